@@ -1,0 +1,1 @@
+#include "bot/commands/commands.hpp"

@@ -1,0 +1,58 @@
+// Messages for whoever runs the program, as lines of text or of JSON.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include <fmt/core.h>
+
+namespace ghost::cli {
+
+enum class Level { debug, info, warning, error, silent };
+enum class LogFormat { text, json };
+
+/// A message may hold a peer's text: it is escaped on the way out. Any thread may log.
+class Log {
+ public:
+  /// Takes a whole line, with its newline.
+  using Sink = std::function<void(std::string_view)>;
+
+  /// Says nothing.
+  Log() = default;
+  Log(std::string speaker, Level level, LogFormat format, Sink sink = standard_error());
+
+  static Sink standard_error();
+
+  Level level() const { return level_; }
+  LogFormat format() const { return format_; }
+
+  template <class... Values>
+  void debug(fmt::format_string<Values...> pattern, Values&&... values) const {
+    write(Level::debug, pattern, fmt::make_format_args(values...));
+  }
+  template <class... Values>
+  void info(fmt::format_string<Values...> pattern, Values&&... values) const {
+    write(Level::info, pattern, fmt::make_format_args(values...));
+  }
+  template <class... Values>
+  void warning(fmt::format_string<Values...> pattern, Values&&... values) const {
+    write(Level::warning, pattern, fmt::make_format_args(values...));
+  }
+  template <class... Values>
+  void error(fmt::format_string<Values...> pattern, Values&&... values) const {
+    write(Level::error, pattern, fmt::make_format_args(values...));
+  }
+
+ private:
+  void write(Level level, fmt::string_view pattern, fmt::format_args values) const;
+
+  std::string speaker_;
+  Level level_ = Level::silent;
+  LogFormat format_ = LogFormat::text;
+  Sink sink_;
+};
+
+std::string_view to_string(Level level);
+
+}  // namespace ghost::cli

@@ -1,0 +1,27 @@
+// Rows of text in aligned columns.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ghost::cli {
+
+class Table {
+ public:
+  /// A heading that starts with '<' makes its column flush left; the others are flush right.
+  explicit Table(std::vector<std::string> headings);
+
+  /// Control characters in a cell are shown as escapes.
+  void add(std::vector<std::string> cells);
+  std::string render() const;
+
+ private:
+  std::vector<bool> flush_left_;
+  std::vector<std::vector<std::string>> rows_;
+};
+
+/// As in "63,072".
+std::string with_commas(std::uint64_t number);
+
+}  // namespace ghost::cli

@@ -1,0 +1,67 @@
+#include "engine/rules/referee.hpp"
+
+#include "engine/rules/words_in_play.hpp"
+
+namespace ghost {
+
+Referee::Referee(const Game& game, std::uint64_t opening_seed)
+    : game_{&game}, opening_seed_{opening_seed}, words_{game.words()}, scoreboard_{game.rules()} {
+  start_round();
+}
+
+const Verdict* Referee::play(Move move) {
+  if (question_ != Question::move || !round_.allows(move)) return forfeit(Reason::illegal);
+  if (move.is_challenge()) return challenge();
+
+  round_.sequence.push_back(move.letter());
+  words_.advance(move.letter());
+  if (game_->rules().completion == Completion::automatic && words_.is_word(words_.cursor())) {
+    return end_round(asked_, Reason::completed_word, round_.sequence.view());
+  }
+  asked_ = round_.seats.after(asked_);
+  return nullptr;
+}
+
+const Verdict* Referee::challenge() {
+  asked_ = round_.last_mover();
+  question_ = Question::word;
+  if (!words_.is_word(words_.cursor())) return nullptr;
+  return end_round(asked_, Reason::completed_word, round_.sequence.view());
+}
+
+const Verdict* Referee::name_word(std::string_view word) {
+  if (question_ != Question::word || !is_spellable(word)) return forfeit(Reason::illegal);
+  if (word.starts_with(round_.sequence.view()) && words_.is_word(words_.find(word))) {
+    return end_round(round_.to_move(), Reason::failed_challenge, word);
+  }
+  return end_round(asked_, Reason::no_word, word);
+}
+
+const Verdict* Referee::end_round(Seat loser, Reason reason, std::string_view word) {
+  verdicts_.push_back({.round = round_,
+                       .loser = loser,
+                       .reason = reason,
+                       .challenged = question_ == Question::word,
+                       .word = Sequence{word}});
+  scoreboard_.lose_round(loser);
+  if (!finished()) {
+    retire_word(words_, game_->rules(), verdicts_.back());
+    start_round();
+  }
+  return &verdicts_.back();
+}
+
+void Referee::start_round() {
+  const int number = scoreboard_.rounds_played();
+  const std::string_view opening = game_->draw_opening(words_, Random{mix(opening_seed_, number)});
+  round_ = {.seats = scoreboard_.seats_in(),
+            .number = number,
+            .opener = scoreboard_.next_opener(),
+            .opening_length = static_cast<std::uint8_t>(opening.size()),
+            .sequence = Sequence{opening}};
+  words_.follow(opening);
+  asked_ = round_.opener;
+  question_ = Question::move;
+}
+
+}  // namespace ghost

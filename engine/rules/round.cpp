@@ -1,0 +1,14 @@
+#include "engine/rules/round.hpp"
+
+#include <array>
+
+namespace ghost {
+
+std::string_view to_string(Reason reason) {
+  constexpr std::array<std::string_view, reason_count> names{
+      "completed_word", "failed_challenge", "no_word",     "late",
+      "illegal",        "disconnected",     "broken_frame"};
+  return names[static_cast<int>(reason)];
+}
+
+}  // namespace ghost

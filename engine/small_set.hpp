@@ -1,0 +1,81 @@
+// A set of a few consecutive values, held in one machine word.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <iterator>
+
+namespace ghost {
+
+/// Bit i of `Bits` stands for the element `lowest + i`. Iterates in ascending order.
+template <class Element, class Bits, int lowest = 0>
+class SmallSet {
+ public:
+  class Iterator {
+   public:
+    using iterator_category = std::input_iterator_tag;
+    using value_type = Element;
+    using difference_type = std::ptrdiff_t;
+    using pointer = void;
+    using reference = Element;
+
+    constexpr Iterator() = default;
+    constexpr explicit Iterator(Bits rest) : rest_{rest} {}
+    constexpr Element operator*() const { return SmallSet{rest_}.front(); }
+    constexpr Iterator& operator++() {
+      rest_ &= rest_ - 1;
+      return *this;
+    }
+    constexpr Iterator operator++(int) {
+      const Iterator before = *this;
+      ++*this;
+      return before;
+    }
+    constexpr bool operator==(const Iterator&) const = default;
+
+   private:
+    Bits rest_ = 0;
+  };
+
+  constexpr SmallSet() = default;
+  constexpr explicit SmallSet(Bits bits) : bits_{bits} {}
+
+  /// The `count` lowest elements.
+  static constexpr SmallSet first(int count) {
+    return SmallSet{count == 8 * sizeof(Bits) ? ~Bits{0} : (Bits{1} << count) - 1};
+  }
+
+  constexpr Bits bits() const { return bits_; }
+  constexpr bool empty() const { return bits_ == 0; }
+  constexpr int size() const { return std::popcount(bits_); }
+  constexpr bool contains(Element element) const { return (bits_ & bit(element)) != 0; }
+  constexpr void insert(Element element) { bits_ |= bit(element); }
+  constexpr void erase(Element element) { bits_ &= ~bit(element); }
+
+  constexpr Element front() const { return static_cast<Element>(lowest + std::countr_zero(bits_)); }
+  /// How many elements are smaller.
+  constexpr int rank(Element element) const { return std::popcount(bits_ & (bit(element) - 1)); }
+  constexpr Element nth(int rank) const { return *std::next(begin(), rank); }
+  /// The next larger element, or after the largest the smallest.
+  constexpr Element after(Element element) const {
+    const SmallSet larger{bits_ & ~(bit(element) | (bit(element) - 1))};
+    return larger.empty() ? front() : larger.front();
+  }
+
+  constexpr Iterator begin() const { return Iterator{bits_}; }
+  constexpr Iterator end() const { return Iterator{}; }
+
+  constexpr SmallSet operator&(SmallSet other) const { return SmallSet{bits_ & other.bits_}; }
+  constexpr SmallSet operator|(SmallSet other) const { return SmallSet{bits_ | other.bits_}; }
+  constexpr SmallSet operator-(SmallSet other) const { return SmallSet{bits_ & ~other.bits_}; }
+  constexpr bool operator==(const SmallSet&) const = default;
+
+ private:
+  static constexpr Bits bit(Element element) {
+    return Bits{1} << (static_cast<int>(element) - lowest);
+  }
+
+  Bits bits_ = 0;
+};
+
+}  // namespace ghost

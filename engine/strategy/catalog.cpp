@@ -1,0 +1,42 @@
+#include "engine/strategy/catalog.hpp"
+
+#include <array>
+
+#include "engine/strategy/yardsticks.hpp"
+
+namespace ghost {
+namespace {
+
+struct Entry {
+  std::string_view name;
+  std::unique_ptr<Strategy> (*make)();
+};
+
+template <class Concrete, auto... arguments>
+std::unique_ptr<Strategy> make() {
+  return std::make_unique<Concrete>(arguments...);
+}
+
+constexpr std::array catalog{
+    Entry{"random", make<Yardstick, random_letters>},
+    Entry{"contest", make<Yardstick, contest_letters>},
+    Entry{"minimax", make<Yardstick, minimax_letters>},
+};
+
+}  // namespace
+
+std::vector<std::string_view> strategy_names() {
+  std::vector<std::string_view> names;
+  names.reserve(catalog.size());
+  for (const Entry& entry : catalog) names.push_back(entry.name);
+  return names;
+}
+
+std::unique_ptr<Strategy> make_strategy(std::string_view name) {
+  for (const Entry& entry : catalog) {
+    if (entry.name == name) return entry.make();
+  }
+  return nullptr;
+}
+
+}  // namespace ghost

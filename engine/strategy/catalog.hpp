@@ -1,0 +1,19 @@
+// The strategies by name.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "engine/strategy/strategy.hpp"
+
+namespace ghost {
+
+inline constexpr std::string_view default_strategy = "minimax";
+
+std::vector<std::string_view> strategy_names();
+
+/// Null for a name that is not in `strategy_names()`. Throws InputError if its data is missing.
+std::unique_ptr<Strategy> make_strategy(std::string_view name);
+
+}  // namespace ghost

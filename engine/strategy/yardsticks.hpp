@@ -1,0 +1,40 @@
+// The fixed strategies that others are measured against: `random`, `contest` and `minimax`.
+#pragma once
+
+#include "engine/strategy/strategy.hpp"
+
+namespace ghost {
+
+/// The letters among which a yardstick picks uniformly, when it does not challenge. Never empty.
+using LetterPolicy = LetterSet (*)(const MatchTrie& words, Cursor at);
+
+LetterSet random_letters(const MatchTrie& words, Cursor at);
+LetterSet contest_letters(const MatchTrie& words, Cursor at);
+LetterSet minimax_letters(const MatchTrie& words, Cursor at);
+
+/// Whether, going by `words`, a challenge wins: the sequence is a word or starts none.
+inline bool deserves_challenge(const MatchTrie& words, Cursor at) {
+  return words.is_word(at) || words.letters(at).empty();
+}
+
+class YardstickPlayer final : public Player {
+ public:
+  explicit YardstickPlayer(LetterPolicy policy) : policy_{policy} {}
+  Move move(const MatchView& view) override;
+
+ private:
+  LetterPolicy policy_;
+};
+
+class Yardstick final : public Strategy {
+ public:
+  explicit Yardstick(LetterPolicy policy) : policy_{policy} {}
+  std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
+    return std::make_unique<YardstickPlayer>(policy_);
+  }
+
+ private:
+  LetterPolicy policy_;
+};
+
+}  // namespace ghost

@@ -1,0 +1,105 @@
+#include "engine/text/text_file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "engine/text/strings.hpp"
+
+namespace ghost {
+namespace {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::string display_name(const std::string& path) {
+  return path == "-" ? "standard input" : path;
+}
+
+InputError unreadable(const std::string& path) {
+  return {display_name(path), "cannot be read: " + std::generic_category().message(errno)};
+}
+
+InputError too_large(const std::string& path) {
+  return {display_name(path),
+          fmt::format("is larger than the limit of {} MiB", max_input_bytes >> 20)};
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path) {
+  const File file{path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rbe")};
+  if (!file) throw unreadable(path);
+
+  std::error_code has_no_size;
+  const std::size_t size = std::filesystem::file_size(path, has_no_size);
+  if (!has_no_size && size > max_input_bytes) throw too_large(path);
+
+  std::string content;
+  for (std::size_t wanted = has_no_size ? BUFSIZ : size + 1;; wanted = 1 << 16) {
+    const std::size_t before = content.size();
+    content.resize(before + wanted);
+    content.resize(before + std::fread(&content[before], 1, wanted, file.get()));
+    if (std::ferror(file.get()) != 0) throw unreadable(path);
+    if (content.size() > max_input_bytes) throw too_large(path);
+    if (std::feof(file.get()) != 0) return content;
+  }
+}
+
+void replace_file(const std::string& path, std::string_view content) {
+  std::string draft = path + ".XXXXXX";
+  const int descriptor = mkstemp(draft.data());
+  const File file{descriptor < 0 ? nullptr : fdopen(descriptor, "wb")};
+  const bool replaced =
+      file && std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&
+      std::fflush(file.get()) == 0 && fsync(descriptor) == 0 &&
+      std::rename(draft.c_str(), path.c_str()) == 0;
+  if (replaced) return;
+  const int cause = errno;
+  if (file) std::remove(draft.c_str());
+  throw std::system_error{cause, std::generic_category(), "cannot write " + path};
+}
+
+TextFile TextFile::open(const std::string& path) {
+  return {display_name(path), read_file(path)};
+}
+
+TextFile::TextFile(std::string name, std::string content)
+    : name_{std::move(name)}, content_{std::move(content)} {
+  if (content_.find('\0') != std::string::npos) {
+    throw InputError{name_, "has NUL bytes, so it is binary or UTF-16; save it as UTF-8 text"};
+  }
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  if (content_.starts_with(byte_order_mark)) offset_ = byte_order_mark.size();
+}
+
+std::optional<std::string_view> TextFile::next_raw_line() {
+  if (offset_ >= content_.size()) return std::nullopt;
+  const std::string_view rest = std::string_view{content_}.substr(offset_);
+  const std::string_view line{
+      rest.begin(), std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; })};
+  offset_ += line.size() + (rest.substr(line.size()).starts_with("\r\n") ? 2 : 1);
+  ++line_number_;
+  return line;
+}
+
+std::optional<std::string_view> TextFile::next_line() {
+  const auto line = next_raw_line();
+  return line ? std::optional{trim(*line)} : std::nullopt;
+}
+
+std::optional<std::string_view> TextFile::next_filled_line() {
+  auto line = next_line();
+  while (line && line->empty()) line = next_line();
+  return line;
+}
+
+}  // namespace ghost

@@ -1,0 +1,52 @@
+// A user's text file, read line by line whatever saved it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/text/input_error.hpp"
+
+namespace ghost {
+
+inline constexpr std::size_t max_input_bytes = std::size_t{256} << 20;
+
+/// The whole of a file, or of standard input for "-". Throws InputError.
+std::string read_file(const std::string& path);
+
+/// Replaces a file so that a crash at any moment leaves the old content or the new.
+/// Throws std::system_error.
+void replace_file(const std::string& path, std::string_view content);
+
+class TextFile {
+ public:
+  /// Reads standard input for "-". Throws InputError.
+  static TextFile open(const std::string& path);
+
+  /// Throws InputError unless `content` is text in UTF-8 or ASCII-compatible bytes.
+  TextFile(std::string name, std::string content);
+
+  const std::string& name() const { return name_; }
+  std::size_t size() const { return content_.size(); }
+
+  /// The next line without the spaces around it. It lives as long as the file is not moved.
+  std::optional<std::string_view> next_line();
+  /// The same, passing over empty lines.
+  std::optional<std::string_view> next_filled_line();
+  /// The same, with its spaces.
+  std::optional<std::string_view> next_raw_line();
+
+  /// Of the last line read, from 1.
+  std::size_t line_number() const { return line_number_; }
+  /// An error at the last line read.
+  InputError error(std::string_view cause) const { return {name_, line_number_, cause}; }
+
+ private:
+  std::string name_;
+  std::string content_;
+  std::size_t offset_ = 0;
+  std::size_t line_number_ = 0;
+};
+
+}  // namespace ghost

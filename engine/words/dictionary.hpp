@@ -1,0 +1,60 @@
+// A trie with its exact solutions, built once and shared by all matches and threads.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <mutex>
+#include <vector>
+
+#include "engine/words/outlook.hpp"
+#include "engine/words/trie.hpp"
+
+namespace ghost {
+
+/// Who is doomed at every node, for one number of players.
+class Solution {
+ public:
+  Solution() = default;
+  Solution(const Trie& trie, int players);
+
+  Turns doomed(NodeId node) const {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &bytes_[node * stride_], sizeof bits);
+    return Turns{bits} & everyone_;
+  }
+
+ private:
+  // One bit for each player, so that up to eight players take one byte a node.
+  std::vector<std::uint8_t> bytes_;
+  std::size_t stride_ = 0;
+  Turns everyone_;
+};
+
+/// Each table is worked out when first asked for, in one sweep of the trie.
+class Dictionary : public Trie {
+ public:
+  using Trie::Trie;
+
+  /// For 2 to 64 players.
+  const Solution& solution(int players) const;
+  /// Every node's endings.
+  const std::vector<Positions>& endings() const;
+
+  /// Works out all that a match of `players` can come to need, so that no move waits for it.
+  void prepare(int players) const;
+
+ private:
+  template <class Table>
+  struct Lazy {
+    std::once_flag built;
+    Table table;
+  };
+
+  mutable std::array<Lazy<Solution>, max_word_length + 1> solutions_;
+  mutable Lazy<std::vector<Positions>> endings_;
+};
+
+}  // namespace ghost

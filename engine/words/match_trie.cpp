@@ -1,0 +1,118 @@
+#include "engine/words/match_trie.hpp"
+
+#include <array>
+
+namespace ghost {
+
+MatchTrie::MatchTrie(const Dictionary& dictionary, int players)
+    : dictionary_{&dictionary}, solution_{&dictionary.solution(players)}, players_{players} {}
+
+void MatchTrie::set_players(int players) {
+  if (players == players_) return;
+  players_ = players;
+  solution_ = &dictionary_->solution(players);
+  for (auto index = static_cast<NodeId>(copies_.size()); index-- > 0;) solve(first_copy + index);
+}
+
+void MatchTrie::follow(std::string_view sequence) {
+  if (!sequence.starts_with(followed_.view())) {
+    followed_.clear();
+    cursor_ = root();
+  }
+  for (const char letter : sequence.substr(followed_.size())) advance(letter);
+}
+
+Cursor MatchTrie::find(std::string_view sequence) const {
+  Cursor at = root();
+  for (const char letter : sequence) at = step(at, letter);
+  return at;
+}
+
+LetterSet MatchTrie::finishing_letters(Cursor at) const {
+  LetterSet finishing;
+  if (at.length + 1 < dictionary_->min_length()) return finishing;
+  for (const char letter : letters(at)) {
+    if (is_word(step(at, letter))) finishing.insert(letter);
+  }
+  return finishing;
+}
+
+LetterSet MatchTrie::safe_letters(Cursor at) const {
+  const DoomRule rule{at.length, players_};
+  LetterSet safe;
+  for (const char letter : letters(at)) {
+    if (rule.spares_mover(doomed(step(at, letter)))) safe.insert(letter);
+  }
+  return safe;
+}
+
+NodeId MatchTrie::copied_child(NodeId parent, char letter) const {
+  NodeId child = copy(parent).first_copied_child;
+  while (child != no_node && copy(child).letter != letter) child = copy(child).next_copied_sibling;
+  return child;
+}
+
+NodeId MatchTrie::child_of_copy(NodeId parent, char letter) const {
+  if (!copy(parent).letters.contains(letter)) return no_node;
+  const NodeId copied = copied_child(parent, letter);
+  return copied != no_node ? copied : shared_child(copy(parent).original, letter);
+}
+
+bool MatchTrie::set_word(std::string_view word, bool present) {
+  if (std::ssize(word) < dictionary_->min_length() || is_word(find(word)) == present) return false;
+
+  if (copies_.empty()) make_copy(Trie::root, 0);
+  std::array<NodeId, max_word_length + 1> path{first_copy};
+  for (std::size_t length = 0; length < word.size(); ++length) {
+    path[length + 1] = own_child(path[length], word[length]);
+  }
+
+  copy(path[word.size()]).is_word = present;
+  solve(path[word.size()]);
+  for (std::size_t length = word.size(); length-- > 0;) {
+    const Copy& child = copy(path[length + 1]);
+    LetterSet& onward = copy(path[length]).letters;
+    if (child.is_word || !child.letters.empty()) {
+      onward.insert(child.letter);
+    } else {
+      onward.erase(child.letter);
+    }
+    solve(path[length]);
+  }
+  cursor_ = find(followed_.view());
+  return true;
+}
+
+NodeId MatchTrie::make_copy(NodeId original, int length) {
+  const Cursor source{original, length};
+  copies_.push_back({.letters = letters(source),
+                     .original = original,
+                     .length = static_cast<std::uint8_t>(length),
+                     .is_word = is_word(source)});
+  return first_copy + static_cast<NodeId>(copies_.size() - 1);
+}
+
+NodeId MatchTrie::own_child(NodeId parent, char letter) {
+  if (const NodeId copied = copied_child(parent, letter); copied != no_node) return copied;
+  const NodeId child =
+      make_copy(shared_child(copy(parent).original, letter), copy(parent).length + 1);
+  copy(child).letter = letter;
+  copy(child).next_copied_sibling = copy(parent).first_copied_child;
+  copy(parent).first_copied_child = child;
+  return child;
+}
+
+void MatchTrie::solve(NodeId node) {
+  Copy& solved = copy(node);
+  std::array<Cursor, alphabet_size> children;
+  int choices = 0;
+  for (const char letter : solved.letters)
+    children[choices++] = step({node, solved.length}, letter);
+
+  solved.doomed = DoomRule{solved.length, players_}.solve(
+      solved.is_word, choices, [&](int choice) { return doomed(children[choice]); });
+  solved.endings = solve_endings(solved.is_word, solved.length, choices,
+                                 [&](int choice) { return endings(children[choice]); });
+}
+
+}  // namespace ghost

@@ -1,0 +1,114 @@
+// One match's view of a shared dictionary: a cursor, and the words that it added or banned.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "engine/words/dictionary.hpp"
+
+namespace ghost {
+
+/// A sequence's place in a MatchTrie. Adding or banning a word invalidates it.
+struct Cursor {
+  NodeId node = no_node;  // `no_node` if the sequence starts no word
+  int length = 0;
+};
+
+/// A change copies the nodes on the path to its word and solves only those again. Everything else
+/// is read from the dictionary, which must outlive this. All sequences and words are spellable.
+class MatchTrie {
+ public:
+  explicit MatchTrie(const Dictionary& dictionary, int players = 2);
+
+  const Dictionary& dictionary() const { return *dictionary_; }
+
+  /// Each returns whether anything changed. Words that are too short do not exist for the game.
+  bool add(std::string_view word) { return set_word(word, true); }
+  bool ban(std::string_view word) { return set_word(word, false); }
+
+  int players() const { return players_; }
+  void set_players(int players);
+
+  /// Moves the match's cursor to `sequence`, by one node for each letter that is new.
+  void follow(std::string_view sequence);
+  /// Moves the match's cursor on by one letter.
+  void advance(char letter) {
+    followed_.push_back(letter);
+    cursor_ = step(cursor_, letter);
+  }
+  Cursor cursor() const { return cursor_; }
+
+  Cursor root() const { return {copies_.empty() ? Trie::root : first_copy, 0}; }
+  Cursor step(Cursor from, char letter) const {
+    return {is_changed(from) ? child_of_copy(from.node, letter) : shared_child(from.node, letter),
+            from.length + 1};
+  }
+  Cursor find(std::string_view sequence) const;
+
+  bool is_word(Cursor at) const {
+    if (at.node == no_node) return false;
+    return is_changed(at) ? copy(at.node).is_word : dictionary_->is_word(at.node);
+  }
+  /// The letters that lead on toward a word.
+  LetterSet letters(Cursor at) const {
+    if (at.node == no_node) return {};
+    return is_changed(at) ? copy(at.node).letters : dictionary_->letters(at.node);
+  }
+  bool starts_word(Cursor at) const { return is_word(at) || !letters(at).empty(); }
+  /// The letters that complete a word.
+  LetterSet finishing_letters(Cursor at) const;
+  /// The letters after which the mover cannot lose, even if all others play against it.
+  LetterSet safe_letters(Cursor at) const;
+
+  /// These two need a sequence that starts a word.
+  Turns doomed(Cursor at) const {
+    return is_changed(at) ? copy(at.node).doomed : solution_->doomed(at.node);
+  }
+  Positions endings(Cursor at) const {
+    return is_changed(at) ? copy(at.node).endings : dictionary_->endings()[at.node];
+  }
+
+  /// Whether this match changed a word that starts here. If not, `at.node` is the dictionary's.
+  bool is_changed(Cursor at) const { return at.node >= first_copy && at.node != no_node; }
+  /// The same sequence in the dictionary, or `no_node`.
+  NodeId shared_node(Cursor at) const { return is_changed(at) ? copy(at.node).original : at.node; }
+  std::size_t copied_nodes() const { return copies_.size(); }
+
+ private:
+  static constexpr NodeId first_copy = NodeId{1} << 31;
+
+  /// Children that were not copied too are the original's.
+  struct Copy {
+    Turns doomed;
+    Positions endings;
+    LetterSet letters;
+    NodeId original = no_node;
+    NodeId first_copied_child = no_node;
+    NodeId next_copied_sibling = no_node;
+    char letter = 0;
+    std::uint8_t length = 0;
+    bool is_word = false;
+  };
+
+  const Copy& copy(NodeId node) const { return copies_[node - first_copy]; }
+  Copy& copy(NodeId node) { return copies_[node - first_copy]; }
+  NodeId shared_child(NodeId node, char letter) const {
+    return node == no_node ? no_node : dictionary_->child(node, letter);
+  }
+  NodeId copied_child(NodeId parent, char letter) const;
+  NodeId child_of_copy(NodeId parent, char letter) const;
+
+  bool set_word(std::string_view word, bool present);
+  NodeId make_copy(NodeId original, int length);
+  NodeId own_child(NodeId parent, char letter);
+  void solve(NodeId node);
+
+  const Dictionary* dictionary_;
+  const Solution* solution_;
+  std::vector<Copy> copies_;  // the root first, and every child after its parent
+  Cursor cursor_{Trie::root, 0};
+  int players_;
+  Sequence followed_;
+};
+
+}  // namespace ghost

@@ -1,0 +1,57 @@
+// The two facts that solving attaches to a sequence, and how each follows from its continuations.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/small_set.hpp"
+
+namespace ghost {
+
+/// Players by their first turn: with k players, the letter at position p is player p mod k's.
+using Turns = SmallSet<int, std::uint64_t>;
+
+/// Positions in a word, from 0.
+using Positions = SmallSet<int, std::uint64_t>;
+
+/// Finds who is doomed after a sequence: who loses if all the others play against them.
+class DoomRule {
+ public:
+  constexpr DoomRule(int length, int players) {
+    mover_.insert(length % players);
+    last_mover_.insert((length + players - 1) % players);
+  }
+
+  constexpr bool spares_mover(Turns doomed) const { return (doomed & mover_).empty(); }
+
+  /// `doomed_after(i)` is the answer after the i-th of the `choices` letters that lead to words.
+  constexpr Turns solve(bool is_word, int choices, const auto& doomed_after) const {
+    if (is_word) return last_mover_;
+    // The mover needs one way out. Anyone else is doomed by one letter that the mover may choose.
+    Turns by_every = mover_;
+    Turns by_some;
+    for (int choice = 0; choice < choices; ++choice) {
+      const Turns doomed = doomed_after(choice);
+      by_every = by_every & doomed;
+      by_some = by_some | doomed;
+    }
+    return by_every | (by_some - mover_);
+  }
+
+ private:
+  Turns mover_;
+  Turns last_mover_;
+};
+
+/// A sequence's endings: the positions at which the first word from here on can be completed.
+constexpr Positions solve_endings(bool is_word, int length, int choices,
+                                  const auto& endings_after) {
+  Positions endings;
+  if (is_word) {
+    endings.insert(length - 1);
+    return endings;
+  }
+  for (int choice = 0; choice < choices; ++choice) endings = endings | endings_after(choice);
+  return endings;
+}
+
+}  // namespace ghost

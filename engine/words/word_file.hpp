@@ -1,0 +1,25 @@
+// Reads a word list as people save it.
+#pragma once
+
+#include <string>
+
+#include "engine/text/text_file.hpp"
+#include "engine/words/word_list.hpp"
+
+namespace ghost {
+
+/// Debian's `wamerican`.
+inline constexpr const char* default_word_file = "/usr/share/dict/american-english";
+
+enum class Names { skip, keep };
+
+struct WordFile {
+  WordList words;
+  /// One line for the user: how many words were read, and how many were skipped and why.
+  std::string summary;
+};
+
+/// Throws InputError if the file has no usable word.
+WordFile read_word_file(TextFile file, Names names = Names::skip);
+
+}  // namespace ghost

@@ -1,0 +1,61 @@
+#include "engine/words/word_list.hpp"
+
+#include <algorithm>
+
+#include "engine/random.hpp"
+#include "engine/words/letters.hpp"
+
+namespace ghost {
+
+WordList::WordList(std::vector<std::string_view> words) {
+  if (!std::ranges::is_sorted(words)) std::ranges::stable_sort(words);
+  words.erase(std::ranges::unique(words).begin(), words.end());
+
+  std::size_t bytes = 0;
+  for (const std::string_view word : words) bytes += word.size() + 1;
+  text_.reserve(bytes);
+  starts_.reserve(words.size() + 1);
+  for (const std::string_view word : words) append(word);
+}
+
+std::optional<WordList> WordList::from_text(std::string_view text) {
+  WordList list;
+  list.text_.reserve(text.size());
+  for (std::string_view previous; !text.empty();) {
+    const std::size_t end = text.find('\n');
+    const std::string_view word = text.substr(0, end);
+    if (end == std::string_view::npos || word <= previous || !is_spellable(word)) {
+      return std::nullopt;
+    }
+    list.append(word);
+    previous = word;
+    text.remove_prefix(end + 1);
+  }
+  return list;
+}
+
+std::optional<std::size_t> WordList::find(std::string_view word) const {
+  const auto word_at = [this](std::uint32_t start) {
+    return std::string_view{text_}.substr(start, text_.find('\n', start) - start);
+  };
+  const auto found =
+      std::ranges::lower_bound(starts_.begin(), starts_.end() - 1, word, {}, word_at);
+  const std::size_t index = found - starts_.begin();
+  return index < size() && (*this)[index] == word ? std::optional{index} : std::nullopt;
+}
+
+WordList WordList::sample(double share, std::uint64_t seed) const {
+  WordList kept;
+  for (std::size_t index = 0; index < size(); ++index) {
+    const std::string_view word = (*this)[index];
+    if (Random{mix(seed, word)}.chance(share)) kept.append(word);
+  }
+  return kept;
+}
+
+void WordList::append(std::string_view word) {
+  text_.append(word).push_back('\n');
+  starts_.push_back(static_cast<std::uint32_t>(text_.size()));
+}
+
+}  // namespace ghost

@@ -1,0 +1,19 @@
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS unit_test_framework)
+
+add_subdirectory(support)
+
+# One test program for each folder, linked with the libraries named after it.
+function(ghost_add_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  ghost_configure(${folder}_tests)
+  target_link_libraries(${folder}_tests PRIVATE ghost_test_support ${ARGN})
+  set_target_properties(${folder}_tests PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${folder} COMMAND ${folder}_tests --report_level=short --color_output=no)
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
+endfunction()
+
+ghost_add_tests(engine ghost_engine)
+
+add_subdirectory(bench)

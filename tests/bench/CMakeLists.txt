@@ -1,0 +1,11 @@
+# Each NAME_bench.cpp is a program, which `./run bench` builds and runs.
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  ghost_configure(${name})
+  target_link_libraries(${name} PRIVATE ghost_bot)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  add_dependencies(benchmarks ${name})
+endforeach()
