@@ -27,6 +27,7 @@ if(GHOST_BUILD_PROGRAMS)
   find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options)
   add_subdirectory(cli)
   add_subdirectory(bot)
+  add_subdirectory(server_sim)
 endif()
 
 if(GHOST_BUILD_TESTS)

@@ -1,0 +1,5 @@
+find_package(SQLite3 REQUIRED)
+
+ghost_add_library(ghost_sim)
+target_link_libraries(ghost_sim PUBLIC ghost_cli ghost_engine PRIVATE SQLite::SQLite3)
+ghost_add_program(ghost-sim ghost_sim)

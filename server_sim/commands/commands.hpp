@@ -1,0 +1,16 @@
+// The subcommands of ghost-sim.
+#pragma once
+
+#include <memory>
+
+#include "cli/program.hpp"
+
+namespace ghost::sim {
+
+std::unique_ptr<cli::Command> run_command();
+std::unique_ptr<cli::Command> serve_command();
+std::unique_ptr<cli::Command> load_command();
+std::unique_ptr<cli::Command> check_command();
+std::unique_ptr<cli::Command> report_command();
+
+}  // namespace ghost::sim

@@ -1,0 +1,73 @@
+// Everything that decides a tournament's results, apart from how the bots play.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/cipher/cipher.hpp"
+#include "engine/rules/rules.hpp"
+
+namespace ghost::sim {
+
+/// An index into the entrants.
+enum class BotId : std::uint32_t {};
+
+constexpr std::size_t index(BotId bot) {
+  return static_cast<std::size_t>(bot);
+}
+
+struct Entrant {
+  std::string name;
+  std::string origin;  // how `run` started it; empty for a bot that connected by itself
+
+  bool operator==(const Entrant&) const = default;
+};
+
+/// A round robin seats every combination of bots; a gauntlet, those that include the first.
+enum class Format : std::uint8_t { round_robin, gauntlet };
+
+/// Stops a tournament of two bots once the first is shown to be `elo1` ahead, or only `elo0`.
+struct SprtBounds {
+  double elo0 = 0;
+  double elo1 = 10;
+
+  bool operator==(const SprtBounds&) const = default;
+};
+
+/// Whether a cipher job brings its own candidates, or uses the tournament's dictionary.
+enum class Candidates : std::uint8_t { in_job, dictionary };
+
+struct CipherPlan {
+  int jobs_per_bot = 0;
+  cipher::KeyKind key = cipher::KeyKind::pairs;
+  Candidates candidates = Candidates::in_job;
+  std::chrono::nanoseconds time = std::chrono::seconds{5};
+  std::string file_hash;  // of the file that the jobs came from; empty if they are generated
+
+  bool operator==(const CipherPlan&) const = default;
+};
+
+struct Plan {
+  Rules rules;
+  HouseWords house_words;
+  std::string dictionary_hash;  // SHA-256 of the word list's text, in hexadecimal
+  Format format = Format::round_robin;
+  std::uint64_t matches_per_table = 100;
+  std::uint64_t seed = 0;
+  std::chrono::nanoseconds move_time = std::chrono::seconds{1};
+  std::optional<SprtBounds> sprt;
+  CipherPlan ciphers;
+  std::vector<Entrant> entrants;
+
+  bool operator==(const Plan&) const = default;
+};
+
+/// Keeps apart the streams of numbers that are drawn from a tournament's seed.
+enum class SeedUse : std::uint8_t { seating = 1, opening, seat, vocabulary, cipher, faults };
+
+std::uint64_t derive_seed(std::uint64_t tournament_seed, SeedUse use, std::uint64_t label);
+
+}  // namespace ghost::sim

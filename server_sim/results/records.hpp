@@ -1,0 +1,63 @@
+// What a tournament produces: a record of each match and each cipher job.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/rules/round.hpp"
+#include "server_sim/plan/schedule.hpp"
+
+namespace ghost::sim {
+
+struct ReplyTime {
+  Seat seat{};
+  std::uint32_t microseconds = 0;
+
+  bool operator==(const ReplyTime&) const = default;
+};
+
+/// Places and lives follow from replaying the verdicts on a Scoreboard.
+struct MatchRecord {
+  Fixture fixture;
+  std::vector<Verdict> verdicts;
+  /// Of every reply that came in time, in order. Empty for a match played without sockets.
+  std::vector<ReplyTime> reply_times;
+};
+
+/// The values are stored, so they never change.
+enum class CipherOutcome : std::uint8_t {
+  correct = 0,
+  wrong = 1,
+  late = 2,      // no answer by the deadline
+  gave_up = 3,   // answered "unknown"
+  refused = 4,   // its queue was full
+  unplayed = 5,  // it was away, or does not take such jobs
+};
+
+struct CipherRecord {
+  BotId bot{};
+  int job = 0;  // from 0; every bot gets the same jobs
+  std::string ciphertext;
+  cipher::Answer answer;
+  CipherOutcome outcome{};
+  std::chrono::microseconds time{};
+};
+
+/// Where results go as they come, in any order.
+class Recorder {
+ public:
+  virtual ~Recorder() = default;
+
+  virtual void add(const MatchRecord& match) = 0;
+  virtual void add(const CipherRecord& job) = 0;
+
+  /// Whether a result is already in, from an earlier run.
+  virtual bool has_match(std::uint64_t number) const = 0;
+  virtual bool has_job(BotId bot, int job) const = 0;
+  /// Whether a sequential test has its answer, so that no more matches need start.
+  virtual bool is_decided() const = 0;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,52 @@
+// Runs real programs, and waits on what they say.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <sys/types.h>
+
+namespace ghost::test {
+
+struct Outcome {
+  int status = 0;  // 128 + the signal, if one ended it
+  std::string out;
+  std::string err;
+};
+
+/// A command line. A first word of ghost-bot or ghost-sim means the one just built.
+using Words = std::vector<std::string>;
+
+class Process {
+ public:
+  explicit Process(Words command, std::string_view input = "");
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  /// Kills the process if it still runs.
+  ~Process();
+
+  pid_t pid() const { return pid_; }
+  void signal(int number) const;
+
+  /// Waits until standard error has `marker` past the last one awaited, and returns the rest of
+  /// that line. Throws if the process ends first.
+  std::string await_log(std::string_view marker);
+  /// Waits until the process, and all that share its output, have ended.
+  Outcome finish();
+
+ private:
+  bool read_more();
+
+  pid_t pid_ = 0;
+  int out_ = -1;
+  int err_ = -1;
+  std::size_t awaited_ = 0;
+  Outcome outcome_;
+};
+
+inline Outcome run(Words command, std::string_view input = "") {
+  return Process{std::move(command), input}.finish();
+}
+
+}  // namespace ghost::test
