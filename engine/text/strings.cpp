@@ -14,9 +14,7 @@ std::string to_lower(std::string_view text) {
 
 std::string to_upper(std::string_view text) {
   std::string upper{text};
-  for (char& c : upper) {
-    if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
-  }
+  for (char& c : upper) c = to_upper(c);
   return upper;
 }
 

@@ -1,0 +1,89 @@
+#include "engine/cipher/solver.hpp"
+
+#include <algorithm>
+
+namespace ghost::cipher {
+namespace {
+
+Verdict verdict_of(std::size_t readings, Search::End end) {
+  if (readings > 1) return Verdict::ambiguous;
+  if (end != Search::End::exhausted) return Verdict::unknown;
+  return readings == 1 ? Verdict::unique : Verdict::none;
+}
+
+/// The cheapest readings met so far.
+class Shortlist {
+ public:
+  explicit Shortlist(std::size_t capacity) : capacity_{capacity} {}
+
+  const std::vector<Reading>& readings() const { return readings_; }
+  bool is_full() const { return readings_.size() == capacity_; }
+  /// The highest cost that would change the list.
+  Cost limit() const { return is_full() ? readings_.back().cost - 1 : Search::no_limit; }
+
+  void add(const Reading& reading) {
+    readings_.insert(std::ranges::upper_bound(readings_, reading.cost, {}, &Reading::cost),
+                     reading);
+    if (readings_.size() > capacity_) readings_.pop_back();
+  }
+
+ private:
+  std::size_t capacity_;
+  std::vector<Reading> readings_;
+};
+
+}  // namespace
+
+bool is_ciphertext(std::string_view text) {
+  if (text.size() > max_ciphertext_length) return false;
+  int length = 0;
+  for (const char c : text) {
+    if (c == ' ' ? length == 0 : !is_letter(c) || length == max_word_length) return false;
+    length = c == ' ' ? 0 : length + 1;
+  }
+  return length > 0;
+}
+
+Answer decide(const Lexicon& lexicon, std::string_view ciphertext, KeyKind kind,
+              const std::function<bool()>& should_stop) {
+  Answer answer;
+  const Puzzle puzzle{ciphertext, PartialKey{kind}};
+  const Search::End end =
+      Search{lexicon, puzzle, should_stop}.run(Search::no_limit, [&](const Key& key, Cost) {
+        answer.readings.push_back(substitute(key, ciphertext));
+        return answer.readings.size() < 2 ? Search::no_limit : -1;
+      });
+  answer.verdict = verdict_of(answer.readings.size(), end);
+  return answer;
+}
+
+Ranking rank(const Lexicon& lexicon, const Puzzle& puzzle, std::size_t count,
+             const std::function<bool()>& should_stop) {
+  Shortlist best{std::max<std::size_t>(count, 2)};
+  Search search{lexicon, puzzle, should_stop};
+  Search::End end = Search::End::bounded;
+
+  // A tight limit prunes hard, so likely readings are found long before all have been seen.
+  Cost covered = -1;
+  for (Cost slack = 20 * nat; end == Search::End::bounded && !best.is_full(); slack += slack / 3) {
+    const Cost limit = search.floor() + slack;
+    end = search.run(limit, [&](const Key& key, Cost cost) {
+      if (cost > covered) best.add({key, cost});
+      return std::min(limit, best.limit());
+    });
+    covered = limit;
+  }
+
+  Ranking ranking{verdict_of(best.readings().size(), end), best.readings(),
+                  end != Search::End::stopped};
+  // A letter that is only in an unlisted word stays blank if it can be filled in several ways.
+  if (!ranking.readings.empty() &&
+      substitute(ranking.readings.front().key, puzzle.ciphertext).find(blank) !=
+          std::string::npos) {
+    ranking.verdict = Verdict::ambiguous;
+  }
+  ranking.readings.resize(std::min(count, ranking.readings.size()));
+  return ranking;
+}
+
+}  // namespace ghost::cipher
