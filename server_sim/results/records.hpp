@@ -1,9 +1,11 @@
 // What a tournament produces: a record of each match and each cipher job.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/rules/round.hpp"
@@ -35,6 +37,14 @@ enum class CipherOutcome : std::uint8_t {
   refused = 4,   // its queue was full
   unplayed = 5,  // it was away, or does not take such jobs
 };
+inline constexpr int cipher_outcome_count = 6;
+
+/// The enumerator's name.
+constexpr std::string_view to_string(CipherOutcome outcome) {
+  constexpr std::array<std::string_view, cipher_outcome_count> names{
+      "correct", "wrong", "late", "gave_up", "refused", "unplayed"};
+  return names[static_cast<int>(outcome)];
+}
 
 struct CipherRecord {
   BotId bot{};

@@ -1,0 +1,162 @@
+#include "server_sim/results/commentary.hpp"
+
+#include <span>
+
+#include <fmt/format.h>
+
+#include "cli/duration.hpp"
+#include "cli/table.hpp"
+#include "engine/rules/scoreboard.hpp"
+#include "engine/rules/words_in_play.hpp"
+#include "engine/text/strings.hpp"
+
+namespace ghost::sim {
+namespace {
+
+const std::string& name_in(Seat seat, const Plan& plan, const MatchRecord& match) {
+  return plan.entrants[index(match.fixture.seating[index(seat)])].name;
+}
+
+std::vector<Step> steps_of(const Verdict& verdict) {
+  const Round& round = verdict.round;
+  std::vector<Step> steps;
+  for (int position = round.opening_length; position < round.sequence.size(); ++position) {
+    steps.push_back({round.seat_at(position), Action::letter, round.sequence[position]});
+  }
+  if (verdict.challenged) steps.push_back({round.to_move(), Action::challenge});
+  if (verdict.reason == Reason::failed_challenge || verdict.reason == Reason::no_word) {
+    steps.push_back({round.last_mover(), Action::word});
+  }
+  return steps;
+}
+
+/// Takes this round's times off the front of `times`.
+void add_times(std::vector<Step>& steps, const Verdict& verdict,
+               std::span<const ReplyTime>& times) {
+  for (Step& step : steps) {
+    if (times.empty()) return;
+    step.microseconds = times.front().microseconds;
+    times = times.subspan(1);
+  }
+  // An illegal reply came in time, but is no step.
+  if (verdict.reason == Reason::illegal && !times.empty()) times = times.subspan(1);
+}
+
+Mark mark_of(const Step& step, const MatchTrie& words, Cursor at) {
+  if (step.action == Action::word || !words.starts_word(at)) return Mark::none;
+  const bool adds_letter = step.action == Action::letter;
+  // A challenge would have won the round.
+  if (words.is_word(at)) return adds_letter ? Mark::blunder : Mark::none;
+  const LetterSet safe = words.safe_letters(at);
+  if (!safe.empty() && !(adds_letter && safe.contains(step.letter))) return Mark::blunder;
+  return adds_letter && !words.letters(at).contains(step.letter) ? Mark::bluff : Mark::none;
+}
+
+void add_marks(std::vector<Step>& steps, const Round& round, MatchTrie& words) {
+  words.set_players(round.seats.size());
+  Cursor at = words.find(round.sequence.view().substr(0, round.opening_length));
+  for (Step& step : steps) {
+    step.mark = mark_of(step, words, at);
+    if (step.action == Action::letter) at = words.step(at, step.letter);
+  }
+}
+
+std::string ending_of(const Verdict& verdict, const Plan& plan, const MatchRecord& match) {
+  const std::string& loser = name_in(verdict.loser, plan, match);
+  const std::string word = to_upper(verdict.word.view());
+  switch (verdict.reason) {
+    case Reason::completed_word: return fmt::format("{} completed {}.", loser, word);
+    case Reason::failed_challenge:
+      return fmt::format("{} challenged, but {} had {}.", loser,
+                         name_in(verdict.round.last_mover(), plan, match), word);
+    case Reason::no_word:
+      if (word.empty()) return loser + " was challenged and had no word.";
+      return fmt::format("{} was challenged, and {} does not count.", loser, word);
+    case Reason::late: return loser + " ran out of time.";
+    case Reason::illegal: return loser + " made an illegal reply.";
+    case Reason::disconnected: return loser + " was not connected.";
+    case Reason::broken_frame: return loser + " sent a broken frame.";
+  }
+  return {};
+}
+
+std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict, const Plan& plan,
+                       const MatchRecord& match) {
+  constexpr std::array remarks{"", "a bluff", "throws away a safe round"};
+  std::string sequence{verdict.round.sequence.view().substr(0, verdict.round.opening_length)};
+  cli::Table table{{"<", "<", "<", "", "<"}};
+  if (!sequence.empty()) table.add({"", "(opening)", to_upper(sequence)});
+  for (const Step& step : steps) {
+    std::string move = "challenges";
+    if (step.action == Action::letter) move = to_upper(sequence += step.letter);
+    if (step.action == Action::word) {
+      move = verdict.word.empty() ? "gives up" : "names " + to_upper(verdict.word.view());
+    }
+    const std::chrono::microseconds time{step.microseconds.value_or(0)};
+    table.add({"", name_in(step.seat, plan, match), move,
+               step.microseconds ? cli::format_measured(time) : "",
+               remarks[static_cast<int>(step.mark)]});
+  }
+  return table.render();  // starts with the empty line of its headings
+}
+
+std::string lives_text(int left, int lives) {
+  if (lives != 5) return fmt::format("Lives left: {}.", left);
+  return fmt::format("That makes {}.", std::string_view{"G-H-O-S-T"}.substr(0, 9 - 2 * left));
+}
+
+}  // namespace
+
+std::string_view to_string(Action action) {
+  constexpr std::array<std::string_view, 3> names{"letter", "challenge", "word"};
+  return names[static_cast<int>(action)];
+}
+
+std::string_view to_string(Mark mark) {
+  constexpr std::array<std::string_view, 3> names{"none", "bluff", "blunder"};
+  return names[static_cast<int>(mark)];
+}
+
+std::vector<RoundStory> tell_rounds(const Plan& plan, const MatchRecord& match, const Game* game) {
+  std::optional<MatchTrie> words;
+  if (game != nullptr) words = game->words();
+  std::span times{match.reply_times};
+  std::vector<RoundStory> stories;
+  for (const Verdict& verdict : match.verdicts) {
+    std::vector<Step> steps = steps_of(verdict);
+    add_times(steps, verdict, times);
+    if (words) {
+      add_marks(steps, verdict.round, *words);
+      retire_word(*words, plan.rules, verdict);
+    }
+    stories.push_back({std::move(steps), ending_of(verdict, plan, match)});
+  }
+  return stories;
+}
+
+std::string match_text(const Plan& plan, const MatchRecord& match, const Game* game) {
+  const SeatSet seats = SeatSet::first(plan.rules.players);
+  std::string text = fmt::format("Match {}:", match.fixture.number);
+  for (const Seat seat : seats) {
+    text += (seat == Seat{0} ? " " : " vs ") + printable(name_in(seat, plan, match));
+  }
+  Scoreboard scoreboard{plan.rules};
+  for (const RoundStory& story : tell_rounds(plan, match, game)) {
+    const Verdict& verdict = match.verdicts[scoreboard.rounds_played()];
+    scoreboard.lose_round(verdict.loser);
+    text += fmt::format("\n\nRound {}{}  {} {}", scoreboard.rounds_played(),
+                        steps_text(story.steps, verdict, plan, match), printable(story.ending),
+                        lives_text(scoreboard.lives(verdict.loser), plan.rules.lives));
+  }
+  cli::Table places{{"Place", "<Bot", "Lives"}};
+  for (int place = 1; place <= seats.size(); ++place) {
+    for (const Seat seat : seats) {
+      if (scoreboard.place(seat) != place) continue;
+      places.add({std::to_string(place), name_in(seat, plan, match),
+                  std::to_string(scoreboard.lives(seat))});
+    }
+  }
+  return text + "\n\n" + places.render();
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,45 @@
+// Tells a finished match move by move.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/rules/game.hpp"
+#include "server_sim/results/records.hpp"
+
+namespace ghost::sim {
+
+enum class Action : std::uint8_t { letter, challenge, word };
+
+/// What the referee's words say of a move.
+enum class Mark : std::uint8_t {
+  none,
+  bluff,    // the first letter with which the sequence starts no word
+  blunder,  // the seat could not have been made to lose the round, and now it can
+};
+
+struct Step {
+  Seat seat{};
+  Action action{};
+  char letter = 0;
+  Mark mark{};
+  std::optional<std::uint32_t> microseconds;
+};
+
+struct RoundStory {
+  std::vector<Step> steps;
+  std::string ending;  // a sentence
+};
+
+/// A story for each verdict. Moves are marked only if the tournament's `game` is given.
+std::vector<RoundStory> tell_rounds(const Plan& plan, const MatchRecord& match, const Game* game);
+
+/// The same for a terminal.
+std::string match_text(const Plan& plan, const MatchRecord& match, const Game* game = nullptr);
+
+std::string_view to_string(Action action);
+std::string_view to_string(Mark mark);
+
+}  // namespace ghost::sim

@@ -1,0 +1,105 @@
+#include "server_sim/results/deals.hpp"
+
+#include <utility>
+
+#include "engine/random.hpp"
+
+namespace ghost::sim {
+
+Deals::Deals(const Plan& plan, std::uint64_t table_count)
+    : seats_(plan.rules.players),
+      full_deals_{plan.matches_per_table / seats_ * table_count},
+      short_deal_size_{plan.matches_per_table % seats_} {}
+
+void Deals::add(std::uint64_t deal, std::uint64_t fingerprint, std::span<const Finish> finishes) {
+  if (deal != current_.number) turn_to(deal);
+  fingerprint |= 1ULL << 63;
+  note({fingerprint});
+  current_.fingerprints.push_back(fingerprint);
+  for (const Finish& finish : finishes) current_.finishes.push_back(finish);
+  const std::uint64_t size = deal < full_deals_ ? seats_ : short_deal_size_;
+  if (current_.fingerprints.size() == size) close_current();
+}
+
+void Deals::turn_to(std::uint64_t deal) {
+  if (!current_.fingerprints.empty()) {
+    OpenDeal& parked = open_[current_.number];
+    parked = std::exchange(current_, {});
+  }
+  if (!open_.empty()) {
+    if (auto begun = open_.extract(deal)) current_ = std::move(begun.mapped());
+  }
+  current_.number = deal;
+}
+
+void Deals::close_current() {
+  // Sums, because the order of seats and matches makes no difference to a result.
+  std::uint64_t key = 0;
+  for (std::size_t start = 0; start < current_.finishes.size(); start += seats_) {
+    std::uint64_t match_key = 0;
+    for (const auto [bot, place] : std::span{current_.finishes}.subspan(start, seats_)) {
+      match_key += scramble(index(bot) * max_players + place);
+    }
+    key += scramble(match_key);
+  }
+  const std::uint32_t result = find_result(key, current_.finishes);
+  results_[result].matches += current_.fingerprints.size();
+  for (const std::uint64_t fingerprint : current_.fingerprints) {
+    note({fingerprint, static_cast<std::uint32_t>(current_.number), result});
+  }
+  current_.fingerprints.clear();
+  current_.finishes.clear();
+}
+
+std::uint32_t Deals::find_result(std::uint64_t key, const std::vector<Finish>& finishes) {
+  const auto [found, is_new] = result_by_key_.try_emplace(key, results_.size());
+  if (is_new) results_.push_back({key, finishes});
+  return found->second;
+}
+
+Deals::Sighting& Deals::slot_for(std::uint64_t fingerprint) {
+  for (std::uint64_t position = fingerprint;; ++position) {
+    Sighting& slot = sightings_[position & (sightings_.size() - 1)];
+    if (slot.fingerprint == fingerprint || slot.fingerprint == 0) return slot;
+  }
+}
+
+void Deals::note(Sighting sighting) {
+  Sighting& known = slot_for(sighting.fingerprint);
+  if (sighting.deal < known.deal) {
+    if (known.deal != no_deal) --results_[known.result].new_matches;
+    ++results_[sighting.result].new_matches;
+    known.deal = sighting.deal;
+    known.result = sighting.result;
+  }
+  if (std::exchange(known.fingerprint, sighting.fingerprint) != 0) return;
+  if (++distinct_ * 4 <= sightings_.size() * 3) return;
+  const auto crowded = std::exchange(sightings_, std::vector<Sighting>(sightings_.size() * 2));
+  for (const Sighting& kept : crowded) {
+    if (kept.fingerprint != 0) slot_for(kept.fingerprint) = kept;
+  }
+}
+
+void Deals::merge(const Deals& other) {
+  std::vector<std::uint32_t> own_result;
+  for (const DealResult& result : other.results_) {
+    own_result.push_back(find_result(result.key, result.finishes));
+    results_[own_result.back()].matches += result.matches;
+  }
+  // An odd stride visits every slot. Taken in order, they would pile up in a smaller table.
+  const std::size_t slots = other.sightings_.size();
+  for (std::size_t step = 0; step < slots; ++step) {
+    const Sighting& theirs = other.sightings_[step * golden_gamma & (slots - 1)];
+    if (theirs.deal != no_deal) note({theirs.fingerprint, theirs.deal, own_result[theirs.result]});
+  }
+  const auto add_open = [&](const OpenDeal& deal) {
+    for (std::size_t match = 0; match < deal.fingerprints.size(); ++match) {
+      add(deal.number, deal.fingerprints[match],
+          std::span{deal.finishes}.subspan(match * seats_, seats_));
+    }
+  };
+  add_open(other.current_);
+  for (const auto& [number, deal] : other.open_) add_open(deal);
+}
+
+}  // namespace ghost::sim

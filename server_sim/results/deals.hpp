@@ -1,0 +1,69 @@
+// Gathers matches into deals, the samples that ratings rest on, and tells repeats from new matches.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "server_sim/plan/schedule.hpp"
+#include "server_sim/stats/plackett_luce.hpp"
+
+namespace ghost::sim {
+
+/// One way for a deal to end, and how often it did.
+struct DealResult {
+  std::uint64_t key = 0;         // a hash of who took which places
+  std::vector<Finish> finishes;  // a seat each, match after match
+  std::uint64_t matches = 0;
+  /// Of those, the ones that no deal with a lower number has.
+  std::uint64_t new_matches = 0;
+};
+
+class Deals {
+ public:
+  Deals(const Plan& plan, std::uint64_t table_count);
+
+  /// Equal matches have equal fingerprints.
+  void add(std::uint64_t deal, std::uint64_t fingerprint, std::span<const Finish> finishes);
+  void merge(const Deals& other);
+
+  std::uint64_t distinct_matches() const { return distinct_; }
+  /// Of the deals whose matches are all in, in no particular order.
+  const std::vector<DealResult>& results() const { return results_; }
+
+ private:
+  static constexpr std::uint32_t no_deal = UINT32_MAX;
+  static_assert(max_matches < no_deal);
+
+  /// A distinct match, with the lowest finished deal that has it.
+  struct Sighting {
+    std::uint64_t fingerprint = 0;  // 0 marks a free slot
+    std::uint32_t deal = no_deal;
+    std::uint32_t result = 0;
+  };
+
+  struct OpenDeal {
+    std::uint64_t number = 0;
+    std::vector<std::uint64_t> fingerprints;
+    std::vector<Finish> finishes;
+  };
+
+  void turn_to(std::uint64_t deal);
+  void close_current();
+  std::uint32_t find_result(std::uint64_t key, const std::vector<Finish>& finishes);
+  Sighting& slot_for(std::uint64_t fingerprint);
+  void note(Sighting sighting);
+
+  std::uint64_t seats_;
+  std::uint64_t full_deals_;  // over all tables; the short ones come after them
+  std::uint64_t short_deal_size_;
+  OpenDeal current_;  // matches mostly come deal by deal, and then this is the only open one
+  std::unordered_map<std::uint64_t, OpenDeal> open_;
+  std::vector<DealResult> results_;
+  std::unordered_map<std::uint64_t, std::uint32_t> result_by_key_;
+  std::vector<Sighting> sightings_{16};  // a hash table with linear probing
+  std::uint64_t distinct_ = 0;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,121 @@
+#include "server_sim/results/standings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ghost::sim {
+namespace {
+
+/// A bot's deals at two-seat tables: all of them, and weighted by their new matches.
+struct DuelScores {
+  Scores all{};
+  Scores distinct{};
+
+  Rating rating() const { return rate(distinct).moved_to(elo_of(mean_score(all))); }
+
+  /// The shares of all deals, with the weight of the distinct ones.
+  Scores discounted() const {
+    Scores scores = all;
+    for (double& count : scores) count *= sample_count(distinct) / std::max(sample_count(all), 0.5);
+    return scores;
+  }
+};
+
+std::vector<DuelScores> duel_scores(const Tally& tally) {
+  std::vector<DuelScores> scores(tally.bots().size());
+  for (const DealResult& result : tally.deals().results()) {
+    for (const Finish& own : std::span{result.finishes}.first(2)) {
+      int lead = 0;
+      for (const auto [bot, place] : result.finishes) lead += bot == own.bot ? -place : place;
+      const auto quarters = 2 + 4 * lead / std::ssize(result.finishes);
+      scores[index(own.bot)].all[quarters] += static_cast<double>(result.matches) / 2;
+      scores[index(own.bot)].distinct[quarters] += static_cast<double>(result.new_matches) / 2;
+    }
+  }
+  return scores;
+}
+
+Standings rate_duels(const Tally& tally) {
+  const std::vector<DuelScores> scores = duel_scores(tally);
+  Standings standings{.model = RatingModel::elo,
+                      .first_bot = scores[0].rating(),
+                      .first_bot_superiority = superiority(scores[0].discounted())};
+  for (const DuelScores& own : scores) standings.ratings.push_back(own.rating());
+  if (tally.plan().format == Format::gauntlet && scores.size() > 2) {
+    standings.model = RatingModel::gauntlet_elo;
+    standings.ratings[0] = {0, 0, 0};
+  }
+  return standings;
+}
+
+/// Fits the deals, each standing for `weight_of(result)` matches.
+std::vector<Rating> fit_deals(const Tally& tally, const auto& weight_of) {
+  const std::size_t seats = tally.plan().rules.players;
+  std::vector<RankedSample> samples;
+  for (const DealResult& result : tally.deals().results()) {
+    const std::size_t deal_size = result.finishes.size() / seats;
+    samples.push_back({result.finishes, weight_of(result) / static_cast<double>(deal_size)});
+  }
+  return fit_plackett_luce(tally.bots().size(), seats, std::move(samples));
+}
+
+Standings rate_tables(const Tally& tally) {
+  std::vector<Rating> ratings = fit_deals(
+      tally, [](const DealResult& result) { return static_cast<double>(result.new_matches); });
+  if (tally.distinct_matches() < tally.matches()) {
+    // Scaled down, or repeats alone would push a bot that never loses further and further ahead.
+    const double share =
+        static_cast<double>(tally.distinct_matches()) / static_cast<double>(tally.matches());
+    const std::vector<Rating> estimates = fit_deals(tally, [&](const DealResult& result) {
+      return share * static_cast<double>(result.matches);
+    });
+    for (std::size_t bot = 0; bot < ratings.size(); ++bot) {
+      ratings[bot] = ratings[bot].moved_to(estimates[bot].elo);
+    }
+  }
+  return {RatingModel::plackett_luce, std::move(ratings)};
+}
+
+void count_meeting(Meetings& meetings, int own_place, int other_place, std::uint64_t times) {
+  if (own_place < other_place) meetings.ahead += times;
+  if (own_place == other_place) meetings.level += times;
+  if (own_place > other_place) meetings.behind += times;
+}
+
+}  // namespace
+
+Standings rank_bots(const Tally& tally) {
+  Standings standings = tally.plan().rules.players == 2 ? rate_duels(tally) : rate_tables(tally);
+  for (std::size_t bot = 0; bot < tally.bots().size(); ++bot) {
+    standings.ranking.push_back(static_cast<BotId>(bot));
+  }
+  // Rounded, so that the last bits of a sum cannot reorder bots that are level.
+  std::ranges::stable_sort(standings.ranking, std::greater{}, [&](BotId bot) {
+    return std::round(100 * standings.ratings[index(bot)].elo);
+  });
+  return standings;
+}
+
+std::vector<std::vector<Meetings>> cross_table(const Tally& tally, std::span<const BotId> bots) {
+  const std::size_t seats = tally.plan().rules.players;
+  const std::size_t unlisted = bots.size();
+  std::vector<std::size_t> line_of(tally.bots().size(), unlisted);
+  for (std::size_t line = 0; line < bots.size(); ++line) line_of[index(bots[line])] = line;
+
+  std::vector table(bots.size(), std::vector<Meetings>(bots.size()));
+  for (const DealResult& result : tally.deals().results()) {
+    const std::uint64_t times = result.matches * seats / result.finishes.size();
+    for (std::size_t own = 0; own < result.finishes.size(); ++own) {
+      const std::size_t row = line_of[index(result.finishes[own].bot)];
+      if (row == unlisted) continue;
+      for (const Finish& other : std::span{result.finishes}.subspan(own - own % seats, seats)) {
+        const std::size_t column = line_of[index(other.bot)];
+        if (column == unlisted || column == row) continue;
+        count_meeting(table[row][column], result.finishes[own].place, other.place, times);
+      }
+    }
+  }
+  return table;
+}
+
+}  // namespace ghost::sim

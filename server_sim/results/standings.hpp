@@ -1,0 +1,44 @@
+// Ranks the bots of a tally, and compares them pair by pair.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "server_sim/results/tally.hpp"
+#include "server_sim/stats/elo.hpp"
+
+namespace ghost::sim {
+
+/// What the ratings are measured from.
+enum class RatingModel : std::uint8_t {
+  elo,            // two seats: from the opponents that a bot met
+  gauntlet_elo,   // two seats: from the first bot
+  plackett_luce,  // more seats: from the average bot
+};
+
+struct Standings {
+  RatingModel model{};
+  std::vector<Rating> ratings;  // in the order of the entrants
+  std::vector<BotId> ranking;   // best first
+  /// With two seats: the first bot against all its opponents, and its chance of being the stronger.
+  Rating first_bot;
+  double first_bot_superiority = 0.5;
+};
+
+/// Estimates rest on all finished deals, and their margins only on matches that were new.
+Standings rank_bots(const Tally& tally);
+
+/// How often one bot finished ahead of another, level with it and behind it, in finished deals.
+struct Meetings {
+  std::uint64_t ahead = 0;
+  std::uint64_t level = 0;
+  std::uint64_t behind = 0;
+
+  std::uint64_t count() const { return ahead + level + behind; }
+};
+
+/// A row and a column for each of `bots`.
+std::vector<std::vector<Meetings>> cross_table(const Tally& tally, std::span<const BotId> bots);
+
+}  // namespace ghost::sim

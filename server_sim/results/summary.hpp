@@ -1,0 +1,24 @@
+// A tournament's results as `run`, `serve` and `report` print them.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include <boost/json/object.hpp>
+
+#include "server_sim/results/tally.hpp"
+
+namespace ghost::sim {
+
+/// A cross-table has only so many of the best bots, as it grows with their square.
+inline constexpr std::size_t max_cross_table_bots = 16;
+
+/// The standings, and whatever else there is to say: forfeits, cipher jobs, warnings.
+std::string summary_text(const Tally& tally);
+/// The cross-table, and each bot's results by seat.
+std::string details_text(const Tally& tally);
+
+/// Its `bots` are in the order of the entrants.
+boost::json::object summary_json(const Tally& tally);
+
+}  // namespace ghost::sim

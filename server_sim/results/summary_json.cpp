@@ -1,0 +1,132 @@
+#include <cmath>
+
+#include <boost/json/value.hpp>
+
+#include "server_sim/results/standings.hpp"
+#include "server_sim/results/summary.hpp"
+
+namespace ghost::sim {
+namespace {
+
+namespace json = boost::json;
+
+/// Sums differ in their last bits with the order of the matches; what is printed must not.
+double rounded(double value, double steps_per_unit) {
+  return std::round(value * steps_per_unit) / steps_per_unit + 0.0;
+}
+
+json::object rating_json(const Rating& rating) {
+  return {{"elo", rounded(rating.elo, 100)},
+          {"low", rounded(rating.low, 100)},
+          {"high", rounded(rating.high, 100)}};
+}
+
+json::object totals_json(const Totals& totals) {
+  return {{"matches", totals.matches}, {"wins", totals.wins},
+          {"draws", totals.draws},     {"losses", totals.losses()},
+          {"rounds", totals.rounds},   {"rounds_lost", totals.rounds_lost}};
+}
+
+json::array seats_json(const std::vector<Totals>& seats) {
+  json::array list;
+  for (const Totals& seat : seats) list.emplace_back(totals_json(seat));
+  return list;
+}
+
+json::object times_json(const Histogram& times) {
+  const auto in_us = [](Histogram::Duration time) {
+    return rounded(std::chrono::duration<double, std::micro>{time}.count(), 10);
+  };
+  return {{"count", times.count()},
+          {"mean", in_us(times.mean())},
+          {"p50", in_us(times.percentile(50))},
+          {"p90", in_us(times.percentile(90))},
+          {"p99", in_us(times.percentile(99))},
+          {"max", in_us(times.max())}};
+}
+
+json::object ciphers_json(const CipherTotals& ciphers) {
+  json::object object{{"submitted", ciphers.submitted()}};
+  for (int outcome = 0; outcome < cipher_outcome_count; ++outcome) {
+    object[to_string(static_cast<CipherOutcome>(outcome))] = ciphers.outcomes[outcome];
+  }
+  object["time_us"] = times_json(ciphers.times);
+  return object;
+}
+
+json::object bot_json(const Tally& tally, const Standings& standings, std::size_t rank) {
+  const std::size_t id = index(standings.ranking[rank]);
+  const BotTally& bot = tally.bots()[id];
+  json::object object{{"name", tally.plan().entrants[id].name}, {"rank", rank + 1}};
+  for (const auto& total : totals_json(bot.totals())) object[total.key()] = total.value();
+  object["forfeits"] = bot.forfeits();
+  json::object& reasons = object["rounds_lost_by_reason"].emplace_object();
+  for (int reason = 0; reason < reason_count; ++reason) {
+    reasons[to_string(static_cast<Reason>(reason))] = bot.rounds_lost_by_reason[reason];
+  }
+  object["rating"] = rating_json(standings.ratings[id]);
+  std::vector<Totals> seats = bot.by_seat;
+  seats.resize(tally.plan().rules.players);
+  object["seats"] = seats_json(seats);
+  object["reply_us"] = times_json(bot.reply_times);
+  object["cipher_jobs"] = ciphers_json(bot.ciphers);
+  return object;
+}
+
+json::array cross_table_json(const Tally& tally, std::span<const BotId> ranking) {
+  const auto bots = ranking.first(std::min(ranking.size(), max_cross_table_bots));
+  const auto table = cross_table(tally, bots);
+  json::array pairs;
+  for (std::size_t row = 0; row < bots.size(); ++row) {
+    for (std::size_t column = 0; column < bots.size(); ++column) {
+      const Meetings& meetings = table[row][column];
+      if (meetings.count() == 0) continue;
+      pairs.emplace_back(json::object{{"bot", tally.plan().entrants[index(bots[row])].name},
+                                      {"opponent", tally.plan().entrants[index(bots[column])].name},
+                                      {"ahead", meetings.ahead},
+                                      {"level", meetings.level},
+                                      {"behind", meetings.behind}});
+    }
+  }
+  return pairs;
+}
+
+json::object sprt_json(const SequentialTest& test) {
+  return {{"elo0", test.bounds().elo0},
+          {"elo1", test.bounds().elo1},
+          {"llr", rounded(test.llr(), 1000)},
+          {"matches", test.matches_read()},
+          {"decision", to_string(test.decision())}};
+}
+
+}  // namespace
+
+json::object summary_json(const Tally& tally) {
+  constexpr std::array model_names{"elo", "gauntlet_elo", "plackett_luce"};
+  const Standings standings = rank_bots(tally);
+  json::object summary{{"matches", tally.matches()},
+                       {"planned_matches", tally.planned_matches()},
+                       {"distinct_matches", tally.distinct_matches()},
+                       {"rounds", tally.rounds()},
+                       {"complete", tally.is_complete()},
+                       {"digest", tally.digest()},
+                       {"seed", std::to_string(tally.plan().seed)},
+                       {"rating_model", model_names[static_cast<int>(standings.model)]}};
+  summary["cipher_jobs"] = ciphers_json(tally.ciphers());
+  json::array bots(tally.bots().size());
+  for (std::size_t rank = 0; rank < bots.size(); ++rank) {
+    bots[index(standings.ranking[rank])] = bot_json(tally, standings, rank);
+  }
+  summary["bots"] = std::move(bots);
+  summary["seats"] = seats_json(tally.seats());
+  summary["cross_table"] = cross_table_json(tally, standings.ranking);
+  if (standings.model != RatingModel::plackett_luce) {
+    json::object first = rating_json(standings.first_bot);
+    first["superiority"] = rounded(standings.first_bot_superiority, 10'000);
+    summary["first_bot"] = std::move(first);
+  }
+  if (const auto& test = tally.sequential_test()) summary["sprt"] = sprt_json(*test);
+  return summary;
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,178 @@
+#include "server_sim/results/tally.hpp"
+
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "engine/random.hpp"
+
+namespace ghost::sim {
+namespace {
+
+/// Digests are compared across versions, so this never changes.
+std::uint64_t fingerprint_of(const MatchRecord& match) {
+  std::uint64_t hash = 0;
+  for (const BotId bot : match.fixture.seating) hash = mix(hash, index(bot));
+  for (const Verdict& verdict : match.verdicts) {
+    const int ending = index(verdict.loser) | static_cast<int>(verdict.reason) << 8 |
+                       static_cast<int>(verdict.challenged) << 16 |
+                       verdict.round.opening_length << 24;
+    hash = mix(mix(hash + ending, verdict.round.sequence.view()), verdict.word.view());
+  }
+  return hash;
+}
+
+template <class Counts>
+void add_each(Counts& counts, const Counts& more) {
+  for (std::size_t slot = 0; slot < more.size(); ++slot) counts[slot] += more[slot];
+}
+
+}  // namespace
+
+Totals& Totals::operator+=(const Totals& other) {
+  matches += other.matches;
+  wins += other.wins;
+  draws += other.draws;
+  rounds += other.rounds;
+  rounds_lost += other.rounds_lost;
+  return *this;
+}
+
+std::uint64_t CipherTotals::submitted() const {
+  return std::reduce(outcomes.begin(), outcomes.end()) - count(CipherOutcome::unplayed);
+}
+
+CipherTotals& CipherTotals::operator+=(const CipherTotals& other) {
+  add_each(outcomes, other.outcomes);
+  times.merge(other.times);
+  return *this;
+}
+
+Totals BotTally::totals() const {
+  Totals sum;
+  for (const Totals& seat : by_seat) sum += seat;
+  return sum;
+}
+
+std::uint64_t BotTally::forfeits() const {
+  std::uint64_t sum = 0;
+  for (int reason = 0; reason < reason_count; ++reason) {
+    if (is_forfeit(static_cast<Reason>(reason))) sum += rounds_lost_by_reason[reason];
+  }
+  return sum;
+}
+
+Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match) {
+  Scoreboard scoreboard{rules};
+  for (const Verdict& verdict : match.verdicts) scoreboard.lose_round(verdict.loser);
+  return scoreboard;
+}
+
+Tally::Tally(const Plan& plan) : Tally{std::make_shared<Plan>(plan), Schedule{plan}.size()} {}
+
+Tally::Tally(std::shared_ptr<const Plan> plan, std::uint64_t planned_matches)
+    : plan_{std::move(plan)},
+      planned_matches_{planned_matches},
+      bots_(plan_->entrants.size()),
+      deals_{*plan_, planned_matches / std::max<std::uint64_t>(plan_->matches_per_table, 1)},
+      finishes_(plan_->rules.players) {
+  if (plan_->sprt) test_.emplace(*plan_->sprt);
+}
+
+void Tally::add(const MatchRecord& match) {
+  const Fixture& fixture = match.fixture;
+  const std::uint64_t fingerprint = fingerprint_of(match);
+  ++matches_;
+  digest_ += mix(fingerprint, fixture.number);
+  count_places(match);
+  count_rounds(match);
+  for (const auto [seat, microseconds] : match.reply_times) {
+    bots_[index(fixture.seating[index(seat)])].reply_times.record(
+        std::chrono::microseconds{microseconds});
+  }
+  deals_.add(fixture.deal, fingerprint, finishes_);
+  if (test_) {
+    const int own = fixture.seating[0] == BotId{0} ? 0 : 1;
+    const int lead = finishes_[1 - own].place - finishes_[own].place;
+    test_->add(fixture.number, fingerprint, 1 + std::clamp(lead, -1, 1));
+  }
+}
+
+void Tally::count_places(const MatchRecord& match) {
+  const Scoreboard scoreboard = final_scoreboard(plan_->rules, match);
+  int firsts = 0;
+  for (std::size_t seat = 0; seat < finishes_.size(); ++seat) {
+    finishes_[seat] = {match.fixture.seating[seat], scoreboard.place(static_cast<Seat>(seat))};
+    firsts += static_cast<int>(finishes_[seat].place == 1);
+  }
+  for (std::size_t seat = 0; seat < finishes_.size(); ++seat) {
+    std::vector<Totals>& by_seat = bots_[index(finishes_[seat].bot)].by_seat;
+    if (by_seat.empty()) by_seat.resize(finishes_.size());
+    Totals& totals = by_seat[seat];
+    ++totals.matches;
+    (firsts == 1 ? totals.wins : totals.draws) += static_cast<int>(finishes_[seat].place == 1);
+  }
+}
+
+void Tally::count_rounds(const MatchRecord& match) {
+  const auto bot_in = [&](Seat seat) -> BotTally& {
+    return bots_[index(match.fixture.seating[index(seat)])];
+  };
+  rounds_ += match.verdicts.size();
+  for (const Verdict& verdict : match.verdicts) {
+    for (const Seat seat : verdict.round.seats) ++bot_in(seat).by_seat[index(seat)].rounds;
+    BotTally& loser = bot_in(verdict.loser);
+    ++loser.by_seat[index(verdict.loser)].rounds_lost;
+    ++loser.rounds_lost_by_reason[static_cast<int>(verdict.reason)];
+  }
+}
+
+void Tally::add(const CipherRecord& job) {
+  ++jobs_;
+  CipherTotals& totals = bots_[index(job.bot)].ciphers;
+  ++totals.outcomes[static_cast<int>(job.outcome)];
+  if (job.outcome == CipherOutcome::correct || job.outcome == CipherOutcome::wrong) {
+    totals.times.record(job.time);
+  }
+}
+
+void Tally::merge(const Tally& other) {
+  matches_ += other.matches_;
+  rounds_ += other.rounds_;
+  jobs_ += other.jobs_;
+  digest_ += other.digest_;
+  for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
+    BotTally& own = bots_[bot];
+    const BotTally& theirs = other.bots_[bot];
+    own.by_seat.resize(std::max(own.by_seat.size(), theirs.by_seat.size()));
+    add_each(own.by_seat, theirs.by_seat);
+    add_each(own.rounds_lost_by_reason, theirs.rounds_lost_by_reason);
+    own.reply_times.merge(theirs.reply_times);
+    own.ciphers += theirs.ciphers;
+  }
+  deals_.merge(other.deals_);
+  if (test_ && other.test_) test_->merge(*other.test_);
+}
+
+std::string Tally::digest() const {
+  return fmt::format("{:016x}", digest_);
+}
+
+bool Tally::is_complete() const {
+  return (matches_ == planned_matches_ || is_decided()) &&
+         jobs_ == bots_.size() * plan_->ciphers.jobs_per_bot;
+}
+
+std::vector<Totals> Tally::seats() const {
+  std::vector<Totals> sums(finishes_.size());
+  for (const BotTally& bot : bots_) add_each(sums, bot.by_seat);
+  return sums;
+}
+
+CipherTotals Tally::ciphers() const {
+  CipherTotals sum;
+  for (const BotTally& bot : bots_) sum += bot.ciphers;
+  return sum;
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,110 @@
+// Adds up a tournament's records. The order in which they come makes no difference.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/rules/scoreboard.hpp"
+#include "server_sim/results/deals.hpp"
+#include "server_sim/results/records.hpp"
+#include "server_sim/stats/histogram.hpp"
+#include "server_sim/stats/sequential_test.hpp"
+
+namespace ghost::sim {
+
+/// The results of a bot, of a seat, or of a bot in a seat.
+struct Totals {
+  std::uint64_t matches = 0;
+  std::uint64_t wins = 0;   // first place alone
+  std::uint64_t draws = 0;  // first place shared
+  std::uint64_t rounds = 0;
+  std::uint64_t rounds_lost = 0;
+
+  std::uint64_t losses() const { return matches - wins - draws; }
+  Totals& operator+=(const Totals& other);
+};
+
+struct CipherTotals {
+  std::array<std::uint64_t, cipher_outcome_count> outcomes{};
+  Histogram times;  // of the answers, right or wrong
+
+  std::uint64_t count(CipherOutcome outcome) const { return outcomes[static_cast<int>(outcome)]; }
+  /// All but the unplayed.
+  std::uint64_t submitted() const;
+  CipherTotals& operator+=(const CipherTotals& other);
+};
+
+struct BotTally {
+  std::vector<Totals> by_seat;  // empty until it has played
+  std::array<std::uint64_t, reason_count> rounds_lost_by_reason{};
+  Histogram reply_times;
+  CipherTotals ciphers;
+
+  Totals totals() const;
+  std::uint64_t rounds_lost(Reason reason) const {
+    return rounds_lost_by_reason[static_cast<int>(reason)];
+  }
+  std::uint64_t forfeits() const;
+};
+
+/// The lives and places at the end of a match.
+Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match);
+
+/// A deal stays in memory until its last match is in, so threads with a Tally each should take runs
+/// of consecutive matches.
+class Tally {
+ public:
+  /// Throws InputError if the plan has no schedule.
+  explicit Tally(const Plan& plan);
+  /// A tally of the same plan with nothing in it.
+  Tally blank() const { return {plan_, planned_matches_}; }
+
+  /// Each match and each job is added once, to one of the tallies that are merged.
+  void add(const MatchRecord& match);
+  void add(const CipherRecord& job);
+  void merge(const Tally& other);
+
+  const Plan& plan() const { return *plan_; }
+  std::uint64_t planned_matches() const { return planned_matches_; }
+  std::uint64_t matches() const { return matches_; }
+  std::uint64_t rounds() const { return rounds_; }
+  /// Matches are the same if the same bots made the same moves in the same seats.
+  std::uint64_t distinct_matches() const { return deals_.distinct_matches(); }
+  /// A hash of every match's number, seating and moves, in hexadecimal.
+  std::string digest() const;
+
+  /// Whether a sequential test has its answer.
+  bool is_decided() const { return test_ && test_->decision() != Decision::undecided; }
+  /// Whether all cipher jobs are in, and all matches unless a sequential test made them needless.
+  bool is_complete() const;
+
+  /// In the order of the entrants.
+  const std::vector<BotTally>& bots() const { return bots_; }
+  std::vector<Totals> seats() const;
+  CipherTotals ciphers() const;
+  const Deals& deals() const { return deals_; }
+  const std::optional<SequentialTest>& sequential_test() const { return test_; }
+
+ private:
+  Tally(std::shared_ptr<const Plan> plan, std::uint64_t planned_matches);
+
+  void count_places(const MatchRecord& match);
+  void count_rounds(const MatchRecord& match);
+
+  std::shared_ptr<const Plan> plan_;
+  std::uint64_t planned_matches_;
+  std::uint64_t matches_ = 0;
+  std::uint64_t rounds_ = 0;
+  std::uint64_t jobs_ = 0;
+  std::uint64_t digest_ = 0;
+  std::vector<BotTally> bots_;
+  Deals deals_;
+  std::optional<SequentialTest> test_;
+  std::vector<Finish> finishes_;  // of the match being added
+};
+
+}  // namespace ghost::sim

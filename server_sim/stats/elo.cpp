@@ -1,0 +1,91 @@
+#include "server_sim/stats/elo.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace ghost::sim {
+namespace {
+
+/// The sum of `term(score)` over all samples.
+double sum_over(const Scores& scores, const auto& term) {
+  double sum = 0;
+  for (std::size_t quarters = 0; quarters < scores.size(); ++quarters) {
+    sum += scores[quarters] * term(static_cast<double>(quarters) / 4);
+  }
+  return sum;
+}
+
+/// How far the true mean may lie from the observed one, toward the score `end`. The samples' spread
+/// says nothing of scores that have not come up yet, and a short or one-sided run may hide many.
+double margin_toward(double end, const Scores& scores) {
+  const double count = sample_count(scores);
+  const double mean = mean_score(scores);
+  const double squares = sum_over(scores, [&](double x) { return (x - mean) * (x - mean); });
+  const double unseen_share = 1 - std::pow(0.025, 1 / count);
+  return std::max(z_95 * std::sqrt(squares) / count, unseen_share * std::abs(end - mean));
+}
+
+/// The log-likelihood of the likeliest distribution with the given mean, less that of the observed
+/// one. Its probabilities are the observed ones over 1 + tilt * (score - mean).
+double best_log_likelihood(const Scores& scores, double mean) {
+  double low = -1 / (1 - mean);
+  double high = 1 / mean;
+  for (int halving = 0; halving < 40; ++halving) {
+    const double tilt = std::midpoint(low, high);
+    const auto excess = [&](double x) { return (x - mean) / (1 + tilt * (x - mean)); };
+    (sum_over(scores, excess) > 0 ? low : high) = tilt;
+  }
+  const double tilt = std::midpoint(low, high);
+  return -sum_over(scores, [&](double x) { return std::log1p(tilt * (x - mean)); });
+}
+
+}  // namespace
+
+Rating Rating::moved_to(double estimate) const {
+  const auto move = [&](double bound) {
+    if (std::abs(bound) == elo_limit) return bound;
+    return std::clamp(bound - elo + estimate, -elo_limit, elo_limit);
+  };
+  return {estimate, move(low), move(high)};
+}
+
+double sample_count(const Scores& scores) {
+  return std::accumulate(scores.begin(), scores.end(), 0.0);
+}
+
+double mean_score(const Scores& scores) {
+  const double count = sample_count(scores);
+  return count == 0 ? 0.5 : sum_over(scores, [](double x) { return x; }) / count;
+}
+
+double expected_score(double elo) {
+  return 1 / (1 + std::pow(10, -std::clamp(elo, -elo_limit, elo_limit) / 400));
+}
+
+double elo_of(double score) {
+  if (score <= 0 || score >= 1) return std::copysign(elo_limit, score - 0.5);
+  return std::clamp(400 * std::log10(score / (1 - score)), -elo_limit, elo_limit);
+}
+
+Rating rate(const Scores& scores) {
+  if (sample_count(scores) == 0) return {};
+  const double mean = mean_score(scores);
+  return {elo_of(mean), elo_of(mean - margin_toward(0, scores)),
+          elo_of(mean + margin_toward(1, scores))};
+}
+
+double superiority(const Scores& scores) {
+  const double lead = mean_score(scores) - 0.5;
+  if (lead == 0) return 0.5;
+  const double standard_error = margin_toward(lead > 0 ? 0 : 1, scores) / z_95;
+  return std::erfc(-lead / standard_error / std::numbers::sqrt2) / 2;
+}
+
+double log_likelihood_ratio(const Scores& scores, double elo0, double elo1) {
+  return best_log_likelihood(scores, expected_score(elo1)) -
+         best_log_likelihood(scores, expected_score(elo0));
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,29 @@
+// Rates bots from their places at tables of any size.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "server_sim/plan/plan.hpp"
+#include "server_sim/stats/elo.hpp"
+
+namespace ghost::sim {
+
+struct Finish {
+  BotId bot{};
+  int place = 0;
+};
+
+/// Matches that are one sample together, and how many such samples there were.
+struct RankedSample {
+  std::vector<Finish> finishes;  // a seat each, match after match
+  double weight = 1;
+};
+
+/// The Plackett-Luce model, read from the last place up as GHOST is played: of the bots that are
+/// left, each is the next to go with a chance in proportion to 10^(-rating/400). The ratings have a
+/// mean of zero. Each interval takes the other bots' ratings as known.
+std::vector<Rating> fit_plackett_luce(std::size_t bots, std::size_t seats,
+                                      std::vector<RankedSample> samples);
+
+}  // namespace ghost::sim

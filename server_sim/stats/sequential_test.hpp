@@ -1,0 +1,65 @@
+// Decides between two bots as soon as their matches allow.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string_view>
+#include <unordered_set>
+
+#include "server_sim/plan/plan.hpp"
+#include "server_sim/stats/elo.hpp"
+
+namespace ghost::sim {
+
+enum class Decision : std::uint8_t {
+  undecided,
+  h0,         // the first bot is not `elo1` ahead
+  h1,         // it is more than `elo0` ahead
+  repeating,  // more matches would tell nothing new
+};
+
+std::string_view to_string(Decision decision);
+
+/// Reads pairs of matches in the order of their numbers, however they arrive: short matches finish
+/// first, and they are no fair sample. The first decision stands.
+class SequentialTest {
+ public:
+  /// log(0.95 / 0.05), for errors of 5% each way.
+  static constexpr double threshold = 2.9444389791664403;
+  /// So many pairs in a row without a new match end the test.
+  static constexpr int patience = 100;
+
+  explicit SequentialTest(SprtBounds bounds) : bounds_{bounds} {}
+
+  /// `half_points` are the first bot's: 0, 1 or 2. Equal matches have equal fingerprints.
+  void add(std::uint64_t number, std::uint64_t fingerprint, int half_points);
+  /// `other` has none of this one's matches.
+  void merge(SequentialTest other);
+
+  const SprtBounds& bounds() const { return bounds_; }
+  Decision decision() const { return decision_; }
+  double llr() const { return llr_; }
+  std::uint64_t matches_read() const { return next_; }
+
+ private:
+  struct Match {
+    std::uint64_t fingerprint;
+    int half_points;
+  };
+
+  void read_waiting();
+  void read_pair(Match first, Match second);
+  bool is_landslide(double null_elo, int direction) const;
+
+  SprtBounds bounds_;
+  std::map<std::uint64_t, Match> waiting_;
+  std::uint64_t next_ = 0;
+  std::unordered_set<std::uint64_t> seen_;
+  Scores pairs_{};
+  int stale_pairs_ = 0;
+  double distinct_share_ = 1;
+  double llr_ = 0;
+  Decision decision_ = Decision::undecided;
+};
+
+}  // namespace ghost::sim
