@@ -1,0 +1,194 @@
+#include "server_sim/store/database.hpp"
+
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "engine/text/input_error.hpp"
+#include "engine/text/strings.hpp"
+#include "server_sim/store/match_codec.hpp"
+#include "server_sim/store/settings.hpp"
+
+namespace ghost::sim {
+namespace {
+
+constexpr int application_id = 0x47485354;  // "GHST"
+constexpr int schema_version = 1;
+constexpr const char* schema = R"(
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE entrants (bot INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL);
+CREATE TABLE dictionary (words TEXT NOT NULL);
+CREATE TABLE matches (number INTEGER PRIMARY KEY, record BLOB NOT NULL);
+CREATE TABLE cipher_jobs (
+  bot INTEGER NOT NULL, job INTEGER NOT NULL, ciphertext TEXT NOT NULL, verdict INTEGER NOT NULL,
+  readings TEXT NOT NULL, outcome INTEGER NOT NULL, microseconds INTEGER NOT NULL,
+  PRIMARY KEY (bot, job));
+)";
+
+/// A bot's readings, one a line.
+std::string readings_text(const cipher::Answer& answer) {
+  std::string text;
+  for (const std::string& reading : answer.readings) text += printable(reading) + '\n';
+  return text;
+}
+
+}  // namespace
+
+void Batch::add(const MatchRecord& match) {
+  const std::size_t start = encoded_.size();
+  encode_match(match, encoded_);
+  matches_.push_back({match.fixture.number, start, encoded_.size() - start});
+}
+
+void Batch::add(const CipherRecord& job) {
+  jobs_.push_back(job);
+  job_bytes_ += sizeof job + job.ciphertext.size();
+  for (const std::string& reading : job.answer.readings) {
+    job_bytes_ += sizeof(std::string) + reading.size();
+  }
+}
+
+void Batch::clear() {
+  encoded_.clear();
+  matches_.clear();
+  jobs_.clear();
+  job_bytes_ = 0;
+}
+
+Database::Database(const std::string& path, Sqlite::Access access) : sqlite_{path, access} {
+  // One query, as a tournament may be created at any moment.
+  Statement header = sqlite_.prepare(
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+      "FROM pragma_application_id, pragma_user_version");
+  header.step();
+  // SQLite takes a file of one byte for an empty one.
+  const bool is_empty = header.integer(2) == 0 && std::filesystem::file_size(path) != 1;
+  if (header.integer(0) == 0 && is_empty) return;
+  if (header.integer(0) != application_id) throw InputError{path, "is not a tournament database"};
+  if (header.integer(1) > schema_version) {
+    throw InputError{path, fmt::format("has schema {}, and this ghost-sim knows schemas up to {}; "
+                                       "use a newer one",
+                                       header.integer(1), schema_version)};
+  }
+  read_plan();
+}
+
+void Database::read_plan() {
+  Settings settings;
+  for (Statement row = sqlite_.prepare("SELECT name, value FROM settings"); row.step();) {
+    settings.emplace(row.bytes(0), row.bytes(1));
+  }
+  std::vector<Entrant> entrants;
+  for (Statement row = sqlite_.prepare("SELECT name, origin FROM entrants ORDER BY bot");
+       row.step();) {
+    entrants.push_back({std::string{row.bytes(0)}, std::string{row.bytes(1)}});
+  }
+  try {
+    plan_ = plan_from(settings);
+    plan_.entrants = std::move(entrants);
+    schedule_.emplace(plan_);
+  } catch (const InputError& error) {
+    throw InputError{path(), fmt::format("has damaged settings: {}", error.what())};
+  }
+}
+
+WordList Database::words() const {
+  auto words = WordList::from_text(sqlite_.value_of("SELECT words FROM dictionary"));
+  if (!words) throw InputError{path(), "has a damaged dictionary"};
+  return std::move(*words);
+}
+
+void Database::read_match(const Statement& row, MatchRecord& match) const {
+  const std::uint64_t number = row.integer(0);
+  if (schedule_ && number < schedule_->size()) {
+    schedule_->look_up(number, match.fixture);
+    if (decode_match(row.bytes(1), plan_.rules, match)) return;
+  }
+  throw InputError{path(), fmt::format("match {} is damaged", number)};
+}
+
+std::optional<MatchRecord> Database::match(std::uint64_t number) const {
+  Statement row = sqlite_.prepare("SELECT number, record FROM matches WHERE number = ?");
+  if (!row.with(number).step()) return std::nullopt;
+  MatchRecord match;
+  read_match(row, match);
+  return match;
+}
+
+void Database::for_each_match(const std::function<void(const MatchRecord&)>& visit) const {
+  MatchRecord match;
+  for (Statement row = sqlite_.prepare("SELECT number, record FROM matches ORDER BY number");
+       row.step();) {
+    read_match(row, match);
+    visit(match);
+  }
+}
+
+void Database::for_each_job(const std::function<void(const CipherRecord&)>& visit) const {
+  Statement row = sqlite_.prepare(
+      "SELECT bot, job, ciphertext, verdict, readings, outcome, microseconds FROM cipher_jobs "
+      "ORDER BY bot, job");
+  const auto below = [&](int column, std::int64_t limit) {
+    const std::int64_t value = row.integer(column);
+    if (value < 0 || value >= limit) throw InputError{path(), "a cipher job is damaged"};
+    return value;
+  };
+  constexpr int verdicts = static_cast<int>(cipher::Verdict::unknown) + 1;
+  while (row.step()) {
+    const std::vector<std::string_view> readings = split(row.bytes(4), "\n");
+    visit({.bot = static_cast<BotId>(below(0, std::ssize(plan_.entrants))),
+           .job = static_cast<int>(below(1, plan_.ciphers.jobs_per_bot)),
+           .ciphertext = std::string{row.bytes(2)},
+           .answer = {static_cast<cipher::Verdict>(below(3, verdicts)),
+                      {readings.begin(), readings.end()}},
+           .outcome = static_cast<CipherOutcome>(below(5, cipher_outcome_count)),
+           .time = std::chrono::microseconds{below(6, INT64_MAX / 1000)}});
+  }
+}
+
+// Changing the mode writes one page. By way of MEMORY, a kill cannot leave a rollback journal
+// behind, which a reader could not undo.
+void Database::start_writing() const {
+  if (sqlite_.value_of("PRAGMA journal_mode") != "wal") {
+    sqlite_.execute("PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL");
+  }
+  sqlite_.execute("PRAGMA synchronous = NORMAL");
+}
+
+void Database::stop_writing() const {
+  try {
+    sqlite_.execute("PRAGMA busy_timeout = 0; PRAGMA journal_mode = MEMORY");
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the log then stays, whole
+  }
+}
+
+void Database::create(const Plan& plan, const WordList& words) {
+  sqlite_.execute(fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                              application_id, schema_version, schema));
+  Statement setting = sqlite_.prepare("INSERT INTO settings VALUES (?, ?)");
+  for (const auto& [name, value] : settings_of(plan)) setting.with(name, value).step();
+  Statement entrant = sqlite_.prepare("INSERT INTO entrants VALUES (?, ?, ?)");
+  for (std::size_t bot = 0; bot < plan.entrants.size(); ++bot) {
+    entrant.with(bot, plan.entrants[bot].name, plan.entrants[bot].origin).step();
+  }
+  sqlite_.prepare("INSERT INTO dictionary VALUES (?)").with(words.text()).step();
+  sqlite_.execute("COMMIT");
+  read_plan();
+}
+
+void Database::append(const Batch& batch) const {
+  sqlite_.execute("BEGIN");
+  Statement match = sqlite_.prepare("INSERT INTO matches VALUES (?, ?)");
+  for (const auto& [number, start, size] : batch.matches_) {
+    match.with(number, Blob{std::string_view{batch.encoded_}.substr(start, size)}).step();
+  }
+  Statement row = sqlite_.prepare("INSERT INTO cipher_jobs VALUES (?, ?, ?, ?, ?, ?, ?)");
+  for (const CipherRecord& job : batch.jobs_) {
+    row.with(index(job.bot), job.job, job.ciphertext, static_cast<int>(job.answer.verdict),
+             readings_text(job.answer), static_cast<int>(job.outcome), job.time.count())
+        .step();
+  }
+  sqlite_.execute("COMMIT");
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,79 @@
+// The tables of a tournament's database, and how plans and records go in and out of them.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/words/word_list.hpp"
+#include "server_sim/results/records.hpp"
+#include "server_sim/store/sqlite.hpp"
+
+namespace ghost::sim {
+
+/// Records that go into the database together.
+class Batch {
+ public:
+  void add(const MatchRecord& match);
+  void add(const CipherRecord& job);
+  /// Keeps the memory.
+  void clear();
+
+  /// Roughly, in memory.
+  std::size_t bytes() const {
+    return encoded_.size() + matches_.size() * sizeof(Entry) + job_bytes_;
+  }
+
+ private:
+  friend class Database;
+
+  struct Entry {
+    std::uint64_t number;
+    std::size_t start;
+    std::size_t size;
+  };
+
+  std::string encoded_;
+  std::vector<Entry> matches_;
+  std::vector<CipherRecord> jobs_;
+  std::size_t job_bytes_ = 0;
+};
+
+/// For one thread at a time. Anything that is wrong with the file's content is an InputError.
+class Database {
+ public:
+  /// Refuses a file that is neither empty nor a tournament of a schema that this version knows.
+  Database(const std::string& path, Sqlite::Access access);
+
+  const std::string& path() const { return sqlite_.path(); }
+  /// Whether the file holds no tournament yet. Until it does, nothing can be read.
+  bool is_blank() const { return !schedule_; }
+  const Plan& plan() const { return plan_; }
+
+  WordList words() const;
+  std::optional<MatchRecord> match(std::uint64_t number) const;
+  /// In the order of their numbers.
+  void for_each_match(const std::function<void(const MatchRecord&)>& visit) const;
+  void for_each_job(const std::function<void(const CipherRecord&)>& visit) const;
+  /// From now on, reads do not see what a running tournament adds.
+  void freeze() const { sqlite_.execute("BEGIN"); }
+
+  /// Comes before the other writing calls. Each of them happens wholly or not at all.
+  void start_writing() const;
+  void create(const Plan& plan, const WordList& words);
+  void append(const Batch& batch) const;
+  /// Folds the write-ahead log into the file, unless somebody is reading.
+  void stop_writing() const;
+
+ private:
+  void read_plan();
+  void read_match(const Statement& row, MatchRecord& match) const;
+
+  Sqlite sqlite_;
+  Plan plan_;
+  std::optional<Schedule> schedule_;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,112 @@
+#include "server_sim/store/match_codec.hpp"
+
+#include "engine/rules/scoreboard.hpp"
+
+namespace ghost::sim {
+namespace {
+
+void put_number(std::string& bytes, std::uint64_t number) {
+  for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
+  bytes += static_cast<char>(number);
+}
+
+void put_letters(std::string& bytes, const Sequence& letters) {
+  put_number(bytes, letters.size());
+  bytes += letters.view();
+}
+
+/// After anything amiss it reads zeros, and is no longer `sound()`.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : rest_{bytes} {}
+
+  bool sound() const { return sound_; }
+  bool at_end() const { return rest_.empty(); }
+
+  std::uint64_t number_below(std::uint64_t limit) {
+    std::uint64_t number = 0;
+    for (int shift = 0; shift < 35 && !rest_.empty(); shift += 7) {
+      const auto byte = static_cast<unsigned char>(rest_.front());
+      rest_.remove_prefix(1);
+      number |= std::uint64_t{byte & 0x7fU} << shift;
+      if (byte < 0x80) return expect(number < limit) ? number : 0;
+    }
+    expect(false);
+    return 0;
+  }
+
+  Sequence letters() {
+    const std::size_t size = number_below(max_word_length + 1);
+    const std::string_view letters = rest_.substr(0, size);
+    if (!expect(letters.size() == size && is_spellable(letters))) return {};
+    rest_.remove_prefix(size);
+    return Sequence{letters};
+  }
+
+  bool expect(bool condition) {
+    if (!condition) rest_ = {};
+    sound_ = sound_ && condition;
+    return condition;
+  }
+
+ private:
+  std::string_view rest_;
+  bool sound_ = true;
+};
+
+Verdict read_verdict(ByteReader& reader, const Scoreboard& scoreboard) {
+  Verdict verdict{.round = {.seats = scoreboard.seats_in(),
+                            .number = scoreboard.rounds_played(),
+                            .opener = scoreboard.next_opener()}};
+  Round& round = verdict.round;
+  round.sequence = reader.letters();
+  round.opening_length = static_cast<std::uint8_t>(reader.number_below(round.sequence.size() + 1));
+  verdict.challenged = reader.number_below(round.can_challenge() ? 2 : 1) == 1;
+  verdict.loser = static_cast<Seat>(reader.number_below(max_players));
+  verdict.reason = static_cast<Reason>(reader.number_below(reason_count));
+  verdict.word = reader.letters();
+  reader.expect(round.seats.contains(verdict.loser));
+  reader.expect(verdict.challenged ||
+                (verdict.reason != Reason::failed_challenge && verdict.reason != Reason::no_word));
+  return verdict;
+}
+
+}  // namespace
+
+void encode_match(const MatchRecord& match, std::string& bytes) {
+  for (const BotId bot : match.fixture.seating) put_number(bytes, index(bot));
+  for (const Verdict& verdict : match.verdicts) {
+    put_letters(bytes, verdict.round.sequence);
+    put_number(bytes, verdict.round.opening_length);
+    put_number(bytes, static_cast<int>(verdict.challenged));
+    put_number(bytes, index(verdict.loser));
+    put_number(bytes, static_cast<int>(verdict.reason));
+    put_letters(bytes, verdict.word);
+  }
+  for (const auto [seat, microseconds] : match.reply_times) {
+    put_number(bytes, index(seat));
+    put_number(bytes, microseconds);
+  }
+}
+
+bool decode_match(std::string_view bytes, const Rules& rules, MatchRecord& match) {
+  constexpr std::uint64_t limit_32_bits = 1ULL << 32;
+  ByteReader reader{bytes};
+  for (const BotId bot : match.fixture.seating) {
+    reader.expect(reader.number_below(limit_32_bits) == index(bot));
+  }
+  match.verdicts.clear();
+  for (Scoreboard scoreboard{rules}; !scoreboard.finished();) {
+    match.verdicts.push_back(read_verdict(reader, scoreboard));
+    if (!reader.sound()) return false;
+    scoreboard.lose_round(match.verdicts.back().loser);
+  }
+  match.reply_times.clear();
+  while (!reader.at_end()) {
+    match.reply_times.push_back({static_cast<Seat>(reader.number_below(rules.players)),
+                                 static_cast<std::uint32_t>(reader.number_below(limit_32_bits))});
+  }
+  return reader.sound();
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,66 @@
+#include "server_sim/store/results_file.hpp"
+
+#include <csignal>
+#include <filesystem>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/text/input_error.hpp"
+#include "server_sim/store/settings.hpp"
+
+namespace ghost::sim {
+
+ResultsFile::Lock::Lock(std::string path)
+    : path_{std::move(path)}, descriptor_{open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)} {
+  if (descriptor_ < 0) {
+    throw InputError{path_, "cannot be written: " + std::generic_category().message(errno)};
+  }
+  const bool is_file = std::filesystem::is_regular_file(path_);
+  if (is_file && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+  close(descriptor_);
+  throw InputError{path_,
+                   is_file ? "is in use by another ghost-sim; stop that one, or give another --db"
+                           : "is not a regular file"};
+}
+
+ResultsFile::Lock::~Lock() {
+  struct stat status{};
+  if (lstat(path_.c_str(), &status) == 0 && status.st_size == 0) unlink(path_.c_str());
+  close(descriptor_);
+}
+
+ResultsFile::ResultsFile(const std::string& path, Intent intent)
+    : lock_{std::make_unique<Lock>(path)},
+      database_{std::make_unique<Database>(path, Sqlite::Access::write)} {
+  if (intent == Intent::create && !database_->is_blank()) {
+    throw InputError{path,
+                     "already holds a tournament; add --resume to finish it, or give another --db"};
+  }
+  if (access(std::filesystem::canonical(path).parent_path().c_str(), W_OK) != 0) {
+    throw InputError{path, "cannot be written: its folder is read-only"};
+  }
+  // A limit on file sizes then fails a write, as a full disk does, and does not kill the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+const Database& ResultsFile::open_for(const Plan& plan, const WordList& words) {
+  if (const Plan* stored = stored_plan()) {
+    if (const auto changes = differences(*stored, plan); !changes.empty()) {
+      throw InputError{database_->path(),
+                       fmt::format("cannot be resumed with other settings: {}; give the same as "
+                                   "before, or another --db",
+                                   fmt::join(changes, ", "))};
+    }
+  }
+  database_->start_writing();
+  if (database_->is_blank()) database_->create(plan, words);
+  return *database_;
+}
+
+}  // namespace ghost::sim

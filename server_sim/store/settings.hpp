@@ -1,0 +1,23 @@
+// A plan's settings as named texts, to store, show and compare them.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "server_sim/plan/plan.hpp"
+
+namespace ghost::sim {
+
+/// Names and values are stored, so they never change.
+using Settings = std::map<std::string, std::string>;
+
+/// All of the plan but its entrants.
+Settings settings_of(const Plan& plan);
+/// Throws InputError if a setting is missing or out of range.
+Plan plan_from(const Settings& settings);
+
+/// A phrase for each difference, as in "lives was 5 and is now 3".
+std::vector<std::string> differences(const Plan& stored, const Plan& given);
+
+}  // namespace ghost::sim

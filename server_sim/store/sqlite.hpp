@@ -1,0 +1,85 @@
+// The little of SQLite that the store needs, with errors as exceptions that name the file.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace ghost::sim {
+
+class Statement;
+
+/// A file that is no database, is damaged or cannot be opened gives an InputError.
+class Sqlite {
+ public:
+  enum class Access { read, write };
+
+  Sqlite(std::string path, Access access);
+
+  const std::string& path() const { return path_; }
+
+  void execute(const std::string& sql) const;
+  Statement prepare(std::string_view sql) const;
+  /// The first value of a query's first row.
+  std::string value_of(std::string_view sql) const;
+
+ private:
+  friend class Statement;
+
+  struct Close {
+    void operator()(sqlite3* connection) const;
+  };
+
+  void check(int status) const;
+
+  std::string path_;
+  std::unique_ptr<sqlite3, Close> connection_;
+};
+
+struct Blob {
+  std::string_view bytes;
+};
+
+/// Its Sqlite must stay where it is.
+class Statement {
+ public:
+  /// Starts again with these parameters, which must live as long as rows are read.
+  template <class... Values>
+  Statement& with(const Values&... values) {
+    restart();
+    int position = 0;
+    (bind(++position, values), ...);
+    return *this;
+  }
+
+  /// Runs up to the next row. Returns false at the end.
+  bool step();
+
+  std::int64_t integer(int column) const;
+  /// Valid until the next step.
+  std::string_view bytes(int column) const;
+
+ private:
+  friend class Sqlite;
+
+  struct Finalize {
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  Statement(const Sqlite& database, sqlite3_stmt* statement)
+      : database_{&database}, statement_{statement} {}
+
+  void restart();
+  void bind(int position, std::uint64_t number);
+  void bind(int position, std::string_view text);
+  void bind(int position, Blob blob);
+
+  const Sqlite* database_;
+  std::unique_ptr<sqlite3_stmt, Finalize> statement_;
+};
+
+}  // namespace ghost::sim

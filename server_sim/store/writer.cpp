@@ -1,0 +1,56 @@
+#include "server_sim/store/writer.hpp"
+
+namespace ghost::sim {
+
+Writer::Writer(const Database& database) : database_{&database} {}
+
+void Writer::fail(const std::string& cause) {
+  throw std::runtime_error{"cannot store results in " + cause +
+                           "; what was stored is safe, so make room and add --resume"};
+}
+
+void Writer::keep_pace() {
+  constexpr std::size_t comfortable_bytes = std::size_t{4} << 20;
+  std::unique_lock lock{mutex_};
+  changed_.wait(lock, [&] { return queued_.bytes() < comfortable_bytes || !failure_.empty(); });
+}
+
+void Writer::close() {
+  stop();
+  if (!failure_.empty()) fail(failure_);
+}
+
+void Writer::stop() {
+  if (!thread_.joinable()) return;
+  {
+    const std::scoped_lock lock{mutex_};
+    stopping_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+}
+
+void Writer::work() {
+  try {
+    Batch batch;
+    for (bool is_last = false; !is_last; batch.clear()) {
+      const auto due = std::chrono::steady_clock::now() + batch_time;
+      {
+        const std::scoped_lock lock{mutex_};
+        std::swap(batch, queued_);
+        is_last = stopping_;
+      }
+      changed_.notify_all();
+      if (batch.bytes() > 0) database_->append(batch);
+      std::unique_lock lock{mutex_};
+      changed_.wait_until(lock, due, [&] { return stopping_; });
+    }
+    database_->stop_writing();
+  } catch (const std::exception& error) {
+    const std::scoped_lock lock{mutex_};
+    failure_ = error.what();
+    changed_.notify_all();
+  }
+}
+
+}  // namespace ghost::sim

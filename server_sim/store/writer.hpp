@@ -1,0 +1,52 @@
+// Takes records without waiting for the disk, and stores them in batches on a thread of its own.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "server_sim/store/database.hpp"
+
+namespace ghost::sim {
+
+/// Once a batch has failed nothing more is stored, and every call throws std::runtime_error.
+class Writer {
+ public:
+  /// A kill loses the records of about this long, and a resumed tournament plays them again.
+  static constexpr std::chrono::milliseconds batch_time{50};
+  static constexpr std::size_t max_queued_bytes = std::size_t{128} << 20;
+
+  /// Only this may use `database` until it is closed.
+  explicit Writer(const Database& database);
+  Writer(const Writer&) = delete;
+  Writer& operator=(const Writer&) = delete;
+  ~Writer() { stop(); }
+
+  void add(const auto& record) {
+    const std::scoped_lock lock{mutex_};
+    if (queued_.bytes() > max_queued_bytes) fail(database_->path() + ": the disk cannot keep up");
+    if (!failure_.empty()) fail(failure_);
+    queued_.add(record);
+  }
+  /// Waits while more is queued than a moment's work.
+  void keep_pace();
+  /// Stores what is queued.
+  void close();
+
+ private:
+  [[noreturn]] static void fail(const std::string& cause);
+  void work();
+  void stop();
+
+  const Database* database_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Batch queued_;
+  std::string failure_;
+  bool stopping_ = false;
+  std::thread thread_{[this] { work(); }};
+};
+
+}  // namespace ghost::sim
