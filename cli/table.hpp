@@ -1,9 +1,10 @@
 // Rows of text in aligned columns.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
+
+#include "engine/text/strings.hpp"
 
 namespace ghost::cli {
 
@@ -21,7 +22,6 @@ class Table {
   std::vector<std::vector<std::string>> rows_;
 };
 
-/// As in "63,072".
-std::string with_commas(std::uint64_t number);
+using ghost::with_commas;
 
 }  // namespace ghost::cli

@@ -53,4 +53,12 @@ std::string quote(std::string_view text) {
                      text.size() > longest ? "..." : "");
 }
 
+std::string with_commas(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (auto position = std::ssize(digits) - 3; position > 0; position -= 3) {
+    digits.insert(position, 1, ',');
+  }
+  return digits;
+}
+
 }  // namespace ghost

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,6 +43,9 @@ std::string printable(std::string_view text);
 
 /// Someone else's text for a message: in quotes, printable, and cut short if long.
 std::string quote(std::string_view text);
+
+/// As in "63,072".
+std::string with_commas(std::uint64_t number);
 
 /// The number that is the whole of `text`.
 template <class Number>

@@ -1,8 +1,11 @@
 #include "engine/text/text_file.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
+#include <cstring>
 #include <filesystem>
 #include <memory>
 #include <system_error>
@@ -31,6 +34,19 @@ InputError unreadable(const std::string& path) {
 InputError too_large(const std::string& path) {
   return {display_name(path),
           fmt::format("is larger than the limit of {} MiB", max_input_bytes >> 20)};
+}
+
+/// How many of the eight bytes at `text` are a-z before one is not.
+std::size_t leading_letters(const char* text) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t each = 0x0101010101010101;
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, text, sizeof bytes);
+  // A byte's top bit ends up set if it is below 'a', above 'z' or not ASCII. Only such a byte
+  // carries into the next.
+  const std::uint64_t others =
+      ~(bytes + each * (0x80 - 'a')) | (bytes + each * (0x7f - 'z')) | bytes;
+  return std::countr_zero(others & (each * 0x80)) / 8;
 }
 
 }  // namespace
@@ -99,6 +115,30 @@ std::optional<std::string_view> TextFile::next_line() {
 std::optional<std::string_view> TextFile::next_filled_line() {
   auto line = next_line();
   while (line && line->empty()) line = next_line();
+  return line;
+}
+
+std::string_view TextFile::next_line_of_letters() {
+  // The last few bytes are left to `next_line`, so that reading ahead stays within the content.
+  const std::size_t start = offset_;
+  for (std::size_t end = start; end + 18 <= content_.size(); end += 16) {
+    const std::size_t first = leading_letters(&content_[end]);
+    const std::size_t letters = first + (first / 8) * leading_letters(&content_[end + 8]);
+    if (letters == 16) continue;
+    end += letters;
+    const std::size_t newline = end + (content_[end] == '\r' ? 1 : 0);
+    if (end == start || content_[newline] != '\n') break;
+    offset_ = newline + 1;
+    ++line_number_;
+    return {&content_[start], end - start};
+  }
+  return {};
+}
+
+std::string_view TextFile::peek_filled_line() {
+  const Mark here = mark();
+  const std::string_view line = next_filled_line().value_or("");
+  rewind(here);
   return line;
 }
 

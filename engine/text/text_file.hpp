@@ -37,6 +37,23 @@ class TextFile {
   /// The same, with its spaces.
   std::optional<std::string_view> next_raw_line();
 
+  /// The next line if it is nothing but letters a-z; otherwise nothing is read. This is several
+  /// times as quick as `next_line`, and most lines of a word list are of that kind.
+  std::string_view next_line_of_letters();
+
+  /// A place to come back to after looking ahead.
+  struct Mark {
+    std::size_t offset;
+    std::size_t line_number;
+  };
+  Mark mark() const { return {offset_, line_number_}; }
+  void rewind(Mark mark) {
+    offset_ = mark.offset;
+    line_number_ = mark.line_number;
+  }
+  /// What `next_filled_line` would return, or an empty text at the end.
+  std::string_view peek_filled_line();
+
   /// Of the last line read, from 1.
   std::size_t line_number() const { return line_number_; }
   /// An error at the last line read.

@@ -1,25 +1,142 @@
 #include "engine/words/word_file.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <map>
 
+#include <fmt/ranges.h>
+
+#include "engine/text/strings.hpp"
 #include "engine/words/letters.hpp"
+#include "engine/words/word_row.hpp"
 
 namespace ghost {
+namespace {
 
-WordFile read_word_file(TextFile file, Names /*names*/) {
-  std::vector<std::string_view> words;
-  std::size_t skipped = 0;
-  while (const auto line = file.next_filled_line()) {
-    if (is_spellable(*line)) {
-      words.push_back(*line);
+class WordFileReader {
+ public:
+  explicit WordFileReader(TextFile& file) : file_{file}, builder_{file.size()} {}
+
+  WordFile read(Names names) && {
+    has_title_ = skip_title(file_);
+    while (read_line()) {
+    }
+    // A list in capitals may have a stray lower-case entry, but not one in ten.
+    const bool is_lower_case = kept_ * 9 >= capitalised_.size();
+    if (is_lower_case && names == Names::skip && !capitalised_.empty()) {
+      skipped_[Spelling::capitalised] = {capitalised_.size(), capitalised_.front().word};
     } else {
-      ++skipped;
+      for (const Listed& listed : capitalised_) keep(to_lower(listed.word), listed);
+    }
+
+    WordList words = std::move(builder_).finish();
+    if (words.empty()) {
+      throw InputError{file_.name(), "has no usable word" + losses() +
+                                         "; a list has one word of letters a-z on each line"};
+    }
+    std::string summary = summarise(words.size());
+    std::vector<double> counts = counts_for(words);
+    return {std::move(words), std::move(summary), std::move(counts)};
+  }
+
+ private:
+  struct Listed {
+    std::string_view word;
+    std::optional<double> count;
+  };
+
+  struct Skipped {
+    std::size_t entries = 0;
+    std::string_view example;
+  };
+
+  bool read_line() {
+    const std::string_view letters = file_.next_line_of_letters();
+    if (letters.size() > max_word_length) {
+      skip(Spelling::too_long, letters);
+    } else if (!letters.empty()) {
+      keep(letters, {});
+    } else if (const auto row = read_word_row(file_)) {
+      if (!row->word.empty()) take(*row);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void take(const WordRow& row) {
+    if (!row.second_column.empty()) ++with_second_column_;
+    if (row.spelling == Spelling::lower_case) {
+      keep(row.word, {row.word, row.count});
+    } else if (row.spelling <= Spelling::capitals) {
+      capitalised_.push_back({row.word, row.count});
+    } else {
+      skip(row.spelling, row.word);
     }
   }
-  if (words.empty()) throw InputError{file.name(), "has no usable word"};
-  WordList list{std::move(words)};
-  auto summary = fmt::format("{}: read {} words, skipped {}", file.name(), list.size(), skipped);
-  return {std::move(list), std::move(summary)};
+
+  void keep(std::string_view word, const Listed& listed) {
+    builder_.add(word);
+    ++kept_;
+    if (listed.count) counted_.push_back(listed);
+  }
+
+  void skip(Spelling reason, std::string_view word) {
+    ++skipped_.try_emplace(reason, Skipped{0, word}).first->second.entries;
+  }
+
+  std::vector<double> counts_for(const WordList& words) const {
+    if (counted_.size() * 2 <= words.size()) return {};
+    std::vector<double> counts(words.size());
+    for (const auto& [word, count] : counted_) {
+      if (const auto index = words.find(to_lower(word))) counts[*index] += count.value_or(0);
+    }
+    return counts;
+  }
+
+  static std::string_view explain(Spelling reason) {
+    if (reason == Spelling::capitalised) return "capitalised as names";
+    if (reason == Spelling::too_long) return "of over 64 letters";
+    if (reason == Spelling::accented) return "with accents or other letters outside a-z";
+    return "with punctuation, digits or spaces";
+  }
+
+  std::string losses() const {
+    std::size_t total = 0;
+    std::vector<std::string> reasons;
+    for (const auto& [reason, skipped] : skipped_) {
+      total += skipped.entries;
+      reasons.push_back(fmt::format("{} {} (such as {})", with_commas(skipped.entries),
+                                    explain(reason), quote(skipped.example)));
+    }
+    if (total == 0) return "";
+    const double share = static_cast<double>(total) / static_cast<double>(total + kept_);
+    return fmt::format("; skipped {} of {} entries ({:.1f}%): {}", with_commas(total),
+                       with_commas(total + kept_), 100 * share, fmt::join(reasons, ", "));
+  }
+
+  std::string summarise(std::size_t words) const {
+    std::string summary =
+        fmt::format("{}: read {} word{}", file_.name(), with_commas(words), words == 1 ? "" : "s");
+    if (with_second_column_ > 0) summary += " from the first column";
+    if (has_title_) summary += " below a title";
+    if (kept_ > words) summary += fmt::format(" ({} repeated)", with_commas(kept_ - words));
+    return summary + (skipped_.empty() ? "; skipped 0" : losses());
+  }
+
+  TextFile& file_;
+  WordList::Builder builder_;
+  std::vector<Listed> capitalised_;  // whether they are words is known only at the end
+  std::vector<Listed> counted_;
+  std::map<Spelling, Skipped> skipped_;
+  std::size_t kept_ = 0;
+  std::size_t with_second_column_ = 0;
+  bool has_title_ = false;
+};
+
+}  // namespace
+
+WordFile read_word_file(TextFile file, Names names) {
+  return WordFileReader{file}.read(names);
 }
 
 }  // namespace ghost

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "engine/text/text_file.hpp"
 #include "engine/words/word_list.hpp"
@@ -17,9 +18,11 @@ struct WordFile {
   WordList words;
   /// One line for the user: how many words were read, and how many were skipped and why.
   std::string summary;
+  /// From the second column, by a word's index; 0 where it has none. Empty unless most have one.
+  std::vector<double> counts;
 };
 
-/// Throws InputError if the file has no usable word.
+/// Throws InputError if the file is not text or has no usable word.
 WordFile read_word_file(TextFile file, Names names = Names::skip);
 
 }  // namespace ghost

@@ -58,4 +58,21 @@ void WordList::append(std::string_view word) {
   starts_.push_back(static_cast<std::uint32_t>(text_.size()));
 }
 
+WordList::Builder::Builder(std::size_t bytes) {
+  list_.text_.reserve(bytes + 1);
+  list_.starts_.reserve(bytes / 8);
+}
+
+void WordList::Builder::add(std::string_view word) {
+  is_sorted_ = is_sorted_ && word > last();
+  list_.append(word);
+}
+
+WordList WordList::Builder::finish() && {
+  if (is_sorted_) return std::move(list_);
+  std::vector<std::string_view> words(list_.size());
+  for (std::size_t index = 0; index < words.size(); ++index) words[index] = list_[index];
+  return WordList{std::move(words)};
+}
+
 }  // namespace ghost

@@ -12,6 +12,8 @@ namespace ghost {
 
 class WordList {
  public:
+  class Builder;
+
   WordList() = default;
   /// From spellable, non-empty words in any order, with repeats.
   explicit WordList(std::vector<std::string_view> words);
@@ -37,6 +39,23 @@ class WordList {
 
   std::string text_;
   std::vector<std::uint32_t> starts_{0};
+};
+
+/// Gathers spellable, non-empty words in any order, with repeats. Quickest if they come sorted.
+class WordList::Builder {
+ public:
+  /// For a file of about this size.
+  explicit Builder(std::size_t bytes);
+
+  void add(std::string_view word);
+
+  WordList finish() &&;
+
+ private:
+  std::string_view last() const { return list_.empty() ? "" : list_[list_.size() - 1]; }
+
+  WordList list_;
+  bool is_sorted_ = true;
 };
 
 }  // namespace ghost

@@ -1,0 +1,35 @@
+// One line of a word list, taken apart.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "engine/text/text_file.hpp"
+
+namespace ghost {
+
+enum class Spelling {
+  lower_case,
+  capitalised,  // some capitals, or a single one
+  capitals,
+  too_long,
+  accented,  // any byte outside ASCII
+  punctuated,
+};
+
+struct WordRow {
+  std::string_view word;
+  Spelling spelling{};
+  std::string_view second_column;
+  std::optional<double> count;  // if that is what the second column is
+};
+
+/// Reads one line, and the lines over which its quoted second column runs. Returns an empty word
+/// for a line that is empty or a comment, and none at the end. Throws InputError on binary data.
+std::optional<WordRow> read_word_row(TextFile& file);
+
+/// Moves past a title or a row of column headings at the top. Returns whether there was one that
+/// could be mistaken for a word.
+bool skip_title(TextFile& file);
+
+}  // namespace ghost
