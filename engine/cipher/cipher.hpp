@@ -1,8 +1,10 @@
 // The terms of a substitution cipher puzzle.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace ghost::cipher {
@@ -14,6 +16,11 @@ enum class KeyKind : std::uint8_t {
 };
 
 enum class Verdict : std::uint8_t { unique = 0, ambiguous = 1, none = 2, unknown = 3 };
+
+constexpr std::string_view to_string(Verdict verdict) {
+  constexpr std::array names{"unique", "ambiguous", "none", "unknown"};
+  return names[static_cast<std::size_t>(verdict)];
+}
 
 struct Answer {
   Verdict verdict = Verdict::unknown;

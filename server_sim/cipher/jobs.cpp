@@ -182,8 +182,7 @@ std::vector<CipherJob> make_jobs(const CipherPlan& plan, const WordList& words,
 }
 
 std::vector<CipherJob> read_jobs(TextFile file, const CipherPlan& plan, const WordList& words) {
-  const bool has_datasets =
-      parse_number<std::size_t>(TextFile{file}.next_filled_line().value_or("")).has_value();
+  const bool has_datasets = parse_number<std::size_t>(file.peek_filled_line()).has_value();
   auto jobs =
       has_datasets ? read_dataset_jobs(file, plan.key) : read_line_jobs(file, plan.key, words);
   if (jobs.empty()) throw InputError{file.name(), "has no cipher job"};

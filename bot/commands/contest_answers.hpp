@@ -1,0 +1,39 @@
+// Prints the answers to a contest file, as the contest wants them or as JSON.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include <boost/json/object.hpp>
+#include <boost/json/serialize.hpp>
+#include <fmt/format.h>
+
+#include "engine/text/input_error.hpp"
+
+namespace ghost::bot {
+
+struct ContestAnswer {
+  std::string line;
+  boost::json::object fields;
+};
+
+/// Calls `next` until it has no more. The answers before an InputError are printed all the same.
+inline void print_answers(bool json, const std::function<std::optional<ContestAnswer>()>& next) {
+  if (!json) {
+    while (const auto answer = next()) fmt::print("{}\n", answer->line);
+    return;
+  }
+  fmt::print(R"({{"answers":[)");
+  try {
+    for (const char* separator = ""; const auto answer = next(); separator = ",") {
+      fmt::print("{}{}", separator, boost::json::serialize(answer->fields));
+    }
+  } catch (const InputError&) {
+    fmt::print("],\"complete\":false}}\n");
+    throw;
+  }
+  fmt::print("],\"complete\":true}}\n");
+}
+
+}  // namespace ghost::bot
