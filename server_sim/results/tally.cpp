@@ -17,7 +17,7 @@ std::uint64_t fingerprint_of(const MatchRecord& match) {
     const int ending = index(verdict.loser) | static_cast<int>(verdict.reason) << 8 |
                        static_cast<int>(verdict.challenged) << 16 |
                        verdict.round.opening_length << 24;
-    hash = mix(mix(hash + ending, verdict.round.sequence.view()), verdict.word.view());
+    hash = mix(mix(mix(hash, ending), verdict.round.sequence.view()), verdict.word.view());
   }
   return hash;
 }

@@ -71,7 +71,7 @@ std::string Histogram::hgrm() const {
   std::string table = "       Value   Percentile   TotalCount 1/(1-Percentile)\n\n";
   const auto add_row = [&](double share) {
     const std::uint64_t rank = rank_of(100 * share);
-    table += fmt::format("{:12.3f} {:12.6f} {:12} {:12.2f}\n", in_milliseconds(at_rank(rank)),
+    table += fmt::format("{:12.3f} {:12.6f} {:12} {:>12.2f}\n", in_milliseconds(at_rank(rank)),
                          share, rank, 1 / (1 - share));
     return rank;
   };

@@ -1,0 +1,214 @@
+#include <csignal>
+#include <filesystem>
+
+#include <boost/json.hpp>
+#include <boost/test/unit_test.hpp>
+#include <sys/resource.h>
+
+#include "engine/text/text_file.hpp"
+#include "server_sim/results/results.hpp"
+#include "server_sim/results/summary.hpp"
+#include "server_sim/store/match_codec.hpp"
+#include "tests/server_sim/made_up_matches.hpp"
+#include "tests/support/expect.hpp"
+#include "tests/support/files.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+using test::contains;
+using test::refusal_of;
+
+/// Has no setting at its default.
+Plan unusual_plan() {
+  Plan plan = plan_for(4, 3, 4);
+  plan.rules = {3, 2, 4, 3, 1, Completion::automatic, Disclosure::withheld, true};
+  plan.house_words = {{"gone", "hog"}, {"goat"}};
+  plan.dictionary_hash = "c0ffee";
+  plan.format = Format::gauntlet;
+  plan.seed = UINT64_MAX;
+  plan.move_time = 1500us;
+  plan.ciphers = {2, cipher::KeyKind::any, Candidates::dictionary, 90s, "beef"};
+  plan.entrants[1] = {"Zoë'); DROP TABLE matches;--", "minimax,knows=0.5"};
+  return plan;
+}
+
+struct StoreFixture {
+  test::TempFolder folder;
+  std::string path = folder.path("club?#%.db");
+  Plan plan = unusual_plan();
+  std::vector<MatchRecord> matches = haphazard_matches(plan);
+  CipherRecord job{BotId{2},
+                   1,
+                   "AB BA.",
+                   {cipher::Verdict::ambiguous, {"AB BA.", "BA AB."}},
+                   CipherOutcome::wrong,
+                   77us};
+
+  Results open(Intent intent) const { return {plan, few_words(), ResultsFile{path, intent}}; }
+  std::string refusal(Intent intent) const {
+    return refusal_of([&] { open(intent); });
+  }
+  void store_all() const {
+    Results results = open(Intent::create);
+    for (const MatchRecord& match : matches) results.add(match);
+    results.add(job);
+    results.close();
+  }
+  void execute(const std::string& sql) const { Sqlite{path, Sqlite::Access::write}.execute(sql); }
+};
+
+/// While it lives, no file can grow past `bytes`.
+class FileSizeLimit {
+ public:
+  explicit FileSizeLimit(rlim_t bytes) {
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit limit{bytes, before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &limit);
+  }
+  ~FileSizeLimit() { setrlimit(RLIMIT_FSIZE, &before_); }
+
+ private:
+  rlimit before_{};
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(store, StoreFixture)
+
+BOOST_AUTO_TEST_CASE(everything_comes_back_as_it_went_in) {
+  store_all();
+  BOOST_TEST(!std::filesystem::exists(path + "-wal"));
+  const Database database{path, Sqlite::Access::read};
+  BOOST_TEST((database.plan() == plan));
+  BOOST_TEST(database.words().text() == few_words().text());
+  for (const MatchRecord& match : matches) {
+    const MatchRecord stored = database.match(match.fixture.number).value_or(MatchRecord{});
+    BOOST_TEST((stored.verdicts == match.verdicts && stored.reply_times == match.reply_times));
+  }
+  BOOST_TEST(!database.match(matches.size()));
+  CipherRecord stored;
+  database.for_each_job([&](const CipherRecord& found) { stored = found; });
+  BOOST_TEST(stored.answer.readings == job.answer.readings);
+  BOOST_TEST((stored.bot == job.bot && stored.outcome == job.outcome && stored.time == job.time));
+}
+
+BOOST_AUTO_TEST_CASE(a_resumed_tournament_ends_like_an_unbroken_one) {
+  Results unbroken{plan};
+  for (const MatchRecord& match : matches) unbroken.add(match);
+  unbroken.add(job);
+  Random{1}.shuffle(matches);
+  for (std::size_t reached = 0; reached <= matches.size(); reached += 4) {
+    Results results = open(Intent::resume);
+    for (const MatchRecord& match : std::span{matches}.first(reached)) {
+      if (!results.has_match(match.fixture.number)) results.add(match);
+    }
+    if (!results.has_job(job.bot, job.job)) results.add(job);
+  }
+  BOOST_TEST(summary_json(open(Intent::resume).tally()) == summary_json(unbroken.tally()));
+}
+
+BOOST_AUTO_TEST_CASE(overwriting_and_other_settings_are_refused_without_harm) {
+  store_all();
+  const std::string before = read_file(path);
+  BOOST_TEST(contains(refusal(Intent::create), "already holds a tournament; add --resume"));
+  plan.rules.lives = 3;
+  plan.entrants[3].name = "eve";
+  BOOST_TEST(contains(refusal(Intent::resume),
+                      "lives was '2' and is now '3', bot 4 was 'b3' and is now 'eve'"));
+  BOOST_TEST((read_file(path) == before));
+}
+
+BOOST_AUTO_TEST_CASE(a_second_runner_is_refused_even_before_the_start) {
+  {
+    const ResultsFile first{path, Intent::create};
+    BOOST_TEST(contains(refusal(Intent::resume), "in use by another ghost-sim"));
+    BOOST_TEST(std::filesystem::exists(path));
+  }
+  BOOST_TEST(!std::filesystem::exists(path));
+}
+
+BOOST_AUTO_TEST_CASE(other_files_are_refused_without_harm) {
+  for (const char* content : {"x", "some notes that are worth keeping\n"}) {
+    path = folder.write("notes", content);
+    BOOST_TEST(contains(refusal(Intent::resume), "is not a tournament database"));
+    BOOST_TEST(read_file(path) == content);
+  }
+  path = folder.write("other.db", "");
+  execute("CREATE TABLE recipes (name)");
+  BOOST_TEST(contains(refusal(Intent::create), "is not a tournament database"));
+  path = folder.path("missing/club.db");
+  BOOST_TEST(contains(refusal(Intent::create), "cannot be written: No such file"));
+}
+
+BOOST_AUTO_TEST_CASE(damage_and_newer_schemas_are_named) {
+  store_all();
+  execute("UPDATE matches SET record = substr(record, 1, 9) WHERE number = 5");
+  BOOST_TEST(contains(refusal(Intent::resume), "match 5 is damaged"));
+  execute("UPDATE settings SET value = '99' WHERE name = 'players'");
+  BOOST_TEST(contains(refusal(Intent::resume), "has damaged settings"));
+  execute("PRAGMA user_version = 2");
+  BOOST_TEST(contains(refusal(Intent::resume), "has schema 2"));
+}
+
+BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
+  Random random{1};
+  Tally tally{plan};
+  for (int attempt = 0; attempt < 5000; ++attempt) {
+    MatchRecord match = matches[random.below(matches.size())];
+    std::string bytes;
+    encode_match(match, bytes);
+    bytes[random.below(bytes.size())] = static_cast<char>(random.below(1 << random.below(9)));
+    if (decode_match(bytes, plan.rules, match)) tally.add(match);
+  }
+  BOOST_TEST(tally.matches() > 0U);
+  BOOST_TEST(tally.matches() < 5000U);
+}
+
+BOOST_AUTO_TEST_CASE(a_full_disk_is_reported_and_harms_nothing) {
+  plan.matches_per_table = 2000;
+  matches = haphazard_matches(plan);
+  open(Intent::create).add(matches[0]);
+  try {
+    const FileSizeLimit limit{100'000};
+    Results results = open(Intent::resume);
+    for (const MatchRecord& match : std::span{matches}.subspan(1)) results.add(match);
+    results.close();
+    BOOST_ERROR("the failure went unnoticed");
+  } catch (const std::runtime_error& error) {
+    BOOST_TEST(contains(error.what(), "File too large"));
+    BOOST_TEST(contains(error.what(), "make room and add --resume"));
+  }
+  Results results = open(Intent::resume);
+  BOOST_TEST(results.has_match(0));
+  for (const MatchRecord& match : matches) {
+    if (!results.has_match(match.fixture.number)) results.add(match);
+  }
+  results.close();
+  BOOST_TEST(results.tally().matches() == matches.size());
+}
+
+BOOST_AUTO_TEST_CASE(a_reader_holds_up_neither_storing_nor_closing) {
+  Results results = open(Intent::create);
+  const Database reader{path, Sqlite::Access::read};
+  reader.freeze();
+  BOOST_TEST(!reader.match(0));
+  results.add(matches[0]);
+  results.close();
+  BOOST_TEST(!reader.match(0));
+  BOOST_TEST(Database(path, Sqlite::Access::read).match(0).has_value());
+}
+
+BOOST_AUTO_TEST_CASE(schema_1_is_still_read) {
+  path = folder.write("old.db", "");
+  execute(read_file(test::source_file("tests/server_sim/schema_1.sql")));
+  const Results results = open(Intent::resume);
+  BOOST_TEST(results.tally().matches() == 12U);
+  BOOST_TEST(results.tally().digest() == "61db5fec7c071712");
+  BOOST_TEST(results.has_job(job.bot, job.job));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::sim
