@@ -1,0 +1,40 @@
+// Serves a running tournament over HTTP: its page, its finished matches and /metrics.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "engine/rules/game.hpp"
+#include "server_sim/results/tally.hpp"
+#include "server_sim/web/scene.hpp"
+
+namespace ghost::sim {
+
+/// The tournament only leaves copies here. All work for viewers is done on the server's thread, so
+/// nothing that they do can hold up a match.
+class LivePage {
+ public:
+  /// Throws std::runtime_error if it cannot listen.
+  LivePage(const std::string& host, std::uint16_t port);
+  ~LivePage();
+
+  std::string url() const;
+
+  /// Once the entrants are known. Matches that have left memory are read from `database_path`,
+  /// unless that is empty.
+  void begin(const Plan& plan, const Game& game, std::string database_path);
+
+  /// For one thread, a few times a second. There is no tally before `begin`.
+  void show(Scene scene, const Tally* tally);
+  /// Any thread may add a finished match.
+  void add(const MatchRecord& match);
+  /// Shows the final results. If anybody is watching, waits a moment for them to be fetched.
+  void finish(const Tally& tally);
+
+ private:
+  class Site;
+  std::unique_ptr<Site> site_;
+};
+
+}  // namespace ghost::sim
