@@ -1,6 +1,7 @@
 #include "engine/words/dictionary.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace ghost {
 
@@ -23,24 +24,24 @@ Solution::Solution(const Trie& trie, int players)
 const Solution& Dictionary::solution(int players) const {
   // Once nobody can get a second turn, more players change nothing.
   players = std::min(players, longest() + 1);
-  auto& lazy = solutions_[players];
-  std::call_once(lazy.built, [&] { lazy.table = Solution{*this, players}; });
-  return lazy.table;
+  return solutions_[players].get([&] { return Solution{*this, players}; });
 }
 
 const std::vector<Positions>& Dictionary::endings() const {
-  std::vector<Positions>& table = endings_.table;
-  std::call_once(endings_.built, [&] {
-    table.resize(node_count());
-    for (int length = longest(); length >= 0; --length) {
-      const auto [begin, end] = level(length);
-      for (NodeId node = begin; node < end; ++node) {
-        const auto after = [&](int choice) { return table[first_child(node) + choice]; };
-        table[node] = solve_endings(is_word(node), length, letters(node).size(), after);
-      }
-    }
+  return endings_.get([&] {
+    return fold<Positions>([&](NodeId node, int length, auto children) {
+      return solve_endings(is_word(node), length, static_cast<int>(children.size()),
+                           [&](int choice) { return children[choice]; });
+    });
   });
-  return table;
+}
+
+const std::vector<std::uint32_t>& Dictionary::word_counts() const {
+  return word_counts_.get([&] {
+    return fold<std::uint32_t>([&](NodeId node, int /*length*/, auto children) {
+      return std::accumulate(children.begin(), children.end(), is_word(node) ? 1U : 0U);
+    });
+  });
 }
 
 void Dictionary::prepare(int players) const {

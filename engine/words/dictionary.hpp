@@ -5,9 +5,9 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <mutex>
 #include <vector>
 
+#include "engine/lazy.hpp"
 #include "engine/words/outlook.hpp"
 #include "engine/words/trie.hpp"
 
@@ -42,19 +42,16 @@ class Dictionary : public Trie {
   const Solution& solution(int players) const;
   /// Every node's endings.
   const std::vector<Positions>& endings() const;
+  /// How many words start at every node.
+  const std::vector<std::uint32_t>& word_counts() const;
 
-  /// Works out all that a match of `players` can come to need, so that no move waits for it.
+  /// Works out all that a MatchTrie of `players` can come to need, so that no move waits for it.
   void prepare(int players) const;
 
  private:
-  template <class Table>
-  struct Lazy {
-    std::once_flag built;
-    Table table;
-  };
-
-  mutable std::array<Lazy<Solution>, max_word_length + 1> solutions_;
-  mutable Lazy<std::vector<Positions>> endings_;
+  Lazy<std::vector<Positions>> endings_;
+  Lazy<std::vector<std::uint32_t>> word_counts_;
+  std::array<Lazy<Solution>, max_word_length + 1> solutions_;
 };
 
 }  // namespace ghost

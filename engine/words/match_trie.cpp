@@ -53,13 +53,15 @@ NodeId MatchTrie::copied_child(NodeId parent, char letter) const {
 }
 
 NodeId MatchTrie::child_of_copy(NodeId parent, char letter) const {
-  if (!copy(parent).letters.contains(letter)) return no_node;
   const NodeId copied = copied_child(parent, letter);
   return copied != no_node ? copied : shared_child(copy(parent).original, letter);
 }
 
 bool MatchTrie::set_word(std::string_view word, bool present) {
-  if (std::ssize(word) < dictionary_->min_length() || is_word(find(word)) == present) return false;
+  if (std::ssize(word) < dictionary_->min_length()) return false;
+  const Cursor before = find(word);
+  const bool was_present = is_word(before);
+  if (present ? was_present : is_banned(before)) return false;
 
   if (copies_.empty()) make_copy(Trie::root, 0);
   std::array<NodeId, max_word_length + 1> path{first_copy};
@@ -68,6 +70,7 @@ bool MatchTrie::set_word(std::string_view word, bool present) {
   }
 
   copy(path[word.size()]).is_word = present;
+  copy(path[word.size()]).is_banned = !present;
   solve(path[word.size()]);
   for (std::size_t length = word.size(); length-- > 0;) {
     const Copy& child = copy(path[length + 1]);
@@ -80,7 +83,7 @@ bool MatchTrie::set_word(std::string_view word, bool present) {
     solve(path[length]);
   }
   cursor_ = find(followed_.view());
-  return true;
+  return present != was_present;
 }
 
 NodeId MatchTrie::make_copy(NodeId original, int length) {
@@ -106,8 +109,9 @@ void MatchTrie::solve(NodeId node) {
   Copy& solved = copy(node);
   std::array<Cursor, alphabet_size> children;
   int choices = 0;
-  for (const char letter : solved.letters)
+  for (const char letter : solved.letters) {
     children[choices++] = step({node, solved.length}, letter);
+  }
 
   solved.doomed = DoomRule{solved.length, players_}.solve(
       solved.is_word, choices, [&](int choice) { return doomed(children[choice]); });

@@ -10,7 +10,7 @@ namespace ghost {
 
 /// A sequence's place in a MatchTrie. Adding or banning a word invalidates it.
 struct Cursor {
-  NodeId node = no_node;  // `no_node` if the sequence starts no word
+  NodeId node = no_node;  // `no_node` if the sequence starts no word, banned or not
   int length = 0;
 };
 
@@ -22,7 +22,7 @@ class MatchTrie {
 
   const Dictionary& dictionary() const { return *dictionary_; }
 
-  /// Each returns whether anything changed. Words that are too short do not exist for the game.
+  /// Each returns whether the words changed. Words that are too short do not exist for the game.
   bool add(std::string_view word) { return set_word(word, true); }
   bool ban(std::string_view word) { return set_word(word, false); }
 
@@ -49,6 +49,8 @@ class MatchTrie {
     if (at.node == no_node) return false;
     return is_changed(at) ? copy(at.node).is_word : dictionary_->is_word(at.node);
   }
+  /// Whether this match banned the sequence, even if the dictionary never had it.
+  bool is_banned(Cursor at) const { return is_changed(at) && copy(at.node).is_banned; }
   /// The letters that lead on toward a word.
   LetterSet letters(Cursor at) const {
     if (at.node == no_node) return {};
@@ -66,6 +68,12 @@ class MatchTrie {
   }
   Positions endings(Cursor at) const {
     return is_changed(at) ? copy(at.node).endings : dictionary_->endings()[at.node];
+  }
+
+  /// How many of the dictionary's words start here, whatever this match changed.
+  std::uint32_t listed_words(Cursor at) const {
+    const NodeId node = shared_node(at);
+    return node == no_node ? 0 : dictionary_->word_counts()[node];
   }
 
   /// Whether this match changed a word that starts here. If not, `at.node` is the dictionary's.
@@ -88,6 +96,7 @@ class MatchTrie {
     char letter = 0;
     std::uint8_t length = 0;
     bool is_word = false;
+    bool is_banned = false;
   };
 
   const Copy& copy(NodeId node) const { return copies_[node - first_copy]; }

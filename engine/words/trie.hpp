@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -47,6 +48,26 @@ class Trie {
   /// The node of a spellable sequence, or `no_node` if it starts no word.
   NodeId find(std::string_view sequence) const;
 
+  /// A value for every node: `rule(node, length, its children's values)`.
+  template <class Value>
+  std::vector<Value> fold(const auto& rule) const {
+    std::vector<Value> values(node_count());
+    for (int length = longest(); length >= 0; --length) {
+      for (NodeId node = level(length).begin; node < level(length).end; ++node) {
+        const std::span<const Value> children(values.data() + first_child(node),
+                                              letters(node).size());
+        values[node] = rule(node, length, children);
+      }
+    }
+    return values;
+  }
+
+  /// Calls `visit(word, its node)` in alphabetical order.
+  void for_each_word(const auto& visit) const {
+    Sequence prefix;
+    visit_words(root, prefix, visit);
+  }
+
  private:
   static constexpr std::uint32_t word_flag = 1U << 31;
 
@@ -54,6 +75,15 @@ class Trie {
     std::uint32_t flags = 0;  // a LetterSet and `word_flag`
     NodeId first_child = 0;
   };
+
+  void visit_words(NodeId node, Sequence& prefix, const auto& visit) const {
+    if (is_word(node)) visit(prefix.view(), node);
+    for (const char letter : letters(node)) {
+      prefix.push_back(letter);
+      visit_words(child(node, letter), prefix, visit);
+      prefix.pop_back();
+    }
+  }
 
   std::vector<Node> nodes_;
   std::vector<NodeId> level_starts_;

@@ -1,0 +1,258 @@
+#include <algorithm>
+#include <map>
+
+#include <boost/test/unit_test.hpp>
+
+#include "engine/rules/referee.hpp"
+#include "tests/engine/small_games.hpp"
+#include "tests/support/expect.hpp"
+
+namespace ghost::test {
+namespace {
+
+constexpr std::string_view few_words = "cat catch catcher ghost ghoul plea pleased";
+
+std::string describe(const Verdict& verdict) {
+  return std::to_string(index(verdict.loser)) + ' ' + std::string{to_string(verdict.reason)} +
+         (verdict.word.empty() ? "" : " ") + std::string{verdict.word.view()};
+}
+
+/// Plays a script of letters, `?` for a challenge and `=word` for an answer, with spaces between
+/// its parts. Returns each verdict as its loser, reason and word.
+std::string play_script(Referee& referee, std::string_view script) {
+  for (const std::string_view part : split(script, " ")) {
+    if (part.starts_with('=')) {
+      referee.name_word(part.substr(1));
+      continue;
+    }
+    for (const char move : part) referee.play(move == '?' ? Move::challenge() : Move::add(move));
+  }
+  std::string verdicts;
+  for (const Verdict& verdict : referee.verdicts()) {
+    verdicts += (verdicts.empty() ? "" : ", ") + describe(verdict);
+  }
+  return verdicts;
+}
+
+std::string verdicts_of(std::string_view script, const Rules& rules = {},
+                        const HouseWords& house = {}) {
+  const Game game{rules, list_of(few_words), house};
+  Referee referee{game, 0};
+  return play_script(referee, script);
+}
+
+Scoreboard after_losses(const Rules& rules, std::initializer_list<int> losers) {
+  Scoreboard scoreboard{rules};
+  for (const int loser : losers) scoreboard.lose_round(static_cast<Seat>(loser));
+  return scoreboard;
+}
+
+std::string places(const Scoreboard& scoreboard, int players) {
+  std::string text;
+  for (const Seat seat : SeatSet::first(players)) text += std::to_string(scoreboard.place(seat));
+  return text;
+}
+
+/// Plays a match at random, and holds the referee to the rules as strings and sets spell them.
+class Playthrough {
+ public:
+  Playthrough(const Game& game, WordSet words, std::uint64_t seed)
+      : rules_{game.rules()},
+        words_{std::move(words)},
+        lives_(rules_.players, rules_.lives),
+        referee_{game, seed},
+        random_{seed} {}
+
+  void check() {
+    int rounds = 0;
+    while (std::ranges::count(lives_, 0) < rules_.players - 1 &&
+           (rules_.rounds == 0 || rounds++ < rules_.rounds)) {
+      BOOST_TEST_REQUIRE(!referee_.finished());
+      check_round();
+    }
+    BOOST_TEST_REQUIRE(referee_.finished());
+    for (const Seat seat : SeatSet::first(rules_.players)) {
+      BOOST_TEST_REQUIRE(referee_.scoreboard().lives(seat) == lives_[index(seat)]);
+    }
+  }
+
+ private:
+  int next_in(int seat) const {
+    seat = (seat + 1) % rules_.players;
+    return lives_[seat] > 0 ? seat : next_in(seat);
+  }
+
+  void check_round() {
+    std::string sequence{referee_.round().sequence.view()};
+    for (int last_mover = -1;; last_mover = std::exchange(mover_, next_in(mover_))) {
+      BOOST_TEST_REQUIRE(index(referee_.asked()) == mover_);
+      if (random_.chance(last_mover < 0 ? 0.02 : 0.3)) {
+        check_challenge(sequence, last_mover);
+        return;
+      }
+      sequence += random_word(random_, 1);
+      const Verdict* verdict = referee_.play(Move::add(sequence.back()));
+      if (rules_.completion == Completion::automatic && words_.contains(sequence)) {
+        expect(verdict, mover_, Reason::completed_word, sequence);
+        return;
+      }
+      BOOST_TEST_REQUIRE(verdict == nullptr);
+    }
+  }
+
+  void check_challenge(const std::string& sequence, int challenged) {
+    const Verdict* verdict = referee_.play(Move::challenge());
+    if (challenged < 0) {
+      expect(verdict, mover_, Reason::illegal, "");
+    } else if (words_.contains(sequence)) {
+      expect(verdict, challenged, Reason::completed_word, sequence);
+    } else {
+      BOOST_TEST_REQUIRE((verdict == nullptr && index(referee_.asked()) == challenged));
+      const std::string word = (random_.chance(0.8) ? sequence : "") + random_word(random_, 2);
+      const bool holds = word.starts_with(sequence) && words_.contains(word);
+      expect(referee_.name_word(word), holds ? mover_ : challenged,
+             holds ? Reason::failed_challenge : Reason::no_word, word);
+    }
+  }
+
+  void expect(const Verdict* verdict, int loser, Reason reason, const std::string& word) {
+    BOOST_TEST_REQUIRE(verdict != nullptr);
+    BOOST_TEST_REQUIRE(
+        describe(*verdict) ==
+        describe({.loser = static_cast<Seat>(loser), .reason = reason, .word = Sequence{word}}));
+    if (rules_.no_repeats && reason != Reason::no_word) words_.erase(word);
+    mover_ = --lives_[loser] > 0 ? loser : next_in(loser);
+  }
+
+  Rules rules_;
+  WordSet words_;
+  std::vector<int> lives_;
+  Referee referee_;
+  Random random_;
+  int mover_ = 0;
+};
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(rules)
+
+BOOST_AUTO_TEST_CASE(a_challenge_is_judged_by_the_words) {
+  BOOST_TEST(verdicts_of("ghost?") == "0 completed_word ghost");
+  BOOST_TEST(verdicts_of("gho? =ghoul") == "1 failed_challenge ghoul");
+  BOOST_TEST(verdicts_of("ghx? =") == "0 no_word");
+  BOOST_TEST(verdicts_of("gho? =ghoti") == "0 no_word ghoti");
+  BOOST_TEST(verdicts_of("gho? =catch") == "0 no_word catch");
+  BOOST_TEST(verdicts_of("gh? =ghost", {.players = 3}) == "2 failed_challenge ghost");
+}
+
+BOOST_AUTO_TEST_CASE(short_entries_do_not_exist) {
+  BOOST_TEST(verdicts_of("cat? =catch") == "1 failed_challenge catch");
+  BOOST_TEST(verdicts_of("ca? =cat") == "1 no_word cat");
+  BOOST_TEST(verdicts_of("cat?", {.min_length = 3}) == "0 completed_word cat");
+}
+
+BOOST_AUTO_TEST_CASE(a_finished_word_must_be_called_unless_completion_is_automatic) {
+  BOOST_TEST(verdicts_of("pleas? =pleased") == "1 failed_challenge pleased");
+  BOOST_TEST(verdicts_of("plea", {.completion = Completion::automatic}) == "1 completed_word plea");
+}
+
+BOOST_AUTO_TEST_CASE(an_illegal_answer_loses_the_round) {
+  for (const std::string_view script : {"?", "G", "=ghost", "g? h", "g? ?", "g? =Ghost"}) {
+    BOOST_TEST(verdicts_of(script) == "0 illegal", script);
+  }
+  BOOST_TEST(verdicts_of("g? =" + std::string(65, 'g')) == "0 illegal");
+}
+
+BOOST_AUTO_TEST_CASE(at_64_letters_only_a_challenge_is_legal) {
+  BOOST_TEST(verdicts_of(std::string(65, 'x')) == "0 illegal");
+  BOOST_TEST(verdicts_of(std::string(64, 'x') + "? =") == "1 no_word");
+}
+
+BOOST_AUTO_TEST_CASE(a_forfeit_falls_on_the_seat_that_was_asked) {
+  const Game game{{}, list_of(few_words)};
+  Referee referee{game, 0};
+  play_script(referee, "g");
+  BOOST_TEST(describe(*referee.forfeit(Reason::late)) == "1 late");
+  play_script(referee, "g?");
+  BOOST_TEST(describe(*referee.forfeit(Reason::disconnected)) == "1 disconnected");
+}
+
+BOOST_AUTO_TEST_CASE(house_words_come_on_top_and_a_ban_wins) {
+  const HouseWords house{.allowed = {"ghoti", "zzzz"}, .banned = {"ghost", "zzzz"}};
+  BOOST_TEST(verdicts_of("ghoti?", {}, house) == "0 completed_word ghoti");
+  BOOST_TEST(verdicts_of("ghost? =ghost", {}, house) == "0 no_word ghost");
+  BOOST_TEST(verdicts_of("z? =zzzz", {}, house) == "0 no_word zzzz");
+}
+
+BOOST_AUTO_TEST_CASE(no_repeats_bans_a_word_that_was_finished_or_named) {
+  BOOST_TEST(verdicts_of("ghost? ghost?") == "0 completed_word ghost, 0 completed_word ghost");
+  BOOST_TEST(verdicts_of("ghost? g? =ghost g? =ghoul g? =ghoul", {.no_repeats = true}) ==
+             "0 completed_word ghost, 0 no_word ghost, 1 failed_challenge ghoul, 1 no_word ghoul");
+}
+
+BOOST_AUTO_TEST_CASE(openings_are_uniform_and_pass_through_no_word) {
+  const Game game{{.opening = 4}, list_of(few_words)};
+  std::map<std::string, int> drawn;
+  for (std::uint64_t seed = 0; seed < 900; ++seed) {
+    ++drawn[std::string{Referee{game, seed}.round().sequence.view()}];
+  }
+  BOOST_TEST(drawn.size() == 3U);
+  for (const char* opening : {"catc", "ghos", "ghou"}) BOOST_TEST(drawn[opening] > 250);
+  BOOST_TEST(verdicts_of("?", {.opening = 2}) == "0 illegal");
+}
+
+BOOST_AUTO_TEST_CASE(an_opening_that_is_used_up_is_not_drawn) {
+  const Game game{{.opening = 2, .no_repeats = true}, list_of("ghost")};
+  Referee referee{game, 0};
+  BOOST_TEST(play_script(referee, "ost?") == "0 completed_word ghost");
+  BOOST_TEST(referee.round().sequence.empty());
+}
+
+BOOST_AUTO_TEST_CASE(rules_that_leave_nothing_to_play_are_refused) {
+  const auto refusal = [](const Rules& rules) {
+    return refusal_of([&] { const Game game{rules, list_of(few_words)}; });
+  };
+  BOOST_TEST(contains(refusal({.min_length = 8}), "--min-length"));
+  BOOST_TEST(contains(refusal({.opening = 5}), "--opening"));
+}
+
+BOOST_AUTO_TEST_CASE(the_loser_opens_or_else_the_next_seat_still_in) {
+  const Rules rules{.players = 4, .lives = 2};
+  BOOST_TEST(index(after_losses(rules, {3}).next_opener()) == 3);
+  BOOST_TEST(index(after_losses(rules, {0, 0, 3, 3}).next_opener()) == 1);
+}
+
+BOOST_AUTO_TEST_CASE(places_go_by_elimination_and_then_by_lives) {
+  const Scoreboard played_out = after_losses({.players = 3, .lives = 1}, {1, 0});
+  BOOST_TEST(played_out.finished());
+  BOOST_TEST(places(played_out, 3) == "231");
+  const Scoreboard cut_short = after_losses({.players = 4, .lives = 2, .rounds = 3}, {2, 2, 0});
+  BOOST_TEST(cut_short.finished());
+  BOOST_TEST(places(cut_short, 4) == "3141");
+}
+
+BOOST_AUTO_TEST_CASE(random_playthroughs_keep_to_every_set_of_rules) {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    Random random{seed};
+    const Rules rules{.players = 2 + random.below(seed % 10 == 0 ? 63 : 4),
+                      .lives = 1 + random.below(4),
+                      .rounds = random.chance(0.3) ? 1 + random.below(6) : 0,
+                      .min_length = 1 + random.below(4),
+                      .opening = random.below(3),
+                      .completion = static_cast<Completion>(random.below(2)),
+                      .no_repeats = random.chance(0.5)};
+    WordSet words = random_words(random, 60, 5);
+    const HouseWords house{{"daaa", random_word(random, 5)}, {random_word(random, 4)}};
+    const Game game{rules, list_from(words), house};
+    words.insert(house.allowed.begin(), house.allowed.end());
+    words.erase(house.banned.front());
+    std::erase_if(words, [&](const auto& word) { return std::ssize(word) < rules.min_length; });
+    BOOST_TEST_CONTEXT("seed " << seed) {
+      Playthrough{game, words, seed}.check();
+    }
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::test

@@ -1,0 +1,46 @@
+// Small word lists and positions for the tests of the rules, the solver and the strategies.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "engine/random.hpp"
+#include "engine/text/strings.hpp"
+#include "engine/words/word_file.hpp"
+
+namespace ghost::test {
+
+using WordSet = std::set<std::string>;
+
+inline WordList list_of(std::string_view words) {
+  return WordList{split(words, " ")};
+}
+
+inline WordList list_from(const WordSet& words) {
+  return WordList{{words.begin(), words.end()}};
+}
+
+inline std::string spelled(LetterSet letters) {
+  return {letters.begin(), letters.end()};
+}
+
+/// Of few letters, so that words often start alike and contain one another.
+inline std::string random_word(Random& random, int longest) {
+  std::string word(1 + random.below(longest), 'a');
+  for (char& letter : word) letter = static_cast<char>('a' + random.below(3));
+  return word;
+}
+
+inline WordSet random_words(Random& random, int count, int longest) {
+  WordSet words;
+  for (; count > 0; --count) words.insert(random_word(random, longest));
+  return words;
+}
+
+inline const WordList& american_words() {
+  static const WordList words = read_word_file(TextFile::open(default_word_file)).words;
+  return words;
+}
+
+}  // namespace ghost::test
