@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/strategy/casual.hpp"
 #include "engine/strategy/yardsticks.hpp"
 
 namespace ghost {
@@ -21,6 +22,9 @@ constexpr std::array catalog{
     Entry{"random", make<Yardstick, random_letters>},
     Entry{"contest", make<Yardstick, contest_letters>},
     Entry{"minimax", make<Yardstick, minimax_letters>},
+    Entry{"casual-novice", make<Casual, casual_novice>},
+    Entry{"casual", make<Casual, casual_regular>},
+    Entry{"casual-expert", make<Casual, casual_expert>},
 };
 
 }  // namespace

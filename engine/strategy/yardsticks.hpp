@@ -1,6 +1,9 @@
 // The fixed strategies that others are measured against: `random`, `contest` and `minimax`.
 #pragma once
 
+#include <array>
+#include <string_view>
+
 #include "engine/strategy/strategy.hpp"
 
 namespace ghost {
@@ -11,6 +14,15 @@ using LetterPolicy = LetterSet (*)(const MatchTrie& words, Cursor at);
 LetterSet random_letters(const MatchTrie& words, Cursor at);
 LetterSet contest_letters(const MatchTrie& words, Cursor at);
 LetterSet minimax_letters(const MatchTrie& words, Cursor at);
+
+struct NamedPolicy {
+  std::string_view name;
+  LetterPolicy letters;
+};
+
+inline constexpr std::array yardsticks{NamedPolicy{"random", random_letters},
+                                       NamedPolicy{"contest", contest_letters},
+                                       NamedPolicy{"minimax", minimax_letters}};
 
 /// Whether, going by `words`, a challenge wins: the sequence is a word or starts none.
 inline bool deserves_challenge(const MatchTrie& words, Cursor at) {
