@@ -5,5 +5,6 @@ int main(int argc, char** argv) {
                               "Plays the word game GHOST, and solves its positions and ciphers."};
   program.commands.push_back(ghost::bot::turn_command());
   program.commands.push_back(ghost::bot::decipher_command());
+  program.commands.push_back(ghost::bot::analyze_command());
   return ghost::cli::run(program, argc, argv);
 }

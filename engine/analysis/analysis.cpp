@@ -1,0 +1,59 @@
+#include "engine/analysis/analysis.hpp"
+
+#include "engine/analysis/odds.hpp"
+#include "engine/analysis/proofs.hpp"
+
+namespace ghost {
+namespace {
+
+std::vector<LetterPolicy> seat_field(const std::vector<LetterPolicy>& field, int players,
+                                     int mover) {
+  std::vector<LetterPolicy> table(players, best_response);
+  for (int behind = 1; behind < players; ++behind) {
+    table[(mover + behind) % players] = field[(behind - 1) % field.size()];
+  }
+  return table;
+}
+
+LetterOutcome analyze_letter(const MatchTrie& words, const std::string& sequence, int mover,
+                             const std::vector<LetterPolicy>& field) {
+  const Cursor at = words.find(sequence);
+  LetterOutcome outcome{.letter = sequence.back(),
+                        .safe = !words.doomed(at).contains(mover),
+                        .finishes_word = words.is_word(at),
+                        .line = proving_line(words, sequence, mover)};
+  outcome.loser = static_cast<int>(outcome.line.size() - 1) % words.players();
+  if (!field.empty()) {
+    const auto table = seat_field(field, words.players(), mover);
+    outcome.chance_of_losing = chance_of_losing(words, at, table, mover);
+  }
+  return outcome;
+}
+
+}  // namespace
+
+Analysis analyze(const MatchTrie& words, std::string_view sequence, const Extras& extras) {
+  const Cursor at = words.find(sequence);
+  const int players = words.players();
+  Analysis analysis{.mover = at.length % players};
+  if (deserves_challenge(words, at)) {
+    analysis.standing = words.is_word(at) ? Standing::word : Standing::starts_no_word;
+    analysis.doomed.insert((at.length - 1) % players);
+    return analysis;
+  }
+
+  analysis.doomed = words.doomed(at);
+  for (const char letter : words.letters(at)) {
+    analysis.letters.push_back(
+        analyze_letter(words, std::string{sequence} + letter, analysis.mover, extras.field));
+  }
+  const Turns spared = Turns::first(players) - analysis.doomed;
+  if (extras.memorize && !spared.empty()) {
+    const int turn =
+        spared.contains(analysis.mover) ? analysis.mover : spared.after(analysis.mover);
+    analysis.to_memorize = {turn, words_to_memorize(words, sequence, turn)};
+  }
+  return analysis;
+}
+
+}  // namespace ghost

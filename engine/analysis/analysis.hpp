@@ -1,0 +1,49 @@
+// All that is known about one position: who can force what, and each letter's outcome.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/strategy/yardsticks.hpp"
+
+namespace ghost {
+
+/// The parts of an analysis that cost a search of their own.
+struct Extras {
+  /// The other players from the next one on, repeated to fill the table. Empty asks for no odds.
+  std::vector<LetterPolicy> field;
+  bool memorize = false;
+};
+
+enum class Standing { open, word, starts_no_word };
+
+struct LetterOutcome {
+  char letter = 0;
+  bool safe = false;
+  bool finishes_word = false;
+  std::string line;
+  int loser = 0;  // the turn that finishes `line`
+  std::optional<double> chance_of_losing;
+};
+
+struct WordsToMemorize {
+  int turn = 0;
+  std::vector<std::string> words;
+};
+
+struct Analysis {
+  Standing standing = Standing::open;
+  int mover = 0;
+  /// Those who lose if all others play against them.
+  Turns doomed;
+  /// The letters that lead toward a word; none if a challenge wins.
+  std::vector<LetterOutcome> letters;
+  /// For the first player from the mover on who is not doomed, if there is one.
+  std::optional<WordsToMemorize> to_memorize;
+};
+
+/// The first letter of `sequence` was played at turn 0. `words` has a word.
+Analysis analyze(const MatchTrie& words, std::string_view sequence, const Extras& extras = {});
+
+}  // namespace ghost

@@ -1,0 +1,22 @@
+// The exact chance of losing a round against strategies that are known.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/strategy/yardsticks.hpp"
+
+namespace ghost {
+
+/// In place of a policy: whatever letter makes one's own loss least likely.
+inline constexpr LetterPolicy best_response = nullptr;
+
+/// The chance that the player at `turn` loses from `at`. `table` has a policy for each turn of
+/// `words`; only the one at `turn` may be `best_response`.
+double chance_of_losing(const MatchTrie& words, Cursor at, std::span<const LetterPolicy> table,
+                        int turn);
+
+/// The share of rounds with no opening that `player` loses to copies of `others`, over all turns.
+double share_of_rounds_lost(const MatchTrie& words, LetterPolicy player, LetterPolicy others);
+
+}  // namespace ghost
