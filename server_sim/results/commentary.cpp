@@ -107,16 +107,6 @@ std::string lives_text(int left, int lives) {
 
 }  // namespace
 
-std::string_view to_string(Action action) {
-  constexpr std::array<std::string_view, 3> names{"letter", "challenge", "word"};
-  return names[static_cast<int>(action)];
-}
-
-std::string_view to_string(Mark mark) {
-  constexpr std::array<std::string_view, 3> names{"none", "bluff", "blunder"};
-  return names[static_cast<int>(mark)];
-}
-
 std::vector<RoundStory> tell_rounds(const Plan& plan, const MatchRecord& match, const Game* game) {
   std::optional<MatchTrie> words;
   if (game != nullptr) words = game->words();

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include <boost/json/object.hpp>
+
 #include "engine/rules/game.hpp"
 #include "server_sim/results/records.hpp"
 
@@ -38,8 +40,7 @@ std::vector<RoundStory> tell_rounds(const Plan& plan, const MatchRecord& match, 
 
 /// The same for a terminal.
 std::string match_text(const Plan& plan, const MatchRecord& match, const Game* game = nullptr);
-
-std::string_view to_string(Action action);
-std::string_view to_string(Mark mark);
+/// The same for programs and pages.
+boost::json::object match_json(const Plan& plan, const MatchRecord& match, const Game* game);
 
 }  // namespace ghost::sim

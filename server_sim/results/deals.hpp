@@ -27,6 +27,11 @@ class Deals {
   /// Equal matches have equal fingerprints.
   void add(std::uint64_t deal, std::uint64_t fingerprint, std::span<const Finish> finishes);
   void merge(const Deals& other);
+  /// Takes on the results of `other` without its matches, after which none may be added.
+  void copy_results(const Deals& other) {
+    results_ = other.results_;
+    distinct_ = other.distinct_;
+  }
 
   std::uint64_t distinct_matches() const { return distinct_; }
   /// Of the deals whose matches are all in, in no particular order.

@@ -79,6 +79,18 @@ Tally::Tally(std::shared_ptr<const Plan> plan, std::uint64_t planned_matches)
   if (plan_->sprt) test_.emplace(*plan_->sprt);
 }
 
+std::shared_ptr<const Tally> Tally::snapshot() const {
+  const auto copy = std::make_shared<Tally>(blank());
+  copy->matches_ = matches_;
+  copy->rounds_ = rounds_;
+  copy->jobs_ = jobs_;
+  copy->digest_ = digest_;
+  copy->bots_ = bots_;
+  copy->deals_.copy_results(deals_);
+  if (test_) copy->test_ = test_->snapshot();
+  return copy;
+}
+
 void Tally::add(const MatchRecord& match) {
   const Fixture& fixture = match.fixture;
   const std::uint64_t fingerprint = fingerprint_of(match);

@@ -21,6 +21,14 @@ void SequentialTest::merge(SequentialTest other) {
   read_waiting();
 }
 
+SequentialTest SequentialTest::snapshot() const {
+  SequentialTest copy{bounds_};
+  copy.next_ = next_;
+  copy.llr_ = llr_;
+  copy.decision_ = decision_;
+  return copy;
+}
+
 void SequentialTest::read_waiting() {
   while (decision_ == Decision::undecided && waiting_.contains(next_) &&
          waiting_.contains(next_ + 1)) {

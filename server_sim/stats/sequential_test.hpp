@@ -35,6 +35,8 @@ class SequentialTest {
   void add(std::uint64_t number, std::uint64_t fingerprint, int half_points);
   /// `other` has none of this one's matches.
   void merge(SequentialTest other);
+  /// The findings so far without the matches, so none may be added to it.
+  SequentialTest snapshot() const;
 
   const SprtBounds& bounds() const { return bounds_; }
   Decision decision() const { return decision_; }

@@ -19,6 +19,7 @@ class LivePage {
   LivePage(const std::string& host, std::uint16_t port);
   ~LivePage();
 
+  std::uint16_t port() const;
   std::string url() const;
 
   /// Once the entrants are known. Matches that have left memory are read from `database_path`,

@@ -1,0 +1,54 @@
+#include <boost/json/value.hpp>
+
+#include "server_sim/results/commentary.hpp"
+#include "server_sim/results/tally.hpp"
+
+namespace ghost::sim {
+namespace {
+
+namespace json = boost::json;
+
+json::object step_json(const Step& step) {
+  constexpr std::array actions{"letter", "challenge", "word"};
+  json::object object{{"seat", index(step.seat)},
+                      {"action", actions[static_cast<int>(step.action)]}};
+  if (step.action == Action::letter) object["letter"] = std::string{step.letter};
+  if (step.mark != Mark::none) object["mark"] = step.mark == Mark::bluff ? "bluff" : "blunder";
+  if (step.microseconds) object["us"] = *step.microseconds;
+  return object;
+}
+
+json::object round_json(const Verdict& verdict, const RoundStory& story) {
+  const std::string_view sequence = verdict.round.sequence.view();
+  json::array steps;
+  for (const Step& step : story.steps) steps.emplace_back(step_json(step));
+  return {{"opening", sequence.substr(0, verdict.round.opening_length)},
+          {"sequence", sequence},
+          {"steps", std::move(steps)},
+          {"loser", index(verdict.loser)},
+          {"reason", to_string(verdict.reason)},
+          {"word", verdict.word.view()},
+          {"ending", story.ending}};
+}
+
+}  // namespace
+
+json::object match_json(const Plan& plan, const MatchRecord& match, const Game* game) {
+  const Scoreboard scoreboard = final_scoreboard(plan.rules, match);
+  json::array seats;
+  for (const Seat seat : SeatSet::first(plan.rules.players)) {
+    const std::size_t bot = index(match.fixture.seating[index(seat)]);
+    seats.emplace_back(json::object{{"bot", bot},
+                                    {"name", plan.entrants[bot].name},
+                                    {"lives", scoreboard.lives(seat)},
+                                    {"place", scoreboard.place(seat)}});
+  }
+  json::array rounds;
+  for (const RoundStory& story : tell_rounds(plan, match, game)) {
+    rounds.emplace_back(round_json(match.verdicts[rounds.size()], story));
+  }
+  return {
+      {"number", match.fixture.number}, {"seats", std::move(seats)}, {"rounds", std::move(rounds)}};
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,45 @@
+// Finds a running tournament's finished matches: the latest in memory, the rest in its database.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server_sim/results/records.hpp"
+
+namespace ghost::sim {
+
+/// For any thread.
+class Archive {
+ public:
+  /// Memory holds the matches with the highest numbers: at most this many, in about this much.
+  static constexpr std::size_t max_matches_kept = 50'000;
+  static constexpr std::size_t max_bytes_kept = std::size_t{16} << 20;
+
+  /// `database_path` is empty if results are not stored. `plan` must outlive this.
+  Archive(const Plan& plan, std::string database_path);
+
+  void add(const MatchRecord& match);
+
+  std::optional<MatchRecord> find(std::uint64_t number) const;
+  /// The number of the match that was added last.
+  std::optional<std::uint64_t> latest() const;
+
+ private:
+  struct Slot {
+    std::uint64_t number = 0;
+    std::string bytes;
+  };
+
+  Slot slot_of(std::uint64_t number) const;
+
+  const Plan* plan_;
+  Schedule schedule_;
+  std::string database_path_;
+  mutable std::mutex mutex_;
+  std::vector<Slot> slots_;  // by number, going round
+  std::optional<std::uint64_t> latest_;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,155 @@
+// Draws a tournament's results: standings, cross-table, reply times and cipher jobs.
+
+/**
+ * @typedef {{count: number, p50: number, p90: number, p99: number, max: number}} Times
+ * @typedef {{bot: number, name: string}} Named
+ * @typedef {Named & {
+ *   rank: number, wins: number, draws: number, losses: number, rounds: number,
+ *   rounds_lost: number, forfeits: number, rating: {elo: number, low: number, high: number},
+ *   reply_us: Times, cipher_jobs: Record<string, number>}} Bot
+ * @typedef {{bot: string, opponent: string, ahead: number, level: number, behind: number}} Meetings
+ * @typedef {{
+ *   matches: number, planned_matches: number, distinct_matches: number, complete: boolean,
+ *   entrants: number, rating_model: string, rules: Record<string, string>, bots: Bot[],
+ *   cross_table: Meetings[], cipher_jobs: Record<string, number>,
+ *   sprt?: {elo0: number, elo1: number, llr: number, decision: string}}} Results
+ */
+
+/** The rating that stands for "without bound". */
+const ELO_LIMIT = 2000;
+
+/**
+ * Gives an element a bot's colour. Steps of the golden angle keep the colours apart.
+ * @param {HTMLElement} made
+ * @param {Named} bot
+ */
+function coloured(made, bot) {
+  return styled(made, { "--bot": `hsl(${(195 + bot.bot * 137.5) % 360} 80% 74%)` });
+}
+
+/** @param {Named} bot */
+function nameTag(bot) {
+  const tag = coloured(element("span.name", bot.name), bot);
+  tag.title = bot.name;
+  return tag;
+}
+
+/** @param {Bot} bot */
+function rankedName(bot) {
+  return element("span", element("span.rank", String(bot.rank)), nameTag(bot));
+}
+
+/**
+ * A bar with a mark on it.
+ * @param {Bot} bot
+ * @param {number[]} values the bar's start, the mark and the bar's end
+ * @param {number[]} scale values that the whole width must cover
+ */
+function range(bot, values, scale) {
+  const least = Math.min(...scale);
+  const width = Math.max(...scale) - least || 1;
+  const [from, mark, to] = values.map((value) =>
+    Math.min(100, Math.max(0, 3 + (94 * (value - least)) / width)));
+  const bar = styled(element("i"), { left: `${from}%`, right: `${100 - to}%` });
+  return coloured(element("span.range", bar, styled(element("b"), { left: `${mark}%` })), bot);
+}
+
+/** @param {number} elo */
+function eloText(elo) {
+  const size = Math.abs(elo) >= ELO_LIMIT ? "∞" : String(Math.round(Math.abs(elo)));
+  return size === "0" ? size : (elo > 0 ? "+" : "−") + size;
+}
+
+/** @param {Results} results */
+function standingsNote({ rating_model: model, sprt, bots, entrants, ...counts }) {
+  /** @type {Record<string, string>} */
+  const texts = {
+    elo: "Elo is measured from a bot's opponents.",
+    gauntlet_elo: "Elo is measured from the bot that runs the gauntlet.",
+    plackett_luce: "Ratings are Plackett-Luce on the Elo scale, measured from the average bot.",
+    undecided: "undecided",
+    h0: "H0 accepted",
+    h1: "H1 accepted",
+    repeating: "stopped, as the bots only repeat their matches",
+  };
+  const notes = [texts[model]];
+  if (counts.distinct_matches < counts.matches) {
+    notes.push(`${countText(counts.distinct_matches)} matches are distinct;`,
+      "repeats do not narrow the intervals.");
+  }
+  if (sprt) {
+    notes.push(`SPRT [${sprt.elo0}, ${sprt.elo1}]: ${texts[sprt.decision]} (LLR ${sprt.llr}).`);
+  }
+  if (bots.length < entrants) notes.push(`The best ${bots.length} of ${countText(entrants)} bots.`);
+  return notes.join(" ");
+}
+
+/** @param {Results} results */
+function drawStandings(results) {
+  const scale = results.bots.flatMap(({ rating }) => [rating.low, rating.high, 0])
+    .filter((elo) => Math.abs(elo) < ELO_LIMIT);
+  fill("standings", [table(results.bots, [
+    ["Bot", rankedName],
+    ["Elo", (bot) => element("b", eloText(bot.rating.elo))],
+    ["95% interval", ({ rating }) =>
+      element("small", `${eloText(rating.low)} to ${eloText(rating.high)}`), "quiet"],
+    ["", (bot) => range(bot, [bot.rating.low, bot.rating.elo, bot.rating.high], scale), "wide"],
+    ["Won", (bot) => countText(bot.wins)],
+    ["Drawn", (bot) => countText(bot.draws), "wide"],
+    ["Lost", (bot) => countText(bot.losses)],
+    ["Forfeits", (bot) => element(bot.forfeits ? "b.bad" : "span.quiet", countText(bot.forfeits)),
+      "wide"],
+  ])], standingsNote(results));
+}
+
+/** @param {Meetings | undefined} met */
+function shareCell(met) {
+  if (!met) return element("span.quiet", "·");
+  const share = (met.ahead + met.level / 2) / (met.ahead + met.level + met.behind);
+  const cell = element("span.share", `${Math.round(100 * share)}%`);
+  cell.title = `${met.ahead} ahead, ${met.level} level, ${met.behind} behind`;
+  const tint = `hsl(${share > 0.5 ? 155 : 352} 60% 45% / ${0.08 + 1.2 * Math.abs(share - 0.5)})`;
+  return styled(cell, { background: tint });
+}
+
+/** @param {Results} results */
+function drawCrossTable({ bots, cross_table: pairs }) {
+  const listed = bots.filter((bot) => pairs.some((met) => met.bot === bot.name));
+  /** @type {Column<Bot>[]} */
+  const columns = listed.map((other) => [
+    styled(coloured(element("b", String(other.rank)), other), { color: "var(--bot)" }),
+    (bot) => shareCell(pairs.find((met) => met.bot === bot.name && met.opponent === other.name)),
+  ]);
+  if (listed.length === 0) fill("cross", [], "");
+  else {
+    fill("cross", [table(listed, [["Bot", rankedName], ...columns])],
+      "How often the row's bot finished ahead of the column's. Level counts half.");
+  }
+}
+
+/** @param {Results} results */
+function drawReplyTimes({ bots }) {
+  const timed = bots.filter((bot) => bot.reply_us.count > 0);
+  /** @type {(bot: Bot) => number[]} */
+  const span = ({ reply_us: times }) => [times.p50, times.p50, times.p99].map(Math.log1p);
+  const scale = timed.flatMap(span);
+  fill("times", timed.length === 0 ? [] : [table(timed, [
+    ["Bot", rankedName],
+    ["Median to p99, log scale", (bot) => range(bot, span(bot), scale), "wide"],
+    ["Median", (bot) => timeText(bot.reply_us.p50)],
+    ["p90", (bot) => timeText(bot.reply_us.p90), "wide"],
+    ["p99", (bot) => timeText(bot.reply_us.p99)],
+    ["Slowest", (bot) => timeText(bot.reply_us.max)],
+  ])]);
+}
+
+/** @param {Results} results */
+function drawCipherJobs({ bots, cipher_jobs: all }) {
+  fill("ciphers", all.submitted === 0 ? [] : [table(bots, [
+    ["Bot", rankedName],
+    ["Jobs", (bot) => countText(bot.cipher_jobs.submitted)],
+    ["Correct", (bot) => countText(bot.cipher_jobs.correct)],
+    ["Wrong", (bot) => countText(bot.cipher_jobs.wrong)],
+    ["Late", (bot) => countText(bot.cipher_jobs.late)],
+  ])]);
+}

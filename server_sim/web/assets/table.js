@@ -1,0 +1,38 @@
+// Draws a match at one moment: its seats with their G-H-O-S-T, and the letters on the table.
+
+/**
+ * @typedef {Named & {lives: number}} Seat
+ * @typedef {{letter: string, seat?: Seat, mark?: string}} Tile an opening's letters have no seat
+ */
+
+/**
+ * @param {number} left
+ * @param {number} lives at the start
+ */
+function livesTag(left, lives) {
+  const lost = lives - left;
+  const signs = lives === 5 ? "GHOST" : "●".repeat(lives);
+  const tag = lives > 8 ? element("span.quiet", `${left} of ${lives}`)
+    : element("span.lives", element("b", signs.slice(0, lost)), signs.slice(lost));
+  tag.title = `${left} of ${lives} lives left`;
+  return tag;
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {number} lives at the start
+ * @param {number} active the seat to light up
+ */
+function seatsRow(seats, lives, active) {
+  return element("div.seats", ...seats.map((seat, index) => element(
+    `div.seat.${index === active ? "asked" : ""}.${seat.lives === 0 ? "out" : ""}`,
+    nameTag(seat), livesTag(seat.lives, lives))));
+}
+
+/** @param {Tile[]} tiles */
+function tilesRow(tiles) {
+  return element("div.tiles", ...tiles.map(({ letter, seat, mark = "" }) => {
+    const tile = element(`span.tile.${mark}`, letter);
+    return seat ? coloured(tile, seat) : tile;
+  }));
+}

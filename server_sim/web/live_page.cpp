@@ -1,0 +1,190 @@
+#include "server_sim/web/live_page.hpp"
+
+#include <atomic>
+#include <cassert>
+#include <mutex>
+#include <thread>
+
+#include <boost/json/serialize.hpp>
+
+#include "cli/http_server.hpp"
+#include "engine/text/strings.hpp"
+#include "server_sim/results/commentary.hpp"
+#include "server_sim/web/archive.hpp"
+#include "server_sim/web/html.hpp"
+#include "server_sim/web/server_metrics.hpp"
+#include "server_sim/web/views.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+/// The page asks for news twice in this time.
+constexpr auto last_call = 450ms;
+
+/// Keeps a job that grows with the tournament to a share of its thread's time.
+class Ration {
+ public:
+  explicit Ration(int percent) : percent_{percent} {}
+
+  void run_if_due(const auto& job) {
+    const Clock::time_point start = Clock::now();
+    if (start < due_) return;
+    job();
+    const Clock::duration taken = Clock::now() - start;
+    if (taken > negligible) due_ = start + taken * 100 / percent_;
+  }
+
+ private:
+  static constexpr auto negligible = 1ms;
+
+  int percent_;
+  Clock::time_point due_;
+};
+
+struct Tournament {
+  Tournament(Plan its_plan, Game its_game, std::string database_path)
+      : plan{std::move(its_plan)},
+        game{std::move(its_game)},
+        archive{plan, std::move(database_path)} {}
+
+  /// Bluffs and blunders would tell what the referee's words are.
+  const Game* game_for_marks() const {
+    return plan.rules.disclosure == Disclosure::open ? &game : nullptr;
+  }
+
+  Plan plan;
+  Game game;
+  Archive archive;
+};
+
+/// All that the tournament has left for its viewers. It is cheap to copy.
+struct News {
+  std::shared_ptr<Tournament> tournament;
+  std::shared_ptr<const Scene> scene = std::make_shared<Scene>();
+  std::shared_ptr<const Tally> tally;
+  bool is_last = false;
+};
+
+cli::Resource json_resource(const boost::json::object& object) {
+  return {"application/json", boost::json::serialize(object)};
+}
+
+std::optional<cli::Resource> match_resource(const News& news, std::string_view digits) {
+  const auto number = parse_number<std::uint64_t>(digits);
+  if (!number || !news.tournament) return std::nullopt;
+  const Tournament& tournament = *news.tournament;
+  const std::optional<MatchRecord> match = tournament.archive.find(*number);
+  if (!match) return std::nullopt;
+  return json_resource(match_json(tournament.plan, *match, tournament.game_for_marks()));
+}
+
+}  // namespace
+
+class LivePage::Site {
+ public:
+  Site(const std::string& host, std::uint16_t port)
+      : server_{host, port, [this](std::string_view path) { return answer(path); }} {}
+
+  const cli::HttpServer& server() const { return server_; }
+  bool is_watched() const { return Clock::now() < last_visit_.load() + 2s; }
+
+  News news() const {
+    const std::scoped_lock lock{mutex_};
+    return news_;
+  }
+  /// For the tournament's thread. The old value is freed outside the lock.
+  template <class Value>
+  void post(Value News::* field, std::type_identity_t<Value> value) {
+    const std::scoped_lock lock{mutex_};
+    std::swap(news_.*field, value);
+  }
+  void post_if_due(const Tally& tally) {
+    copying_.run_if_due([&] { post(&News::tally, tally.snapshot()); });
+  }
+  Archive& archive() const {
+    assert(news_.tournament);
+    return news_.tournament->archive;
+  }
+
+ private:
+  std::optional<cli::Resource> answer(std::string_view path) {
+    constexpr std::string_view matches = "/matches/";
+    const News now = news();
+    if (path == "/") return {{"text/html; charset=utf-8", html_of(Page::tournament, nullptr)}};
+    if (path == "/state") return json_resource(state(now));
+    if (path == "/metrics") return server_metrics(*now.scene, now.tally.get());
+    if (path.starts_with(matches)) return match_resource(now, path.substr(matches.size()));
+    return std::nullopt;
+  }
+
+  boost::json::object state(const News& now) {
+    last_visit_ = Clock::now();
+    if (now.is_last) rating_ = Ration{rating_percent};
+    if (now.tally != rated_) {
+      rating_.run_if_due([&] {
+        results_ = results_view(*now.tally);
+        rated_ = now.tally;
+      });
+    }
+    const Tournament* tournament = now.tournament.get();
+    boost::json::object state{
+        {"results", results_},
+        {"scene", scene_view(*now.scene, tournament != nullptr ? &tournament->plan : nullptr)},
+        {"over", now.is_last}};
+    if (const auto latest = tournament != nullptr ? tournament->archive.latest() : std::nullopt) {
+      state["latest"] = *latest;
+    }
+    return state;
+  }
+
+  static constexpr int copying_percent = 1;
+  static constexpr int rating_percent = 10;
+
+  mutable std::mutex mutex_;
+  News news_;
+  std::atomic<Clock::time_point> last_visit_;
+  Ration copying_{copying_percent};
+  // These three are the server thread's own.
+  Ration rating_{rating_percent};
+  std::shared_ptr<const Tally> rated_;
+  boost::json::value results_;
+  cli::HttpServer server_;  // last, as its thread uses all the rest
+};
+
+LivePage::LivePage(const std::string& host, std::uint16_t port)
+    : site_{std::make_unique<Site>(host, port)} {}
+
+LivePage::~LivePage() = default;
+
+std::uint16_t LivePage::port() const {
+  return site_->server().port();
+}
+
+std::string LivePage::url() const {
+  return site_->server().url();
+}
+
+void LivePage::begin(const Plan& plan, const Game& game, std::string database_path) {
+  site_->post(&News::tournament,
+              std::make_shared<Tournament>(plan, game, std::move(database_path)));
+}
+
+void LivePage::show(Scene scene, const Tally* tally) {
+  site_->post(&News::scene, std::make_shared<Scene>(std::move(scene)));
+  if (tally != nullptr) site_->post_if_due(*tally);
+}
+
+void LivePage::add(const MatchRecord& match) {
+  site_->archive().add(match);
+}
+
+void LivePage::finish(const Tally& tally) {
+  site_->post(&News::tally, tally.snapshot());
+  site_->post(&News::is_last, true);
+  if (site_->is_watched()) std::this_thread::sleep_for(last_call);
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,34 @@
+#include "server_sim/web/report_page.hpp"
+
+#include "engine/random.hpp"
+#include "server_sim/results/commentary.hpp"
+#include "server_sim/web/html.hpp"
+#include "server_sim/web/views.hpp"
+
+namespace ghost::sim {
+
+void ReportPage::offer(const MatchRecord& match) {
+  const std::uint64_t lot = scramble(match.fixture.number);
+  if (lot >= lowest_dropped_) return;
+  by_lot_.emplace(lot, match);
+  rounds_ += match.verdicts.size();
+  while (rounds_ > max_rounds) {
+    const auto dropped = by_lot_.extract(std::prev(by_lot_.end()));
+    lowest_dropped_ = dropped.key();
+    rounds_ -= dropped.mapped().verdicts.size();
+  }
+}
+
+std::string ReportPage::html(const Tally& tally, const Game* game) const {
+  boost::json::object data{{"results", results_view(tally)}};
+  if (featured_) data["featured"] = featured_->fixture.number;
+  boost::json::object& matches = data["matches"].emplace_object();
+  const auto add = [&](const MatchRecord& match) {
+    matches[std::to_string(match.fixture.number)] = match_json(tally.plan(), match, game);
+  };
+  for (const auto& [lot, match] : by_lot_) add(match);
+  if (featured_) add(*featured_);
+  return html_of(Page::tournament, std::move(data));
+}
+
+}  // namespace ghost::sim

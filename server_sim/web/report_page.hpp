@@ -1,0 +1,33 @@
+// A stored tournament as one HTML file, with the views of the live page.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "engine/rules/game.hpp"
+#include "server_sim/results/tally.hpp"
+
+namespace ghost::sim {
+
+/// Holds every match that it is offered while they fit, and after that a random share of them.
+class ReportPage {
+ public:
+  /// That makes a file of at most about 6 MB.
+  static constexpr std::size_t max_rounds = 10'000;
+
+  void offer(const MatchRecord& match);
+  /// Holds the match whatever else is dropped, and opens the page on it.
+  void feature(const MatchRecord& match) { featured_ = match; }
+
+  /// Moves are marked only if the tournament's `game` is given.
+  std::string html(const Tally& tally, const Game* game) const;
+
+ private:
+  std::map<std::uint64_t, MatchRecord> by_lot_;  // the highest lot goes first
+  std::uint64_t lowest_dropped_ = UINT64_MAX;
+  std::size_t rounds_ = 0;
+  std::optional<MatchRecord> featured_;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,83 @@
+#include "server_sim/web/views.hpp"
+
+#include <algorithm>
+
+#include <boost/json/value.hpp>
+
+#include "server_sim/results/summary.hpp"
+#include "server_sim/store/settings.hpp"
+
+namespace ghost::sim {
+namespace {
+
+namespace json = boost::json;
+
+json::object rules_view(const Plan& plan) {
+  const Settings settings = settings_of(plan);
+  json::object rules;
+  for (const char* name : {"players", "lives", "rounds", "min-length", "opening", "completion",
+                           "dictionary", "no-repeats", "format", "move-time"}) {
+    rules[name] = settings.at(name);
+  }
+  return rules;
+}
+
+json::object running_view(const RunningMatch& match, const Plan& plan) {
+  json::array seats;
+  for (const BotId bot : match.fixture.seating) {
+    seats.emplace_back(
+        json::object{{"bot", index(bot)},
+                     {"name", plan.entrants[index(bot)].name},
+                     {"lives", match.scoreboard.lives(static_cast<Seat>(seats.size()))}});
+  }
+  const Round& round = match.round;
+  json::array movers;
+  for (int position = round.opening_length; position < round.sequence.size(); ++position) {
+    movers.emplace_back(index(round.seat_at(position)));
+  }
+  return {{"number", match.fixture.number},
+          {"round", round.number},
+          {"seats", std::move(seats)},
+          {"sequence", round.sequence.view()},
+          {"movers", std::move(movers)},
+          {"asked", index(match.asked)},
+          {"challenged", match.question == Question::word}};
+}
+
+}  // namespace
+
+json::object results_view(const Tally& tally) {
+  json::object view = summary_json(tally);
+  view.erase("seed");
+  json::array& bots = view["bots"].as_array();
+  json::array best(std::min(bots.size(), max_listed_bots));
+  for (std::size_t bot = 0; bot < bots.size(); ++bot) {
+    const auto rank = bots[bot].at("rank").to_number<std::size_t>();
+    bots[bot].as_object()["bot"] = bot;
+    if (rank <= best.size()) best[rank - 1] = std::move(bots[bot]);
+  }
+  bots = std::move(best);
+  view["entrants"] = tally.bots().size();
+  view["rules"] = rules_view(tally.plan());
+  return view;
+}
+
+json::object scene_view(const Scene& scene, const Plan* plan) {
+  json::array bots;
+  for (const Presence& bot : scene.bots) {
+    if (bots.size() == max_listed_bots) break;
+    bots.emplace_back(json::object{{"name", bot.name}, {"connected", bot.connected}});
+  }
+  json::array running;
+  for (const RunningMatch& match : scene.running) {
+    if (plan != nullptr) running.emplace_back(running_view(match, *plan));
+  }
+  return {{"bots", std::move(bots)},
+          {"entered", scene.bots.size()},
+          {"connected", std::ranges::count(scene.bots, true, &Presence::connected)},
+          {"awaited", scene.awaited},
+          {"running_count", scene.running_count},
+          {"running", std::move(running)}};
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,21 @@
+// What a tournament's page may show, as the JSON that its script draws.
+#pragma once
+
+#include <boost/json/object.hpp>
+
+#include "server_sim/results/tally.hpp"
+#include "server_sim/web/scene.hpp"
+
+namespace ghost::sim {
+
+/// A page lists only so many bots.
+inline constexpr std::size_t max_listed_bots = 100;
+
+/// The summary with the rules, and the best bots in the order of their ranks. It leaves out the
+/// seed, from which a bot could work out openings, cipher keys and the other seats' choices.
+boost::json::object results_view(const Tally& tally);
+
+/// There is no plan before the start.
+boost::json::object scene_view(const Scene& scene, const Plan* plan);
+
+}  // namespace ghost::sim
