@@ -19,6 +19,7 @@ endfunction()
 
 ghost_add_tests(engine ghost_engine)
 ghost_add_tests(cli ghost_cli)
+ghost_add_tests(proto ghost_proto)
 ghost_add_tests(bot ghost_bot)
 ghost_add_tests(server_sim ghost_sim)
 ghost_add_tests(system ghost_cli)

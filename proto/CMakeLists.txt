@@ -1,0 +1,25 @@
+find_package(OpenSSL 3 REQUIRED)
+# Protobuf 22 and later need their own config file, which Debian 12's 3.21 lacks.
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+  find_package(Protobuf 3.21 REQUIRED)
+endif()
+
+# Generated code is a target of its own, to keep our warnings off it. The lite runtime has all that
+# we use, and starts sooner.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated}/proto)
+add_custom_command(
+  OUTPUT ${generated}/proto/ghost.pb.cc ${generated}/proto/ghost.pb.h
+  COMMAND protobuf::protoc --cpp_out=lite:${generated} -I${PROJECT_SOURCE_DIR}
+          ${CMAKE_CURRENT_SOURCE_DIR}/ghost.proto
+  DEPENDS ghost.proto)
+add_library(ghost_messages STATIC ${generated}/proto/ghost.pb.cc)
+target_compile_features(ghost_messages PUBLIC cxx_std_20)
+target_include_directories(ghost_messages SYSTEM PUBLIC ${generated})
+target_link_libraries(ghost_messages PUBLIC protobuf::libprotobuf-lite)
+
+ghost_add_library(ghost_proto)
+target_compile_definitions(ghost_proto PRIVATE BOOST_ASIO_NO_DEPRECATED)
+target_link_libraries(ghost_proto PUBLIC ghost_engine ghost_messages Boost::headers
+  PRIVATE OpenSSL::SSL OpenSSL::Crypto)

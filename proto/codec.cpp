@@ -1,0 +1,67 @@
+#include "proto/codec.hpp"
+
+#include "proto/limits.hpp"
+
+namespace ghost::proto {
+namespace {
+
+using google::protobuf::io::CodedOutputStream;
+
+constexpr std::size_t short_header = 2;
+
+/// The number of the envelope's field, if the frame is that one field with a short body; else 0.
+int only_field(std::string_view frame) {
+  if (frame.size() < short_header) return 0;
+  const auto tag = static_cast<unsigned char>(frame[0]);
+  const auto length = static_cast<unsigned char>(frame[1]);
+  constexpr int length_delimited = 2;
+  const bool is_whole = length < 0x80 && length == frame.size() - short_header;
+  return tag < 0x80 && (tag & 7) == length_delimited && is_whole ? tag >> 3 : 0;
+}
+
+void parse_into(Message& message, std::string_view bytes) {
+  if (!message.ParsePartialFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+    throw ProtocolError{"a frame is not a message of this protocol"};
+  }
+}
+
+template <class Envelope>
+const Envelope& parse_body(const Envelope& envelope, Message* body, std::string_view frame) {
+  parse_into(*body, frame.substr(short_header));
+  return envelope;
+}
+
+}  // namespace
+
+std::string_view encode_frame(const Message& message, std::string& buffer) {
+  const auto length = static_cast<std::uint32_t>(message.ByteSizeLong());
+  const std::size_t size = CodedOutputStream::VarintSize32(length) + length;
+  if (buffer.size() < size) buffer.resize(size + 256);
+  auto* const start = reinterpret_cast<std::uint8_t*>(buffer.data());
+  message.SerializeWithCachedSizesToArray(CodedOutputStream::WriteVarint32ToArray(length, start));
+  return {buffer.data(), size};
+}
+
+const v1::ServerMessage& ServerMessageParser::parse(std::string_view frame) {
+  switch (only_field(frame)) {
+    case v1::ServerMessage::kRequest:
+      return parse_body(request_, request_.mutable_request(), frame);
+    case v1::ServerMessage::kRoundEnd:
+      return parse_body(round_end_, round_end_.mutable_round_end(), frame);
+    case v1::ServerMessage::kMatchStart:
+      return parse_body(match_start_, match_start_.mutable_match_start(), frame);
+    case v1::ServerMessage::kMatchEnd:
+      return parse_body(match_end_, match_end_.mutable_match_end(), frame);
+    default: parse_into(other_, frame); return other_;
+  }
+}
+
+const v1::BotMessage& BotMessageParser::parse(std::string_view frame) {
+  if (only_field(frame) == v1::BotMessage::kReply) {
+    return parse_body(reply_, reply_.mutable_reply(), frame);
+  }
+  parse_into(other_, frame);
+  return other_;
+}
+
+}  // namespace ghost::proto

@@ -1,0 +1,40 @@
+// Messages to frames and back, without allocating for those that come with every move.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "proto/ghost.pb.h"
+
+namespace ghost::proto {
+
+using Message = google::protobuf::MessageLite;
+
+/// Writes `message` behind its length into `buffer`, and returns that part of it.
+std::string_view encode_frame(const Message& message, std::string& buffer);
+
+/// An envelope frees its body whenever it is parsed again. So each frequent kind has an envelope
+/// of its own, and only its body is parsed. Results are valid until the next call.
+/// Both throw ProtocolError.
+class ServerMessageParser {
+ public:
+  const v1::ServerMessage& parse(std::string_view frame);
+
+ private:
+  v1::ServerMessage request_;
+  v1::ServerMessage round_end_;
+  v1::ServerMessage match_start_;
+  v1::ServerMessage match_end_;
+  v1::ServerMessage other_;
+};
+
+class BotMessageParser {
+ public:
+  const v1::BotMessage& parse(std::string_view frame);
+
+ private:
+  v1::BotMessage reply_;
+  v1::BotMessage other_;
+};
+
+}  // namespace ghost::proto

@@ -1,0 +1,42 @@
+// The engine's values as messages, and back. Whatever is read is checked.
+#pragma once
+
+#include <optional>
+
+#include "engine/cipher/cipher.hpp"
+#include "engine/rules/round.hpp"
+#include "engine/rules/scoreboard.hpp"
+#include "proto/ghost.pb.h"
+#include "proto/link.hpp"
+
+namespace ghost::proto {
+
+std::uint64_t to_microseconds(Duration duration);
+Duration from_microseconds(std::uint64_t count);
+
+void write(const Rules& rules, v1::Rules& message);
+void write(const Round& round, Question question, v1::Request& message);
+void write(const Verdict& verdict, v1::RoundEnd& message);
+void write(Move move, v1::Reply& message);
+void write(const Sequence& word, v1::Reply& message);
+void write(const cipher::Answer& answer, v1::CipherAnswer& message);
+
+/// These throw ProtocolError for what the rules, or the match so far, do not allow.
+Rules read_rules(const v1::TournamentStart& message);
+HouseWords read_house_words(const v1::MatchStart& message);
+Round read_round(const v1::Request& message, const Scoreboard& scoreboard, Seat asked);
+Verdict read_verdict(const v1::RoundEnd& message, const Scoreboard& scoreboard);
+
+/// None if the reply is not shaped like a move.
+std::optional<Move> read_move(const v1::Reply& message);
+cipher::Answer read_answer(const v1::CipherAnswer& message);
+
+constexpr v1::KeyKind to_message(cipher::KeyKind kind) {
+  return kind == cipher::KeyKind::any ? v1::KEY_KIND_ANY : v1::KEY_KIND_PAIRS;
+}
+
+constexpr v1::Feature feature_for(cipher::KeyKind kind) {
+  return kind == cipher::KeyKind::any ? v1::FEATURE_CIPHER_ANY : v1::FEATURE_CIPHER_PAIRS;
+}
+
+}  // namespace ghost::proto

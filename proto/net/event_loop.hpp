@@ -1,0 +1,49 @@
+// The thin shell that runs an Endpoint on real sockets, timers, signals and threads.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "proto/link.hpp"
+#include "proto/net/address.hpp"
+#include "proto/net/tls.hpp"
+
+namespace ghost::proto {
+
+/// Polling answers sooner than sleeping does, at the price of a whole core.
+enum class Waiting { sleep, poll };
+
+class EventLoop final : public Host {
+ public:
+  /// Only one loop in a process should take SIGINT and SIGTERM.
+  enum class Signals { take, leave };
+
+  explicit EventLoop(Signals signals = Signals::take);
+  ~EventLoop() override;
+
+  struct Listening {
+    Address address;  // with the port that the system chose, if 0 was asked for
+    bool is_loopback;
+  };
+  /// `warn` is told when connections cannot be accepted. Throws std::runtime_error.
+  Listening listen(const Address& address, Tls tls, std::function<void(std::string_view)> warn);
+
+  /// Where `dial` connects to.
+  void set_server(const Address& address, Tls tls);
+  Link& dial() override;
+  void start(Lane lane, Task task) override;
+  Time now() const override { return Clock::now(); }
+
+  /// Calls `chore` as an event, again and again while the loop runs.
+  void every(Duration period, std::function<void(Time)> chore);
+
+  /// Returns once `endpoint` is finished and its last bytes are gone, or half a second later.
+  void run(Endpoint& endpoint, Waiting waiting = Waiting::sleep);
+
+ private:
+  class Shell;
+  std::unique_ptr<Shell> shell_;
+};
+
+}  // namespace ghost::proto
