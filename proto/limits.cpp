@@ -27,4 +27,9 @@ bool is_valid_name(std::string_view name) {
   return true;
 }
 
+bool is_valid_token(std::string_view token) {
+  return token.size() <= 256 &&
+         std::ranges::all_of(token, [](char c) { return c > ' ' && c <= '~'; });
+}
+
 }  // namespace ghost::proto

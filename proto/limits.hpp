@@ -42,6 +42,9 @@ class LimitError : public ProtocolError {
 inline constexpr std::string_view name_rule =
     "1 to 64 bytes of UTF-8, without control characters or spaces at the ends";
 
+inline constexpr std::string_view token_rule = "up to 256 visible ASCII characters";
+
 bool is_valid_name(std::string_view name);
+bool is_valid_token(std::string_view token);
 
 }  // namespace ghost::proto

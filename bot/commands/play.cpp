@@ -1,1 +1,196 @@
+// ghost-bot play: joins a server's tournaments.
+#include <atomic>
+#include <filesystem>
+
+#include <boost/json/serialize.hpp>
+#include <fmt/format.h>
+
 #include "bot/commands/commands.hpp"
+#include "bot/session/session.hpp"
+#include "cli/human.hpp"
+#include "cli/strategies.hpp"
+#include "cli/word_options.hpp"
+#include "engine/strategy/catalog.hpp"
+#include "proto/crypto.hpp"
+#include "proto/net/event_loop.hpp"
+
+namespace ghost::bot {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Keeps what a strategy has learned in a file.
+class MemoryFile {
+ public:
+  /// Throws InputError if the file is not a memory, or cannot be written.
+  MemoryFile(std::string path, Strategy& strategy, const cli::Log& log)
+      : path_{std::move(path)}, strategy_{&strategy}, log_{&log} {
+    if (strategy.memory().empty()) {
+      throw InputError{"--memory", "this strategy learns nothing; leave the option out"};
+    }
+    if (std::filesystem::exists(path_)) {
+      TextFile file = TextFile::open(path_);
+      strategy.recall(file);
+    }
+    try {
+      save();
+    } catch (const std::system_error& error) {
+      throw InputError{error.what()};
+    }
+  }
+
+  void save() const { replace_file(path_, strategy_->memory()); }
+
+  /// A full disk is no reason to stop playing.
+  void save_in_background(proto::Host& host) const {
+    const auto write = [this, memory = strategy_->memory()] {
+      try {
+        replace_file(path_, memory);
+      } catch (const std::system_error& error) {
+        log_->warning("{}", error.what());
+      }
+    };
+    host.start(proto::Lane::preparing, {write, [](Time /*done*/) {}});
+  }
+
+ private:
+  std::string path_;
+  Strategy* strategy_;
+  const cli::Log* log_;
+};
+
+void print_counts(const Counts& counts, bool json) {
+  if (json) {
+    fmt::print("{}\n",
+               boost::json::serialize(boost::json::object{{"tournaments", counts.tournaments},
+                                                          {"matches", counts.matches},
+                                                          {"wins", counts.wins},
+                                                          {"rounds", counts.rounds},
+                                                          {"rounds_lost", counts.rounds_lost},
+                                                          {"forfeits", counts.forfeits},
+                                                          {"replies", counts.replies},
+                                                          {"cipher_jobs", counts.cipher_jobs},
+                                                          {"logins", counts.logins}}));
+    return;
+  }
+  fmt::print("Won {} of {} matches. Lost {} of {} rounds, {} by forfeit.\n", counts.wins,
+             counts.matches, counts.rounds_lost, counts.rounds, counts.forfeits);
+}
+
+class Play final : public cli::Command {
+ public:
+  cli::About about() const override {
+    return {"play",
+            "--server HOST:PORT --name NAME [options]",
+            "play in a server's tournaments",
+            "Connects to a server and plays its matches and cipher jobs, from one tournament to "
+            "the next, reconnecting whenever the link fails. A first SIGINT or SIGTERM lets it "
+            "finish the matches in hand; a second stops it.",
+            {"ghost-bot play --server 127.0.0.1:4678 --name casper --once",
+             "ghost-bot play --name me --strategy human",
+             "GHOST_TOKEN=... ghost-bot play --server club.example:4678 --tls --name casper"}};
+  }
+
+  void declare(cli::Options& options) override {
+    options.group("Server");
+    options
+        .add({"server", "HOST:PORT", "the server", server_.to_string(),
+              [this](auto text) { server_ = proto::Address::parse(text); }})
+        .environment = "GHOST_SERVER";
+    options.text("name", "NAME", settings_.name, "the bot's name (default: its strategy)")
+        .environment = "GHOST_NAME";
+    options.text("token", "TOKEN", settings_.token, "the secret that the host gave you")
+        .environment = "GHOST_TOKEN";
+    options.flag("tls", tls_, "use TLS, and verify the server's certificate and host name");
+    options.text("tls-ca", "FILE", authorities_, "use TLS, trusting only this PEM certificate");
+    options.flag("once", settings_.once, "exit after one tournament");
+    options.duration("silence-limit", settings_.silence_limit,
+                     "reconnect when the server has been silent this long", 100ms);
+
+    options.group("Play");
+    options.add({"strategy", "NAME", "one of " + cli::list_strategies(), strategy_,
+                 [this](auto text) { strategy_ = cli::parse_strategy(text); }});
+    words_.declare(options, "the bot's own words, for a server whose dictionary is private");
+    KnownShare& known = settings_.vocabulary.known;
+    options.number("knows", known.share, 0, 1, "keep only this random share of the words");
+    options.number("knows-seed", known.seed, 0, UINT64_MAX, "which share that is");
+    options.text("memory", "FILE", memory_path_, "keep what the strategy learns in this file");
+    options.number("max-matches", settings_.max_matches, 1, 250'000,
+                   "ask for at most this many matches at once (default: any number; human: 1)");
+    options.duration("delay", settings_.delay, "hold every reply this long, deadline or not");
+
+    options.group("Machine");
+    options.flag("busy-poll", busy_poll_, "never sleep: quicker replies for a whole core");
+    options.text("cache", "FOLDER", cache_, "for fetched dictionaries (default: ~/.cache/ghost)");
+  }
+
+  cli::ExitStatus run(const cli::Context& context) override {
+    complete_settings(context);
+    std::atomic<bool> stopping = false;
+    const auto strategy = cli::open_strategy(strategy_, [&stopping] { return stopping.load(); });
+    std::optional<MemoryFile> memory;
+    if (!memory_path_.empty()) memory.emplace(memory_path_, *strategy, context.log);
+
+    // The loop's threads work for the session, so the loop must be the first to go.
+    std::optional<Session> session;
+    {
+      proto::EventLoop loop;
+      const bool uses_tls = tls_ || !authorities_.empty();
+      loop.set_server(server_, uses_tls ? proto::client_tls(authorities_) : nullptr);
+      session.emplace(settings_, *strategy, loop, context.log);
+      if (memory) loop.every(1min, [&](Time /*now*/) { memory->save_in_background(loop); });
+      loop.run(*session, busy_poll_ ? proto::Waiting::poll : proto::Waiting::sleep);
+      stopping = true;
+    }
+    if (memory) memory->save();
+    if (const auto& failure = session->failure()) throw std::runtime_error{*failure};
+    print_counts(session->counts(), context.json);
+    return cli::ExitStatus::done;
+  }
+
+ private:
+  void complete_settings(const cli::Context& context) {
+    if (!context.options.given("name")) settings_.name = strategy_;
+    if (!proto::is_valid_name(settings_.name)) {
+      throw InputError{
+          fmt::format("the name {} is not {}", quote(settings_.name), proto::name_rule)};
+    }
+    if (!proto::is_valid_token(settings_.token)) {
+      throw InputError{fmt::format("the token is not {}", proto::token_rule)};
+    }
+    if (strategy_ == cli::human_strategy && settings_.max_matches == 0) settings_.max_matches = 1;
+    settings_.resume_key = proto::random_secret();
+    settings_.seed = proto::random_seed();
+
+    Vocabulary& vocabulary = settings_.vocabulary;
+    if (context.options.given("cache")) {
+      vocabulary.cache = DictionaryCache{cache_};
+    } else {
+      vocabulary.cache = DictionaryCache{DictionaryCache::default_folder()};
+    }
+    // A list that the user named is checked now. The default is read only if a server calls for it.
+    if (context.options.given("words")) {
+      vocabulary.own_words = [words = words_.read(context.log).words] { return words; };
+    } else {
+      vocabulary.own_words = [this, &log = context.log] { return words_.read(log).words; };
+    }
+  }
+
+  proto::Address server_ = proto::Address::parse(proto::default_address);
+  bool tls_ = false;
+  std::string authorities_;
+  std::string strategy_{default_strategy};
+  cli::WordOptions words_;
+  std::string memory_path_;
+  std::string cache_;
+  bool busy_poll_ = false;
+  SessionSettings settings_;
+};
+
+}  // namespace
+
+std::unique_ptr<cli::Command> play_command() {
+  return std::make_unique<Play>();
+}
+
+}  // namespace ghost::bot

@@ -63,8 +63,8 @@ void Connection::dial(const Address& server) {
 
 void Connection::shake_hands(bool as_client) {
   error_code already_gone;
-  std::ignore = socket_.set_option(tcp::no_delay{true}, already_gone);
-  std::ignore = socket_.non_blocking(true, already_gone);
+  socket_.set_option(tcp::no_delay{true}, already_gone);
+  socket_.non_blocking(true, already_gone);
   if (!secure_) return open();
   using Role = asio::ssl::stream_base;
   secure_->stream.async_handshake(as_client ? Role::client : Role::server,
@@ -102,7 +102,7 @@ void Connection::flush() {
   if (!secure_ && !queued_.empty()) queued_.erase(0, socket_.send(asio::buffer(queued_), 0, error));
   if (!queued_.empty()) return write_rest();
   // Closing outright with bytes unread would reset the connection, and lose our last words.
-  if (closing_) std::ignore = socket_.shutdown(tcp::socket::shutdown_send, error);
+  if (closing_) socket_.shutdown(tcp::socket::shutdown_send, error);
 }
 
 void Connection::write_rest() {
@@ -127,7 +127,7 @@ void Connection::close() {
 void Connection::abort() {
   if (std::exchange(ended_, true)) return;
   error_code ignored;
-  std::ignore = socket_.close(ignored);
+  socket_.close(ignored);
   owner_->on_ended(*this);
 }
 

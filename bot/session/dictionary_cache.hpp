@@ -1,0 +1,36 @@
+// The dictionaries that servers handed out, kept on disk under their hashes.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "engine/words/word_list.hpp"
+
+namespace ghost::bot {
+
+/// The list in `text`, if the text has that SHA-256 and is in the protocol's form.
+std::optional<WordList> verify_dictionary(std::string_view text, std::string_view sha256);
+
+/// Several bots may share one folder. Files are checked whenever they are read.
+class DictionaryCache {
+ public:
+  static constexpr std::size_t max_files = 8;
+
+  /// An empty path caches nothing.
+  explicit DictionaryCache(std::filesystem::path folder) : folder_{std::move(folder)} {}
+
+  /// Under $XDG_CACHE_HOME or ~/.cache.
+  static std::filesystem::path default_folder();
+
+  std::optional<WordList> load(std::string_view sha256) const;
+  /// Drops the files that were used longest ago. Throws std::system_error.
+  void store(std::string_view sha256, const WordList& words) const;
+
+ private:
+  std::filesystem::path file_for(std::string_view sha256) const;
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace ghost::bot

@@ -1,0 +1,59 @@
+// How long the bot waits before it dials again, and how early it answers.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/random.hpp"
+#include "proto/link.hpp"
+
+namespace ghost::bot {
+
+using proto::Duration;
+using proto::Time;
+
+/// Doubles with each failure. The jitter spreads out bots that lost their server together.
+class Backoff {
+ public:
+  static constexpr Duration shortest = std::chrono::milliseconds{50};
+  static constexpr Duration longest = std::chrono::seconds{10};
+
+  explicit Backoff(std::uint64_t seed) : random_{seed} {}
+
+  /// From half the present ceiling to all of it.
+  Duration next() {
+    const auto wait = std::chrono::floor<Duration>(ceiling_ * (1 + random_.fraction()) / 2);
+    ceiling_ = std::min(2 * ceiling_, longest);
+    return wait;
+  }
+  void reset() { ceiling_ = shortest; }
+
+ private:
+  Random random_;
+  Duration ceiling_ = shortest;
+};
+
+/// The worst round trip seen lately. It rises at once, and halves in a minute.
+class LagGauge {
+ public:
+  void observe(Duration round_trip, Time now) {
+    if (round_trip <= peak_ && now - peak_time_ < std::chrono::seconds{1}) return;
+    const double minutes = (now - peak_time_) / std::chrono::duration<double>{60};
+    peak_ = std::max(round_trip, std::chrono::floor<Duration>(peak_ * std::exp2(-minutes)));
+    peak_time_ = now;
+  }
+
+  Duration lag() const { return peak_; }
+
+  /// How much of `time_left` can be spent so that the answer still arrives.
+  Duration budget(Duration time_left) const {
+    const Duration scheduling = std::min<Duration>(std::chrono::milliseconds{50}, time_left / 4);
+    return std::max(Duration{}, time_left - peak_ * 3 / 2 - scheduling);
+  }
+
+ private:
+  Duration peak_{};
+  Time peak_time_;
+};
+
+}  // namespace ghost::bot

@@ -1,0 +1,80 @@
+// The bot's life on a server: logging in, staying in touch, coming back, and leaving.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bot/session/cipher_desk.hpp"
+#include "bot/session/matches.hpp"
+#include "bot/session/preparation.hpp"
+
+namespace ghost::bot {
+
+struct SessionSettings {
+  std::string name;
+  std::string token;
+  std::string resume_key;
+  std::uint64_t seed = 0;  // for jitter and hashing, not for play
+  std::uint32_t max_matches = 0;
+  bool once = false;
+  Duration delay{};
+  Duration silence_limit = proto::default_silence_limit;
+  Vocabulary vocabulary;
+};
+
+/// Tasks refer to the session, so the host must end them before it goes.
+class Session final : public proto::Endpoint {
+ public:
+  Session(SessionSettings settings, Strategy& strategy, proto::Host& host, const cli::Log& log);
+
+  void on_bytes(proto::Link& link, std::string_view bytes, Time now) override;
+  void on_close(proto::Link& link, const proto::Loss& loss, Time now) override;
+  void on_time(Time now) override;
+  /// The first lets the matches in hand finish; the second stops at once.
+  void on_stop_request(Time now) override;
+  Time next_wake() const override;
+  bool finished() const override { return finished_; }
+
+  /// Why it gave up, if it did.
+  const std::optional<std::string>& failure() const { return failure_; }
+  const Counts& counts() const { return uplink_.counts; }
+  bool is_logged_in() const { return logged_in_at_.has_value(); }
+  std::size_t live_matches() const { return matches_.size(); }
+  Duration lag() const { return uplink_.lag.lag(); }
+
+ private:
+  void dial(Time now);
+  void handle(const v1::ServerMessage& message, Time now);
+  void handle_play(const v1::ServerMessage& message, Time now);
+  void log_in(const v1::Welcome& welcome, Time now);
+  void accept_refusal(const v1::Refusal& refusal, Time now);
+  void end_tournament();
+  void ping(Time now);
+  void watch_leaving(Time now);
+
+  void drop_play();
+  void close_link();
+  void retry(std::string_view why, Time now, Duration at_least = {});
+  void finish(std::optional<std::string> failure = std::nullopt);
+
+  SessionSettings settings_;
+  Uplink uplink_;
+  proto::ServerMessageParser parser_;
+  Preparation preparation_;
+  Matches matches_;
+  CipherDesk ciphers_;
+  Backoff backoff_;
+  Counts before_tournament_;
+  std::string server_;
+
+  std::optional<Time> logged_in_at_;
+  Time next_dial_ = Time::min();
+  Time next_ping_ = proto::never;
+  Time last_in_play_ = Time::min();
+  Time stop_waiting_at_ = proto::never;
+  bool leaving_ = false;
+  bool finished_ = false;
+  std::optional<std::string> failure_;
+};
+
+}  // namespace ghost::bot
