@@ -26,3 +26,4 @@ ghost_add_tests(system ghost_cli)
 add_dependencies(system_tests ghost-bot ghost-sim)
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -1,0 +1,12 @@
+# Each NAME_fuzz.cpp is a libFuzzer target, which `./run fuzz` builds with clang and runs.
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  ghost_configure(${name})
+  target_link_libraries(${name} PRIVATE ghost_bot ghost_sim)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers)
+  add_dependencies(fuzzers ${name})
+endforeach()
