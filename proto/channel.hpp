@@ -17,7 +17,7 @@ class Channel {
   Link& link() const { return *link_; }
   void set_frame_limit(std::size_t limit) { frames_.set_limit(limit); }
 
-  void send(const Message& message) { link_->send(encode_frame(message, scratch_)); }
+  void send(const Message& message) { link_->send(encode_frame(message)); }
 
   /// As for a FrameDecoder.
   void feed(std::string_view bytes, Time now);
@@ -35,7 +35,6 @@ class Channel {
  private:
   Link* link_;
   FrameDecoder frames_;
-  std::string scratch_;
   Time now_;
   Time last_heard_;
   Time paid_until_;  // each unasked message books a slice of time

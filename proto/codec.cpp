@@ -33,7 +33,8 @@ const Envelope& parse_body(const Envelope& envelope, Message* body, std::string_
 
 }  // namespace
 
-std::string_view encode_frame(const Message& message, std::string& buffer) {
+std::string_view encode_frame(const Message& message) {
+  thread_local std::string buffer;
   const auto length = static_cast<std::uint32_t>(message.ByteSizeLong());
   const std::size_t size = CodedOutputStream::VarintSize32(length) + length;
   if (buffer.size() < size) buffer.resize(size + 256);

@@ -10,8 +10,8 @@ namespace ghost::proto {
 
 using Message = google::protobuf::MessageLite;
 
-/// Writes `message` behind its length into `buffer`, and returns that part of it.
-std::string_view encode_frame(const Message& message, std::string& buffer);
+/// `message` behind its length. The bytes are valid until this thread's next call.
+std::string_view encode_frame(const Message& message);
 
 /// An envelope frees its body whenever it is parsed again. So each frequent kind has an envelope
 /// of its own, and only its body is parsed. Results are valid until the next call.

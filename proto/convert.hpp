@@ -31,6 +31,13 @@ Verdict read_verdict(const v1::RoundEnd& message, const Scoreboard& scoreboard);
 std::optional<Move> read_move(const v1::Reply& message);
 cipher::Answer read_answer(const v1::CipherAnswer& message);
 
+template <class Envelope>
+Envelope pong_to(const v1::Ping& ping) {
+  Envelope message;
+  message.mutable_pong()->set_number(ping.number());
+  return message;
+}
+
 constexpr v1::KeyKind to_message(cipher::KeyKind kind) {
   return kind == cipher::KeyKind::any ? v1::KEY_KIND_ANY : v1::KEY_KIND_PAIRS;
 }

@@ -3,6 +3,8 @@
 int main(int argc, char** argv) {
   ghost::cli::Program program{"ghost-sim",
                               "Hosts GHOST tournaments, compares bots and measures their latency."};
+  program.commands.push_back(ghost::sim::run_command());
+  program.commands.push_back(ghost::sim::serve_command());
   program.commands.push_back(ghost::sim::report_command());
   return ghost::cli::run(program, argc, argv);
 }

@@ -4,6 +4,7 @@
 
 #include "cli/duration.hpp"
 #include "engine/text/strings.hpp"
+#include "proto/convert.hpp"
 
 namespace ghost::bot {
 namespace {
@@ -113,9 +114,7 @@ void Session::handle(const v1::ServerMessage& message, Time now) {
   }
   if (uplink_.channel) uplink_.channel->count_unasked(1 + message.ByteSizeLong() / 1024);
   if (message.has_ping()) {
-    v1::BotMessage pong;
-    pong.mutable_pong()->set_number(message.ping().number());
-    uplink_.send(pong);
+    uplink_.send(proto::pong_to<v1::BotMessage>(message.ping()));
   } else if (message.has_pong()) {
     // Our pings carry the time at which they were sent.
     const std::uint64_t round_trip = now.time_since_epoch().count() - message.pong().number();

@@ -11,6 +11,11 @@ namespace {
 constexpr std::size_t first_read_bytes = 1024;
 constexpr std::size_t largest_read_bytes = std::size_t{16} << 10;
 
+/// One piece of a dictionary should not cost its connection memory for good.
+void release_if_large(std::string& emptied) {
+  if (emptied.capacity() > 3 * largest_read_bytes) emptied.shrink_to_fit();
+}
+
 /// Makes the handshake fail unless the certificate is for `host`.
 void expect_host(SSL* session, const std::string& host) {
   if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(session), host.c_str()) == 1) return;
@@ -101,6 +106,7 @@ void Connection::flush() {
   error_code error;  // which `write_rest` or the read meets again
   if (!secure_ && !queued_.empty()) queued_.erase(0, socket_.send(asio::buffer(queued_), 0, error));
   if (!queued_.empty()) return write_rest();
+  release_if_large(queued_);
   // Closing outright with bytes unread would reset the connection, and lose our last words.
   if (closing_) socket_.shutdown(tcp::socket::shutdown_send, error);
 }
@@ -109,6 +115,7 @@ void Connection::write_rest() {
   writing_.swap(queued_);
   auto written = [this, self = shared_from_this()](error_code error, std::size_t /*size*/) {
     writing_.clear();
+    release_if_large(writing_);
     // After a failed write, the read still delivers what the peer said before it went.
     if (!error) flush();
   };

@@ -1,0 +1,97 @@
+// ghost-sim run: a tournament among bots that it starts itself.
+#include <algorithm>
+
+#include "cli/human.hpp"
+#include "server_sim/commands/commands.hpp"
+#include "server_sim/commands/hosting.hpp"
+#include "server_sim/direct/direct_play.hpp"
+#include "server_sim/options/bot_options.hpp"
+#include "server_sim/options/listen_options.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+enum class Transport { tcp, direct };
+
+class Run final : public cli::Command {
+ public:
+  cli::About about() const override {
+    return {"run",
+            "--bot SPEC... [--bot-command CMD...] [options]",
+            "compare bots in a tournament on this machine",
+            "Starts the bots and referees a tournament among them, each opening played from every "
+            "seat. For bots that do not learn, one seed gives the same matches on both transports.",
+            {"ghost-sim run --bot champion --bot minimax --bot random --opening 2",
+             "ghost-sim run --bot minimax --bot contest --transport direct --matches 1000000 "
+             "--rounds 1",
+             "ghost-sim run --bot champion --bot-command 'python3 my_bot.py' --sprt --opening 2",
+             "ghost-sim run --bot human --bot casual"}};
+  }
+
+  void declare(cli::Options& options) override {
+    bots_.declare(options, true);
+    options.choice("transport", transport_,
+                   {{"tcp", Transport::tcp}, {"direct", Transport::direct}},
+                   "real processes over loopback, or threads and no sockets");
+    tournament_.declare(options, "store the results in this SQLite file");
+  }
+
+  cli::ExitStatus run(const cli::Context& context) override {
+    const std::vector<BotSpec> bots = bots_.settle(tournament_.game, context.log);
+    const bool seats_a_person = std::ranges::any_of(bots, &BotSpec::is_human);
+    if (seats_a_person) suit_a_person(context.options);
+    tournament_.settle(context.options);
+    check_transport(bots);
+
+    Proceedings proceedings{tournament_, context};
+    proceedings.check_field_size(bots.size());
+    if (seats_a_person) proceedings.hide_progress();
+    // A command may log in under a name of its own, so until then the entrants are not certain.
+    if (bots_.commands.empty()) proceedings.begin(entrants_of(bots));
+
+    std::optional<LinkCounts> links;
+    if (transport_ == Transport::direct) {
+      play_direct(proceedings, bots);
+    } else {
+      links = play_over_tcp(proceedings, bots);
+    }
+    return proceedings.conclude(links) ? cli::ExitStatus::done : cli::ExitStatus::failed;
+  }
+
+ private:
+  void suit_a_person(const cli::Options& options) {
+    if (!options.given("move-time")) tournament_.plan.move_time = cli::human_move_time;
+    if (!options.given("matches")) tournament_.plan.matches_per_table = 1;
+  }
+
+  void check_transport(const std::vector<BotSpec>& bots) const {
+    if (bots.empty()) throw InputError{"name the bots, as in: --bot champion --bot minimax"};
+    if (transport_ == Transport::tcp) return;
+    if (!bots_.commands.empty()) throw InputError{"--bot-command needs --transport tcp"};
+    if (tournament_.faults != Faults{}) throw InputError{"a bad network needs --transport tcp"};
+  }
+
+  static LinkCounts play_over_tcp(Proceedings& proceedings, const std::vector<BotSpec>& bots) {
+    proto::EventLoop loop;
+    const cli::Log& log = proceedings.log();
+    Squad squad{bots, {listen_on_loopback(loop, log), proceedings.plan().seed}, log};
+    const LinkCounts links = host(proceedings, loop, {{bots.size()}, squad.door()}, &squad);
+    const Results* results = proceedings.results();
+    squad.wind_down(results != nullptr && results->tally().is_complete() ? 2s : 100ms);
+    return links;
+  }
+
+  BotOptions bots_;
+  Transport transport_ = Transport::tcp;
+  TournamentOptions tournament_;
+};
+
+}  // namespace
+
+std::unique_ptr<cli::Command> run_command() {
+  return std::make_unique<Run>();
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,141 @@
+#include "server_sim/direct/direct_play.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <future>
+#include <mutex>
+
+#include <sched.h>
+
+#include "server_sim/direct/local_bots.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::atomic<bool> stopping = false;
+
+bool is_stopping() {
+  return stopping.load(std::memory_order_relaxed);
+}
+
+std::size_t usable_cores() {
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof cores, &cores);
+  return std::max(1, CPU_COUNT(&cores));
+}
+
+class DirectPlay {
+ public:
+  DirectPlay(Proceedings& proceedings, const std::vector<BotSpec>& bots)
+      : proceedings_{&proceedings},
+        results_{proceedings.results()},
+        bots_{&bots},
+        schedule_{proceedings.plan()},
+        venues_{
+            make_venues(bots, proceedings.game(), proceedings.words(), proceedings.plan().seed)},
+        needs_each_match_{proceedings.plan().sprt || !proceedings.options().database.empty()} {}
+
+  void run() {
+    std::vector<std::future<void>> workers;
+    const auto start_worker = [&](LocalBots bots) {
+      workers.push_back(std::async(std::launch::async, [this, own = std::move(bots)]() mutable {
+        try {
+          work(own);
+        } catch (const std::exception&) {
+          stopping = true;
+          throw;
+        }
+      }));
+    };
+    LocalBots first = local_bots();
+    const std::size_t asked = proceedings_->options().concurrency;
+    const std::size_t threads =
+        first.any_learns() ? 1 : std::min(usable_cores(), asked > 0 ? asked : SIZE_MAX);
+    start_worker(std::move(first));
+    while (workers.size() < threads) start_worker(local_bots());
+
+    for (auto& worker : workers) {
+      while (worker.wait_for(100ms) == std::future_status::timeout) {
+        const std::scoped_lock lock{mutex_};
+        proceedings_->show_progress();
+      }
+      worker.get();
+    }
+  }
+
+ private:
+  /// Whole deals, and few enough for a sequential test to stop soon after it has its answer.
+  std::uint64_t batch_size() const {
+    const int players = proceedings_->plan().rules.players;
+    return std::uint64_t{proceedings_->plan().sprt ? 8U : 256U} / 2 * players;
+  }
+
+  LocalBots local_bots() const {
+    return {proceedings_->plan(), proceedings_->game(), *bots_, venues_, is_stopping};
+  }
+
+  void work(LocalBots& bots) {
+    // Counting here, and merging now and then, is what lets the threads scale.
+    Tally tally{proceedings_->plan()};
+    Time next_merge = proto::Clock::now() + 100ms;
+    std::vector<MatchRecord> batch(batch_size());
+    for (bool decided = false; !decided && !is_stopping();) {
+      const std::uint64_t first = next_number_.fetch_add(batch.size());
+      if (first >= schedule_.size()) break;
+      const std::span to_hand_in = play(bots, first, batch, tally);
+
+      results_->keep_pace();
+      const std::scoped_lock lock{mutex_};
+      for (const MatchRecord& match : to_hand_in) proceedings_->add(match);
+      decided = results_->is_decided();
+      if (!needs_each_match_ && proto::Clock::now() >= next_merge) {
+        results_->merge(std::exchange(tally, tally.blank()));
+        next_merge = proto::Clock::now() + 100ms;
+      }
+    }
+    const std::scoped_lock lock{mutex_};
+    if (!needs_each_match_) results_->merge(tally);
+  }
+
+  /// Counts matches in `tally`, except those that the proceedings must see: it returns these. The
+  /// first of each batch is among them, so that there is always something to watch.
+  std::span<MatchRecord> play(LocalBots& bots, std::uint64_t first, std::span<MatchRecord> batch,
+                              Tally& tally) const {
+    std::size_t kept = 0;
+    const std::uint64_t end = std::min(first + batch.size(), schedule_.size());
+    for (std::uint64_t number = first; number < end; ++number) {
+      if (results_->has_match(number)) continue;
+      schedule_.look_up(number, batch[kept].fixture);
+      bots.play(schedule_, batch[kept]);
+      if (is_stopping()) break;
+      if (needs_each_match_ || number == first ||
+          number < proceedings_->options().matches_to_show) {
+        ++kept;
+      } else {
+        tally.add(batch[kept]);
+      }
+    }
+    return batch.first(kept);
+  }
+
+  Proceedings* proceedings_;
+  Results* results_;
+  const std::vector<BotSpec>* bots_;
+  Schedule schedule_;
+  std::vector<Venue> venues_;
+  bool needs_each_match_;
+  std::atomic<std::uint64_t> next_number_ = 0;
+  std::mutex mutex_;  // for the proceedings
+};
+
+}  // namespace
+
+void play_direct(Proceedings& proceedings, const std::vector<BotSpec>& bots) {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { stopping = true; });
+  DirectPlay{proceedings, bots}.run();
+  answer_jobs(proceedings.plan(), proceedings.jobs(), proceedings, is_stopping);
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,99 @@
+#include "server_sim/direct/local_bots.hpp"
+
+#include <algorithm>
+
+#include "cli/strategies.hpp"
+#include "cli/word_options.hpp"
+#include "engine/cipher/solver.hpp"
+#include "engine/strategy/local_match.hpp"
+
+namespace ghost::sim {
+
+using std::chrono::microseconds;
+
+std::vector<Venue> make_venues(const std::vector<BotSpec>& bots, const Game& game,
+                               const WordList& words, std::uint64_t seed) {
+  std::vector<Venue> venues;
+  for (const BotSpec& bot : bots) {
+    if (!bot.words.empty()) {
+      const WordFile own = cli::WordOptions{bot.words, bot.keeps_names}.read({});
+      venues.push_back(make_venue(game.rules(), own.words, bot.known_share(seed)));
+    } else if (bot.knows < 1) {
+      venues.push_back(make_venue(game.rules(), words, bot.known_share(seed)));
+    } else {
+      game.dictionary()->prepare(game.rules().players);
+      venues.push_back({game.rules(), game.dictionary()});
+    }
+  }
+  return venues;
+}
+
+LocalBots::LocalBots(const Plan& plan, const Game& game, const std::vector<BotSpec>& bots,
+                     const std::vector<Venue>& venues, const std::function<bool()>& is_stopping)
+    : game_{&game}, move_time_{std::chrono::floor<microseconds>(plan.move_time)} {
+  for (const BotSpec& spec : bots) {
+    const Venue& venue = venues[bots_.size()];
+    bots_.push_back({cli::open_strategy(spec.strategy, is_stopping), &venue, spec.name,
+                     spec.delay >= plan.move_time});
+    bots_.back().strategy->enter(venue.rules, venue.dictionary);
+  }
+}
+
+bool LocalBots::any_learns() const {
+  return std::ranges::any_of(bots_, [](const Bot& bot) { return bot.strategy->learns(); });
+}
+
+void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
+  const Fixture& fixture = record.fixture;
+  const auto bot_in = [&](Seat seat) -> Bot& { return bots_[index(fixture.seating[index(seat)])]; };
+  const SeatSet seats = SeatSet::first(game_->rules().players);
+  names_.clear();
+  for (const Seat seat : seats) names_.push_back(bot_in(seat).name);
+  for (const Seat seat : seats) {
+    const Bot& bot = bot_in(seat);
+    finish_studies(*bot.strategy);
+    table_.emplace_back(*bot.strategy,
+                        MatchSetup{bot.venue->rules, *bot.venue->dictionary, game_->house_words(),
+                                   names_, seat, schedule.seat_seed(fixture, seat)});
+  }
+
+  Referee referee{*game_, schedule.opening_seed(fixture)};
+  while (!referee.finished()) {
+    const Verdict* verdict = bot_in(referee.asked()).is_always_late
+                                 ? referee.forfeit(Reason::late)
+                                 : take_turn(referee, table_[index(referee.asked())], move_time_);
+    if (verdict == nullptr) continue;
+    for (Participant& participant : table_) participant.hear(*verdict);
+  }
+  table_.clear();
+  record.verdicts = referee.verdicts();
+}
+
+void answer_jobs(const Plan& plan, const JobBook& jobs, Recorder& recorder,
+                 const std::function<bool()>& is_stopping) {
+  if (jobs.size() == 0) return;
+  const cipher::Lexicon dictionary{jobs.words()};
+  for (int number = 0; number < jobs.size(); ++number) {
+    const CipherJob& job = jobs[number];
+    const proto::Time start = proto::Clock::now();
+    const auto solve = [&](const cipher::Lexicon& lexicon) {
+      return cipher::decide(lexicon, job.ciphertext, job.key, [&] {
+        return is_stopping() || proto::Clock::now() - start > plan.ciphers.time;
+      });
+    };
+    CipherRecord record{.job = number, .ciphertext = job.ciphertext};
+    record.answer =
+        job.candidates.empty()
+            ? solve(dictionary)
+            : solve(cipher::Lexicon{WordList{{job.candidates.begin(), job.candidates.end()}}});
+    if (is_stopping()) return;
+    record.time = std::chrono::floor<microseconds>(proto::Clock::now() - start);
+    record.outcome = judge(job, jobs.words(), record.answer);
+    for (std::size_t bot = 0; bot < plan.entrants.size(); ++bot) {
+      record.bot = static_cast<BotId>(bot);
+      if (!recorder.has_job(record.bot, number)) recorder.add(record);
+    }
+  }
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,49 @@
+// The entrants as objects in this process, playing exactly as their processes would.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "engine/rules/game.hpp"
+#include "engine/strategy/participant.hpp"
+#include "server_sim/cipher/job_book.hpp"
+#include "server_sim/launch/bot_spec.hpp"
+#include "server_sim/results/records.hpp"
+
+namespace ghost::sim {
+
+/// Each bot's words. All threads share them. Throws InputError.
+std::vector<Venue> make_venues(const std::vector<BotSpec>& bots, const Game& game,
+                               const WordList& words, std::uint64_t seed);
+
+/// For one thread. All that it is given must outlive it.
+class LocalBots {
+ public:
+  LocalBots(const Plan& plan, const Game& game, const std::vector<BotSpec>& bots,
+            const std::vector<Venue>& venues, const std::function<bool()>& is_stopping);
+
+  bool any_learns() const;
+  /// Plays the fixture in `record`, and fills in the rest.
+  void play(const Schedule& schedule, MatchRecord& record);
+
+ private:
+  struct Bot {
+    std::unique_ptr<Strategy> strategy;
+    const Venue* venue;
+    std::string_view name;
+    bool is_always_late;
+  };
+
+  const Game* game_;
+  std::chrono::microseconds move_time_;
+  std::vector<Bot> bots_;
+  std::vector<std::string_view> names_;
+  std::vector<Participant> table_;
+};
+
+/// Solves the jobs as our bot does, and records each bot's answers.
+void answer_jobs(const Plan& plan, const JobBook& jobs, Recorder& recorder,
+                 const std::function<bool()>& is_stopping);
+
+}  // namespace ghost::sim

@@ -1,0 +1,46 @@
+// The bots that the server starts for itself, each with a token that only it is given.
+#pragma once
+
+#include <vector>
+
+#include "cli/log.hpp"
+#include "proto/net/address.hpp"
+#include "server_sim/launch/bot_spec.hpp"
+#include "server_sim/launch/children.hpp"
+#include "server_sim/lobby/door.hpp"
+
+namespace ghost::sim {
+
+struct Briefing {
+  proto::Address server;
+  std::uint64_t seed = 0;
+  bool busy_poll = false;
+};
+
+class Squad {
+ public:
+  /// Starts them. Throws std::runtime_error.
+  Squad(std::vector<BotSpec> bots, const Briefing& briefing, const cli::Log& log);
+
+  /// Lets in these bots and no others, as entrants in this order.
+  Door door() const { return {invitations_, Door::Naming::suggested}; }
+
+  const std::vector<BotSpec>& bots() const { return bots_; }
+
+  /// For the time before play. Throws std::runtime_error if a bot has ended or taken too long.
+  void check_start() const;
+  /// The bots whose programs have ended. Each is logged the first time.
+  std::vector<BotId> ended();
+
+  void wind_down(std::chrono::milliseconds patience) const { children_.wind_down(patience); }
+
+ private:
+  std::vector<BotSpec> bots_;
+  const cli::Log* log_;
+  std::vector<Invitation> invitations_;
+  std::vector<bool> mourned_;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Children children_;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,28 @@
+// What a lobby's guests have come for: a tournament, or a load test.
+#pragma once
+
+#include "server_sim/lobby/guest.hpp"
+
+namespace ghost::sim {
+
+class Activity {
+ public:
+  virtual ~Activity() = default;
+
+  /// A guest is ready: at the start, or on a new connection.
+  virtual void on_ready(Guest& guest, Time now) = 0;
+  /// A guest that was ready has lost its connection.
+  virtual void on_absent(Guest& guest, Time now) = 0;
+  /// Both return false if the message answers nothing that is open.
+  virtual bool on_reply(Guest& guest, const v1::Reply& reply, Time now) = 0;
+  virtual bool on_answer(Guest& guest, const v1::CipherAnswer& answer, Time now) = 0;
+  /// All messages of one read have been handled.
+  virtual void on_lull(Time now) = 0;
+
+  /// As for an Endpoint.
+  virtual void on_time(Time now) = 0;
+  virtual Time next_wake() const = 0;
+  virtual bool finished() const = 0;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,75 @@
+#include "server_sim/lobby/visit.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/duration.hpp"
+#include "cli/program.hpp"
+#include "engine/random.hpp"
+
+namespace ghost::sim {
+
+Visit::Visit(proto::Link& link, Time now)
+    : channel_{link, proto::max_hello_bytes, now}, arrival_{now}, last_answer_{now} {}
+
+std::string Visit::who() const {
+  return guest_ != nullptr ? guest_->name : channel_.link().peer();
+}
+
+void Visit::welcome(Guest& guest, const v1::Hello& hello, Duration silence_limit) {
+  guest_ = &guest;
+  guest.channel = &channel_;
+  guest.leaving = hello.leaving();
+  guest.max_matches = hello.max_matches();
+  guest.features = {};
+  for (const int feature : hello.features()) {
+    if (v1::Feature_IsValid(feature)) guest.features.insert(static_cast<v1::Feature>(feature));
+  }
+  channel_.set_frame_limit(proto::max_frame_bytes);
+
+  v1::ServerMessage message;
+  v1::Welcome& welcome = *message.mutable_welcome();
+  welcome.set_version(proto::protocol_version);
+  for (const v1::Feature feature : guest.features) welcome.add_features(feature);
+  welcome.set_server(fmt::format("ghost-sim {}", cli::version()));
+  welcome.set_silence_limit_ms(
+      static_cast<std::uint32_t>(silence_limit / std::chrono::milliseconds{1}));
+  channel_.send(message);
+}
+
+void Visit::hand_out(const Handout& handout, const v1::DictionaryRequest& request, Time now) {
+  const v1::ServerMessage message = handout.chunk(request);
+  dictionary_bytes_sent_ += message.dictionary_chunk().data().size();
+  if (dictionary_bytes_sent_ > 3 * handout.dictionary_bytes()) {
+    throw proto::LimitError{"it asked for the dictionary over the limit of three times"};
+  }
+  note_answer(now);
+  channel_.send(message);
+}
+
+void Visit::note_pong(const v1::Pong& pong, Time now) {
+  if (open_ping_ == 0 || pong.number() != open_ping_) return;
+  open_ping_ = 0;
+  note_answer(now);
+}
+
+void Visit::check(Time now, Duration silence_limit) {
+  const auto require_within = [now](Time start, Duration limit, std::string_view what) {
+    if (now - start < limit) return;
+    throw proto::LimitError{
+        fmt::format("it sent no {} within the limit of {}", what, cli::format_duration(limit))};
+  };
+  if (guest_ == nullptr) return require_within(arrival_, proto::hello_time, "Hello");
+  if (!guest_->ready) require_within(arrival_, ready_time, "Ready");
+  require_within(last_answer_, silence_limit, "Pong or reply");
+  channel_.check_backlog();
+
+  const Duration quiet = std::min<Duration>(silence_limit, proto::default_silence_limit) / 4;
+  if (open_ping_ != 0 || now - last_answer_ < quiet) return;
+  // Below 2^53, for languages whose numbers are doubles.
+  open_ping_ = 1 + (scramble(now.time_since_epoch().count()) >> 12);
+  v1::ServerMessage message;
+  message.mutable_ping()->set_number(open_ping_);
+  channel_.send(message);
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,52 @@
+#include "server_sim/options/bot_options.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "cli/strategies.hpp"
+
+namespace ghost::sim {
+
+void BotOptions::declare(cli::Options& options, bool repeatable) {
+  options.group("Bots");
+  options
+      .add({"bot", "SPEC",
+            fmt::format("one of our bots: {}, where the strategy is one of {}", spec_form,
+                        cli::list_strategies()),
+            "", [this](auto text) { specs.push_back(BotSpec::parse(text)); }})
+      .repeatable = repeatable;
+  options
+      .add({"bot-command", "CMD",
+            "a shell command that starts a bot, which finds GHOST_SERVER, GHOST_NAME and "
+            "GHOST_TOKEN in its environment",
+            "",
+            [this](auto text) {
+              if (trim(text).empty()) throw InputError{"the command is empty"};
+              commands.emplace_back(text);
+            }})
+      .repeatable = repeatable;
+}
+
+std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log& log) const {
+  std::vector<BotSpec> bots = specs;
+  if (std::ranges::count_if(bots, &BotSpec::is_human) > 1) {
+    throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
+  }
+  std::set<std::string> lists{"", game.words.path};
+  for (BotSpec& bot : bots) {
+    // A bad list is the user's to mend, so it is found before any bot is started with it.
+    if (lists.insert(bot.words).second)
+      cli::WordOptions{bot.words, game.words.keep_names}.read(log);
+    bot.keeps_names = game.words.keep_names;
+    if (game.rules.disclosure == Disclosure::withheld) {
+      if (bot.words.empty()) bot.words = game.words.path;
+    } else if (!std::exchange(bot.words, "").empty()) {
+      log.warning("words= has no effect without --dictionary private");
+    }
+  }
+  for (const std::string& command : commands) bots.push_back({.command = command});
+  name_bots(bots);
+  return bots;
+}
+
+}  // namespace ghost::sim

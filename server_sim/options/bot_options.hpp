@@ -1,0 +1,22 @@
+// The options that name the bots for the server to start.
+#pragma once
+
+#include <vector>
+
+#include "cli/log.hpp"
+#include "server_sim/launch/bot_spec.hpp"
+#include "server_sim/options/game_options.hpp"
+
+namespace ghost::sim {
+
+struct BotOptions {
+  std::vector<BotSpec> specs;
+  std::vector<std::string> commands;
+
+  void declare(cli::Options& options, bool repeatable);
+  /// The bots with their names, ours first. With a private dictionary each of ours has a word list,
+  /// the referee's unless it names one; with an open one none has. Throws InputError.
+  std::vector<BotSpec> settle(const GameOptions& game, const cli::Log& log) const;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,18 @@
+// The options that say which game is played.
+#pragma once
+
+#include "cli/options.hpp"
+#include "cli/word_options.hpp"
+#include "engine/rules/rules.hpp"
+
+namespace ghost::sim {
+
+struct GameOptions {
+  Rules rules;
+  HouseWords house_words;
+  cli::WordOptions words;
+
+  void declare(cli::Options& options);
+};
+
+}  // namespace ghost::sim

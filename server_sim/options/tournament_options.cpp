@@ -1,0 +1,97 @@
+#include "server_sim/options/tournament_options.hpp"
+
+#include "server_sim/tournament/tournament.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::uint64_t matches_for_sprt = 100'000;
+
+SprtBounds parse_bounds(std::string_view text) {
+  const auto parts = split(text, ",");
+  if (parts.size() != 2) throw InputError{quote(text) + " is not LOW,HIGH, as in 0,10"};
+  const SprtBounds bounds{cli::parse_in_range(parts[0], -1000.0, 1000.0),
+                          cli::parse_in_range(parts[1], -1000.0, 1000.0)};
+  if (bounds.elo0 >= bounds.elo1) throw InputError{"the first number must be the lower"};
+  return bounds;
+}
+
+void declare_ciphers(cli::Options& options, CipherPlan& ciphers, std::string& file) {
+  options.group("Cipher jobs");
+  options.number("cipher-jobs", ciphers.jobs_per_bot, 0, 100'000, "jobs for each bot");
+  options.choice("cipher-key", ciphers.key,
+                 {{"pairs", cipher::KeyKind::pairs}, {"any", cipher::KeyKind::any}},
+                 "the kind of key");
+  options.choice("cipher-candidates", ciphers.candidates,
+                 {{"job", Candidates::in_job}, {"dictionary", Candidates::dictionary}},
+                 "whether a job brings its candidates, or uses the whole word list");
+  options.text("cipher-file", "FILE", file,
+               "submit these jobs: datasets as for 'ghost-bot decipher', or one ciphertext a line");
+  options.duration("cipher-time", ciphers.time, "the time for each job", 1ms);
+}
+
+void declare_faults(cli::Options& options, Faults& faults) {
+  options.group("A bad network, on purpose");
+  options.duration("lag", faults.lag, "add this to every round trip");
+  options.duration("jitter", faults.jitter, "and at random up to this much more");
+  options.flag("split-frames", faults.split_frames, "send frames in pieces");
+  options.duration("drop-every", faults.drop_every, "cut each link after about this long", 1ms);
+}
+
+}  // namespace
+
+TournamentOptions::TournamentOptions() : reconnect_grace{Patience{}.grace} {}
+
+void TournamentOptions::declare(cli::Options& options, std::string database_help) {
+  options.group("Tournament");
+  options.number("matches", plan.matches_per_table, 0, max_matches, "matches at each table");
+  options.choice("format", plan.format,
+                 {{"round-robin", Format::round_robin}, {"gauntlet", Format::gauntlet}},
+                 "seat every combination of bots, or only those with the first bot");
+  options
+      .number("seed", plan.seed, 0, UINT64_MAX, "fixes all random choices (default: a random one)")
+      .default_text.clear();
+  options.duration("move-time", plan.move_time, "the time for each reply", 1us);
+  options.number("concurrency", concurrency, 1, max_concurrency,
+                 "matches at once (default: 16, or more to seat every bot)");
+  options.flag(
+      "sprt", sprt,
+      fmt::format("of two bots, stop once the first is shown to be ahead or not; --matches "
+                  "then defaults to {}",
+                  matches_for_sprt));
+  options.add({"sprt-elo", "LOW,HIGH", "the two leads, in Elo, that --sprt decides between",
+               fmt::format("{},{}", sprt_bounds.elo0, sprt_bounds.elo1),
+               [this](auto text) { sprt_bounds = parse_bounds(text); }});
+
+  options.group("Results");
+  options.text("db", "FILE", database, std::move(database_help));
+  options.flag("resume", resume, "finish the tournament that is in --db");
+  options.number("show", matches_to_show, 0, 1000, "print this many matches move by move");
+
+  game.declare(options);
+  declare_ciphers(options, plan.ciphers, cipher_file);
+
+  options.group("Links");
+  options.duration("reconnect-grace", reconnect_grace,
+                   "how long the matches of a bot that lost its link wait for it");
+  options.duration("silence-limit", silence_limit,
+                   "drop a bot that answers nothing for this long (default: 12s and --move-time)",
+                   100ms);
+  declare_faults(options, faults);
+}
+
+void TournamentOptions::settle(const cli::Options& options) {
+  if (resume && database.empty()) throw InputError{"--resume needs --db FILE"};
+  if (sprt || options.given("sprt-elo")) {
+    plan.sprt = sprt_bounds;
+    if (!options.given("matches")) plan.matches_per_table = matches_for_sprt;
+  }
+  // A bot with one thread cannot answer a ping while it thinks.
+  if (silence_limit == 0s) silence_limit = proto::default_silence_limit + plan.move_time;
+  plan.rules = game.rules;
+  plan.house_words = game.house_words;
+}
+
+}  // namespace ghost::sim

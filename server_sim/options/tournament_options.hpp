@@ -1,0 +1,34 @@
+// The options that `run` and `serve` share.
+#pragma once
+
+#include <optional>
+
+#include "server_sim/lobby/bad_network.hpp"
+#include "server_sim/options/game_options.hpp"
+#include "server_sim/plan/plan.hpp"
+
+namespace ghost::sim {
+
+struct TournamentOptions {
+  GameOptions game;
+  /// Without what comes from `game`, from files and from the entrants.
+  Plan plan;
+  bool sprt = false;
+  SprtBounds sprt_bounds;
+  std::string cipher_file;
+  std::string database;
+  bool resume = false;
+  std::uint64_t matches_to_show = 0;
+
+  std::size_t concurrency = 0;  // 0 if not given
+  proto::Duration reconnect_grace;
+  proto::Duration silence_limit{};  // 0 if not given
+  Faults faults;
+
+  TournamentOptions();
+  void declare(cli::Options& options, std::string database_help);
+  /// Checks the options against each other, and fills in defaults that depend on others.
+  void settle(const cli::Options& options);
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,49 @@
+#include "server_sim/tournament/attendance.hpp"
+
+#include <algorithm>
+
+namespace ghost::sim {
+
+Attendance::Attendance(std::size_t bots, Patience patience)
+    : patience_{patience}, bots_(bots, {.grace = patience.grace}) {}
+
+void Attendance::arrive(BotId bot, Time now) {
+  if (present_ == 0 && (patience_.waits_for_anyone || deadlines_.empty())) start_waiting(now);
+  ++present_;
+  Bot& state = bots_[index(bot)];
+  deadlines_.erase({state.deadline(), bot});
+  state = {Presence::present, std::max(state.deadline() - now, Duration{}), now};
+}
+
+void Attendance::depart(BotId bot, Time now) {
+  --present_;
+  Bot& state = bots_[index(bot)];
+  state = {Presence::away, std::min(state.grace + (now - state.since), patience_.grace), now};
+  deadlines_.emplace(state.deadline(), bot);
+}
+
+void Attendance::give_up_on(BotId bot) {
+  Bot& state = bots_[index(bot)];
+  deadlines_.erase({state.deadline(), bot});
+  state = {Presence::gone};
+}
+
+std::optional<BotId> Attendance::overdue(Time now) const {
+  return next_wake() <= now ? std::optional{deadlines_.begin()->second} : std::nullopt;
+}
+
+Time Attendance::next_wake() const {
+  const bool is_paused = present_ == 0 && patience_.waits_for_anyone;
+  return deadlines_.empty() || is_paused ? proto::never : deadlines_.begin()->first;
+}
+
+void Attendance::start_waiting(Time now) {
+  deadlines_.clear();
+  for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
+    if (bots_[bot].presence != Presence::away) continue;
+    bots_[bot].since = now;
+    deadlines_.emplace(bots_[bot].deadline(), static_cast<BotId>(bot));
+  }
+}
+
+}  // namespace ghost::sim

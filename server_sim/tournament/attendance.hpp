@@ -1,0 +1,59 @@
+// Which bots are there, which are being waited for, and which have been given up on.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "server_sim/lobby/guest.hpp"
+
+namespace ghost::sim {
+
+enum class Presence : std::uint8_t {
+  present,
+  away,  // its matches wait for it
+  gone,  // it forfeits each turn at once, until it comes back
+};
+
+struct Patience {
+  /// Spent while a bot is away, and earned back while it is present: a bot that keeps dropping out
+  /// cannot hold the others up for longer than it plays.
+  Duration grace = std::chrono::seconds{15};
+  /// When every bot is away, the server's own network is the likely cause.
+  bool waits_for_anyone = true;
+};
+
+class Attendance {
+ public:
+  /// All start as away, and their grace starts with the first arrival.
+  Attendance(std::size_t bots, Patience patience);
+
+  Presence operator[](BotId bot) const { return bots_[index(bot)].presence; }
+
+  void arrive(BotId bot, Time now);
+  void depart(BotId bot, Time now);
+  /// The bot must be away.
+  void give_up_on(BotId bot);
+
+  /// A bot whose grace has run out.
+  std::optional<BotId> overdue(Time now) const;
+  Time next_wake() const;
+
+ private:
+  struct Bot {
+    Presence presence = Presence::away;
+    Duration grace{};
+    Time since;
+
+    Time deadline() const { return since + grace; }
+  };
+
+  void start_waiting(Time now);
+
+  Patience patience_;
+  std::vector<Bot> bots_;
+  std::set<std::pair<Time, BotId>> deadlines_;
+  std::size_t present_ = 0;
+};
+
+}  // namespace ghost::sim

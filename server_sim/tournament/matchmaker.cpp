@@ -1,0 +1,55 @@
+#include "server_sim/tournament/matchmaker.hpp"
+
+#include <algorithm>
+
+namespace ghost::sim {
+
+const Fixture* Matchmaker::next() {
+  if (field_->recorder.is_decided()) return nullptr;
+  for (; !to_reconsider_.empty(); to_reconsider_.erase(to_reconsider_.begin())) {
+    const BotId bot = *to_reconsider_.begin();
+    for (auto& waiting = parked_[index(bot)]; !waiting.empty() && can_take_match(bot);) {
+      const std::uint64_t number = waiting.front();
+      waiting.pop_front();
+      --parked_count_;
+      if (offer(number)) return &fixture_;
+    }
+  }
+  while (next_number_ < field_->schedule.size() && parked_count_ < max_parked) {
+    const std::uint64_t number = next_number_++;
+    if (!field_->recorder.has_match(number) && offer(number)) return &fixture_;
+  }
+  return nullptr;
+}
+
+void Matchmaker::reconsider(BotId bot) {
+  if (!parked_[index(bot)].empty()) to_reconsider_.insert(bot);
+}
+
+bool Matchmaker::exhausted() const {
+  return field_->recorder.is_decided() ||
+         (next_number_ == field_->schedule.size() && parked_count_ == 0);
+}
+
+bool Matchmaker::can_take_match(BotId bot) const {
+  const Presence presence = field_->attendance[bot];
+  if (presence != Presence::present) return presence == Presence::gone;
+  const Guest& guest = field_->guest(bot);
+  if (guest.leaving) return false;
+  if (guest.matches_in_hand == 0) return true;
+  const bool is_congested = guest.channel->link().unsent() > proto::max_unsent_bytes / 2;
+  return !is_congested && (guest.max_matches == 0 || guest.matches_in_hand < guest.max_matches);
+}
+
+/// Looks the match up, and parks it if it cannot start.
+bool Matchmaker::offer(std::uint64_t number) {
+  field_->schedule.look_up(number, fixture_);
+  const auto busy =
+      std::ranges::find_if(fixture_.seating, [this](BotId bot) { return !can_take_match(bot); });
+  if (busy == fixture_.seating.end()) return true;
+  parked_[index(*busy)].push_back(number);
+  ++parked_count_;
+  return false;
+}
+
+}  // namespace ghost::sim

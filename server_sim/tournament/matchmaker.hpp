@@ -1,0 +1,38 @@
+// Chooses the next match: the schedule's, unless one of its bots cannot take it yet.
+#pragma once
+
+#include <list>
+#include <set>
+#include <vector>
+
+#include "server_sim/tournament/field.hpp"
+
+namespace ghost::sim {
+
+class Matchmaker {
+ public:
+  explicit Matchmaker(const Field& field) : field_{&field}, parked_(field.guests.size()) {}
+
+  /// Null if no match can start now. Valid until the next call.
+  const Fixture* next();
+  /// Something changed that may let `bot` take a match.
+  void reconsider(BotId bot);
+  /// Whether no match is left to start.
+  bool exhausted() const;
+
+ private:
+  /// How far the schedule may run ahead of bots that cannot take their matches.
+  static constexpr std::size_t max_parked = 20'000;
+
+  bool can_take_match(BotId bot) const;
+  bool offer(std::uint64_t number);
+
+  const Field* field_;
+  Fixture fixture_;
+  std::uint64_t next_number_ = 0;
+  std::vector<std::list<std::uint64_t>> parked_;  // by the bot that they wait for
+  std::size_t parked_count_ = 0;
+  std::set<BotId> to_reconsider_;
+};
+
+}  // namespace ghost::sim
