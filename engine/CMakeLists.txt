@@ -1,2 +1,6 @@
 ghost_add_library(ghost_engine)
 target_link_libraries(ghost_engine PUBLIC fmt::fmt Threads::Threads)
+target_sources(ghost_engine PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include
+  FILES ${PROJECT_SOURCE_DIR}/include/ghost/ghost.hpp)
+add_library(ghost::engine ALIAS ghost_engine)
+set_target_properties(ghost_engine PROPERTIES EXPORT_NAME engine)

@@ -1,0 +1,126 @@
+#include <optional>
+
+#include "engine/api/game_state.hpp"
+#include "engine/strategy/catalog.hpp"
+#include "engine/strategy/local_match.hpp"
+#include "engine/text/strings.hpp"
+
+namespace ghost::api {
+
+struct Bot::State {
+  Game game;
+  std::string name;
+  std::unique_ptr<Strategy> strategy;
+};
+
+std::vector<std::string> Bot::strategies() {
+  const std::vector<std::string_view> names = strategy_names();
+  return {names.begin(), names.end()};
+}
+
+Bot::Bot(const Game& game, std::string_view strategy, std::string_view name)
+    : state_{std::make_shared<State>(
+          State{game, std::string{name.empty() ? strategy : name}, make_strategy(strategy)})} {
+  if (!state_->strategy) throw InputError{quote(strategy) + " is not one of Bot::strategies()"};
+  state_->strategy->enter(game.state_->game.rules(), game.state_->game.dictionary());
+}
+
+struct Match::State {
+  Game game;
+  Referee referee;
+  std::vector<Bot> bots;                          // kept alive for their participants
+  std::vector<std::optional<Participant>> table;  // by seat; empty where the caller plays
+
+  Seat seat(int number) const {
+    return static_cast<Seat>(checked("seat", number, 0, static_cast<int>(table.size()) - 1));
+  }
+
+  Referee& unfinished() {
+    if (referee.finished()) throw InputError{"the match is finished"};
+    return referee;
+  }
+
+  void tell(const Verdict* verdict) {
+    for (std::optional<Participant>& participant : table) {
+      if (verdict != nullptr && participant) participant->hear(*verdict);
+    }
+  }
+
+  /// Goes on from the caller's answer until the next one is needed.
+  void play_on(const Verdict* verdict) {
+    for (tell(verdict); !referee.finished();) {
+      std::optional<Participant>& asked = table[index(referee.asked())];
+      if (!asked) return;
+      tell(take_turn(referee, *asked));
+    }
+  }
+};
+
+Match::Match(const Game& game, const std::vector<const Bot*>& seats, std::uint64_t seed)
+    : state_{std::make_unique<State>(State{game, Referee{game.state_->game, seed}})} {
+  const ghost::Game& shared = game.state_->game;
+  if (std::ssize(seats) != shared.rules().players) throw InputError{"give a seat for each player"};
+  std::vector<std::string_view> names;
+  for (const Bot* bot : seats) {
+    if (bot != nullptr && bot->state_->game.state_ != game.state_) {
+      throw InputError{quote(bot->state_->name) + " was made for another game"};
+    }
+    names.push_back(bot != nullptr ? std::string_view{bot->state_->name} : "caller");
+  }
+  state_->table.resize(seats.size());
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    if (seats[seat] == nullptr) continue;
+    Strategy& strategy = *state_->bots.emplace_back(*seats[seat]).state_->strategy;
+    finish_studies(strategy);
+    state_->table[seat].emplace(
+        strategy, MatchSetup{shared.rules(), *shared.dictionary(), shared.house_words(), names,
+                             static_cast<Seat>(seat), mix(scramble(seed), seat)});
+  }
+  state_->play_on(nullptr);
+}
+
+Match::Match(Match&&) noexcept = default;
+Match& Match::operator=(Match&&) noexcept = default;
+Match::~Match() = default;
+
+bool Match::finished() const {
+  return state_->referee.finished();
+}
+
+int Match::rounds_played() const {
+  return state_->referee.scoreboard().rounds_played();
+}
+
+int Match::lives(int seat) const {
+  return state_->referee.scoreboard().lives(state_->seat(seat));
+}
+
+int Match::place(int seat) const {
+  return state_->referee.scoreboard().place(state_->seat(seat));
+}
+
+int Match::asked() const {
+  return index(state_->referee.asked());
+}
+
+bool Match::is_challenged() const {
+  return state_->referee.question() == Question::word;
+}
+
+std::string Match::sequence() const {
+  return std::string{state_->referee.round().sequence.view()};
+}
+
+void Match::add(char letter) {
+  state_->play_on(state_->unfinished().play(Move::add(letter)));
+}
+
+void Match::challenge() {
+  state_->play_on(state_->unfinished().play(Move::challenge()));
+}
+
+void Match::name_word(std::string_view word) {
+  state_->play_on(state_->unfinished().name_word(word));
+}
+
+}  // namespace ghost::api
