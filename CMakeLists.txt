@@ -4,6 +4,7 @@ project(ghost VERSION 1.0.0 LANGUAGES CXX
 
 option(GHOST_BUILD_PROGRAMS "Build ghost-bot and ghost-sim, not only the engine" ${PROJECT_IS_TOP_LEVEL})
 option(GHOST_BUILD_TESTS "Build the tests and benchmarks" ${GHOST_BUILD_PROGRAMS})
+option(GHOST_INSTALL "Give rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(GHOST_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -29,6 +30,10 @@ if(GHOST_BUILD_PROGRAMS)
   add_subdirectory(proto)
   add_subdirectory(bot)
   add_subdirectory(server_sim)
+endif()
+
+if(GHOST_INSTALL)
+  include(cmake/Install.cmake)
 endif()
 
 if(GHOST_BUILD_TESTS)

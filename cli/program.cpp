@@ -5,6 +5,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/help.hpp"
+#include "cli/manual.hpp"
 
 namespace ghost::cli {
 namespace {
@@ -40,6 +41,10 @@ ExitStatus dispatch(const Program& program, const std::vector<std::string>& argu
   }
   if (first == "--help" || first == "-h" || first == "help") {
     fmt::print("{}", program_help(program));
+    return ExitStatus::done;
+  }
+  if (first == "--manual" || first == "--bash-completion") {
+    fmt::print("{}", first == "--manual" ? manual_page(program) : bash_completion(program));
     return ExitStatus::done;
   }
   for (const auto& command : program.commands) {

@@ -1,0 +1,49 @@
+# What `cmake --install` installs, and the Debian package that `cpack` makes of it.
+
+include(CMakePackageConfigHelpers)
+
+set(package_files ${CMAKE_INSTALL_LIBDIR}/cmake/ghost)
+write_basic_package_version_file(ghost-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(TARGETS ghost_engine EXPORT ghost-targets FILE_SET HEADERS)
+install(EXPORT ghost-targets NAMESPACE ghost:: DESTINATION ${package_files})
+install(FILES cmake/ghost-config.cmake ${PROJECT_BINARY_DIR}/ghost-config-version.cmake
+  DESTINATION ${package_files})
+
+if(NOT GHOST_BUILD_PROGRAMS)
+  return()
+endif()
+
+# Installs as NAME what a program prints for FLAG, passed through the command in FILTER.
+function(ghost_install_output program flag filter name destination)
+  set(file ${PROJECT_BINARY_DIR}/generated/${name})
+  install(CODE "execute_process(COMMAND \"$<TARGET_FILE:${program}>\" ${flag} COMMAND ${filter}
+    OUTPUT_FILE \"${file}\" COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${file} DESTINATION ${destination})
+endfunction()
+
+foreach(program ghost-bot ghost-sim)
+  install(TARGETS ${program})
+  ghost_install_output(${program} --manual "gzip -9n" ${program}.1.gz ${CMAKE_INSTALL_MANDIR}/man1)
+  ghost_install_output(${program} --bash-completion cat ${program}
+    ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endforeach()
+
+set(shared_files ${CMAKE_INSTALL_DATADIR}/ghost)
+file(GLOB for_bot_authors CONFIGURE_DEPENDS proto/*.proto proto/*.py)
+install(FILES ${for_bot_authors} DESTINATION ${shared_files})
+install(DIRECTORY configs DESTINATION ${shared_files})
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_NAME ghost-game)
+set(CPACK_PACKAGE_CONTACT "The ghost project")
+set(CPACK_PACKAGE_DESCRIPTION "ghost-bot plays GHOST over TCP and solves substitution ciphers.
+ghost-sim hosts tournaments, rates bots and measures their latency.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "wamerican, scowl")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, libfmt-dev, protobuf-compiler, python3-protobuf")
+include(CPack)
