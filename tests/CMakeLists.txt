@@ -1,6 +1,7 @@
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS unit_test_framework)
 
 add_subdirectory(support)
+add_subdirectory(integration)
 
 # One test program for each folder, linked with the libraries named after it.
 function(ghost_add_tests folder)
@@ -23,6 +24,7 @@ ghost_add_tests(proto ghost_proto)
 ghost_add_tests(bot ghost_bot)
 ghost_add_tests(server_sim ghost_sim)
 ghost_add_tests(system ghost_cli)
+add_dependencies(server_sim_tests ghost-sim)
 add_dependencies(system_tests ghost-bot ghost-sim)
 
 add_subdirectory(bench)

@@ -137,9 +137,10 @@ class Replay {
     const step = round.steps[frame.step];
     const lives = this.source.lives();
     const seats = match.seats.map((seat) => ({ ...seat, lives }));
-    for (const { loser } of match.rounds.slice(0, frame.round + (step ? 0 : 1))) --seats[loser].lives;
-    const played = round.steps.slice(0, frame.step + 1).map(({ letter = "?", seat, mark, action }) =>
-      (action === "word" ? [] : [{ letter, seat: seats[seat], mark }]));
+    const decided = match.rounds.slice(0, frame.round + (step ? 0 : 1));
+    for (const { loser } of decided) --seats[loser].lives;
+    const played = round.steps.slice(0, frame.step + 1).filter(({ action }) => action !== "word")
+      .map(({ letter = "?", seat, mark }) => ({ letter, seat: seats[seat], mark }));
     const isLast = this.position === this.frames.length - 1;
     const caption = step ? stepCaption(step, round, seats[step.seat])
       : [round.ending, isLast ? outcomeCaption(match) : ""];
@@ -147,7 +148,7 @@ class Replay {
     part("#replay h2").textContent = `Replay · match ${match.number} · round ${frame.round + 1}`;
     part("#stage").replaceChildren(
       seatsRow(seats, lives, step ? step.seat : round.loser),
-      tilesRow([...Array.from(round.opening, (letter) => ({ letter })), ...played.flat()]),
+      tilesRow([...Array.from(round.opening, (letter) => ({ letter })), ...played]),
       element("p.caption", ...caption));
     Array.from(part("#rounds").children).forEach((button, index) => {
       if (index === frame.round) button.setAttribute("aria-current", "step");

@@ -21,6 +21,11 @@ function showStatus(text, look = "") {
   part("#status").className = look;
 }
 
+/** @param {Results} results */
+function showEnd(results) {
+  showStatus(results.complete ? "Final" : "Unfinished");
+}
+
 /** @param {Record<string, string>} rules */
 function rulesText(rules) {
   return [
@@ -55,7 +60,7 @@ function drawResults(results) {
  */
 function runningCard({ number, round, seats, sequence, movers, asked, challenged }, lives) {
   const opening = sequence.length - movers.length;
-  const tiles = Array.from(sequence, (letter, at) => ({ letter, seat: seats[movers[at - opening]] }));
+  const tiles = [...sequence].map((letter, at) => ({ letter, seat: seats[movers[at - opening]] }));
   return element("div.card",
     element("small.quiet", `Match ${number} · round ${round + 1}`),
     tilesRow([...tiles, { letter: challenged ? "?" : "", seat: seats[asked], mark: "next" }]),
@@ -123,7 +128,7 @@ function watch() {
       drawScene(state);
       if (state.results && !replay) replay = new Replay(source);
     }
-    if (state && state.over) showStatus(state.results && state.results.complete ? "Final" : "Stopped");
+    if (state && state.results && state.over) showEnd(state.results);
     else if (reachable) showStatus("● Live", "live");
     else showStatus("Reconnecting…", "lost");
     setTimeout(poll, reachable ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
@@ -134,7 +139,7 @@ function watch() {
 /** @param {Report} report */
 function present({ results, matches, featured }) {
   drawResults(results);
-  showStatus(results.complete ? "Final" : "Unfinished");
+  showEnd(results);
   const numbers = Object.keys(matches).map(Number);
   /** @type {(shown: number) => number} */
   const after = (shown) => numbers[Math.max(0, numbers.findIndex((number) => number > shown))];

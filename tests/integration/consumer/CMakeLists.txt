@@ -1,0 +1,14 @@
+# Someone else's project, which takes the engine from an installation or from GHOST_URL.
+cmake_minimum_required(VERSION 3.25)
+project(consumer CXX)
+
+if(GHOST_URL)
+  include(FetchContent)
+  FetchContent_Declare(ghost GIT_REPOSITORY ${GHOST_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(ghost)
+else()
+  find_package(ghost 1.0 REQUIRED)
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE ghost::engine)

@@ -1,0 +1,14 @@
+#include <iostream>
+
+#include <ghost/ghost.hpp>
+
+int main() {
+  using namespace ghost::api;
+  const Game game{read_words()};
+  std::cout << "Safe first letters: " << Solver{game}.safe_letters("") << '\n';
+
+  const Bot careful{game, "minimax"};
+  const Bot careless{game, "random"};
+  const Match match{game, {&careful, &careless}};
+  std::cout << "minimax takes place " << match.place(0) << '\n';
+}

@@ -1,0 +1,108 @@
+#include <filesystem>
+#include <thread>
+
+#include <boost/test/unit_test.hpp>
+
+#include "tests/support/expect.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+
+namespace ghost::test {
+namespace {
+
+std::string output_of(const Words& command) {
+  const Outcome outcome = run(command);
+  BOOST_REQUIRE_MESSAGE(outcome.status == 0,
+                        command[0] << " failed: " << outcome.out << outcome.err);
+  return outcome.out;
+}
+
+struct InstallFixture {
+  TempFolder folder;
+  std::string prefix = folder.path("installed here");
+
+  void install() const { output_of({"cmake", "--install", GHOST_BUILD_DIR, "--prefix", prefix}); }
+
+  void check_consumer(const std::string& setting) const {
+    const std::string build = folder.path("consumer");
+    output_of({"cmake", "-GNinja", "-S", source_file("tests/integration/consumer"), "-B", build,
+               setting});
+    output_of({"cmake", "--build", build, "--parallel",
+               std::to_string(std::thread::hardware_concurrency())});
+    BOOST_TEST(output_of({build + "/consumer"}) ==
+               "Safe first letters: hjmnrz\nminimax takes place 1\n");
+  }
+
+  /// What bash offers for the last of these words.
+  std::string completions(const std::string& words) const {
+    return output_of({"bash", "-c", R"(source "$0"; COMP_WORDS=(ghost-sim $1)
+        COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+        _ghost-sim ghost-sim "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo -n "${COMPREPLY[*]}")",
+                      prefix + "/share/bash-completion/completions/ghost-sim", words});
+  }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(installing, InstallFixture)
+
+BOOST_AUTO_TEST_CASE(the_installed_programs_play_the_demo) {
+  install();
+  BOOST_TEST(std::filesystem::exists(prefix + "/share/ghost/ghost.proto"));
+  BOOST_TEST(contains(output_of({prefix + "/bin/ghost-sim", "run", "--json", "--config",
+                                 prefix + "/share/ghost/configs/demo.ini"}),
+                      R"("complete":true)"));
+}
+
+BOOST_AUTO_TEST_CASE(manual_pages_and_completion_know_the_options) {
+  install();
+  for (const char* page : {"/share/man/man1/ghost-bot.1.gz", "/share/man/man1/ghost-sim.1.gz"}) {
+    const Outcome shown = run({"man", "--warnings", "--local-file", prefix + page});
+    BOOST_TEST(shown.err == "");
+    BOOST_TEST(contains(shown.out, "--words FILE"));
+  }
+  BOOST_TEST(completions("rep") == "report");
+  BOOST_TEST(completions("report club.db --log") == "--log-level --log-format");
+  BOOST_TEST(completions("report club.db --csv r") == "rounds");
+}
+
+BOOST_AUTO_TEST_CASE(the_debian_package_depends_on_its_libraries_and_word_lists) {
+  output_of({"cpack", "--config", GHOST_BUILD_DIR "/CPackConfig.cmake", "-B", folder.path(), "-D",
+             "CPACK_DEBIAN_FILE_NAME=ghost.deb"});
+  const std::string depends =
+      output_of({"dpkg-deb", "--field", folder.path("ghost.deb"), "Depends"});
+  for (const char* package : {"wamerican", "scowl", "libprotobuf", "libsqlite3"}) {
+    BOOST_TEST(contains(depends, package));
+  }
+  BOOST_TEST(contains(output_of({"dpkg-deb", "--contents", folder.path("ghost.deb")}),
+                      "./usr/bin/ghost-bot"));
+}
+
+BOOST_AUTO_TEST_CASE(another_project_finds_the_engine) {
+  install();
+  check_consumer("-DCMAKE_PREFIX_PATH=" + prefix);
+}
+
+BOOST_AUTO_TEST_CASE(another_project_fetches_the_engine) {
+  // A repository of the files as they are now, committed or not.
+  const std::string repository = folder.path("ghost.git");
+  output_of({"git", "init", "--bare", "--initial-branch=main", repository});
+  for (const Words& action : {Words{"add", "--all"}, Words{"commit", "--message=Test"}}) {
+    Words command{"git",
+                  "-C",
+                  source_file(""),
+                  "--git-dir=" + repository,
+                  "--work-tree=.",
+                  "-c",
+                  "user.name=test",
+                  "-c",
+                  "user.email=test@localhost"};
+    command.insert(command.end(), action.begin(), action.end());
+    output_of(command);
+  }
+  check_consumer("-DGHOST_URL=file://" + repository);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::test
