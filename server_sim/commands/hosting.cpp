@@ -1,5 +1,6 @@
 #include "server_sim/commands/hosting.hpp"
 
+#include "server_sim/commands/scene_of.hpp"
 #include "server_sim/tournament/tournament.hpp"
 
 namespace ghost::sim {
@@ -41,7 +42,7 @@ LinkCounts host(Proceedings& proceedings, proto::EventLoop& loop, LobbySettings 
               proceedings.log()};
 
   loop.every(100ms, [&](Time now) {
-    proceedings.show_progress();
+    proceedings.show_progress([&] { return scene_of(lobby, tournament.get()); });
     if (squad == nullptr) return;
     if (!tournament) return squad->check_start();
     if (tournament->finished()) return;

@@ -70,6 +70,10 @@ Proceedings::Proceedings(const TournamentOptions& options, const cli::Context& c
   if (options.resume && stored_plan() == nullptr) {
     log().warning("{} holds no tournament yet, so a new one starts", options.database);
   }
+  if (options.http) {
+    page_.emplace(options.http->host, options.http->port);
+    log().info("watch it at {}", page_->url());
+  }
   if (log().format() == cli::LogFormat::text && log().level() <= cli::Level::info)
     progress_.emplace();
 }
@@ -87,6 +91,7 @@ void Proceedings::begin(std::vector<Entrant> entrants) {
   results_ = file_ ? std::make_unique<Results>(plan_, words_, std::move(*file_))
                    : std::make_unique<Results>(plan_);
   file_.reset();
+  if (page_) page_->begin(plan_, game_, options_->database);
   const Tally& tally = results_->tally();
   matches_stored_before_ = tally.matches();
   log().info(
@@ -98,10 +103,12 @@ void Proceedings::begin(std::vector<Entrant> entrants) {
 
 void Proceedings::add(const MatchRecord& match) {
   results_->add(match);
+  if (page_) page_->add(match);
   if (match.fixture.number < options_->matches_to_show) to_show_[match.fixture.number] = match;
 }
 
-void Proceedings::show_progress() {
+void Proceedings::show_progress(const std::function<Scene()>& scene) {
+  if (page_) page_->show(scene(), results_ ? &results_->tally() : nullptr);
   if (!progress_ || !results_) return;
   const Tally& tally = results_->tally();
   progress_->show(tally.matches() - matches_stored_before_,
@@ -124,6 +131,10 @@ bool Proceedings::conclude(const std::optional<LinkCounts>& links) {
   const bool is_complete = results_->tally().is_complete();
   if (!is_complete && !options_->database.empty()) {
     log().info("to finish it, give the same options with --db {} --resume", options_->database);
+  }
+  if (is_complete && page_) {
+    std::fflush(stdout);
+    page_->finish(results_->tally(), options_->linger);
   }
   return is_complete;
 }

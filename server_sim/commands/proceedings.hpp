@@ -11,6 +11,7 @@
 #include "server_sim/lobby/lobby.hpp"
 #include "server_sim/options/tournament_options.hpp"
 #include "server_sim/results/results.hpp"
+#include "server_sim/web/live_page.hpp"
 
 namespace ghost::sim {
 
@@ -41,7 +42,8 @@ class Proceedings final : public Recorder {
   bool has_job(BotId bot, int job) const override { return results_->has_job(bot, job); }
   bool is_decided() const override { return results_->is_decided(); }
 
-  void show_progress();
+  /// Call it a few times a second. `scene` is asked for only if there is a live page.
+  void show_progress(const std::function<Scene()>& scene = [] { return Scene{}; });
   void hide_progress() { progress_.reset(); }
   /// Stores what is left, and prints the results. Returns whether the tournament is complete.
   bool conclude(const std::optional<LinkCounts>& links);
@@ -61,6 +63,7 @@ class Proceedings final : public Recorder {
   std::uint64_t matches_stored_before_ = 0;
   std::map<std::uint64_t, MatchRecord> to_show_;
   std::optional<cli::Progress> progress_;
+  std::optional<LivePage> page_;
 };
 
 }  // namespace ghost::sim

@@ -35,7 +35,8 @@ class DirectPlay {
         schedule_{proceedings.plan()},
         venues_{
             make_venues(bots, proceedings.game(), proceedings.words(), proceedings.plan().seed)},
-        needs_each_match_{proceedings.plan().sprt || !proceedings.options().database.empty()} {}
+        needs_each_match_{proceedings.plan().sprt || proceedings.options().http ||
+                          !proceedings.options().database.empty()} {}
 
   void run() {
     std::vector<std::future<void>> workers;
@@ -99,8 +100,7 @@ class DirectPlay {
     if (!needs_each_match_) results_->merge(tally);
   }
 
-  /// Counts matches in `tally`, except those that the proceedings must see: it returns these. The
-  /// first of each batch is among them, so that there is always something to watch.
+  /// Counts matches in `tally`, except those that the proceedings must see: it returns these.
   std::span<MatchRecord> play(LocalBots& bots, std::uint64_t first, std::span<MatchRecord> batch,
                               Tally& tally) const {
     std::size_t kept = 0;
@@ -110,8 +110,7 @@ class DirectPlay {
       schedule_.look_up(number, batch[kept].fixture);
       bots.play(schedule_, batch[kept]);
       if (is_stopping()) break;
-      if (needs_each_match_ || number == first ||
-          number < proceedings_->options().matches_to_show) {
+      if (needs_each_match_ || number < proceedings_->options().matches_to_show) {
         ++kept;
       } else {
         tally.add(batch[kept]);

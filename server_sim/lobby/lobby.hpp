@@ -53,6 +53,7 @@ class Lobby final : public proto::Endpoint {
   bool finished() const override { return phase_ == Phase::over; }
 
   const LinkCounts& counts() const { return counts_; }
+  const Roster& roster() const { return roster_; }
   /// The guests that are connected, in no order.
   std::vector<const Guest*> connected() const;
 

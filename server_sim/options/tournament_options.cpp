@@ -69,6 +69,9 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
   options.text("db", "FILE", database, std::move(database_help));
   options.flag("resume", resume, "finish the tournament that is in --db");
   options.number("show", matches_to_show, 0, 1000, "print this many matches move by move");
+  options.add({"http", "HOST:PORT", "serve a live page and /metrics; a port alone means loopback",
+               "", [this](auto text) { http = proto::Address::parse(text); }});
+  options.duration("linger", linger, "keep the page up for this long after the end");
 
   game.declare(options);
   declare_ciphers(options, plan.ciphers, cipher_file);
@@ -84,6 +87,7 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
 
 void TournamentOptions::settle(const cli::Options& options) {
   if (resume && database.empty()) throw InputError{"--resume needs --db FILE"};
+  if (linger > 0s && !http) throw InputError{"--linger needs --http HOST:PORT"};
   if (sprt || options.given("sprt-elo")) {
     plan.sprt = sprt_bounds;
     if (!options.given("matches")) plan.matches_per_table = matches_for_sprt;

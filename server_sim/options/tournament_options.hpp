@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "proto/net/address.hpp"
 #include "server_sim/lobby/bad_network.hpp"
 #include "server_sim/options/game_options.hpp"
 #include "server_sim/plan/plan.hpp"
@@ -19,6 +20,8 @@ struct TournamentOptions {
   std::string database;
   bool resume = false;
   std::uint64_t matches_to_show = 0;
+  std::optional<proto::Address> http;
+  proto::Duration linger{};
 
   std::size_t concurrency = 0;  // 0 if not given
   proto::Duration reconnect_grace;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cassert>
+#include <csignal>
 #include <mutex>
 #include <thread>
 
@@ -22,7 +23,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 /// The page asks for news twice in this time.
-constexpr auto last_call = 450ms;
+constexpr std::chrono::nanoseconds last_call = 450ms;
 
 /// Keeps a job that grows with the tournament to a share of its thread's time.
 class Ration {
@@ -181,10 +182,15 @@ void LivePage::add(const MatchRecord& match) {
   site_->archive().add(match);
 }
 
-void LivePage::finish(const Tally& tally) {
+void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
+  static std::atomic<bool> interrupted;
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = true; });
+  Scene empty_hall{.counters = site_->news().scene->counters};
+  site_->post(&News::scene, std::make_shared<Scene>(std::move(empty_hall)));
   site_->post(&News::tally, tally.snapshot());
   site_->post(&News::is_last, true);
-  if (site_->is_watched()) std::this_thread::sleep_for(last_call);
+  const auto end = Clock::now() + std::max(linger, site_->is_watched() ? last_call : 0ns);
+  while (!interrupted && Clock::now() < end) std::this_thread::sleep_for(20ms);
 }
 
 }  // namespace ghost::sim

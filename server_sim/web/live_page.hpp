@@ -1,6 +1,7 @@
 // Serves a running tournament over HTTP: its page, its finished matches and /metrics.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -30,8 +31,9 @@ class LivePage {
   void show(Scene scene, const Tally* tally);
   /// Any thread may add a finished match.
   void add(const MatchRecord& match);
-  /// Shows the final results. If anybody is watching, waits a moment for them to be fetched.
-  void finish(const Tally& tally);
+  /// Shows the final results for `linger`, and at least until those who are watching have them.
+  /// SIGINT and SIGTERM cut that short.
+  void finish(const Tally& tally, std::chrono::nanoseconds linger);
 
  private:
   class Site;

@@ -10,7 +10,7 @@
 
 namespace ghost::sim {
 
-struct Presence {
+struct Visitor {
   std::string name;
   bool connected = false;
 };
@@ -36,10 +36,10 @@ struct Counter {
 };
 
 struct Scene {
-  static constexpr std::size_t max_running = 12;
+  static constexpr std::size_t max_running = 6;
 
-  std::vector<Presence> bots;  // all that have entered
-  std::size_t awaited = 0;     // how many more must enter before the start
+  std::vector<Visitor> bots;  // all that have entered
+  std::size_t awaited = 0;    // how many more must enter before the start
   std::uint64_t running_count = 0;
   /// Up to `max_running` of them: best the same ones as last time, so that they can be followed.
   std::vector<RunningMatch> running;

@@ -14,7 +14,7 @@ double in_seconds(Histogram::Duration time) {
 void add_scene(cli::Metrics& metrics, const Scene& scene) {
   metrics.gauge("ghost_bots_entered", "Bots that have entered.").sample(scene.bots.size());
   metrics.gauge("ghost_bots_connected", "Bots that are connected.")
-      .sample(std::ranges::count(scene.bots, true, &Presence::connected));
+      .sample(std::ranges::count(scene.bots, true, &Visitor::connected));
   metrics.gauge("ghost_matches_running", "Matches being played.").sample(scene.running_count);
   for (const Counter& counter : scene.counters) {
     metrics.counter("ghost_" + counter.name + "_total", counter.help).sample(counter.value);

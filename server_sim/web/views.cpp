@@ -64,7 +64,7 @@ json::object results_view(const Tally& tally) {
 
 json::object scene_view(const Scene& scene, const Plan* plan) {
   json::array bots;
-  for (const Presence& bot : scene.bots) {
+  for (const Visitor& bot : scene.bots) {
     if (bots.size() == max_listed_bots) break;
     bots.emplace_back(json::object{{"name", bot.name}, {"connected", bot.connected}});
   }
@@ -74,7 +74,7 @@ json::object scene_view(const Scene& scene, const Plan* plan) {
   }
   return {{"bots", std::move(bots)},
           {"entered", scene.bots.size()},
-          {"connected", std::ranges::count(scene.bots, true, &Presence::connected)},
+          {"connected", std::ranges::count(scene.bots, true, &Visitor::connected)},
           {"awaited", scene.awaited},
           {"running_count", scene.running_count},
           {"running", std::move(running)}};

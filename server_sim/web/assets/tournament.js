@@ -68,12 +68,12 @@ function runningCard({ number, round, seats, sequence, movers, asked, challenged
 }
 
 /** @param {State} state */
-function drawScene({ scene, results, over }) {
-  const running = results && !over ? scene.running : [];
+function drawScene({ scene, results }) {
+  const running = results ? scene.running : [];
   const unseen = running.length > 0 ? scene.running_count - running.length : 0;
   fill("running", running.map((match) => runningCard(match, livesOf(results))),
     unseen > 0 ? `And ${countText(unseen)} more.` : "");
-  const chips = (over ? [] : scene.bots).map(({ name, connected }) =>
+  const chips = scene.bots.map(({ name, connected }) =>
     element(connected ? "span.chip" : "span.chip.away", element("span.name", name)));
   fill("lobby", chips, chips.length > 0 && chips.length < scene.entered
     ? `${countText(scene.connected)} of ${countText(scene.entered)} are connected.` : "");

@@ -1,0 +1,61 @@
+#include <csignal>
+
+#include <boost/test/unit_test.hpp>
+#include <unistd.h>
+
+#include "tests/support/expect.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/http_client.hpp"
+#include "tests/support/process.hpp"
+
+namespace ghost::test {
+namespace {
+
+struct Watched {
+  TempFolder folder;
+  Process runner;
+  std::uint16_t port =
+      static_cast<std::uint16_t>(std::stoi(runner.await_log("watch it at http://127.0.0.1:")));
+
+  explicit Watched(Words command) : runner{with_page(std::move(command))} {}
+
+  Words with_page(Words command) const {
+    command.insert(command.end(),
+                   {"--http", "0", "--words", folder.write("words", "ghost\nhost\nhotel\n")});
+    return command;
+  }
+
+  void await_state(std::string_view part) const {
+    while (!contains(http_get(port, "/state"), part)) usleep(5000);
+  }
+};
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(watching)
+
+BOOST_AUTO_TEST_CASE(the_page_lingers_with_the_final_results_until_a_signal) {
+  for (const char* transport : {"tcp", "direct"}) {
+    Watched watched{{"ghost-sim", "run", "--bot", "minimax", "--bot", "random", "--matches", "4",
+                     "--transport", transport, "--linger", "10m"}};
+    watched.await_state(R"("over":true)");
+    BOOST_TEST(contains(http_get(watched.port, "/metrics"), "\nghost_matches_total 4\n"));
+    BOOST_TEST(contains(http_get(watched.port, "/matches/3"), R"({"number":3,)"));
+    watched.runner.signal(SIGTERM);
+    BOOST_TEST(watched.runner.finish().status == 0);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(matches_are_shown_while_they_are_played) {
+  const Watched watched{{"ghost-sim", "run", "--bot", "minimax,delay=1m", "--bot", "random",
+                         "--matches", "2", "--move-time", "10m"}};
+  watched.await_state(R"("movers":[0])");
+  const std::string metrics = http_get(watched.port, "/metrics");
+  for (const char* line : {"ghost_bots_connected 2", "ghost_logins_total 2"}) {
+    BOOST_TEST(contains(metrics, line));
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::test
