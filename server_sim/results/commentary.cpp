@@ -42,21 +42,26 @@ void add_times(std::vector<Step>& steps, const Verdict& verdict,
   if (verdict.reason == Reason::illegal && !times.empty()) times = times.subspan(1);
 }
 
-Mark mark_of(const Step& step, const MatchTrie& words, Cursor at) {
-  if (step.action == Action::word || !words.starts_word(at)) return Mark::none;
+Marks marks_of(const Step& step, const MatchTrie& words, Cursor at) {
+  if (step.action == Action::word || !words.starts_word(at)) return {};
   const bool adds_letter = step.action == Action::letter;
-  // A challenge would have won the round.
-  if (words.is_word(at)) return adds_letter ? Mark::blunder : Mark::none;
   const LetterSet safe = words.safe_letters(at);
-  if (!safe.empty() && !(adds_letter && safe.contains(step.letter))) return Mark::blunder;
-  return adds_letter && !words.letters(at).contains(step.letter) ? Mark::bluff : Mark::none;
+  const bool leaves_safety = !safe.empty() && !(adds_letter && safe.contains(step.letter));
+  return {.bluff = adds_letter && !words.letters(at).contains(step.letter),
+          // At a word, a challenge would have won the round.
+          .blunder = words.is_word(at) ? adds_letter : leaves_safety};
+}
+
+std::string remark_on(Marks marks) {
+  if (!marks.blunder) return marks.bluff ? "a bluff" : "";
+  return marks.bluff ? "a bluff that throws away a safe round" : "throws away a safe round";
 }
 
 void add_marks(std::vector<Step>& steps, const Round& round, MatchTrie& words) {
   words.set_players(round.seats.size());
   Cursor at = words.find(round.sequence.view().substr(0, round.opening_length));
   for (Step& step : steps) {
-    step.mark = mark_of(step, words, at);
+    step.marks = marks_of(step, words, at);
     if (step.action == Action::letter) at = words.step(at, step.letter);
   }
 }
@@ -82,7 +87,6 @@ std::string ending_of(const Verdict& verdict, const Plan& plan, const MatchRecor
 
 std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict, const Plan& plan,
                        const MatchRecord& match) {
-  constexpr std::array remarks{"", "a bluff", "throws away a safe round"};
   std::string sequence{verdict.round.sequence.view().substr(0, verdict.round.opening_length)};
   cli::Table table{{"<", "<", "<", "", "<"}};
   if (!sequence.empty()) table.add({"", "(opening)", to_upper(sequence)});
@@ -94,8 +98,7 @@ std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict, c
     }
     const std::chrono::microseconds time{step.microseconds.value_or(0)};
     table.add({"", name_in(step.seat, plan, match), move,
-               step.microseconds ? cli::format_measured(time) : "",
-               remarks[static_cast<int>(step.mark)]});
+               step.microseconds ? cli::format_measured(time) : "", remark_on(step.marks)});
   }
   return table.render();  // starts with the empty line of its headings
 }

@@ -16,17 +16,16 @@ namespace ghost::sim {
 enum class Action : std::uint8_t { letter, challenge, word };
 
 /// What the referee's words say of a move.
-enum class Mark : std::uint8_t {
-  none,
-  bluff,    // the first letter with which the sequence starts no word
-  blunder,  // the seat could not have been made to lose the round, and now it can
+struct Marks {
+  bool bluff = false;    // the first letter with which the sequence starts no word
+  bool blunder = false;  // the seat could not have been made to lose the round, and now it can
 };
 
 struct Step {
   Seat seat{};
   Action action{};
   char letter = 0;
-  Mark mark{};
+  Marks marks;
   std::optional<std::uint32_t> microseconds;
 };
 

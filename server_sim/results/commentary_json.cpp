@@ -13,7 +13,8 @@ json::object step_json(const Step& step) {
   json::object object{{"seat", index(step.seat)},
                       {"action", actions[static_cast<int>(step.action)]}};
   if (step.action == Action::letter) object["letter"] = std::string{step.letter};
-  if (step.mark != Mark::none) object["mark"] = step.mark == Mark::bluff ? "bluff" : "blunder";
+  if (step.marks.bluff) object["bluff"] = true;
+  if (step.marks.blunder) object["blunder"] = true;
   if (step.microseconds) object["us"] = *step.microseconds;
   return object;
 }

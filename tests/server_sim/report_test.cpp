@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(a_private_tournaments_page_has_no_marks_until_it_is_over) {
     store(end);
     report({"--html", folder.path("club.html")});
     const bool has_marks =
-        read_file(folder.path("club.html")).find("\"mark\":") != std::string::npos;
+        read_file(folder.path("club.html")).find("\"blunder\":") != std::string::npos;
     BOOST_TEST(has_marks == (end == 20));
   }
 }

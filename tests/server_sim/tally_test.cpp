@@ -42,7 +42,8 @@ MatchRecord scripted(const Plan& plan, const Game& game, const std::vector<std::
 
 std::string marks_of(const RoundStory& story) {
   std::string marks;
-  for (const Step& step : story.steps) marks += ".b!"[static_cast<int>(step.mark)];
+  for (const Step& step : story.steps)
+    marks += (step.marks.bluff ? "bB" : ".!")[step.marks.blunder ? 1 : 0];
   return marks;
 }
 
@@ -203,6 +204,11 @@ BOOST_AUTO_TEST_CASE(bluffs_and_blunders_are_marked) {
   const std::string text = match_text(plan, match, &game);
   BOOST_TEST(contains(text, "b1  HOSX        30.0 µs  a bluff\n"));
   BOOST_TEST(contains(text, "b0 made an illegal reply. That makes G-H."));
+
+  plan.rules.rounds = 1;
+  const Game short_game{plan.rules, few_words()};
+  const MatchRecord needless = scripted(plan, short_game, {"h", "o", "x", "?", "HOST"});
+  BOOST_TEST(marks_of(tell_rounds(plan, needless, &short_game)[0]) == "..B..");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

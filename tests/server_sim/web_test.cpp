@@ -93,11 +93,11 @@ BOOST_AUTO_TEST_CASE(a_private_tournament_gives_away_neither_words_nor_seed) {
   plan.dictionary_hash = "c0ffee";
   plan.house_words.banned = {"zugzwang"};
   play();
-  BOOST_TEST(contains(everything(), R"("mark":)"));
+  BOOST_TEST(contains(everything(), R"("bluff":true)"));
   plan.rules.disclosure = Disclosure::withheld;
   play();
   const std::string shown = everything();
-  for (const char* secret : {R"("mark":)", "918273645", "c0ffee", "zugzwang"}) {
+  for (const char* secret : {R"("bluff":)", R"("blunder":)", "918273645", "c0ffee", "zugzwang"}) {
     BOOST_TEST(shown.find(secret) == std::string::npos, secret << " is shown");
   }
 }

@@ -1,7 +1,8 @@
 // Steps through a finished match, by hand or at a pace that people can follow.
 
 /**
- * @typedef {{seat: number, action: string, letter?: string, mark?: string, us?: number}} Step
+ * @typedef {{seat: number, action: string, letter?: string, bluff?: true, blunder?: true,
+ *   us?: number}} Step
  * @typedef {{opening: string, sequence: string, steps: Step[], loser: number, word: string,
  *   ending: string}} Round
  * @typedef {{number: number, seats: (Seat & {place: number})[], rounds: Round[]}} Match
@@ -15,6 +16,12 @@
 const STEP_MILLISECONDS = 800;
 const VERDICT_MILLISECONDS = 2600;
 
+/** @param {Step[]} steps */
+function markClasses(...steps) {
+  return `${steps.some((step) => step.bluff) ? "bluff" : ""}.` +
+    (steps.some((step) => step.blunder) ? "blunder" : "");
+}
+
 /**
  * @param {Step} step
  * @param {Round} round
@@ -25,8 +32,10 @@ function stepCaption(step, round, seat) {
   if (step.action === "challenge") deed = "challenges";
   if (step.letter) deed = `adds ${step.letter.toUpperCase()}`;
   const time = step.us === undefined ? "" : element("span.quiet", ` in ${timeText(step.us)}`);
-  const remark = step.mark === "bluff" ? " — a bluff" : " — and throws away a safe round";
-  return [nameTag(seat), ` ${deed}`, time, step.mark ? element(`em.${step.mark}`, remark) : ""];
+  const remark = [step.bluff && "a bluff", step.blunder && "throws away a safe round"]
+    .filter((phrase) => phrase).join(" that ");
+  return [nameTag(seat), ` ${deed}`, time,
+    remark && element(`em.${markClasses(step)}`, ` — ${remark}`)];
 }
 
 /** @param {Match} match */
@@ -97,8 +106,7 @@ class Replay {
    * @param {number} index
    */
   roundButton({ steps, sequence }, index) {
-    const marks = steps.map((step) => step.mark).filter((mark) => mark);
-    const button = element(`button.${marks.join(".")}`, `${index + 1} ${sequence}`);
+    const button = element(`button.${markClasses(...steps)}`, `${index + 1} ${sequence}`);
     button.onclick = () => this.stopAt(this.frames.findIndex((frame) => frame.round === index));
     return button;
   }
@@ -140,7 +148,8 @@ class Replay {
     const decided = match.rounds.slice(0, frame.round + (step ? 0 : 1));
     for (const { loser } of decided) --seats[loser].lives;
     const played = round.steps.slice(0, frame.step + 1).filter(({ action }) => action !== "word")
-      .map(({ letter = "?", seat, mark }) => ({ letter, seat: seats[seat], mark }));
+      .map((move) =>
+        ({ letter: move.letter || "?", seat: seats[move.seat], mark: markClasses(move) }));
     const isLast = this.position === this.frames.length - 1;
     const caption = step ? stepCaption(step, round, seats[step.seat])
       : [round.ending, isLast ? outcomeCaption(match) : ""];
