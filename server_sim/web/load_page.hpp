@@ -7,8 +7,7 @@
 
 namespace ghost::sim {
 
-/// One self-contained HTML file. Besides the counts and percentiles that `load --json` prints, it
-/// shows `title`, `target_rate`, `percentiles`, `timeline` and `sweep`, if the report has them.
+/// One self-contained HTML file, from what `load --json` prints.
 std::string load_page(const boost::json::object& report);
 
 }  // namespace ghost::sim

@@ -6,16 +6,23 @@
 #include "server_sim/web/views.hpp"
 
 namespace ghost::sim {
+namespace {
+
+std::size_t room_for(const MatchRecord& match) {
+  return match.verdicts.size() + match.fixture.seating.size() / 8;
+}
+
+}  // namespace
 
 void ReportPage::offer(const MatchRecord& match) {
   const std::uint64_t lot = scramble(match.fixture.number);
   if (lot >= lowest_dropped_) return;
   by_lot_.emplace(lot, match);
-  rounds_ += match.verdicts.size();
+  rounds_ += room_for(match);
   while (rounds_ > max_rounds) {
     const auto dropped = by_lot_.extract(std::prev(by_lot_.end()));
     lowest_dropped_ = dropped.key();
-    rounds_ -= dropped.mapped().verdicts.size();
+    rounds_ -= room_for(dropped.mapped());
   }
 }
 

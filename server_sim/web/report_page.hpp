@@ -13,7 +13,7 @@ namespace ghost::sim {
 /// Holds every match that it is offered while they fit, and after that a random share of them.
 class ReportPage {
  public:
-  /// That makes a file of at most about 6 MB.
+  /// That makes a file of a few megabytes. Eight seats take as much room as a round.
   static constexpr std::size_t max_rounds = 10'000;
 
   void offer(const MatchRecord& match);

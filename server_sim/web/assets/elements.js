@@ -70,6 +70,15 @@ function timeText(microseconds) {
   return rounded >= 1e3 ? `${rounded / 1e3} ms` : `${rounded} µs`;
 }
 
+/**
+ * @param {string} text
+ * @param {string} [look]
+ */
+function showStatus(text, look = "") {
+  if (part("#status").textContent !== text) part("#status").textContent = text;
+  part("#status").className = look;
+}
+
 /** What the program wrote into the page. */
 function pageData() {
   return JSON.parse(part("#data").textContent || "null");

@@ -1,7 +1,7 @@
 // Draws a load test's report.
 
 /**
- * @typedef {Record<string, number>} Percentiles
+ * @typedef {Record<string, number> & {too_few_samples?: string[]}} Percentiles
  * @typedef {{second: number, answered: number, timed_out: number, p50: number, p99: number,
  *   max: number}} Moment
  * @typedef {{rate: number, achieved_rate: number, p50: number, p99: number, held: boolean}} Trial
@@ -9,7 +9,9 @@
  *   title?: string, sent: number, answered: number, timed_out: number, illegal: number,
  *   achieved_rate: number, target_rate?: number, latency_us: Percentiles,
  *   service_us?: Percentiles, floor_us?: Percentiles, percentiles?: Record<string, number[][]>,
- *   timeline?: Moment[], sweep?: Trial[]}} LoadReport
+ *   timeline?: Moment[], sweep?: Trial[], declined?: number, unsent?: number, complete?: boolean,
+ *   limited_by?: string, kinds?: Record<string, {answered: number, latency_us: Percentiles}>,
+ *   thresholds?: {threshold: string, met: boolean}[]}} LoadReport
  */
 
 /** @param {LoadReport} report */
@@ -24,19 +26,34 @@ function drawCounts(report) {
     figure("answered", countText(report.answered)),
     figure("timed out", countText(report.timed_out), report.timed_out > 0),
     figure("illegal", countText(report.illegal), report.illegal > 0),
+    report.declined ? figure("declined", countText(report.declined), true) : "",
+    report.unsent ? figure("due, but never sent", countText(report.unsent), true) : "",
+    ...(report.thresholds || []).map(({ threshold, met }) =>
+      figure(threshold, met ? "met" : "not met", !met)),
   ]);
+  if (report.limited_by) showStatus(`The ${report.limited_by} could not hold the rate`, "trouble");
+  if (report.complete === false) showStatus("Cut short", "trouble");
 }
 
 /** @param {LoadReport} report */
-function drawPercentileTable({ latency_us: latency, service_us: service, floor_us: floor }) {
-  const rows = Object.entries({ Latency: latency, "Service time": service, Floor: floor })
-    .flatMap(([name, times]) => (times ? [{ name, times }] : []));
+function drawPercentileTable({ latency_us: latency, kinds = {}, ...report }) {
+  const mix = Object.entries(kinds).filter(([, kind]) => kind.answered > 0);
+  const rows = [
+    { name: "Latency", times: latency },
+    ...(mix.length > 1 ? mix : []).map(([name, kind]) =>
+      ({ name: `– ${name}`, times: kind.latency_us })),
+    ...(report.service_us ? [{ name: "Service time", times: report.service_us }] : []),
+    ...(report.floor_us ? [{ name: "Floor", times: report.floor_us }] : []),
+  ];
   /** @type {Column<{name: string, times: Percentiles}>[]} */
-  const columns = ["p50", "p90", "p99", "p999", "max"].map((key) => [
-    key.replace("999", "99.9"),
-    ({ times }) => (typeof times[key] === "number" ? timeText(times[key]) : "–"),
-  ]);
-  fill("table", [table(rows, [["", (row) => row.name], ...columns])]);
+  const columns = ["p50", "p90", "p99", "p999", "p9999", "max"].filter((key) => key in latency)
+    .map((key) => [
+      key.replace(/^p999/, "p99.9"),
+      ({ times }) => ((times.too_few_samples || []).includes(key) ? "* " : "") +
+        timeText(times[key]),
+    ]);
+  const made = table(rows, [["", (row) => row.name], ...columns]);
+  fill("table", [made], made.innerText.includes("*") ? "* Too few samples to trust." : "");
 }
 
 /** @param {LoadReport} report */

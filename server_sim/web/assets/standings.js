@@ -96,7 +96,7 @@ function drawStandings(results) {
     ["", (bot) => range(bot, [bot.rating.low, bot.rating.elo, bot.rating.high], scale), "wide"],
     ["Won", (bot) => countText(bot.wins)],
     ["Drawn", (bot) => countText(bot.draws), "wide"],
-    ["Lost", (bot) => countText(bot.losses)],
+    ["Lost", (bot) => countText(bot.losses), "wide"],
     ["Forfeits", (bot) => element(bot.forfeits ? "b.bad" : "span.quiet", countText(bot.forfeits)),
       "wide"],
   ])], standingsNote(results));

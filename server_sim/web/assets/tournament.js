@@ -12,15 +12,6 @@
 const POLL_MILLISECONDS = 200;
 const RETRY_MILLISECONDS = 2000;
 
-/**
- * @param {string} text
- * @param {string} [look]
- */
-function showStatus(text, look = "") {
-  if (part("#status").textContent !== text) part("#status").textContent = text;
-  part("#status").className = look;
-}
-
 /** @param {Results} results */
 function showEnd(results) {
   showStatus(results.complete ? "Final" : "Unfinished");
@@ -130,7 +121,7 @@ function watch() {
     }
     if (state && state.results && state.over) showEnd(state.results);
     else if (reachable) showStatus("● Live", "live");
-    else showStatus("Reconnecting…", "lost");
+    else showStatus("Reconnecting…", "trouble");
     setTimeout(poll, reachable ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
   }
   poll();
