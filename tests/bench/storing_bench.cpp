@@ -1,7 +1,6 @@
 // What storing results, and serving the live page, cost a tournament over TCP.
 #include <algorithm>
 #include <chrono>
-#include <map>
 
 #include <fmt/core.h>
 
@@ -11,8 +10,8 @@
 namespace ghost::test {
 namespace {
 
-constexpr int matches = 100'000;
-constexpr int repeats = 7;
+constexpr int matches = 50'000;
+constexpr int repeats = 11;
 
 double matches_per_second(const Words& options) {
   Words command{"ghost-sim", "run", "--bot",    "minimax", "--bot",     "random",
@@ -24,21 +23,26 @@ double matches_per_second(const Words& options) {
   return matches / std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
 }
 
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
 void compare() {
-  std::map<std::string, std::vector<double>> rates;
+  std::vector<double> plain;
+  std::vector<double> stored;
+  std::vector<double> served;
   for (int repeat = 0; repeat < repeats; ++repeat) {
     const TempFolder folder;
-    rates["plain"].push_back(matches_per_second({}));
-    rates["with --db"].push_back(matches_per_second({"--db", folder.path("results.db")}));
-    rates["with --http"].push_back(matches_per_second({"--http", "0"}));
+    const double with_database = matches_per_second({"--db", folder.path("results.db")});
+    plain.push_back(matches_per_second({}));
+    stored.push_back(with_database / plain.back());
+    served.push_back(matches_per_second({"--http", "0"}) / plain.back());
   }
-  fmt::print("{} one-round matches over TCP, the median of {} alternating runs\n", matches,
-             repeats);
-  for (auto& [name, runs] : rates) std::ranges::sort(runs);
-  for (const auto& [name, runs] : rates) {
-    fmt::print("{:12} {:7.0f} matches a second, {:.2f} of plain\n", name, runs[repeats / 2],
-               runs[repeats / 2] / rates["plain"][repeats / 2]);
-  }
+  fmt::print("{} one-round matches over TCP, medians of {} alternating runs\n", matches, repeats);
+  fmt::print("plain        {:.0f} matches a second\n", median(plain));
+  fmt::print("with --db    {:.2f} of that (target: at least 0.80)\n", median(stored));
+  fmt::print("with --http  {:.2f} of that\n", median(served));
 }
 
 }  // namespace
