@@ -23,3 +23,13 @@ ghost_add_library(ghost_proto)
 target_compile_definitions(ghost_proto PRIVATE BOOST_ASIO_NO_DEPRECATED)
 target_link_libraries(ghost_proto PUBLIC ghost_engine ghost_messages Boost::headers
   PRIVATE OpenSSL::SSL OpenSSL::Crypto)
+
+# The example bot, with the module that it needs beside it.
+set(example ${PROJECT_BINARY_DIR}/example)
+configure_file(example/bot.py ${example}/bot.py COPYONLY)
+add_custom_command(
+  OUTPUT ${example}/ghost_pb2.py
+  COMMAND protobuf::protoc --python_out=${example} -I${CMAKE_CURRENT_SOURCE_DIR} ghost.proto
+  DEPENDS ghost.proto)
+add_custom_target(ghost_example_bot DEPENDS ${example}/ghost_pb2.py)
+add_dependencies(ghost_proto ghost_example_bot)

@@ -5,6 +5,8 @@ int main(int argc, char** argv) {
                               "Hosts GHOST tournaments, compares bots and measures their latency."};
   program.commands.push_back(ghost::sim::run_command());
   program.commands.push_back(ghost::sim::serve_command());
+  program.commands.push_back(ghost::sim::load_command());
+  program.commands.push_back(ghost::sim::check_command());
   program.commands.push_back(ghost::sim::report_command());
   return ghost::cli::run(program, argc, argv);
 }

@@ -84,12 +84,15 @@ class EventLoop::Shell final : Connection::Owner {
   }
 
   void run(Endpoint& endpoint, Waiting waiting) {
-    endpoint_ = &endpoint;
-    if (acceptor_.is_open()) accept();
-    await_signal();
+    attach(endpoint);
     if (waiting == Waiting::poll) spin();
-    asio::post(io_, [this] { wake(); });
     io_.run();
+  }
+
+  void step(Endpoint& endpoint) {
+    if (endpoint_ == nullptr) attach(endpoint);
+    handle([](Time /*now*/) {});
+    io_.run_one();
   }
 
  private:
@@ -105,6 +108,13 @@ class EventLoop::Shell final : Connection::Owner {
     Time deadline;
     std::weak_ptr<Connection> connection;
   };
+
+  void attach(Endpoint& endpoint) {
+    endpoint_ = &endpoint;
+    if (acceptor_.is_open()) accept();
+    await_signal();
+    asio::post(io_, [this] { wake(); });
+  }
 
   /// Every event goes through here: tell the endpoint, send what it queued, and set the alarm.
   void handle(const auto& event) {
@@ -249,6 +259,10 @@ void EventLoop::every(Duration period, std::function<void(Time)> chore) {
 
 void EventLoop::run(Endpoint& endpoint, Waiting waiting) {
   shell_->run(endpoint, waiting);
+}
+
+void EventLoop::step(Endpoint& endpoint) {
+  shell_->step(endpoint);
 }
 
 }  // namespace ghost::proto

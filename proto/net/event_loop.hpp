@@ -40,6 +40,8 @@ class EventLoop final : public Host {
 
   /// Returns once `endpoint` is finished and its last bytes are gone, or half a second later.
   void run(Endpoint& endpoint, Waiting waiting = Waiting::sleep);
+  /// In place of `run`, for a script: sends what is queued, and waits for one event.
+  void step(Endpoint& endpoint);
 
  private:
   class Shell;

@@ -26,7 +26,7 @@ Launch launch_of(const BotSpec& bot, const Briefing& briefing, const cli::Log& l
 
   const KnownShare known = bot.known_share(briefing.seed);
   Launch launch{
-      .command = {our_bot_program(), "play", "--once", "--strategy=" + bot.strategy,
+      .command = {our_bot_program(), "play", "--strategy=" + bot.strategy,
                   fmt::format("--knows={}", known.share),
                   fmt::format("--knows-seed={}", known.seed),
                   "--delay=" + cli::format_duration(bot.delay),
@@ -34,6 +34,7 @@ Launch launch_of(const BotSpec& bot, const Briefing& briefing, const cli::Log& l
       .is_interactive = bot.is_human()};
   if (log.format() == cli::LogFormat::json) launch.command.emplace_back("--log-format=json");
   if (!bot.words.empty()) launch.command.push_back("--words=" + bot.words);
+  if (briefing.once) launch.command.emplace_back("--once");
   if (bot.keeps_names) launch.command.emplace_back("--keep-names");
   if (briefing.busy_poll) launch.command.emplace_back("--busy-poll");
   return launch;

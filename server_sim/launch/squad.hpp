@@ -15,6 +15,7 @@ struct Briefing {
   proto::Address server;
   std::uint64_t seed = 0;
   bool busy_poll = false;
+  bool once = true;
 };
 
 class Squad {
@@ -29,6 +30,8 @@ class Squad {
 
   /// For the time before play. Throws std::runtime_error if a bot has ended or taken too long.
   void check_start() const;
+  /// How its program ended, if it has.
+  std::optional<std::string> ending(BotId bot) const { return children_.ending(index(bot)); }
   /// The bots whose programs have ended. Each is logged the first time.
   std::vector<BotId> ended();
 

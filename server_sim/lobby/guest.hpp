@@ -12,6 +12,7 @@ namespace ghost::sim {
 
 using proto::Duration;
 using proto::Time;
+using Features = SmallSet<v1::Feature, std::uint32_t>;
 
 struct Guest {
   std::string name;
@@ -19,7 +20,7 @@ struct Guest {
   proto::Channel* channel = nullptr;  // null while it is not connected
   bool ready = false;                 // on its present connection
   bool leaving = false;
-  SmallSet<v1::Feature, std::uint32_t> features;
+  Features features;
   std::uint32_t max_matches = 0;  // 0 for any number
   /// What a round is lost for while it is not ready.
   Reason absence = Reason::disconnected;
@@ -30,6 +31,12 @@ struct Guest {
   std::uint64_t last_reply_id = 0;
   Duration last_reply_time{};
 
+  /// For a guest that is ready.
+  bool can_take_match() const {
+    if (leaving || matches_in_hand == 0) return !leaving;
+    const bool is_congested = channel->link().unsent() > proto::max_unsent_bytes / 2;
+    return !is_congested && (max_matches == 0 || matches_in_hand < max_matches);
+  }
   /// A guest that is not ready is told all that it needs once it is.
   void tell(const v1::ServerMessage& message) const {
     if (ready) channel->send(message);

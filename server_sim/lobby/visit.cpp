@@ -7,6 +7,28 @@
 #include "engine/random.hpp"
 
 namespace ghost::sim {
+namespace {
+
+Features known_features(const v1::Hello& hello) {
+  Features features;
+  for (const int feature : hello.features()) {
+    if (v1::Feature_IsValid(feature)) features.insert(static_cast<v1::Feature>(feature));
+  }
+  return features;
+}
+
+}  // namespace
+
+v1::ServerMessage welcome_for(const v1::Hello& hello, Duration silence_limit) {
+  v1::ServerMessage message;
+  v1::Welcome& welcome = *message.mutable_welcome();
+  welcome.set_version(proto::protocol_version);
+  for (const v1::Feature feature : known_features(hello)) welcome.add_features(feature);
+  welcome.set_server(fmt::format("ghost-sim {}", cli::version()));
+  welcome.set_silence_limit_ms(
+      static_cast<std::uint32_t>(silence_limit / std::chrono::milliseconds{1}));
+  return message;
+}
 
 Visit::Visit(proto::Link& link, Time now)
     : channel_{link, proto::max_hello_bytes, now}, arrival_{now}, last_answer_{now} {}
@@ -20,20 +42,9 @@ void Visit::welcome(Guest& guest, const v1::Hello& hello, Duration silence_limit
   guest.channel = &channel_;
   guest.leaving = hello.leaving();
   guest.max_matches = hello.max_matches();
-  guest.features = {};
-  for (const int feature : hello.features()) {
-    if (v1::Feature_IsValid(feature)) guest.features.insert(static_cast<v1::Feature>(feature));
-  }
+  guest.features = known_features(hello);
   channel_.set_frame_limit(proto::max_frame_bytes);
-
-  v1::ServerMessage message;
-  v1::Welcome& welcome = *message.mutable_welcome();
-  welcome.set_version(proto::protocol_version);
-  for (const v1::Feature feature : guest.features) welcome.add_features(feature);
-  welcome.set_server(fmt::format("ghost-sim {}", cli::version()));
-  welcome.set_silence_limit_ms(
-      static_cast<std::uint32_t>(silence_limit / std::chrono::milliseconds{1}));
-  channel_.send(message);
+  channel_.send(welcome_for(hello, silence_limit));
 }
 
 void Visit::hand_out(const Handout& handout, const v1::DictionaryRequest& request, Time now) {

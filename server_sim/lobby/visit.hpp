@@ -9,6 +9,8 @@ namespace ghost::sim {
 /// From connecting to Ready, which includes fetching and solving the dictionary.
 inline constexpr std::chrono::minutes ready_time{2};
 
+v1::ServerMessage welcome_for(const v1::Hello& hello, Duration silence_limit);
+
 class Visit {
  public:
   Visit(proto::Link& link, Time now);

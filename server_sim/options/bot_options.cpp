@@ -4,6 +4,7 @@
 #include <set>
 
 #include "cli/strategies.hpp"
+#include "engine/strategy/catalog.hpp"
 
 namespace ghost::sim {
 
@@ -47,6 +48,22 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
   for (const std::string& command : commands) bots.push_back({.command = command});
   name_bots(bots);
   return bots;
+}
+
+std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const ListenOptions& listening,
+                                            std::size_t copies, const cli::Log& log) const {
+  if (specs.size() + commands.size() + (listening.address ? 1 : 0) > 1) {
+    throw InputError{"give only one of --bot, --bot-command and --listen"};
+  }
+  if (listening.address) return {};
+  BotOptions all;
+  if (commands.empty()) {
+    all.specs.assign(copies, specs.empty() ? BotSpec::parse(default_strategy) : specs.front());
+    for (BotSpec& copy : std::span{all.specs}.subspan(1)) copy.name.clear();
+  } else {
+    all.commands.assign(copies, commands.front());
+  }
+  return all.settle(game, log);
 }
 
 }  // namespace ghost::sim

@@ -6,6 +6,7 @@
 #include "cli/log.hpp"
 #include "server_sim/launch/bot_spec.hpp"
 #include "server_sim/options/game_options.hpp"
+#include "server_sim/options/listen_options.hpp"
 
 namespace ghost::sim {
 
@@ -17,6 +18,9 @@ struct BotOptions {
   /// The bots with their names, ours first. With a private dictionary each of ours has a word list,
   /// the referee's unless it names one; with an open one none has. Throws InputError.
   std::vector<BotSpec> settle(const GameOptions& game, const cli::Log& log) const;
+  /// For a test of one bot: so many copies of it, or none if it is to connect by itself.
+  std::vector<BotSpec> settle_one(const GameOptions& game, const ListenOptions& listening,
+                                  std::size_t copies, const cli::Log& log) const;
 };
 
 }  // namespace ghost::sim

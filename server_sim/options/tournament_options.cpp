@@ -1,5 +1,6 @@
 #include "server_sim/options/tournament_options.hpp"
 
+#include "server_sim/options/cipher_options.hpp"
 #include "server_sim/tournament/tournament.hpp"
 
 namespace ghost::sim {
@@ -21,12 +22,7 @@ SprtBounds parse_bounds(std::string_view text) {
 void declare_ciphers(cli::Options& options, CipherPlan& ciphers, std::string& file) {
   options.group("Cipher jobs");
   options.number("cipher-jobs", ciphers.jobs_per_bot, 0, 100'000, "jobs for each bot");
-  options.choice("cipher-key", ciphers.key,
-                 {{"pairs", cipher::KeyKind::pairs}, {"any", cipher::KeyKind::any}},
-                 "the kind of key");
-  options.choice("cipher-candidates", ciphers.candidates,
-                 {{"job", Candidates::in_job}, {"dictionary", Candidates::dictionary}},
-                 "whether a job brings its candidates, or uses the whole word list");
+  declare_cipher_kind(options, ciphers);
   options.text("cipher-file", "FILE", file,
                "submit these jobs: datasets as for 'ghost-bot decipher', or one ciphertext a line");
   options.duration("cipher-time", ciphers.time, "the time for each job", 1ms);

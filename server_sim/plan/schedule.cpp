@@ -24,13 +24,27 @@ bool next_combination(std::vector<std::size_t>& chosen, std::size_t count) {
 }  // namespace
 
 Schedule::Schedule(const Plan& plan)
-    : seats_(plan.rules.players), matches_per_table_{plan.matches_per_table}, seed_{plan.seed} {
-  const std::size_t bots = plan.entrants.size();
-  if (bots < seats_) {
+    : bots_{plan.entrants.size()},
+      seats_(plan.rules.players),
+      matches_per_table_{plan.matches_per_table},
+      seed_{plan.seed} {
+  if (bots_ < seats_) {
     throw InputError{fmt::format("a table has {} seats, but there {}; add bots or lower --players",
                                  seats_,
-                                 bots == 1 ? "is 1 bot" : fmt::format("are {} bots", bots))};
+                                 bots_ == 1 ? "is 1 bot" : fmt::format("are {} bots", bots_))};
   }
+  if (seats_ == 2 && plan.format == Format::round_robin) {
+    table_count_ = bots_ * (bots_ - 1) / 2;
+  } else {
+    list_tables(plan.format);
+  }
+  if (matches_per_table_ > max_matches / table_count_) {
+    throw InputError{
+        fmt::format("that is more than the limit of {} matches; lower --matches", max_matches)};
+  }
+}
+
+void Schedule::list_tables(Format format) {
   std::vector<std::size_t> chosen(seats_);
   std::iota(chosen.begin(), chosen.end(), 0);
   do {
@@ -41,12 +55,17 @@ Schedule::Schedule(const Plan& plan)
                       max_table_seats)};
     }
     for (const std::size_t bot : chosen) tables_.push_back(static_cast<BotId>(bot));
-  } while (next_combination(chosen, bots) && (plan.format != Format::gauntlet || chosen[0] == 0));
+    ++table_count_;
+  } while (next_combination(chosen, bots_) && (format != Format::gauntlet || chosen[0] == 0));
+}
 
-  if (matches_per_table_ > max_matches / table_count()) {
-    throw InputError{
-        fmt::format("that is more than the limit of {} matches; lower --matches", max_matches)};
-  }
+boost::container::static_vector<BotId, max_players> Schedule::table(std::uint64_t table) const {
+  if (!tables_.empty()) return {&tables_[table * seats_], &tables_[table * seats_] + seats_};
+  // With the bots in a ring, each meets its next neighbour, then each its second, and so on. So
+  // even in a field of thousands, all are soon playing.
+  const std::uint64_t one = table % bots_;
+  const std::uint64_t other = (one + 1 + table / bots_) % bots_;
+  return {static_cast<BotId>(std::min(one, other)), static_cast<BotId>(std::max(one, other))};
 }
 
 void Schedule::look_up(std::uint64_t number, Fixture& fixture) const {

@@ -2,14 +2,15 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
+
+#include <boost/container/static_vector.hpp>
 
 #include "server_sim/plan/plan.hpp"
 
 namespace ghost::sim {
 
-inline constexpr std::uint64_t max_table_seats = 4'000'000;  // over all tables
+inline constexpr std::uint64_t max_table_seats = 4'000'000;  // over all listed tables
 inline constexpr std::uint64_t max_matches = 1'000'000'000;
 
 /// A *table* is a combination of bots. A *deal* is one match at a table for each of its seats, all
@@ -29,11 +30,9 @@ class Schedule {
   explicit Schedule(const Plan& plan);
 
   std::uint64_t size() const { return table_count() * matches_per_table_; }
-  std::uint64_t table_count() const { return tables_.size() / seats_; }
+  std::uint64_t table_count() const { return table_count_; }
   /// In ascending order.
-  std::span<const BotId> table(std::uint64_t table) const {
-    return std::span{tables_}.subspan(table * seats_, seats_);
-  }
+  boost::container::static_vector<BotId, max_players> table(std::uint64_t table) const;
 
   /// Writes into `fixture`, to reuse its memory.
   void look_up(std::uint64_t number, Fixture& fixture) const;
@@ -42,10 +41,14 @@ class Schedule {
   std::uint64_t seat_seed(const Fixture& fixture, Seat seat) const;
 
  private:
+  void list_tables(Format format);
+
+  std::size_t bots_;
   std::size_t seats_;
   std::uint64_t matches_per_table_;
   std::uint64_t seed_;
-  std::vector<BotId> tables_;  // end to end
+  std::uint64_t table_count_ = 0;
+  std::vector<BotId> tables_;  // end to end; none for a round robin of pairs, which has a formula
 };
 
 }  // namespace ghost::sim

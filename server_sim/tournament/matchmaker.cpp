@@ -33,12 +33,8 @@ bool Matchmaker::exhausted() const {
 
 bool Matchmaker::can_take_match(BotId bot) const {
   const Presence presence = field_->attendance[bot];
-  if (presence != Presence::present) return presence == Presence::gone;
-  const Guest& guest = field_->guest(bot);
-  if (guest.leaving) return false;
-  if (guest.matches_in_hand == 0) return true;
-  const bool is_congested = guest.channel->link().unsent() > proto::max_unsent_bytes / 2;
-  return !is_congested && (guest.max_matches == 0 || guest.matches_in_hand < guest.max_matches);
+  return presence == Presence::gone ||
+         (presence == Presence::present && field_->guest(bot).can_take_match());
 }
 
 /// Looks the match up, and parks it if it cannot start.

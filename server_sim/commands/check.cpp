@@ -1,0 +1,112 @@
+// ghost-sim check: walks a bot through the protocol.
+#include <boost/json/serialize.hpp>
+
+#include "server_sim/check/points.hpp"
+#include "server_sim/commands/commands.hpp"
+#include "server_sim/launch/squad.hpp"
+#include "server_sim/options/bot_options.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string_view to_string(Grade grade) {
+  constexpr std::array names{"ok", "advice", "failed", "skipped"};
+  return names[static_cast<int>(grade)];
+}
+
+void print_finding(const Finding& finding) {
+  fmt::print("{:<8} {:<10} {}\n",
+             finding.grade == Grade::failed ? "FAILED" : to_string(finding.grade), finding.key,
+             finding.claim);
+  if (!finding.detail.empty()) fmt::print("{:20}{}\n", "", printable(finding.detail));
+  std::fflush(stdout);
+}
+
+void print_json(const std::vector<Finding>& findings, bool passed) {
+  boost::json::array points;
+  for (const Finding& finding : findings) {
+    points.push_back(boost::json::object{{"point", finding.key},
+                                         {"claim", finding.claim},
+                                         {"result", to_string(finding.grade)},
+                                         {"detail", printable(finding.detail)}});
+  }
+  const boost::json::object report{{"version", 1}, {"passed", passed}, {"points", points}};
+  fmt::print("{}\n", boost::json::serialize(report));
+}
+
+class Check final : public cli::Command {
+ public:
+  cli::About about() const override {
+    return {"check",
+            "--bot-command CMD | --listen HOST:PORT [options]",
+            "find out what a bot gets wrong about the protocol",
+            "Walks one bot through the protocol, and says point by point how it did. The exit "
+            "status is 3 if a point failed; advice does not fail a bot.",
+            {"ghost-sim check --bot-command 'python3 my_bot.py'",
+             "ghost-sim check --listen 127.0.0.1:4678"}};
+  }
+
+  void declare(cli::Options& options) override {
+    bots_.declare(options, false);
+    options.duration("move-time", move_time_, "how long to wait for each answer", 1ms);
+    options.duration("start-time", start_time_, "how long to wait for a command to connect", 1ms);
+    listening_.declare(options, "wait here for a bot, and start none");
+  }
+
+  cli::ExitStatus run(const cli::Context& context) override {
+    if (bots_.specs.empty() && bots_.commands.empty() && !listening_.address) {
+      throw InputError{
+          "name the bot with --bot-command CMD, or wait for it with --listen HOST:PORT"};
+    }
+    std::vector<Finding> findings;
+    examine(context.log, [&](const Finding& finding) {
+      findings.push_back(finding);
+      if (!context.json) print_finding(finding);
+    });
+    const auto failures = std::ranges::count(findings, Grade::failed, &Finding::grade);
+    if (context.json) {
+      print_json(findings, failures == 0);
+    } else {
+      fmt::print("\n{} of {} points failed.\n", failures, findings.size());
+    }
+    return failures == 0 ? cli::ExitStatus::done : cli::ExitStatus::not_met;
+  }
+
+ private:
+  void examine(const cli::Log& log, const std::function<void(const Finding&)>& report) const {
+    const std::vector<BotSpec> bots = bots_.settle_one({}, listening_, 1, log);
+    proto::EventLoop loop;
+    std::optional<Squad> squad;
+    if (bots.empty()) {
+      listening_.listen(loop, log);
+    } else {
+      squad.emplace(bots, Briefing{.server = listen_on_loopback(loop, log), .once = false}, log);
+    }
+    const auto ending = [&] { return squad ? squad->ending(BotId{0}) : std::nullopt; };
+    Probe probe{{[&loop](proto::Endpoint& self) { loop.step(self); }, proto::Clock::now, ending}};
+    Examiner examiner{probe, squad ? squad->door() : listening_.door(), move_time_};
+
+    Finding connects{"connect", "connects to GHOST_SERVER"};
+    if (!probe.await_connection(squad ? start_time_ : Duration::max())) {
+      connects.grade = Grade::failed;
+      connects.detail = "it " + ending().value_or("had not connected after --start-time");
+    }
+    report(connects);
+    if (connects.grade == Grade::ok) check_bot(examiner, report);
+  }
+
+  BotOptions bots_;
+  ListenOptions listening_;
+  Duration move_time_ = 2s;
+  Duration start_time_ = 20s;
+};
+
+}  // namespace
+
+std::unique_ptr<cli::Command> check_command() {
+  return std::make_unique<Check>();
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,128 @@
+// ghost-sim load: measures how quickly a bot replies.
+#include <boost/json/serialize.hpp>
+
+#include "cli/progress.hpp"
+#include "server_sim/commands/commands.hpp"
+#include "server_sim/launch/squad.hpp"
+#include "server_sim/load/floor.hpp"
+#include "server_sim/load/load_report.hpp"
+#include "server_sim/lobby/lobby.hpp"
+#include "server_sim/options/bot_options.hpp"
+#include "server_sim/options/listen_options.hpp"
+#include "server_sim/options/load_options.hpp"
+#include "server_sim/web/load_page.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+void require_cipher_feature(std::span<Guest* const> guests, cipher::KeyKind key) {
+  for (const Guest* guest : guests) {
+    if (guest->features.contains(proto::feature_for(key))) continue;
+    throw InputError{"--mix",
+                     fmt::format("{} does not take these cipher jobs", quote(guest->name))};
+  }
+}
+
+class Load final : public cli::Command {
+ public:
+  cli::About about() const override {
+    return {"load",
+            "[--bot SPEC | --bot-command CMD | --listen HOST:PORT] [options]",
+            "measure how quickly a bot replies",
+            "Plays real matches against one bot, checks every reply, and reports the latencies. "
+            "With --rate, requests are due on a fixed schedule, and latency counts from when each "
+            "was due. Without it, each match waits for its reply. The default bot is ours.",
+            {"ghost-sim load --floor", "ghost-sim load --rate 20000 --threshold 'p99<2ms'",
+             "ghost-sim load --bot-command 'python3 my_bot.py' --sweep 5ms --html sweep.html"}};
+  }
+
+  void declare(cli::Options& options) override {
+    bots_.declare(options, false);
+    load_.declare(options);
+    game_.declare(options);
+    listening_.declare(options, "wait here for a bot, and start none");
+  }
+
+  cli::ExitStatus run(const cli::Context& context) override {
+    load_.settle(context.options);
+    LoadReport report{.connections = load_.connections,
+                      .sweep_p99 = load_.settings.sweep_p99,
+                      .thresholds = load_.thresholds};
+    const MessageSizes sizes = measure(context.log, report);
+    if (load_.floor && report.is_complete) {
+      Pace pace = report.stage().pace();
+      pace.warm_up = std::min<Duration>(pace.warm_up, 1s);
+      pace.duration = std::min<Duration>(pace.duration, 5s);
+      report.floor = measure_floor(pace, sizes, load_.waiting());
+    }
+
+    const boost::json::object json = report_json(report);
+    fmt::print("{}", context.json ? boost::json::serialize(json) + '\n' : report_text(report));
+    if (!load_.hgrm.empty()) replace_file(load_.hgrm, report.stage().total().latency.hgrm());
+    if (!load_.html.empty()) replace_file(load_.html, load_page(json));
+    if (!report.is_complete) return cli::ExitStatus::failed;
+    return report.passes() ? cli::ExitStatus::done : cli::ExitStatus::not_met;
+  }
+
+ private:
+  MessageSizes measure(const cli::Log& log, LoadReport& report) {
+    const LoadSettings& settings = load_.settings;
+    const std::vector<BotSpec> bots = bots_.settle_one(game_, listening_, load_.connections, log);
+    const WordList words = game_.words.read(log).words;
+    const Game game{game_.rules, words, game_.house_words};
+    const JobBook jobs{make_jobs(load_.ciphers, words, settings.seed), words};
+
+    proto::EventLoop loop;
+    std::optional<Squad> squad;
+    if (bots.empty()) {
+      listening_.listen(loop, log);
+    } else {
+      squad.emplace(bots, Briefing{listen_on_loopback(loop, log), settings.seed, load_.busy_poll},
+                    log);
+    }
+    std::unique_ptr<LoadTest> test;
+    const auto begin = [&](std::span<Guest* const> guests) -> Activity& {
+      if (settings.ciphers > 0) require_cipher_feature(guests, load_.ciphers.key);
+      report.title = guests.front()->name;
+      log.info("measuring {}", report.title);
+      test = std::make_unique<LoadTest>(settings, game, jobs, guests, proto::Clock::now);
+      return *test;
+    };
+    Lobby lobby{{{load_.connections},
+                 squad ? squad->door() : listening_.door(),
+                 proto::default_silence_limit + settings.move_time},
+                Handout{game_.rules, words, settings.move_time},
+                begin,
+                log};
+
+    cli::Progress progress{log.format() == cli::LogFormat::text};
+    loop.every(250ms, [&](Time now) {
+      if (squad && !test) squad->check_start();
+      if (!test || test->finished() || test->stages().empty()) return;
+      if (progress.due()) progress.show(live_line(test->stages().back()));
+      if (squad && !squad->ended().empty()) lobby.on_stop_request(now);
+    });
+    loop.run(lobby, load_.waiting());
+    if (!test || test->stages().empty()) throw std::runtime_error{"stopped before the test began"};
+    report.is_complete = test->finished();
+    test->cut_short(loop.now());
+    report.stages = test->stages();
+    if (squad) squad->wind_down(200ms);
+    return test->message_sizes();
+  }
+
+  BotOptions bots_;
+  LoadOptions load_;
+  GameOptions game_;
+  ListenOptions listening_;
+};
+
+}  // namespace
+
+std::unique_ptr<cli::Command> load_command() {
+  return std::make_unique<Load>();
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,119 @@
+#include "server_sim/load/floor.hpp"
+
+#include <deque>
+#include <system_error>
+#include <thread>
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace ghost::sim {
+namespace {
+
+using proto::Clock;
+using proto::Waiting;
+
+int checked(int result) {
+  if (result >= 0) return result;
+  throw std::system_error{errno, std::generic_category(), "cannot measure the floor"};
+}
+
+/// System calls alone: any library here would be part of the floor.
+class BareSocket {
+ public:
+  explicit BareSocket(int descriptor) : descriptor_{checked(descriptor)} {
+    const int on = 1;
+    setsockopt(descriptor_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  }
+  BareSocket(const BareSocket&) = delete;
+  BareSocket& operator=(const BareSocket&) = delete;
+  ~BareSocket() { close(descriptor_); }
+
+  int descriptor() const { return descriptor_; }
+
+  /// Each moves what it can without waiting, and returns how many bytes that was.
+  std::size_t write(std::size_t bytes) {
+    const std::size_t size = std::min(bytes, buffer_.size());
+    return size == 0 ? 0
+                     : std::max<ssize_t>(
+                           0, send(descriptor_, buffer_.data(), size, MSG_DONTWAIT | MSG_NOSIGNAL));
+  }
+  std::size_t read() {
+    return std::max<ssize_t>(0, recv(descriptor_, buffer_.data(), buffer_.size(), MSG_DONTWAIT));
+  }
+
+  void await(Waiting waiting, bool has_output, Time until) const {
+    if (waiting == Waiting::poll) return;
+    const std::int64_t left = std::max(until - Clock::now(), Duration{}).count();
+    const timespec timeout{left / std::nano::den, left % std::nano::den};
+    pollfd watched{descriptor_, static_cast<short>(has_output ? POLLIN | POLLOUT : POLLIN), 0};
+    ppoll(&watched, 1, &timeout, nullptr);
+  }
+
+ private:
+  int descriptor_;
+  std::vector<char> buffer_ = std::vector<char>(std::size_t{16} << 10);
+};
+
+void echo(BareSocket& socket, MessageSizes sizes, Waiting waiting, const std::stop_token& stop) {
+  std::size_t received = 0;
+  std::size_t owed = 0;
+  while (!stop.stop_requested()) {
+    socket.await(waiting, owed > 0, Clock::now() + std::chrono::milliseconds{100});
+    received += socket.read();
+    owed += received / sizes.request * sizes.reply;
+    received %= sizes.request;
+    owed -= socket.write(owed);
+  }
+}
+
+Histogram drive(BareSocket& socket, const Pace& pace, MessageSizes sizes, Waiting waiting) {
+  Histogram latency;
+  Pacer pacer{pace, Clock::now()};
+  std::deque<Time> in_flight;
+  std::size_t received = 0;
+  std::size_t owed = 0;
+  for (Time now = Clock::now(); now < pacer.end();) {
+    for (; in_flight.size() < pace.concurrency && pacer.next_due(now) <= now; pacer.take()) {
+      in_flight.push_back(pacer.next_due(now));
+      owed += sizes.request;
+    }
+    owed -= socket.write(owed);
+    const bool has_room = in_flight.size() < pace.concurrency;
+    socket.await(waiting, owed > 0,
+                 has_room ? std::min(pacer.next_due(now), pacer.end()) : pacer.end());
+    received += socket.read();
+    now = Clock::now();
+    for (; received >= sizes.reply; received -= sizes.reply, in_flight.pop_front()) {
+      if (in_flight.front() >= pacer.measured_from()) latency.record(now - in_flight.front());
+    }
+  }
+  return latency;
+}
+
+}  // namespace
+
+Histogram measure_floor(const Pace& pace, MessageSizes sizes, Waiting waiting) {
+  sockaddr_in loopback{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  auto* const address = reinterpret_cast<sockaddr*>(&loopback);
+  socklen_t size = sizeof loopback;
+  const BareSocket listener{socket(AF_INET, SOCK_STREAM, 0)};
+  checked(bind(listener.descriptor(), address, size));
+  checked(listen(listener.descriptor(), 1));
+  checked(getsockname(listener.descriptor(), address, &size));
+  BareSocket near{socket(AF_INET, SOCK_STREAM, 0)};
+  checked(connect(near.descriptor(), address, size));
+  BareSocket far{accept(listener.descriptor(), nullptr, nullptr)};
+
+  // The load test's timers are exact, while a poll's timeout may be 50 µs late by default.
+  prctl(PR_SET_TIMERSLACK, 1);
+  const std::jthread responder{
+      [&](const std::stop_token& stop) { echo(far, sizes, waiting, stop); }};
+  return drive(near, pace, sizes, waiting);
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,117 @@
+#include <boost/json/array.hpp>
+
+#include "server_sim/load/load_report.hpp"
+
+namespace ghost::sim {
+namespace {
+
+namespace json = boost::json;
+
+double microseconds(Duration duration) {
+  return std::chrono::duration<double, std::micro>{duration}.count();
+}
+
+json::object times_json(const Histogram& times) {
+  json::object object;
+  json::array unsupported;
+  for (const Percentile& percentile : reported_percentiles) {
+    object[percentile.key] = microseconds(times.percentile(percentile.percent));
+    if (!percentile.is_supported_by(times.count())) unsupported.emplace_back(percentile.key);
+  }
+  object["max"] = microseconds(times.max());
+  object["mean"] = microseconds(times.mean());
+  object["samples"] = times.count();
+  object["too_few_samples"] = std::move(unsupported);
+  return object;
+}
+
+json::object ledger_json(const Ledger& ledger) {
+  return {{"sent", ledger.sent},           {"answered", ledger.answered},
+          {"timed_out", ledger.timed_out}, {"illegal", ledger.illegal},
+          {"declined", ledger.declined},   {"latency_us", times_json(ledger.latency)}};
+}
+
+/// Ten points for each further nine, as far as the samples go.
+json::array curve_json(const Histogram& times) {
+  json::array points;
+  for (int step = 0; std::pow(10, step / 10.0) <= static_cast<double>(times.count()); ++step) {
+    const double percent = 100 * (1 - std::pow(10, -step / 10.0));
+    points.push_back(json::array{percent, microseconds(times.percentile(percent))});
+  }
+  return points;
+}
+
+json::array timeline_json(const Measurement& stage) {
+  json::array points;
+  for (const Moment& moment : stage.timeline()) {
+    points.push_back(json::object{{"second", Seconds{moment.end}.count()},
+                                  {"answered", moment.answered},
+                                  {"timed_out", moment.timed_out},
+                                  {"p50", microseconds(moment.p50)},
+                                  {"p99", microseconds(moment.p99)},
+                                  {"max", microseconds(moment.max)}});
+  }
+  return points;
+}
+
+json::value bottleneck_json(const Measurement& stage) {
+  if (stage.bottleneck() == Bottleneck::none) return nullptr;
+  return stage.bottleneck() == Bottleneck::bot ? "bot" : "generator";
+}
+
+void add_sweep(json::object& object, const LoadReport& report) {
+  json::array points;
+  for (const Measurement& stage : report.stages) {
+    const Histogram latency = stage.total().latency;
+    points.push_back(json::object{{"rate", stage.pace().rate},
+                                  {"achieved_rate", stage.achieved_rate()},
+                                  {"p50", microseconds(latency.percentile(50))},
+                                  {"p99", microseconds(latency.percentile(99))},
+                                  {"held", holds(stage, report.sweep_p99)},
+                                  {"limited_by", bottleneck_json(stage)}});
+  }
+  object["sweep"] = std::move(points);
+  object["highest_rate"] = nullptr;
+  if (const Measurement* best = report.best_stage()) object["highest_rate"] = best->pace().rate;
+}
+
+}  // namespace
+
+json::object report_json(const LoadReport& report) {
+  const Measurement& stage = report.stage();
+  const Ledger all = stage.total();
+  json::object object = ledger_json(all);
+  object["version"] = 1;
+  object["title"] = report.title;
+  object["complete"] = report.is_complete;
+  object["seconds"] = Seconds{stage.elapsed()}.count();
+  object["connections"] = report.connections;
+  object["concurrency"] = stage.pace().concurrency;
+  object["unsent"] = stage.unsent();
+  object["achieved_rate"] = stage.achieved_rate();
+  object["target_rate"] = nullptr;
+  if (stage.pace().rate > 0) object["target_rate"] = stage.pace().rate;
+  object["limited_by"] = bottleneck_json(stage);
+  object["service_us"] = times_json(stage.service());
+  if (report.floor) object["floor_us"] = times_json(*report.floor);
+
+  json::object& kinds = object["kinds"].emplace_object();
+  for (std::size_t kind = 0; kind < request_kind_names.size(); ++kind) {
+    kinds[request_kind_names[kind]] = ledger_json(stage.ledger(static_cast<RequestKind>(kind)));
+  }
+  json::array& thresholds = object["thresholds"].emplace_array();
+  for (const Threshold& threshold : report.thresholds) {
+    thresholds.push_back(
+        json::object{{"threshold", threshold.text}, {"met", threshold.is_met(stage)}});
+  }
+  if (report.sweep_p99.count() > 0) add_sweep(object, report);
+
+  json::object& curves = object["percentiles"].emplace_object();
+  curves["latency"] = curve_json(all.latency);
+  if (stage.pace().rate > 0) curves["service"] = curve_json(stage.service());
+  if (report.floor) curves["floor"] = curve_json(*report.floor);
+  object["timeline"] = timeline_json(stage);
+  return object;
+}
+
+}  // namespace ghost::sim

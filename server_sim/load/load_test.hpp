@@ -1,0 +1,101 @@
+// Sends a stream of requests to the lobby's guests, and times the replies.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <span>
+
+#include <boost/intrusive/list.hpp>
+
+#include "server_sim/cipher/job_book.hpp"
+#include "server_sim/load/sparring.hpp"
+#include "server_sim/load/sweep.hpp"
+#include "server_sim/lobby/activity.hpp"
+
+namespace ghost::sim {
+
+struct LoadSettings {
+  Pace pace;
+  /// Shares of the requests; moves are the rest.
+  double challenges = 0.05;
+  double ciphers = 0;
+  Duration move_time = std::chrono::seconds{5};
+  /// If not zero, stages at other rates follow the first, to find the highest with this p99.
+  Duration sweep_p99{};
+  std::uint64_t seed = 0;
+};
+
+/// The mean bytes on the wire for each request, with what the matches need besides.
+struct MessageSizes {
+  std::size_t request = 1;
+  std::size_t reply = 1;
+};
+
+class LoadTest final : public Activity {
+ public:
+  /// `clock` is read just before requests go out, so that our own work is not charged to the bot.
+  LoadTest(const LoadSettings& settings, const Game& game, const JobBook& jobs,
+           std::span<Guest* const> guests, std::function<Time()> clock);
+
+  void on_ready(Guest& /*guest*/, Time /*now*/) override {}
+  void on_absent(Guest& guest, Time now) override;
+  bool on_reply(Guest& guest, const v1::Reply& reply, Time now) override;
+  bool on_answer(Guest& guest, const v1::CipherAnswer& answer, Time now) override;
+  void on_lull(Time now) override;
+  void on_time(Time now) override;
+  Time next_wake() const override { return next_wake_; }
+  bool finished() const override { return finished_; }
+
+  /// Ends the test early. Requests that are still open count as timed out.
+  void cut_short(Time now);
+  /// The last is still being measured until the test is finished.
+  const std::vector<Measurement>& stages() const { return stages_; }
+  MessageSizes message_sizes() const;
+
+ private:
+  /// Carries one request at a time. It is in one of the three lists.
+  struct Slot : boost::intrusive::list_base_hook<> {
+    std::size_t number = 0;
+    Bout bout;
+    std::uint64_t request = 0;  // 0 unless it is in flight
+    Flight flight;
+    int job = 0;
+  };
+  using Slots = boost::intrusive::list<Slot>;
+
+  void begin_stage(const Pace& pace, Time now);
+  void end_stage(Time now);
+  void send_due(Time now);
+  Slot* find_slot();
+  Guest* find_guest();
+  void send(Slot& slot, Time due, Time now);
+  Slot* open_slot(const Guest& guest, std::uint64_t id, bool is_cipher);
+  void land(Slot& slot, Fate fate, Time now);
+  /// Whether `count` requests are less than this share of all.
+  bool is_short(std::uint64_t count, double share) const;
+
+  LoadSettings settings_;
+  const JobBook* jobs_;
+  std::span<Guest* const> guests_;
+  std::function<Time()> clock_;
+  Sparring sparring_;
+  RequestIds ids_;
+  Sweep sweep_;
+  std::optional<Pacer> pacer_;
+  std::vector<Measurement> stages_;
+
+  std::deque<Slot> slots_;
+  Slots in_flight_;  // the oldest first
+  Slots idle_;
+  Slots vacant_;  // their guests went away
+  std::size_t next_guest_ = 0;
+
+  std::uint64_t requests_ = 0;
+  std::uint64_t challenges_ = 0;
+  std::uint64_t ciphers_ = 0;
+  std::size_t reply_bytes_ = 1;
+  Time next_wake_;
+  bool finished_ = false;
+};
+
+}  // namespace ghost::sim

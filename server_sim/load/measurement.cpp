@@ -1,0 +1,87 @@
+#include "server_sim/load/measurement.hpp"
+
+namespace ghost::sim {
+
+using namespace std::chrono_literals;
+
+Measurement::Measurement(const Pace& pace, Time start)
+    : pace_{pace},
+      start_{start + pace.warm_up},
+      end_{start_ + pace.duration},
+      moment_length_{std::max<Duration>(100ms, pace.duration / 500)},
+      moment_end_{start_ + moment_length_} {}
+
+void Measurement::note_sent(const Flight& flight) {
+  if (flight.due >= start_) ++by_kind_[static_cast<int>(flight.kind)].sent;
+}
+
+void Measurement::note_fate(const Flight& flight, Fate fate, Time now) {
+  if (fate != Fate::timed_out && now >= start_ && now < end_) ++answered_in_time_;
+  if (flight.due < start_) return;
+  if (now >= moment_end_ && moment_end_ < end_) {
+    end_moment();
+    moment_end_ += (now - moment_end_) / moment_length_ * moment_length_ + moment_length_;
+  }
+  Ledger& ledger = by_kind_[static_cast<int>(flight.kind)];
+  if (fate == Fate::timed_out) {
+    ++ledger.timed_out;
+    ++moment_.timed_out;
+    return;
+  }
+  ++ledger.answered;
+  if (fate == Fate::illegal) ++ledger.illegal;
+  if (fate == Fate::declined) ++ledger.declined;
+  ledger.latency.record(now - flight.due);
+  moment_.latency.record(now - flight.due);
+  service_.record(now - flight.sent);
+}
+
+void Measurement::close(Time until, std::uint64_t unsent) {
+  end_ = std::max(start_, until);
+  unsent_ = unsent;
+  end_moment();
+}
+
+Ledger Measurement::total() const {
+  Ledger total;
+  for (const Ledger& ledger : by_kind_) {
+    total.sent += ledger.sent;
+    total.answered += ledger.answered;
+    total.timed_out += ledger.timed_out;
+    total.illegal += ledger.illegal;
+    total.declined += ledger.declined;
+    total.latency.merge(ledger.latency);
+  }
+  return total;
+}
+
+double Measurement::achieved_rate() const {
+  return elapsed() > 0s ? static_cast<double>(answered_in_time_) / Seconds{elapsed()}.count() : 0;
+}
+
+Bottleneck Measurement::bottleneck() const {
+  // Replies that a short warm-up leaves on their way at the end are no shortfall.
+  const Duration counted = elapsed() - std::max(Duration{}, service_.percentile(1) - pace_.warm_up);
+  const double expected = pace_.rate * Seconds{counted}.count();
+  if (static_cast<double>(answered_in_time_) + 1 >= 0.97 * expected) return Bottleneck::none;
+  // System calls take the generator up to a quarter of its time, which it cannot see.
+  return busy_ > (pace_.warm_up + elapsed()) * 3 / 4 ? Bottleneck::generator : Bottleneck::bot;
+}
+
+Duration Measurement::strict_percentile(double percent) const {
+  const Ledger all = total();
+  const double needed = percent / 100 * static_cast<double>(all.sent + unsent_);
+  const auto good = static_cast<double>(all.answered - all.illegal - all.declined);
+  if (good == 0 || needed > good) return Duration::max();
+  return all.latency.percentile(100 * (needed / good));
+}
+
+void Measurement::end_moment() {
+  const Histogram& latency = moment_.latency;
+  if (latency.count() + moment_.timed_out == 0) return;
+  timeline_.push_back({moment_end_ - start_, latency.count(), moment_.timed_out,
+                       latency.percentile(50), latency.percentile(99), latency.max()});
+  moment_ = {};
+}
+
+}  // namespace ghost::sim

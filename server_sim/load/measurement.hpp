@@ -1,0 +1,92 @@
+// What one stage of a load test saw, in memory that does not grow with its length.
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "server_sim/load/pace.hpp"
+#include "server_sim/stats/histogram.hpp"
+
+namespace ghost::sim {
+
+enum class RequestKind : std::uint8_t { move, challenge, cipher };
+inline constexpr std::array<std::string_view, 3> request_kind_names{"move", "challenge", "cipher"};
+
+enum class Fate : std::uint8_t { good, illegal, declined, timed_out };
+
+/// In the end each request sent was either answered or timed out.
+struct Ledger {
+  std::uint64_t sent = 0;
+  std::uint64_t answered = 0;
+  std::uint64_t timed_out = 0;
+  /// Among the answered: illegal moves and wrong readings, and cipher jobs left unsolved.
+  std::uint64_t illegal = 0;
+  std::uint64_t declined = 0;
+  Histogram latency;  // of the answered, from when each was due
+};
+
+struct Moment {
+  Duration end{};  // after the warm-up
+  std::uint64_t answered = 0;
+  std::uint64_t timed_out = 0;
+  Duration p50{};
+  Duration p99{};
+  Duration max{};
+};
+
+struct Flight {
+  RequestKind kind{};
+  Time due;
+  Time sent;
+};
+
+enum class Bottleneck { none, bot, generator };
+
+class Measurement {
+ public:
+  Measurement(const Pace& pace, Time start);
+
+  void note_sent(const Flight& flight);
+  void note_fate(const Flight& flight, Fate fate, Time now);
+  /// Time in which the generator was at work, or should have been.
+  void note_busy(Duration busy) { busy_ += busy; }
+  /// `until` is the end of the schedule, or earlier if the test was cut short.
+  void close(Time until, std::uint64_t unsent);
+
+  const Pace& pace() const { return pace_; }
+  const Ledger& ledger(RequestKind kind) const { return by_kind_[static_cast<int>(kind)]; }
+  Ledger total() const;
+  /// From when each request really went out.
+  const Histogram& service() const { return service_; }
+  const std::vector<Moment>& timeline() const { return timeline_; }
+
+  /// The rest needs `close`.
+  std::uint64_t unsent() const { return unsent_; }
+  Duration elapsed() const { return end_ - start_; }
+  double achieved_rate() const;
+  /// Why the rate was not held, if it was not.
+  Bottleneck bottleneck() const;
+  /// The latency that `percent` of all requests met, where one that failed or was never sent meets
+  /// none.
+  Duration strict_percentile(double percent) const;
+
+ private:
+  void end_moment();
+
+  Pace pace_;
+  Time start_;
+  Time end_;
+  std::array<Ledger, request_kind_names.size()> by_kind_;
+  Histogram service_;
+  std::uint64_t answered_in_time_ = 0;  // between the start and the end, whenever they were due
+  std::uint64_t unsent_ = 0;
+  Duration busy_{};
+
+  Duration moment_length_;
+  Time moment_end_;
+  Ledger moment_;
+  std::vector<Moment> timeline_;
+};
+
+}  // namespace ghost::sim

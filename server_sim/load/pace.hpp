@@ -1,0 +1,66 @@
+// When the requests of a load test are due.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "proto/link.hpp"
+
+namespace ghost::sim {
+
+using proto::Duration;
+using proto::Time;
+using Seconds = std::chrono::duration<double>;
+
+struct Pace {
+  double rate = 0;              // requests a second; 0 sends the next as each reply comes
+  std::size_t concurrency = 1;  // the most requests that await a reply
+  Duration warm_up{};
+  Duration duration{};
+};
+
+/// A fixed rate's schedule never slips: a request that goes out late was still due on time.
+class Pacer {
+ public:
+  Pacer(const Pace& pace, Time start)
+      : rate_{pace.rate},
+        start_{start},
+        measured_from_{start + pace.warm_up},
+        end_{measured_from_ + pace.duration} {}
+
+  Time measured_from() const { return measured_from_; }
+  Time end() const { return end_; }
+
+  /// When the next request is due, or never once the schedule is over.
+  Time next_due(Time now) {
+    // What the warm-up left unsent is dropped, or an overload would leave nothing to measure.
+    if (now >= measured_from_) taken_ = std::max(taken_, due_in_warm_up_);
+    const Time due =
+        rate_ > 0 ? start_ + std::chrono::round<Duration>(Seconds{taken_ / rate_}) : now;
+    return due < end_ && now < end_ + last_call ? due : proto::never;
+  }
+  void take() { ++taken_; }
+
+  /// Of the requests that were due between the warm-up and `until`, those that have not been taken.
+  std::uint64_t missed(Time until) const {
+    const double sent_or_dropped = std::max(taken_, due_in_warm_up_);
+    return static_cast<std::uint64_t>(std::max(0.0, due_before(until) - sent_or_dropped));
+  }
+
+ private:
+  /// A timer is always a little late, which should not cost the last requests their turn.
+  static constexpr Duration last_call = std::chrono::milliseconds{50};
+
+  double due_before(Time time) const {
+    return std::ceil(Seconds{time - start_}.count() * rate_ - 1e-6);
+  }
+
+  double rate_;
+  Time start_;
+  Time measured_from_;
+  Time end_;
+  double due_in_warm_up_ = due_before(measured_from_);
+  double taken_ = 0;
+};
+
+}  // namespace ghost::sim

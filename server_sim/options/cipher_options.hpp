@@ -1,0 +1,18 @@
+// The options that choose the kind of cipher job.
+#pragma once
+
+#include "cli/options.hpp"
+#include "server_sim/plan/plan.hpp"
+
+namespace ghost::sim {
+
+inline void declare_cipher_kind(cli::Options& options, CipherPlan& ciphers) {
+  options.choice("cipher-key", ciphers.key,
+                 {{"pairs", cipher::KeyKind::pairs}, {"any", cipher::KeyKind::any}},
+                 "the kind of key in a cipher job");
+  options.choice("cipher-candidates", ciphers.candidates,
+                 {{"job", Candidates::in_job}, {"dictionary", Candidates::dictionary}},
+                 "whether a job brings its candidates, or uses the whole word list");
+}
+
+}  // namespace ghost::sim

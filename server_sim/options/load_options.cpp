@@ -1,0 +1,94 @@
+#include "server_sim/options/load_options.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <unistd.h>
+
+#include "server_sim/options/cipher_options.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+void parse_mix(std::string_view text, LoadSettings& settings) {
+  std::array<double, request_kind_names.size()> weights{};
+  for (const std::string_view part : split(text, ",")) {
+    const auto sides = split(part, "=");
+    const auto* const kind =
+        std::ranges::find(request_kind_names, sides.empty() ? "" : to_lower(sides[0]));
+    if (sides.size() != 2 || kind == request_kind_names.end()) {
+      throw InputError{quote(text) + " is not like move=90,challenge=9,cipher=1"};
+    }
+    weights[kind - request_kind_names.begin()] = cli::parse_in_range(sides[1], 0.0, 1e9);
+  }
+  const auto [moves, challenges, ciphers] = weights;
+  if (challenges > moves || moves + ciphers == 0) {
+    throw InputError{
+        "each challenge follows a move, so there must be as many moves, and some requests"};
+  }
+  settings.challenges = challenges / (moves + challenges + ciphers);
+  settings.ciphers = ciphers / (moves + challenges + ciphers);
+}
+
+/// So that a long test does not end in an error.
+void require_writable(const std::string& path) {
+  if (path.empty()) return;
+  const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+  if (access(folder.c_str(), W_OK) != 0 || std::filesystem::is_directory(path)) {
+    throw InputError{path, "cannot be written; name a file in a folder that exists and is yours"};
+  }
+}
+
+}  // namespace
+
+void LoadOptions::declare(cli::Options& options) {
+  Pace& pace = settings.pace;
+  options.group("Load");
+  options.number("rate", pace.rate, 0.01, 1e9, "requests a second, on a fixed schedule");
+  options
+      .number("concurrency", pace.concurrency, 1, max_concurrency,
+              "matches that wait for a reply at once (default: one for each connection; with "
+              "--rate, up to 10000)")
+      .default_text.clear();
+  options.number("connections", connections, 1, 100'000, "copies of the bot to start or wait for");
+  options.duration("duration", pace.duration, "how long to measure; in a sweep, 2s for each rate",
+                   1ms);
+  options.duration("warm-up", pace.warm_up,
+                   "play this long first (default: a tenth of --duration, at most 1s)");
+  options.add({"mix", "KIND=N,...", "the weights of move, challenge and cipher requests",
+               "move=95,challenge=5", [this](auto text) { parse_mix(text, settings); }});
+  declare_cipher_kind(options, ciphers);
+  options.duration("move-time", settings.move_time, "a request times out after this long", 1us);
+  options.duration("sweep", settings.sweep_p99,
+                   "find the highest rate that holds this p99, starting from --rate or 1000", 1us);
+  options.flag("busy-poll", busy_poll, "never sleep, and have our own bot do the same");
+  options.number("seed", settings.seed, 0, UINT64_MAX, "fixes the opponents' moves");
+
+  options.group("Report");
+  options.flag("floor", floor, "also time a bare TCP echo, to tell the machine from the bot");
+  options
+      .add({"threshold", "TEST", fmt::format("exit with status 3 unless, say, {}", threshold_forms),
+            "", [this](auto text) { thresholds.push_back(Threshold::parse(text)); }})
+      .repeatable = true;
+  options.text("hgrm", "FILE", hgrm, "write the table that HdrHistogram's plotters read");
+  options.text("html", "FILE", html, "write a page of charts");
+}
+
+void LoadOptions::settle(const cli::Options& options) {
+  Pace& pace = settings.pace;
+  if (settings.sweep_p99 > 0s) {
+    if (!options.given("rate")) pace.rate = 1000;
+    if (!options.given("duration")) pace.duration = 2s;
+  }
+  if (!options.given("warm-up")) pace.warm_up = std::min<Duration>(pace.duration / 10, 1s);
+  if (!options.given("concurrency")) {
+    pace.concurrency = std::max<std::size_t>(connections, pace.rate > 0 ? 10'000 : 1);
+  }
+  ciphers.jobs_per_bot = settings.ciphers > 0 ? 100 : 0;
+  require_writable(hgrm);
+  require_writable(html);
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,30 @@
+// The options that shape a load test and its report.
+#pragma once
+
+#include "cli/options.hpp"
+#include "proto/net/event_loop.hpp"
+#include "server_sim/load/load_test.hpp"
+#include "server_sim/load/threshold.hpp"
+
+namespace ghost::sim {
+
+struct LoadOptions {
+  LoadSettings settings{.pace = {.duration = std::chrono::seconds{10}}, .seed = 1};
+  CipherPlan ciphers;
+  std::size_t connections = 1;
+  bool busy_poll = false;
+  bool floor = false;
+  std::vector<Threshold> thresholds;
+  std::string hgrm;
+  std::string html;
+
+  void declare(cli::Options& options);
+  /// Fills in the defaults that depend on other options. Throws InputError.
+  void settle(const cli::Options& options);
+
+  proto::Waiting waiting() const {
+    return busy_poll ? proto::Waiting::poll : proto::Waiting::sleep;
+  }
+};
+
+}  // namespace ghost::sim
