@@ -7,5 +7,6 @@ int main(int argc, char** argv) {
   program.commands.push_back(ghost::bot::turn_command());
   program.commands.push_back(ghost::bot::decipher_command());
   program.commands.push_back(ghost::bot::analyze_command());
+  program.commands.push_back(ghost::bot::crack_command());
   return ghost::cli::run(program, argc, argv);
 }

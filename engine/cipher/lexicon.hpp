@@ -46,6 +46,7 @@ class Lexicon {
   /// From distinct words of a-z and apostrophes.
   explicit Lexicon(std::vector<Entry> entries);
 
+  std::size_t size() const { return costs_.size(); }
   Range find(const std::string& pattern) const;
   bool contains(std::string_view word) const;
 

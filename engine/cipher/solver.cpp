@@ -2,13 +2,28 @@
 
 #include <algorithm>
 
+#include "engine/cipher/small_search.hpp"
+
 namespace ghost::cipher {
 namespace {
 
-Verdict verdict_of(std::size_t readings, Search::End end) {
+Verdict verdict_of(std::size_t readings, bool was_stopped) {
   if (readings > 1) return Verdict::ambiguous;
-  if (end != Search::End::exhausted) return Verdict::unknown;
+  if (was_stopped) return Verdict::unknown;
   return readings == 1 ? Verdict::unique : Verdict::none;
+}
+
+FoundKeys search_lexicon(const Lexicon& lexicon, std::string_view ciphertext, KeyKind kind,
+                         const std::function<bool()>& should_stop) {
+  FoundKeys found;
+  const Puzzle puzzle{ciphertext, PartialKey{kind}};
+  const Search::End end =
+      Search{lexicon, puzzle, should_stop}.run(Search::no_limit, [&](const Key& key, Cost) {
+        found.keys.push_back(key);
+        return found.keys.size() < 2 ? Search::no_limit : -1;
+      });
+  found.was_stopped = end == Search::End::stopped;
+  return found;
 }
 
 /// The cheapest readings met so far.
@@ -46,14 +61,10 @@ bool is_ciphertext(std::string_view text) {
 
 Answer decide(const Lexicon& lexicon, std::string_view ciphertext, KeyKind kind,
               const std::function<bool()>& should_stop) {
-  Answer answer;
-  const Puzzle puzzle{ciphertext, PartialKey{kind}};
-  const Search::End end =
-      Search{lexicon, puzzle, should_stop}.run(Search::no_limit, [&](const Key& key, Cost) {
-        answer.readings.push_back(substitute(key, ciphertext));
-        return answer.readings.size() < 2 ? Search::no_limit : -1;
-      });
-  answer.verdict = verdict_of(answer.readings.size(), end);
+  const auto search = lexicon.size() <= small_lexicon_size ? search_small_lexicon : search_lexicon;
+  const FoundKeys found = search(lexicon, ciphertext, kind, should_stop);
+  Answer answer{verdict_of(found.keys.size(), found.was_stopped)};
+  for (const Key& key : found.keys) answer.readings.push_back(substitute(key, ciphertext));
   return answer;
 }
 
@@ -63,9 +74,10 @@ Ranking rank(const Lexicon& lexicon, const Puzzle& puzzle, std::size_t count,
   Search search{lexicon, puzzle, should_stop};
   Search::End end = Search::End::bounded;
 
-  // A tight limit prunes hard, so likely readings are found long before all have been seen.
+  // A limit from the start keeps the search out of vast regions of nonsense, so that likely
+  // readings are found long before all have been seen.
   Cost covered = -1;
-  for (Cost slack = 20 * nat; end == Search::End::bounded && !best.is_full(); slack += slack / 3) {
+  for (Cost slack = 80 * nat; end == Search::End::bounded && !best.is_full(); slack *= 2) {
     const Cost limit = search.floor() + slack;
     end = search.run(limit, [&](const Key& key, Cost cost) {
       if (cost > covered) best.add({key, cost});
@@ -74,8 +86,8 @@ Ranking rank(const Lexicon& lexicon, const Puzzle& puzzle, std::size_t count,
     covered = limit;
   }
 
-  Ranking ranking{verdict_of(best.readings().size(), end), best.readings(),
-                  end != Search::End::stopped};
+  const bool was_stopped = end == Search::End::stopped;
+  Ranking ranking{verdict_of(best.readings().size(), was_stopped), best.readings(), !was_stopped};
   // A letter that is only in an unlisted word stays blank if it can be filled in several ways.
   if (!ranking.readings.empty() &&
       substitute(ranking.readings.front().key, puzzle.ciphertext).find(blank) !=

@@ -19,7 +19,7 @@ inline constexpr std::size_t max_ciphertext_length = 10'000;
 bool is_ciphertext(std::string_view text);
 
 /// Exact: finds the one reading, or two of many, or that there is none. `should_stop` is asked
-/// after a fixed amount of work, some tens of microseconds. The verdict is unknown if it says yes,
+/// after a fixed amount of work, of up to about 100 µs. The verdict is unknown if it says yes,
 /// or if the search would hold more than 32 MiB of candidates.
 Answer decide(const Lexicon& lexicon, std::string_view ciphertext, KeyKind kind,
               const std::function<bool()>& should_stop);

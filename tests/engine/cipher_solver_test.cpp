@@ -6,6 +6,7 @@
 
 #include "engine/cipher/solver.hpp"
 #include "engine/text/strings.hpp"
+#include "tests/support/slow_datasets.hpp"
 
 namespace ghost::cipher {
 namespace {
@@ -81,6 +82,11 @@ Verdict verdict_for(std::size_t readings) {
                     Verdict::ambiguous}[std::min<std::size_t>(readings, 2)];
 }
 
+/// Words that fit nothing in these tests, but take a lexicon past the small search's size.
+constexpr const char* padding =
+    "aaaa bbbb cccc dddd eeee ffff gggg hhhh iiii jjjj kkkk llll mmmm nnnn oooo pppp qqqq rrrr "
+    "ssss tttt";
+
 /// Effort in polls, which unlike time is the same on every machine.
 Answer decide_within(int polls, std::string_view words, std::string_view text, KeyKind kind) {
   return decide(Lexicon{WordList{split(words, " ")}}, text, kind, [&] { return --polls < 0; });
@@ -106,6 +112,49 @@ BOOST_AUTO_TEST_CASE(verdicts_agree_with_trying_every_key) {
   for (const auto verdict : {Verdict::none, Verdict::unique, Verdict::ambiguous}) {
     BOOST_TEST(seen[verdict] > 100);
   }
+}
+
+BOOST_AUTO_TEST_CASE(the_small_search_agrees_with_the_general_one) {
+  std::map<Verdict, int> seen;
+  for (int seed = 0; seed < 6000; ++seed) {
+    Random random{mix(4, seed)};
+    const LetterSet alphabet = LetterSet::first(8 + random.below(19));
+    const auto draw_words = [&](int count) {
+      std::string words;
+      for (; count > 0; --count) {
+        words += random.pick(alphabet);
+        if (random.chance(0.7)) words += random.pick(alphabet);
+        words += ' ';
+      }
+      return std::string{trim(words)};
+    };
+    const std::string words = draw_words(20);
+    const std::string text = draw_words(4 + random.below(7));
+    const KeyKind kind = seed % 3 == 0 ? KeyKind::any : KeyKind::pairs;
+    const Answer small = decide_within(1'000'000, words, text, kind);
+    const Answer general = decide_within(1'000'000, words + ' ' + padding, text, kind);
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    BOOST_REQUIRE(small.verdict == general.verdict);
+    if (small.verdict == Verdict::unique) BOOST_TEST(small.readings == general.readings);
+    ++seen[small.verdict];
+  }
+  for (const auto verdict : {Verdict::none, Verdict::unique, Verdict::ambiguous}) {
+    BOOST_TEST(seen[verdict] > 50);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_slowest_known_datasets_take_few_steps) {
+  int hard_ones = 0;
+  for (const test::SlowDataset& dataset : test::slow_datasets) {
+    const auto verdict_within = [&](int polls, const std::string& others = "") {
+      const std::string words = std::string{dataset.candidates} + ' ' + others;
+      return decide_within(polls, words, dataset.ciphertext, KeyKind::pairs).verdict;
+    };
+    BOOST_TEST_INFO_SCOPE(dataset.ciphertext);
+    BOOST_CHECK(verdict_within(30) == verdict_within(1'000'000, padding));
+    if (verdict_within(0) == Verdict::unknown) ++hard_ones;
+  }
+  BOOST_TEST(hard_ones >= 5);
 }
 
 BOOST_AUTO_TEST_CASE(the_ranking_has_the_cheapest_readings_in_order) {
@@ -154,17 +203,20 @@ BOOST_AUTO_TEST_CASE(readings_with_unlisted_words_cover_every_plaintext_that_is_
 
 BOOST_AUTO_TEST_CASE(more_letters_than_options_are_refuted_without_branching) {
   for (const KeyKind kind : {KeyKind::pairs, KeyKind::any}) {
-    const Answer answer =
-        decide_within(1, "a b c d e f g h i j k l", "n o p q r s t u v w x y z", kind);
-    BOOST_CHECK(answer.verdict == Verdict::none);
+    for (const std::string others : {"", padding}) {
+      const Answer answer =
+          decide_within(1, "a b c d e f g h i j k l " + others, "n o p q r s t u v w x y z", kind);
+      BOOST_CHECK(answer.verdict == Verdict::none);
+    }
   }
 }
 
 BOOST_AUTO_TEST_CASE(a_search_that_is_stopped_claims_nothing) {
+  const std::string words = "ab " + std::string{padding};
   std::string text = "ab";
   while (text.size() < 3000) text += " ab";
-  BOOST_CHECK(decide_within(0, "ab", text, KeyKind::pairs).verdict == Verdict::unknown);
-  BOOST_CHECK(decide_within(100, "ab", text, KeyKind::pairs).verdict == Verdict::unique);
+  BOOST_CHECK(decide_within(0, words, text, KeyKind::pairs).verdict == Verdict::unknown);
+  BOOST_CHECK(decide_within(100, words, text, KeyKind::pairs).verdict == Verdict::unique);
 }
 
 BOOST_AUTO_TEST_CASE(a_ciphertext_has_one_form_and_stated_limits) {

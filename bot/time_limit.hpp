@@ -1,0 +1,15 @@
+// A time limit in the form that the cipher solver polls.
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+namespace ghost::bot {
+
+/// Says stop a little early, so that the search has ended when `limit` is up.
+inline std::function<bool()> stop_within(std::chrono::nanoseconds limit) {
+  using Clock = std::chrono::steady_clock;
+  return [deadline = Clock::now() + limit - limit / 50] { return Clock::now() >= deadline; };
+}
+
+}  // namespace ghost::bot

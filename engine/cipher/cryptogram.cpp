@@ -1,0 +1,48 @@
+#include "engine/cipher/cryptogram.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/cipher/solver.hpp"
+#include "engine/text/strings.hpp"
+
+namespace ghost::cipher {
+
+std::optional<std::string_view> read_cryptogram(TextFile& file) {
+  const auto line = file.next_filled_line();
+  if (line && line->size() > max_ciphertext_length) {
+    throw file.error(fmt::format("a ciphertext may have at most {} bytes; split this line",
+                                 with_commas(max_ciphertext_length)));
+  }
+  return line;
+}
+
+std::string words_of(std::string_view text) {
+  const std::string lower = to_lower(text);
+  std::string words;
+  std::size_t gap_start = 0;
+  for (std::size_t index = 0; index < lower.size(); ++index) {
+    if (!is_letter(lower[index])) continue;
+    const std::string_view gap = text.substr(gap_start, index - gap_start);
+    if (!gap.empty() && !words.empty()) words += gap == "'" || gap == "’" ? '\'' : ' ';
+    words += lower[index];
+    gap_start = index + 1;
+  }
+  return words;
+}
+
+void apply_clue(PartialKey& key, std::string_view clue) {
+  const std::string lower = to_lower(clue);
+  const auto sides = split(lower, "=");
+  if (sides.size() != 2 || sides[0].size() != sides[1].size() || !is_spellable(sides[0]) ||
+      !is_spellable(sides[1])) {
+    throw InputError{"the clue " + quote(clue) +
+                     " should be cipher letters, '=' and as many plain letters, as in xqz=the"};
+  }
+  for (std::size_t index = 0; index < sides[0].size(); ++index) {
+    if (key.fix(sides[0][index], sides[1][index])) continue;
+    throw InputError{"the clue " + quote(clue) + " contradicts itself or an earlier one" +
+                     (key.kind() == KeyKind::pairs ? ", as x=e also means e=x in a pair key" : "")};
+  }
+}
+
+}  // namespace ghost::cipher

@@ -1,0 +1,71 @@
+#include "engine/cipher/pairings.hpp"
+
+#include <vector>
+
+#include "engine/cipher/candidates.hpp"
+
+namespace ghost::cipher {
+namespace {
+
+/// What the pairings say about single letters.
+class Claims {
+ public:
+  void add(char cipher, char plain, int word, int candidate) {
+    on_both_[cipher][plain][word].insert(candidate);
+    on_cipher_[cipher][word].insert(candidate);
+    on_plain_[plain][word].insert(candidate);
+  }
+
+  /// Drops the pairings that give either letter another partner.
+  void keep_agreeing(Pairings& pairings, char cipher, char plain) const {
+    const Pairings concerned = on_cipher_[cipher] | on_plain_[plain];
+    for (int word = 0; word < small_lexicon_size; ++word) {
+      pairings[word] = pairings[word] - (concerned[word] - on_both_[cipher][plain][word]);
+    }
+  }
+
+ private:
+  ByLetter<ByLetter<Pairings>> on_both_;
+  ByLetter<Pairings> on_cipher_;
+  ByLetter<Pairings> on_plain_;
+};
+
+}  // namespace
+
+PairingTable::PairingTable(const Lexicon& lexicon, std::span<const Shape> words, KeyKind kind) {
+  find_possible(lexicon, words, kind);
+
+  const auto for_each_claim = [&](const auto& action) {
+    for (int word = 0; word < std::ssize(words); ++word) {
+      for (const int candidate : possible_[word]) {
+        for (std::size_t slot = 0; const char cipher : words[word].letters) {
+          action(cipher, lexicon.letter(candidate, slot++), word, candidate);
+        }
+      }
+    }
+  };
+  Claims claims;
+  for_each_claim([&](char cipher, char plain, int word, int candidate) {
+    claims.add(cipher, plain, word, candidate);
+    if (kind == KeyKind::pairs) claims.add(plain, cipher, word, candidate);
+    plain_letters_[candidate].insert(plain);
+    having_[plain].insert(candidate);
+    beside_[word][candidate] = possible_;
+  });
+  for_each_claim([&](char cipher, char plain, int word, int candidate) {
+    claims.keep_agreeing(beside_[word][candidate], cipher, plain);
+  });
+}
+
+void PairingTable::find_possible(const Lexicon& lexicon, std::span<const Shape> words,
+                                 KeyKind kind) {
+  std::vector<Chunk> chunks;  // at most one, as the lexicon is a single block
+  for (std::size_t word = 0; word < words.size(); ++word) {
+    for (const char cipher : words[word].letters) cipher_letters_[word].insert(cipher);
+    chunks.clear();
+    append_fitting(lexicon, words[word], kind, chunks);
+    if (!chunks.empty()) possible_[word] = WordSet{static_cast<std::uint32_t>(chunks[0].bits)};
+  }
+}
+
+}  // namespace ghost::cipher
