@@ -6,9 +6,18 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "cli/table.hpp"
+#include "engine/text/strings.hpp"
 
 namespace ghost::cli {
+
+std::string progress_bar(std::uint64_t done, std::uint64_t total, std::string_view things,
+                         std::chrono::duration<double> elapsed) {
+  constexpr std::uint64_t width = 24;
+  const double seconds_each = elapsed.count() / static_cast<double>(done);
+  return fmt::format("[{:<{}}] {}/{} {}, {:.0f} s to go", std::string(width * done / total, '#'),
+                     width, with_commas(done), with_commas(total), things,
+                     seconds_each * static_cast<double>(total - done));
+}
 
 Progress::Progress(bool wanted) : enabled_{wanted && isatty(STDERR_FILENO) != 0} {}
 
@@ -25,12 +34,7 @@ void Progress::show(std::string_view line) {
 
 void Progress::show(std::uint64_t done, std::uint64_t total, std::string_view things) {
   if (!due() || done == 0 || done > total) return;
-  constexpr std::uint64_t width = 24;
-  const std::chrono::duration<double> elapsed = Clock::now() - start_;
-  const double seconds_each = elapsed.count() / static_cast<double>(done);
-  show(fmt::format("[{:<{}}] {}/{} {}, {:.0f} s to go", std::string(width * done / total, '#'),
-                   width, with_commas(done), with_commas(total), things,
-                   seconds_each * static_cast<double>(total - done)));
+  show(progress_bar(done, total, things, Clock::now() - start_));
 }
 
 void Progress::clear() {

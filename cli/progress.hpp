@@ -3,9 +3,14 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace ghost::cli {
+
+/// `done` is from 1 to `total`.
+std::string progress_bar(std::uint64_t done, std::uint64_t total, std::string_view things,
+                         std::chrono::duration<double> elapsed);
 
 /// Writes to standard error, and only if that is a terminal. The line is erased at the end.
 class Progress {
@@ -18,7 +23,7 @@ class Progress {
   /// Whether it is time to draw again. Short runs never show the line.
   bool due() const;
   void show(std::string_view line);
-  /// If it is due, shows a bar with the rate and the time to go.
+  /// If it is due, shows a bar with the time to go.
   void show(std::uint64_t done, std::uint64_t total, std::string_view things);
   void clear();
 

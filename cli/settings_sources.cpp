@@ -32,27 +32,55 @@ po::options_description describe(std::span<const Option> options) {
   return description;
 }
 
-/// The setting on the line last read, if it has one. Messages leave values out: they may be tokens.
-std::optional<po::option> parse_config_line(const TextFile& file, std::string_view line) {
-  if (line.starts_with(';')) return std::nullopt;
-  if (line.starts_with('[')) throw file.error("sections are not used; remove this line");
-  const std::size_t comment = line.find('#');
-  if (comment != std::string_view::npos && comment > 0 && !is_space(line[comment - 1])) {
-    throw file.error("'#' starts a comment; put a space before it, or give this value as a flag");
+bool is_comment(std::string_view text) {
+  return text.starts_with('#') || text.starts_with(';');
+}
+
+/// What stands between the quotes of a value that has nothing but a comment after them.
+std::optional<std::string_view> quoted_value(std::string_view value) {
+  if (!value.starts_with('"') && !value.starts_with('\'')) return std::nullopt;
+  const std::size_t closing = value.find(value.front(), 1);
+  if (closing == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = trim(value.substr(closing + 1));
+  if (!rest.empty() && !is_comment(rest)) return std::nullopt;
+  return value.substr(1, closing - 1);
+}
+
+/// Refuses what may be a comment as well as a part of the value.
+void check_comment(const TextFile& file, std::string_view line) {
+  const std::size_t hash = line.find('#');
+  if (hash != std::string_view::npos && !is_space(line[hash - 1])) {
+    throw file.error("'#' starts a comment; put a space before it, or the value in quotes");
   }
-  try {
-    std::istringstream stream{std::string{line}};
-    const auto parsed = po::parse_config_file(stream, po::options_description{}, true).options;
-    return parsed.empty() ? std::nullopt : std::optional{parsed.front()};
-  } catch (const po::error&) {
-    throw file.error("expected 'name = value'");
+  const std::string_view setting = line.substr(0, hash);
+  if (setting.find(" ;") != std::string_view::npos ||
+      setting.find("\t;") != std::string_view::npos) {
+    throw file.error("';' starts no comment after a value; use '#', or put the value in quotes");
   }
 }
 
-std::string unquote(const std::string& value) {
-  const bool is_quoted =
-      value.size() >= 2 && value.front() == '"' && value.find('"', 1) == value.size() - 1;
-  return is_quoted ? value.substr(1, value.size() - 2) : value;
+struct ConfigLine {
+  std::string name;
+  std::string value;
+};
+
+/// Messages leave out all that is not plainly a name, as it may be a token.
+ConfigLine parse_config_line(const TextFile& file, std::string_view line) try {
+  if (line.starts_with('[')) throw file.error("sections are not used; remove this line");
+  const std::size_t value_start = line.find('=') + 1;
+  const auto quoted = quoted_value(trim(line.substr(value_start)));
+  if (!quoted) check_comment(file, line);
+
+  std::istringstream stream{std::string{quoted ? line.substr(0, value_start) : line}};
+  const auto parsed = po::parse_config_file(stream, po::options_description{}, true).options;
+  std::string name = parsed.empty() ? "" : to_lower(parsed.front().string_key);
+  std::ranges::replace(name, '_', '-');
+  if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") != std::string::npos) {
+    throw file.error("expected 'name = value'");
+  }
+  return {name, quoted ? std::string{*quoted} : parsed.front().value.front()};
+} catch (const po::error&) {
+  throw file.error("expected 'name = value'");
 }
 
 }  // namespace
@@ -100,14 +128,13 @@ std::vector<Setting> read_environment(std::span<const Option> options) {
 std::vector<Setting> read_config(std::span<const Option> options, TextFile file) {
   std::vector<Setting> settings;
   while (const auto line = file.next_filled_line()) {
-    const auto parsed = parse_config_line(file, *line);
-    if (!parsed) continue;
-    const std::string name = to_lower(parsed->string_key);
+    if (is_comment(*line)) continue;
+    const auto [name, value] = parse_config_line(file, *line);
     const std::size_t index = index_of(options, name);
     if (index == options.size() || name == "config") {
       throw file.error(quote(name) + " is not a setting of this command; see --help");
     }
-    settings.push_back({index, unquote(parsed->value.front()), file.error(name).what()});
+    settings.push_back({index, value, file.error(name).what()});
   }
   return settings;
 }

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <fmt/ranges.h>
 
@@ -71,13 +70,6 @@ void print_json(const Ranking& ranking, std::string_view line, std::size_t line_
   fmt::print("{}\n", boost::json::serialize(result));
 }
 
-/// The line passes through to readings, which JSON must be able to hold.
-void require_utf8(const TextFile& file, std::string_view line) {
-  std::error_code not_utf8;
-  boost::json::parse(boost::json::serialize(boost::json::string{line}), not_utf8);
-  if (not_utf8) throw file.error("is not UTF-8; save the file as UTF-8 text");
-}
-
 cipher::Apostrophes apostrophes_in(TextFile file) {
   while (const auto line = file.next_filled_line()) {
     if (cipher::words_of(*line).find('\'') != std::string::npos) return cipher::Apostrophes::add;
@@ -134,7 +126,6 @@ class CrackCommand : public cli::Command {
     const cipher::Cracker cracker{list, commonness, apostrophes_in(file)};
 
     for (bool is_first = true; const auto line = cipher::read_cryptogram(file); is_first = false) {
-      require_utf8(file, *line);
       const std::string words = cipher::words_of(*line);
       const Ranking ranking =
           cracker.crack({words, key, unlisted_}, readings_, stop_within(time_limit_));

@@ -13,6 +13,7 @@ std::optional<std::string_view> read_cryptogram(TextFile& file) {
     throw file.error(fmt::format("a ciphertext may have at most {} bytes; split this line",
                                  with_commas(max_ciphertext_length)));
   }
+  if (line && !is_utf8(*line)) throw file.error("is not UTF-8; save the file as UTF-8 text");
   return line;
 }
 

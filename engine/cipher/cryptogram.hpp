@@ -10,7 +10,7 @@
 
 namespace ghost::cipher {
 
-/// The next line that is not empty. Throws InputError if it is too long.
+/// The next line that is not empty. Throws InputError if it is too long or not UTF-8.
 std::optional<std::string_view> read_cryptogram(TextFile& file);
 
 /// The words of `text` in lower case, with single spaces between them. A word is a run of letters

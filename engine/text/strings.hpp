@@ -38,7 +38,9 @@ std::string to_upper(std::string_view text);
 /// The trimmed pieces between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-/// `text` with every byte that could steer a terminal written as \xNN.
+bool is_utf8(std::string_view text);
+
+/// `text` with every byte that could steer a terminal, or is not UTF-8, written as \xNN.
 std::string printable(std::string_view text);
 
 /// Someone else's text for a message: in quotes, printable, and cut short if long.
