@@ -25,7 +25,7 @@ std::vector<DuelScores> duel_scores(const Tally& tally) {
   std::vector<DuelScores> scores(tally.bots().size());
   for (const DealResult& result : tally.deals().results()) {
     for (const Finish& own : std::span{result.finishes}.first(2)) {
-      int lead = 0;
+      std::ptrdiff_t lead = 0;
       for (const auto [bot, place] : result.finishes) lead += bot == own.bot ? -place : place;
       const auto quarters = 2 + 4 * lead / std::ssize(result.finishes);
       scores[index(own.bot)].all[quarters] += static_cast<double>(result.matches) / 2;
@@ -90,8 +90,8 @@ Standings rank_bots(const Tally& tally) {
     standings.ranking.push_back(static_cast<BotId>(bot));
   }
   // Rounded, so that the last bits of a sum cannot reorder bots that are level.
-  std::ranges::stable_sort(standings.ranking, std::greater{}, [&](BotId bot) {
-    return std::round(100 * standings.ratings[index(bot)].elo);
+  std::ranges::sort(standings.ranking, {}, [&](BotId bot) {
+    return std::pair{-std::round(100 * standings.ratings[index(bot)].elo), bot};
   });
   return standings;
 }

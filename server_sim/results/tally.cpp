@@ -76,7 +76,7 @@ Tally::Tally(std::shared_ptr<const Plan> plan, std::uint64_t planned_matches)
       bots_(plan_->entrants.size()),
       deals_{*plan_, planned_matches / std::max<std::uint64_t>(plan_->matches_per_table, 1)},
       finishes_(plan_->rules.players) {
-  if (plan_->sprt) test_.emplace(*plan_->sprt);
+  if (const auto& bounds = plan_->sprt) test_.emplace(*bounds);
 }
 
 std::shared_ptr<const Tally> Tally::snapshot() const {
