@@ -1,0 +1,112 @@
+// Counts the heap allocations of a real session on a real socket while it answers moves.
+#include <cstdlib>
+#include <new>
+#include <thread>
+
+#include <boost/test/unit_test.hpp>
+
+#include "bot/session/session.hpp"
+#include "engine/strategy/catalog.hpp"
+#include "proto/net/event_loop.hpp"
+#include "server_sim/check/examiner.hpp"
+#include "tests/support/by_hand.hpp"
+
+namespace {
+
+thread_local std::uint64_t allocations = 0;
+
+}  // namespace
+
+// The other forms of new and delete go through these.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  ++allocations;
+  if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
+  throw std::bad_alloc{};
+}
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  ++allocations;
+  return std::malloc(std::max<std::size_t>(size, 1));
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+  std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+  std::free(memory);
+}
+
+namespace ghost::test {
+namespace {
+
+using namespace std::chrono_literals;
+using proto::Time;
+
+/// Notes the bot thread's count after each event that sent a reply.
+class Counted final : public proto::Endpoint {
+ public:
+  explicit Counted(bot::Session& session) : session_{&session} { counts.reserve(10'000); }
+
+  void on_bytes(proto::Link& link, std::string_view bytes, Time now) override {
+    session_->on_bytes(link, bytes, now);
+    counts.resize(session_->counts().replies, allocations);
+  }
+  void on_close(proto::Link& /*link*/, const proto::Loss& /*loss*/, Time /*now*/) override { closed_ = true; }
+  void on_time(Time now) override { session_->on_time(now); }
+  void on_stop_request(Time /*now*/) override {}
+  Time next_wake() const override { return session_->next_wake(); }
+  bool finished() const override { return closed_; }
+
+  std::vector<std::uint64_t> counts;
+
+ private:
+  bot::Session* session_;
+  bool closed_ = false;
+};
+
+/// Asks for each first move of many matches, which are all started beforehand.
+void ask_for_moves(proto::EventLoop& loop, int moves) {
+  sim::Probe probe{{[&loop](proto::Endpoint& self) { loop.step(self); }, proto::Clock::now,
+                    [] { return std::nullopt; }}};
+  sim::Examiner examiner{probe, {}, 1min};
+  examiner.choose_tournament({}, few_words());
+  probe.await_connection(1min);
+  examiner.greet();
+  examiner.enter();
+  std::vector<sim::Examiner::Match> matches;
+  for (int count = 0; count < moves; ++count) {
+    const std::string_view word = examiner.words()[count % examiner.words().size()];
+    matches.push_back(count % 7 == 0 ? examiner.start_challenged(word.substr(0, 2))
+                                     : examiner.start(word.substr(0, count % 5)));
+  }
+  for (auto& match : matches) {
+    probe.send(examiner.request(match));
+    examiner.await_reply();
+  }
+  probe.hang_up();
+  probe.pause(1ms);
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(a_warm_bot_allocates_nothing_for_a_move) {
+  constexpr int warm_up = 200;
+  constexpr int moves = 1200;
+  for (const std::string_view name : {default_strategy, std::string_view{"minimax"}}) {
+    proto::EventLoop server{proto::EventLoop::Signals::leave};
+    const proto::Address address = server.listen({}, nullptr, [](auto /*warning*/) {}).address;
+    const auto strategy = make_strategy(name);
+    const cli::Log log;
+    std::optional<bot::Session> session;
+    proto::EventLoop loop{proto::EventLoop::Signals::leave};
+    loop.set_server(address, nullptr);
+    Counted counted{session.emplace(bot::SessionSettings{.name = "me", .silence_limit = 1h}, *strategy, loop, log)};
+    {
+      const std::jthread bot_thread{[&] { loop.run(counted); }};
+      ask_for_moves(server, moves);
+    }
+    BOOST_REQUIRE(counted.counts.size() == std::size_t{moves});
+    BOOST_TEST(counted.counts.front() > 0U);
+    BOOST_TEST(counted.counts.back() - counted.counts[warm_up] == 0U, name);
+  }
+}
+
+}  // namespace ghost::test

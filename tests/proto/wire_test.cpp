@@ -1,0 +1,143 @@
+// Other programs rely on these bytes, so they are spelled out here and never change.
+#include <boost/test/unit_test.hpp>
+
+#include "engine/random.hpp"
+#include "proto/convert.hpp"
+#include "proto/crypto.hpp"
+#include "proto/net/address.hpp"
+#include "tests/support/by_hand.hpp"
+#include "tests/support/expect.hpp"
+
+namespace ghost::test {
+namespace {
+
+using namespace proto;
+using namespace std::string_literals;
+
+std::string hex_of(const Message& message) {
+  return to_hex(encode_frame(message));
+}
+
+Round round_at(std::string_view sequence) {
+  return {.seats = SeatSet::first(2), .sequence = Sequence{sequence}};
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(wire)
+
+BOOST_AUTO_TEST_CASE(a_bots_messages_have_fixed_bytes) {
+  v1::BotMessage message;
+  message.mutable_hello()->set_version(1);
+  message.mutable_hello()->add_features(v1::FEATURE_CIPHER_PAIRS);
+  message.mutable_hello()->set_name("me");
+  message.mutable_hello()->set_token("t");
+  BOOST_TEST(hex_of(message) == "0e120c08011201021a026d65220174");
+  message.mutable_ready();
+  BOOST_TEST(hex_of(message) == "021a00");
+  message.mutable_reply()->set_id(7);
+  write(Move::add('o'), *message.mutable_reply());
+  BOOST_TEST(hex_of(message) == "090a07080710011a016f");
+  write(Move::challenge(), *message.mutable_reply());
+  BOOST_TEST(hex_of(message) == "060a0408071002");
+  write(Sequence{"ghost"}, *message.mutable_reply());
+  BOOST_TEST(hex_of(message) == "0d0a0b080710031a0567686f7374");
+}
+
+BOOST_AUTO_TEST_CASE(a_servers_messages_have_fixed_bytes) {
+  v1::ServerMessage message;
+  v1::Request& request = *message.mutable_request();
+  request.set_id(7);
+  request.set_match_id(3);
+  request.set_time_left_us(1'000'000);
+  write(round_at("gh"), Question::move, request);
+  BOOST_TEST(hex_of(message) == "120a10080710032a0267683202000138c0843d");
+
+  write(Verdict{round_at("gnat"), Seat{1}, Reason::completed_word, true, Sequence{"gnat"}},
+        *message.mutable_round_end());
+  BOOST_TEST(hex_of(message) == "1a12181a04676e61742204000100012801300138004204676e6174");
+
+  write(Rules{}, *message.mutable_tournament_start()->mutable_rules());
+  BOOST_TEST(hex_of(message) == "0a4a080a06080210052004");
+}
+
+BOOST_AUTO_TEST_CASE(frames_are_the_same_however_the_stream_is_cut) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random{seed};
+    std::vector<std::string> sent;
+    std::string stream;
+    for (int count = 0; count < 20; ++count) {
+      v1::BotMessage message;
+      message.mutable_reply()->set_text(std::string(random.below(1U << random.below(16)), 'x'));
+      sent.push_back(message.SerializeAsString());
+      stream += encode_frame(message);
+    }
+    FrameDecoder decoder;
+    std::vector<std::string> received;
+    for (std::string_view rest = stream; !rest.empty();) {
+      const std::string piece{rest.substr(0, 1 + random.below(1U << random.below(14)))};
+      rest.remove_prefix(piece.size());
+      decoder.feed(piece);
+      while (const auto frame = decoder.next()) received.emplace_back(*frame);
+    }
+    BOOST_REQUIRE_MESSAGE(received == sent, "seed " << seed);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_length_over_the_limit_is_refused_before_its_body_comes) {
+  const auto refuses = [](const std::string& header) {
+    FrameDecoder decoder;
+    decoder.feed(header);
+    try {
+      decoder.next();
+      return false;
+    } catch (const ProtocolError& error) {
+      return contains(error.what(), "1048576") == true;
+    }
+  };
+  BOOST_TEST(!refuses("\x80\x80\x40"));
+  BOOST_TEST(refuses("\x81\x80\x40"));
+  BOOST_TEST(refuses("\xff\xff\xff\xff\x0f"));
+  BOOST_TEST(refuses("\x80\x80\x80\x80\x80"));
+}
+
+BOOST_AUTO_TEST_CASE(the_parsers_keep_nothing_from_the_last_frame_and_skip_the_unknown) {
+  BotMessageParser parser;
+  BOOST_TEST(parser.parse("\x0a\x07\x08\x07\x10\x01\x1a\x01o").reply().text() == "o");
+  BOOST_TEST(parser.parse("\x0a\x04\x08\x08\x10\x02").reply().text().empty());
+  BOOST_TEST(parser.parse("\x0a\x02\x08\x09\xc2\x3e\x00"s).reply().id() == 9U);
+  BOOST_TEST(parser.parse("\xc2\x3e\x01x").body_case() == v1::BotMessage::BODY_NOT_SET);
+  BOOST_CHECK_THROW(parser.parse("\x0a\x05\x08"), ProtocolError);
+}
+
+BOOST_AUTO_TEST_CASE(a_request_must_fit_the_match) {
+  const Scoreboard scoreboard{Rules{}};
+  v1::Request request;
+  write(round_at("gh"), Question::move, request);
+  BOOST_TEST((read_round(request, scoreboard, Seat{0}) == round_at("gh")));
+  BOOST_CHECK_THROW(read_round(request, scoreboard, Seat{1}), ProtocolError);
+  for (const std::string& sequence : {"g"s, "gH"s, std::string(65, 'g')}) {
+    request.set_sequence(sequence);
+    BOOST_CHECK_THROW(read_round(request, scoreboard, Seat{0}), ProtocolError);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(names_may_be_any_text_that_cannot_steer_a_terminal) {
+  for (const char* name : {"a", "Zoë 2", "<b>&", "=1+1"}) BOOST_TEST(is_valid_name(name), name);
+  for (const std::string& name : {""s, " a"s, "a\n"s, "a\x1b[2J"s, "\xff"s, std::string(65, 'a')}) {
+    BOOST_TEST(!is_valid_name(name), name);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(addresses_are_read_as_people_write_them) {
+  BOOST_TEST(Address::parse("club.example:80").to_string() == "club.example:80");
+  BOOST_TEST(Address::parse("[::1]:80").host == "::1");
+  BOOST_TEST(Address::parse(":80").to_string() == "127.0.0.1:80");
+  for (const char* text : {"host", "host:65536", "::1:80", "tcp://host:80", ""}) {
+    BOOST_TEST(contains(refusal_of([&] { Address::parse(text); }), "is not HOST:PORT"));
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::test

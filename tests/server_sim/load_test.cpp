@@ -1,0 +1,142 @@
+// The load test on a fake clock, against a bot whose speed the test sets.
+#include <boost/test/unit_test.hpp>
+
+#include "server_sim/load/load_report.hpp"
+#include "server_sim/load/load_test.hpp"
+#include "tests/support/by_hand.hpp"
+#include "tests/support/expect.hpp"
+
+namespace ghost::test {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace sim;
+
+/// Serves one request at a time.
+struct FakeBot {
+  Duration service = 100us;
+  Duration stall_at = 1h;
+  Duration stall = 1s;
+  std::uint64_t ignores_every = UINT64_MAX;
+  std::uint64_t garbles_every = UINT64_MAX;
+  /// What each reading of the clock costs the generator.
+  Duration generator_cost{};
+};
+
+LoadReport measure(LoadSettings settings, const FakeBot& bot) {
+  const WordList words = few_words();
+  const Game game{{}, words};
+  const JobBook jobs{{}, words};
+  Time now = dawn;
+  TapedLink link;
+  proto::Channel channel{link, proto::max_frame_bytes, now};
+  Guest guest{.name = "bot", .channel = &channel, .ready = true};
+  const std::array guests{&guest};
+  LoadTest test{settings, game, jobs, guests, [&] { return now += bot.generator_cost; }};
+
+  std::deque<std::pair<Time, v1::Reply>> replies;
+  Time free = dawn;
+  for (std::uint64_t count = 0; !test.finished();) {
+    if (!replies.empty() && replies.front().first <= std::max(now, test.next_wake())) {
+      now = std::max(now, replies.front().first);
+      test.on_reply(guest, replies.front().second, now);
+      test.on_lull(now);
+      replies.pop_front();
+    } else {
+      test.on_time(now = std::max(now, test.next_wake()));
+    }
+    for (const auto& message : link.take<v1::ServerMessage>()) {
+      if (!message.has_request() || ++count % bot.ignores_every == 0) continue;
+      free = std::max(free, now) + bot.service;
+      if (free >= dawn + bot.stall_at) free = std::max(free, dawn + bot.stall_at + bot.stall);
+      v1::Reply& reply = replies.emplace_back(free, v1::Reply{}).second;
+      reply.set_id(message.request().id());
+      reply.set_action(message.request().kind() == v1::Request::KIND_WORD ? v1::Reply::ACTION_WORD
+                                                                          : v1::Reply::ACTION_LETTER);
+      reply.set_text(count % bot.garbles_every == 0 ? "?" : "a");
+    }
+  }
+  return {.stages = test.stages(), .sweep_p99 = settings.sweep_p99};
+}
+
+LoadSettings at_rate(double rate, Duration duration, std::size_t concurrency = 10'000) {
+  return {.pace = {rate, concurrency, 100ms, duration}};
+}
+
+bool meets(const LoadReport& report, std::string_view threshold) {
+  return Threshold::parse(threshold).is_met(report.stage());
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(load)
+
+BOOST_AUTO_TEST_CASE(a_stall_of_one_second_in_ten_gives_a_p99_of_nine_tenths) {
+  for (const std::size_t concurrency : {1, 10'000}) {
+    const LoadReport report = measure(at_rate(1000, 10s, concurrency), {.service = 10us, .stall_at = 5s});
+    const Ledger all = report.stage().total();
+    BOOST_TEST((all.sent == 10'000 && all.answered == 10'000));
+    BOOST_TEST(Seconds{all.latency.percentile(99)}.count() == 0.9, boost::test_tools::tolerance(0.02));
+    BOOST_TEST((report.stage().service().percentile(99) < 1ms) == (concurrency == 1));
+    BOOST_TEST((report.stage().bottleneck() == Bottleneck::none));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_report_says_who_could_not_hold_the_rate) {
+  const std::string slow_bot = report_text(measure(at_rate(2000, 1s), {.service = 1ms}));
+  BOOST_TEST(contains(slow_bot, "Achieved 1,000/s of a target of 2,000/s. The bot could not"));
+  const LoadReport slow_generator = measure(at_rate(2000, 1s, 4), {.service = 1us, .generator_cost = 500us});
+  BOOST_TEST(contains(report_text(slow_generator), "The generator could not"));
+  BOOST_TEST(slow_generator.stage().total().sent + slow_generator.stage().unsent() == 2000U);
+}
+
+BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_thresholds) {
+  const LoadReport report = measure(at_rate(1000, 1s), {.ignores_every = 50, .garbles_every = 125});
+  const Ledger all = report.stage().total();
+  BOOST_TEST((all.sent == 1000 && all.answered == 980 && all.timed_out == 20 && all.illegal == 4));
+  for (const char* met : {"p50<1ms", "P97 <= 1ms", "rate>900", "timed_out=20", "illegal<5"}) {
+    BOOST_TEST(meets(report, met), met);
+  }
+  for (const char* missed : {"p50<99us", "p99<1h", "p999=1h", "max<1h", "rate>=1000", "timed_out<20"}) {
+    BOOST_TEST(!meets(report, missed), missed);
+  }
+  for (const char* bad : {"p99", "p99>2ms", "p0<1s", "speed<1s"}) {
+    BOOST_TEST(contains(refusal_of([&] { Threshold::parse(bad); }), "is not like"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(without_a_rate_each_match_waits_for_its_reply_and_the_mix_is_kept) {
+  const LoadReport report = measure({.pace = {0, 4, 10ms, 1s}, .challenges = 0.25}, {.service = 1ms});
+  BOOST_TEST(report.stage().achieved_rate() == 1000, boost::test_tools::tolerance(0.01));
+  BOOST_TEST(Seconds{report.stage().total().latency.percentile(50)}.count() == 0.004,
+             boost::test_tools::tolerance(0.01));
+  const std::uint64_t challenges = report.stage().ledger(RequestKind::challenge).sent;
+  BOOST_TEST((challenges > 240 && challenges < 260), challenges);
+}
+
+BOOST_AUTO_TEST_CASE(percentiles_that_the_sample_cannot_support_are_marked) {
+  const auto json = report_json(measure(at_rate(1000, 1s), {}));
+  BOOST_TEST((json.at("latency_us").at("too_few_samples") == boost::json::array{"p999", "p9999"}));
+}
+
+BOOST_AUTO_TEST_CASE(a_sweep_finds_the_bots_capacity_from_either_side) {
+  for (const double first_rate : {100, 9000}) {
+    LoadSettings settings = at_rate(first_rate, 500ms);
+    settings.sweep_p99 = 2ms;
+    const LoadReport report = measure(settings, {.service = 1ms});
+    BOOST_TEST((report.passes() && report.stage().pace().rate > 900 && report.stage().pace().rate < 1005));
+  }
+  LoadSettings hopeless = at_rate(100, 500ms);
+  hopeless.sweep_p99 = 1us;
+  BOOST_TEST(!measure(hopeless, {}).passes());
+}
+
+BOOST_AUTO_TEST_CASE(hours_of_load_leave_a_timeline_of_bounded_length) {
+  const LoadReport report = measure(at_rate(1, 3h), {.stall_at = 9h});
+  BOOST_TEST(report.stage().total().answered == 3U * 3600);
+  BOOST_TEST(report.stage().timeline().size() <= 501U);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::test

@@ -1,0 +1,221 @@
+// The real bot and the real server, through cuts, stalls, splits, freezes and restarts.
+// GHOST_SEEDS=FIRST,COUNT chooses other seeds than the usual thousand.
+#include <cstdlib>
+
+#include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
+
+#include "bot/session/session.hpp"
+#include "engine/strategy/local_match.hpp"
+#include "tests/server_sim/scripted_bots.hpp"
+#include "tests/simulation/fake_world.hpp"
+
+namespace ghost::test {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace sim;
+
+void require(bool holds, const char* complaint) {
+  if (!holds) throw std::logic_error{complaint};
+}
+
+struct Totals {
+  std::uint64_t links_cut = 0;
+  std::uint64_t restarts = 0;
+  std::uint64_t forfeits = 0;
+  std::uint64_t stale_replies = 0;
+};
+
+class Scenario {
+ public:
+  Scenario(std::uint64_t seed, Totals& totals) : world_{seed}, totals_{&totals} {
+    Random& random = world_.random;
+    plan_.rules = {.players = 2 + random.below(2),
+                   .lives = 1 + random.below(3),
+                   .opening = random.below(2),
+                   .completion = random.chance(0.3) ? Completion::automatic : Completion::called,
+                   .no_repeats = random.chance(0.5)};
+    plan_.matches_per_table = 2 + random.below(4);
+    plan_.seed = seed;
+    plan_.ciphers.jobs_per_bot = random.below(3);
+    bots_.resize(plan_.rules.players + random.below(2));
+    for (std::size_t bot = 0; bot < bots_.size(); ++bot) plan_.entrants.push_back({fmt::format("bot{}", bot)});
+    uses_tokens_ = random.chance(0.5);
+    conduct_.concurrency = 1 + random.below(6);
+    // With patient clocks no fault may cost a round; with usual ones, no fault may corrupt one.
+    is_patient_ = random.chance(0.5);
+    if (is_patient_) plan_.move_time = plan_.ciphers.time = conduct_.patience.grace = 1h;
+  }
+
+  void play() {
+    world_.weather = {.latency = world_.up_to(200ms), .cuts = 0.03 * world_.random.fraction(), .stalls = 0.003, .splits = 0.3};
+    start_server();
+    for (std::size_t bot = 0; bot < bots_.size(); ++bot) start_bot(bot);
+    const Duration storm = world_.up_to(60s);
+    for (int count = world_.random.below(6); count > 0; --count) {
+      world_.after(world_.up_to(storm), [this] { strike(); });
+    }
+    bool is_calm = false;
+    world_.after(storm, [&] { is_calm = true; });
+    world_.run_until([&] { return is_calm; }, storm);
+    world_.weather = {.latency = world_.weather.latency};
+    finish_and_verify(is_patient_);
+
+    // The same bots, once all is quiet, must play the next tournament without a flaw.
+    world_.after(30s, [&] { is_calm = false; });
+    world_.run_until([&] { return !is_calm; }, 30s);
+    ++plan_.seed;
+    notebook_ = {};
+    start_server();
+    finish_and_verify(true);
+    totals_->links_cut += world_.links_cut;
+  }
+
+ private:
+  struct Bot {
+    FakeWorld::Process* process = nullptr;
+    std::unique_ptr<bot::Session> session;
+  };
+
+  Yardstick& strategy_of(std::size_t bot) { return strategies_[bot % strategies_.size()]; }
+
+  void start_server() {
+    LobbySettings settings{.entry = {bots_.size()}};
+    std::vector<Invitation> invitations;
+    for (const Entrant& entrant : plan_.entrants) invitations.push_back({entrant.name, "t" + entrant.name});
+    if (uses_tokens_) settings.door = {invitations, Door::Naming::fixed};
+    if (!notebook_.matches.empty()) {
+      for (const Entrant& entrant : plan_.entrants) settings.entry.names.push_back(entrant.name);
+    }
+    server_ = std::make_unique<Server>(plan_, notebook_, settings, conduct_);
+    server_process_ = &world_.spawn();
+    server_process_->run(server_->lobby);
+    world_.listen(*server_process_);
+  }
+
+  void start_bot(std::size_t number) {
+    Bot& bot = bots_[number];
+    const std::string& name = plan_.entrants[number].name;
+    bot.process = &world_.spawn();
+    bot.session = std::make_unique<bot::Session>(
+        bot::SessionSettings{name, "t" + name, std::to_string(world_.random.next()), world_.random.next(),
+                             world_.random.below(4U)},
+        strategy_of(number), *bot.process, log_);
+    bot.process->run(*bot.session);
+  }
+
+  void strike() {
+    Random& random = world_.random;
+    const std::size_t bot = random.below(bots_.size());
+    switch (random.below(4)) {
+      case 0: return bots_[bot].process->freeze(world_.up_to(20s));
+      case 1: return server_process_->freeze(world_.up_to(20s));
+      case 2:
+        bots_[bot].process->kill(random.chance(0.5));
+        start_bot(bot);
+        break;
+      default:
+        server_process_->kill(random.chance(0.5));
+        // Some results had not reached the disk.
+        std::erase_if(notebook_.matches, [&](const auto& /*match*/) { return random.chance(0.2); });
+        start_server();
+    }
+    ++totals_->restarts;
+  }
+
+  /// A bot whose login is replaced by an older one of its own name stops, as it is told to.
+  void restart_stopped_bots() {
+    for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
+      const auto& failure = bots_[bot].session->failure();
+      if (!failure) continue;
+      require(failure->find("REASON_REPLACED") != std::string::npos, "a bot gave up");
+      bots_[bot].process->kill(false);
+      start_bot(bot);
+    }
+  }
+
+  void finish_and_verify(bool flawless) {
+    require(world_.run_until([this] {
+      restart_stopped_bots();
+      return server_->lobby.finished();
+    }, 20min), "the tournament did not finish");
+    server_process_->kill(false);
+    totals_->stale_replies += server_->lobby.counts().stale_replies;
+
+    const Schedule schedule{plan_};
+    require(notebook_.matches.size() == schedule.size(), "a match is lost");
+    require(notebook_.jobs.size() == bots_.size() * plan_.ciphers.jobs_per_bot, "a job is lost");
+    for (const auto& [number, match] : notebook_.matches) verify(match, schedule, flawless);
+    for (const auto& [key, job] : notebook_.jobs) {
+      require(job.outcome == CipherOutcome::correct || (!flawless && job.outcome != CipherOutcome::wrong),
+              "a cipher job failed");
+    }
+  }
+
+  /// Plays the match again with no network. Up to each forfeit, every move must be the same.
+  void verify(const MatchRecord& match, const Schedule& schedule, bool flawless) {
+    const Game& game = server_->game;
+    Fixture fixture;
+    schedule.look_up(match.fixture.number, fixture);
+    const std::vector<std::string_view> names(fixture.seating.size(), "bot");
+    std::vector<Participant> table;
+    for (const Seat seat : SeatSet::first(game.rules().players)) {
+      table.emplace_back(strategy_of(index(fixture.seating[index(seat)])),
+                         MatchSetup{game.rules(), *game.dictionary(), game.house_words(), names, seat,
+                                    schedule.seat_seed(fixture, seat)});
+    }
+    Referee referee{game, schedule.opening_seed(fixture)};
+    for (const Verdict& recorded : match.verdicts) {
+      const bool was_forfeit = is_forfeit(recorded.reason);
+      require(recorded.reason != Reason::illegal && recorded.reason != Reason::broken_frame, "a reply was garbled");
+      require(!was_forfeit || !flawless, "a round was forfeited");
+      totals_->forfeits += was_forfeit ? 1 : 0;
+      const Verdict* verdict = nullptr;
+      while (verdict == nullptr) {
+        const bool stopped_here = was_forfeit && referee.round() == recorded.round &&
+                                  (referee.question() == Question::word) == recorded.challenged;
+        verdict = stopped_here ? referee.forfeit(recorded.reason) : take_turn(referee, table[index(referee.asked())]);
+      }
+      require(*verdict == recorded, "a move was applied to the wrong turn");
+      for (Participant& participant : table) participant.hear(recorded);
+    }
+    require(referee.finished(), "a match was recorded unfinished");
+  }
+
+  FakeWorld world_;
+  Totals* totals_;
+  Plan plan_;
+  Conduct conduct_;
+  bool uses_tokens_ = false;
+  bool is_patient_ = false;
+  cli::Log log_;
+  std::array<Yardstick, 3> strategies_{Yardstick{random_letters}, Yardstick{minimax_letters}, Yardstick{contest_letters}};
+  Notebook notebook_;
+  std::unique_ptr<Server> server_;
+  FakeWorld::Process* server_process_ = nullptr;
+  std::vector<Bot> bots_;
+};
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(tournaments_survive_a_faulty_world) {
+  const char* chosen = std::getenv("GHOST_SEEDS");  // NOLINT(concurrency-mt-unsafe): one thread
+  const auto range = split(chosen != nullptr ? chosen : "0,1000", ",");
+  const std::uint64_t first = std::stoull(std::string{range.at(0)});
+  const std::uint64_t count = std::stoull(std::string{range.at(1)});
+  Totals totals;
+  for (std::uint64_t seed = first; seed < first + count; ++seed) {
+    try {
+      Scenario{seed, totals}.play();
+    } catch (const std::exception& error) {
+      BOOST_ERROR(error.what() << "; replay it with GHOST_SEEDS=" << seed << ",1");
+    }
+  }
+  BOOST_TEST_MESSAGE(fmt::format("{} links cut, {} restarts, {} forfeits, {} stale replies", totals.links_cut,
+                                 totals.restarts, totals.forfeits, totals.stale_replies));
+  const bool saw_faults = totals.links_cut > 0 && totals.restarts > 0 && totals.forfeits > 0 && totals.stale_replies > 0;
+  BOOST_TEST((saw_faults || count < 100));
+}
+
+}  // namespace ghost::test

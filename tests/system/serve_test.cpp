@@ -1,0 +1,142 @@
+#include <csignal>
+#include <list>
+
+#include <boost/test/unit_test.hpp>
+
+#include "engine/text/text_file.hpp"
+#include "tests/system/commands.hpp"
+
+namespace ghost::test {
+namespace {
+
+struct Hosting {
+  /// Returns once it is listening. Port 0 takes a free one.
+  Process& serve(std::string_view line, Words more = {}) {
+    more.insert(more.end(), {"--words", words, "--json", "--listen", address, "--move-time", "1m", "--db", database});
+    Process& server = processes.emplace_back(command("ghost-sim serve " + std::string{line}, more));
+    address = server.await_log("listening on ");
+    return server;
+  }
+  Process& play(std::string_view line, Words more = {}) {
+    more.insert(more.end(), {"--server", address, "--json"});
+    return processes.emplace_back(command("ghost-bot play " + std::string{line}, more));
+  }
+  std::string certificate(const std::string& name, const std::string& subject) const {
+    const Outcome made = run(command("openssl req -x509 -newkey ed25519 -nodes -subj /CN=test -addext subjectAltName=" + subject,
+                                     {"-keyout", folder.path(name + ".key"), "-out", folder.path(name)}));
+    BOOST_REQUIRE_MESSAGE(made.status == 0, made.err);
+    return folder.path(name);
+  }
+
+  TempFolder folder;
+  std::string words = write_short_list(folder);
+  std::string database = folder.path("results.db");
+  std::string address = "127.0.0.1:0";
+  std::list<Process> processes;
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(serve_command, Hosting)
+
+BOOST_AUTO_TEST_CASE(invited_bots_play_over_tls_and_no_token_is_logged) {
+  const std::string trusted = certificate("trusted", "IP:127.0.0.1");
+  const std::string tokens = folder.write("tokens", "ann hush-1\r\nbob hush-2\r\n");
+  Process& server = serve("--matches 4 --cipher-jobs 2 --log-level debug",
+                          {"--tokens", tokens, "--tls-cert", trusted, "--tls-key", trusted + ".key"});
+
+  const Outcome intruder = play("--name ann --token hush-2", {"--tls-ca", trusted}).finish();
+  BOOST_TEST((intruder.status == 1 && contains(intruder.err, "REASON_BAD_TOKEN")));
+  const Outcome wary = play("--name ann --token hush-1 --tls").finish();
+  BOOST_TEST((wary.status == 1 && contains(wary.err, "does not verify")));
+
+  Process& ann = play("--name ann --token hush-1 --once", {"--tls-ca", trusted});
+  play("--name bob --token hush-2 --once --strategy random", {"--tls-ca", trusted});
+  const Outcome outcome = server.finish();
+  BOOST_TEST(number_at(json_of(outcome), "/cipher_jobs/correct") == 4);
+  BOOST_TEST(number_at(json_of(ann.finish()), "/matches") == 4);
+  BOOST_TEST(!contains(outcome.err + outcome.out + intruder.err + read_file(database), "hush"));
+}
+
+BOOST_AUTO_TEST_CASE(a_certificate_for_another_host_is_not_trusted) {
+  const std::string other = certificate("other", "DNS:club.example");
+  serve("", {"--tls-cert", other, "--tls-key", other + ".key"});
+  const Outcome outcome = play("", {"--tls-ca", other}).finish();
+  BOOST_TEST((outcome.status == 1 && contains(outcome.err, "mismatch")), outcome.err);
+}
+
+BOOST_AUTO_TEST_CASE(beyond_loopback_it_needs_tokens_or_leave_to_be_open) {
+  const Outcome outcome = run(command("ghost-sim serve --listen 0.0.0.0:0", {"--db", database}));
+  BOOST_TEST((outcome.status == 2 && contains(outcome.err, "--open-to-all")));
+  BOOST_TEST(!std::filesystem::exists(database));
+}
+
+BOOST_AUTO_TEST_CASE(bots_outlast_a_killed_server_and_go_on_to_the_next_tournament) {
+  const std::string line = "--matches 300 --seed 5";
+  Process& first = serve(line);
+  Process& ann = play("--name ann --strategy random --delay 200us");
+  play("--name bob --strategy minimax");
+  first.await_log("playing");
+  first.signal(SIGKILL);
+  first.finish();
+  const auto resumed = json_of(serve(line + " --resume").finish());
+
+  database = folder.path("next.db");
+  const auto unbroken = json_of(serve(line).finish());
+  BOOST_TEST(resumed.at("digest") == unbroken.at("digest"));
+  BOOST_TEST(number_at(resumed, "/matches") == 300);
+  ann.await_log("the tournament is over");
+  ann.await_log("the tournament is over");
+  ann.signal(SIGTERM);
+  BOOST_TEST(number_at(json_of(ann.finish()), "/tournaments") == 2);
+}
+
+BOOST_AUTO_TEST_CASE(a_bot_that_is_told_to_stop_finishes_its_matches_and_keeps_its_memory) {
+  Process& server = serve("--matches 100000000");
+  const Words remembering{"--memory", folder.path("memory")};
+  Process& ann = play("--name ann --strategy champion", remembering);
+  play("--name bob --strategy random");
+  server.await_log("playing");
+  ann.signal(SIGTERM);
+  BOOST_TEST(ann.finish().status == 0);
+  BOOST_TEST(!read_file(folder.path("memory")).empty());
+  play("--name ann --strategy champion", remembering);
+  server.await_log("ann is back");
+  server.signal(SIGINT);
+  BOOST_TEST(number_at(json_of(server.finish()), "/bots/0/forfeits") == 0);
+}
+
+BOOST_AUTO_TEST_CASE(running_out_of_descriptors_is_survived_and_explained) {
+  Process server{command("prlimit --nofile=40", {program_file("ghost-sim"), "serve", "--listen", address, "--json", "--words",
+                                                 words, "--db", database, "--matches", "2", "--move-time", "1m"})};
+  address = server.await_log("listening on ");
+  const std::string port = address.substr(address.find(':') + 1);
+  Process crowd{{"bash", "-c", "for i in {1..60}; do exec {fd}<>/dev/tcp/127.0.0.1/" + port + "; done; exec sleep 1000"}};
+  BOOST_TEST(contains(server.await_log("cannot accept"), "ulimit -n"));
+  crowd.signal(SIGKILL);
+  play("--name ann --once");
+  play("--name bob --once");
+  BOOST_TEST(number_at(json_of(server.finish()), "/matches") == 2);
+}
+
+BOOST_AUTO_TEST_CASE(every_example_config_works) {
+  const auto config = [](const char* name) { return source_file("configs").append(name).string(); };
+  BOOST_TEST(std::distance(std::filesystem::directory_iterator{source_file("configs")}, {}) == 6);
+  for (const char* name : {"demo.ini", "compare.ini", "private.ini"}) {
+    const auto results = json_of(run(command("ghost-sim run --matches 2 --move-time 1m --json --config", {config(name), "--words", words})));
+    BOOST_TEST(number_at(results, "/matches") >= 2, name);
+  }
+  const auto report = json_of(run(command("ghost-sim load --duration 50ms --threshold max<1m --json --config",
+                                          {config("load.ini"), "--words", words})));
+  BOOST_TEST(number_at(report, "/target_rate") == 20'000);
+
+  const std::string tokens = folder.write("tokens", "casper one\nbob two\n");
+  Process& server = serve("--entrants 2 --matches 2 --http 127.0.0.1:0", {"--config", config("host.ini"), "--tokens", tokens});
+  play("--token one", {"--config", config("play.ini"), "--memory", folder.path("memory")});
+  play("--name bob --token two");
+  BOOST_TEST(json_of(server.finish()).at_pointer("/bots/0/name") == "casper");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::test
