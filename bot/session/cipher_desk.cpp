@@ -62,7 +62,9 @@ void CipherDesk::take(const v1::CipherJob& message, std::shared_ptr<const WordLi
 
   const auto job = jobs_.emplace_back(std::make_shared<Job>());
   job->message = message;
-  job->due = now + uplink_->lag.budget(proto::from_microseconds(message.time_left_us()));
+  // Giving up is no better than being late, so a job is tried even after a spell of bad lag.
+  const Duration time_left = proto::from_microseconds(message.time_left_us());
+  job->due = now + std::max(uplink_->lag.budget(time_left), time_left / 2);
   if (uses_dictionary) job->index = dictionary_index_;
   const auto done = [this, job](Time /*now*/) {
     jobs_.remove(job);

@@ -176,7 +176,10 @@ void Session::end_tournament() {
   uplink_.log.info("the tournament is over: won {} of {} matches, lost {} of {} rounds",
                    counts().wins - before.wins, counts().matches - before.matches,
                    counts().rounds_lost - before.rounds_lost, counts().rounds - before.rounds);
-  if (settings_.once || leaving_) finish();
+  if (!settings_.once && !leaving_) return;
+  // A slow strategy, such as a person, may have the last verdict still to hear.
+  close_link();
+  uplink_.host.start(proto::Lane::thinking, {[] {}, [this](Time /*now*/) { finish(); }});
 }
 
 void Session::ping(Time now) {

@@ -49,7 +49,9 @@ class Counted final : public proto::Endpoint {
     session_->on_bytes(link, bytes, now);
     counts.resize(session_->counts().replies, allocations);
   }
-  void on_close(proto::Link& /*link*/, const proto::Loss& /*loss*/, Time /*now*/) override { closed_ = true; }
+  void on_close(proto::Link& /*link*/, const proto::Loss& /*loss*/, Time /*now*/) override {
+    closed_ = true;
+  }
   void on_time(Time now) override { session_->on_time(now); }
   void on_stop_request(Time /*now*/) override {}
   Time next_wake() const override { return session_->next_wake(); }
@@ -98,7 +100,8 @@ BOOST_AUTO_TEST_CASE(a_warm_bot_allocates_nothing_for_a_move) {
     std::optional<bot::Session> session;
     proto::EventLoop loop{proto::EventLoop::Signals::leave};
     loop.set_server(address, nullptr);
-    Counted counted{session.emplace(bot::SessionSettings{.name = "me", .silence_limit = 1h}, *strategy, loop, log)};
+    Counted counted{session.emplace(bot::SessionSettings{.name = "me", .silence_limit = 1h},
+                                    *strategy, loop, log)};
     {
       const std::jthread bot_thread{[&] { loop.run(counted); }};
       ask_for_moves(server, moves);

@@ -17,7 +17,9 @@ class ScriptedServer {
 
   TapedLink& link() { return host.links.back(); }
   void send_bytes(std::string_view bytes) { session.on_bytes(link(), bytes, host.time); }
-  void send(const v1::ServerMessage& message) { send_bytes(std::string{proto::encode_frame(message)}); }
+  void send(const v1::ServerMessage& message) {
+    send_bytes(std::string{proto::encode_frame(message)});
+  }
   void hang_up() { session.on_close(link(), {"it closed the connection"}, host.time); }
   void wait(proto::Duration span) { pass_time(session, host.time, span); }
 
@@ -84,7 +86,8 @@ class ScriptedServer {
   }
 
   std::string logged;
-  cli::Log log{"bot", cli::Level::info, cli::LogFormat::text, [this](std::string_view line) { logged += line; }};
+  cli::Log log{"bot", cli::Level::info, cli::LogFormat::text,
+               [this](std::string_view line) { logged += line; }};
   ManualHost host;
   bot::Session session;
 };

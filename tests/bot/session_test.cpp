@@ -128,7 +128,9 @@ BOOST_AUTO_TEST_CASE(a_strategy_that_runs_long_is_answered_for_and_sooner_on_a_s
   const auto strategy = person_who_types({}, screen);
   ScriptedServer server{*strategy};
   server.start_match();
-  const auto time_to_reply = [&] { return time_until(server, [&] { return !server.heard().empty(); }); };
+  const auto time_to_reply = [&] {
+    return time_until(server, [&] { return !server.heard().empty(); });
+  };
 
   server.send(ScriptedServer::request(1, "gn"));
   const Duration first = time_to_reply();
@@ -172,7 +174,8 @@ BOOST_AUTO_TEST_CASE(the_dictionary_is_verified_cached_and_fetched_again_if_the_
   const TempFolder folder;
   Yardstick strategy{minimax_letters};
   const auto fetches = [&](const std::string& text) {
-    ScriptedServer server{strategy, {.name = "me", .vocabulary = {bot::DictionaryCache{folder.path()}}}};
+    ScriptedServer server{strategy,
+                          {.name = "me", .vocabulary = {bot::DictionaryCache{folder.path()}}}};
     server.welcome();
     const bool fetched = server.start_tournament(text);
     return std::pair{fetched, server.link().closed};
@@ -180,7 +183,8 @@ BOOST_AUTO_TEST_CASE(the_dictionary_is_verified_cached_and_fetched_again_if_the_
   BOOST_TEST((fetches("forged\n") == std::pair{true, true}));
   BOOST_TEST((fetches(few_words().text()) == std::pair{true, false}));
   BOOST_TEST((fetches(few_words().text()) == std::pair{false, false}));
-  folder.write(std::filesystem::directory_iterator{folder.path()}->path().filename().string(), "x\n");
+  folder.write(
+      std::filesystem::directory_iterator { folder.path() } -> path().filename().string(), "x\n");
   BOOST_TEST((fetches(few_words().text()) == std::pair{true, false}));
 }
 
@@ -219,7 +223,8 @@ BOOST_AUTO_TEST_CASE(a_bad_server_loses_its_link_and_nothing_more) {
       {"longer than the limit", [](auto& server) { server.send_bytes("\xff\xff\xff\x7f"); }},
       {"not a message", [](auto& server) { server.send_bytes("\x02\x0a\x7f"); }},
       {"out of turn", [](auto& server) { server.send(ScriptedServer::request(1, "g")); }},
-      {"messages a second", [&](auto& server) {
+      {"messages a second",
+       [&](auto& server) {
          for (int count = 0; count <= proto::max_message_burst; ++count) server.send(ping);
        }},
       {"unread", [&](auto& server) {

@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(a_length_over_the_limit_is_refused_before_its_body_comes) {
       decoder.next();
       return false;
     } catch (const ProtocolError& error) {
-      return contains(error.what(), "1048576") == true;
+      return static_cast<bool>(contains(error.what(), "1048576"));
     }
   };
   BOOST_TEST(!refuses("\x80\x80\x40"));

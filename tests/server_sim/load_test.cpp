@@ -1,8 +1,9 @@
 // The load test on a fake clock, against a bot whose speed the test sets.
+#include "server_sim/load/load_test.hpp"
+
 #include <boost/test/unit_test.hpp>
 
 #include "server_sim/load/load_report.hpp"
-#include "server_sim/load/load_test.hpp"
 #include "tests/support/by_hand.hpp"
 #include "tests/support/expect.hpp"
 
@@ -51,8 +52,9 @@ LoadReport measure(LoadSettings settings, const FakeBot& bot) {
       if (free >= dawn + bot.stall_at) free = std::max(free, dawn + bot.stall_at + bot.stall);
       v1::Reply& reply = replies.emplace_back(free, v1::Reply{}).second;
       reply.set_id(message.request().id());
-      reply.set_action(message.request().kind() == v1::Request::KIND_WORD ? v1::Reply::ACTION_WORD
-                                                                          : v1::Reply::ACTION_LETTER);
+      reply.set_action(message.request().kind() == v1::Request::KIND_WORD
+                           ? v1::Reply::ACTION_WORD
+                           : v1::Reply::ACTION_LETTER);
       reply.set_text(count % bot.garbles_every == 0 ? "?" : "a");
     }
   }
@@ -73,10 +75,12 @@ BOOST_AUTO_TEST_SUITE(load)
 
 BOOST_AUTO_TEST_CASE(a_stall_of_one_second_in_ten_gives_a_p99_of_nine_tenths) {
   for (const std::size_t concurrency : {1, 10'000}) {
-    const LoadReport report = measure(at_rate(1000, 10s, concurrency), {.service = 10us, .stall_at = 5s});
+    const LoadReport report =
+        measure(at_rate(1000, 10s, concurrency), {.service = 10us, .stall_at = 5s});
     const Ledger all = report.stage().total();
     BOOST_TEST((all.sent == 10'000 && all.answered == 10'000));
-    BOOST_TEST(Seconds{all.latency.percentile(99)}.count() == 0.9, boost::test_tools::tolerance(0.02));
+    BOOST_TEST(Seconds{all.latency.percentile(99)}.count() == 0.9,
+               boost::test_tools::tolerance(0.02));
     BOOST_TEST((report.stage().service().percentile(99) < 1ms) == (concurrency == 1));
     BOOST_TEST((report.stage().bottleneck() == Bottleneck::none));
   }
@@ -85,7 +89,8 @@ BOOST_AUTO_TEST_CASE(a_stall_of_one_second_in_ten_gives_a_p99_of_nine_tenths) {
 BOOST_AUTO_TEST_CASE(the_report_says_who_could_not_hold_the_rate) {
   const std::string slow_bot = report_text(measure(at_rate(2000, 1s), {.service = 1ms}));
   BOOST_TEST(contains(slow_bot, "Achieved 1,000/s of a target of 2,000/s. The bot could not"));
-  const LoadReport slow_generator = measure(at_rate(2000, 1s, 4), {.service = 1us, .generator_cost = 500us});
+  const LoadReport slow_generator =
+      measure(at_rate(2000, 1s, 4), {.service = 1us, .generator_cost = 500us});
   BOOST_TEST(contains(report_text(slow_generator), "The generator could not"));
   BOOST_TEST(slow_generator.stage().total().sent + slow_generator.stage().unsent() == 2000U);
 }
@@ -97,7 +102,8 @@ BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_t
   for (const char* met : {"p50<1ms", "P97 <= 1ms", "rate>900", "timed_out=20", "illegal<5"}) {
     BOOST_TEST(meets(report, met), met);
   }
-  for (const char* missed : {"p50<99us", "p99<1h", "p999=1h", "max<1h", "rate>=1000", "timed_out<20"}) {
+  for (const char* missed :
+       {"p50<99us", "p99<1h", "p999=1h", "max<1h", "rate>=1000", "timed_out<20"}) {
     BOOST_TEST(!meets(report, missed), missed);
   }
   for (const char* bad : {"p99", "p99>2ms", "p0<1s", "speed<1s"}) {
@@ -106,12 +112,13 @@ BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_t
 }
 
 BOOST_AUTO_TEST_CASE(without_a_rate_each_match_waits_for_its_reply_and_the_mix_is_kept) {
-  const LoadReport report = measure({.pace = {0, 4, 10ms, 1s}, .challenges = 0.25}, {.service = 1ms});
+  const LoadReport report =
+      measure({.pace = {0, 4, 10ms, 1s}, .challenges = 0.45}, {.service = 1ms});
   BOOST_TEST(report.stage().achieved_rate() == 1000, boost::test_tools::tolerance(0.01));
   BOOST_TEST(Seconds{report.stage().total().latency.percentile(50)}.count() == 0.004,
              boost::test_tools::tolerance(0.01));
   const std::uint64_t challenges = report.stage().ledger(RequestKind::challenge).sent;
-  BOOST_TEST((challenges > 240 && challenges < 260), challenges);
+  BOOST_TEST((challenges > 440 && challenges < 460), challenges);
 }
 
 BOOST_AUTO_TEST_CASE(percentiles_that_the_sample_cannot_support_are_marked) {
@@ -124,7 +131,8 @@ BOOST_AUTO_TEST_CASE(a_sweep_finds_the_bots_capacity_from_either_side) {
     LoadSettings settings = at_rate(first_rate, 500ms);
     settings.sweep_p99 = 2ms;
     const LoadReport report = measure(settings, {.service = 1ms});
-    BOOST_TEST((report.passes() && report.stage().pace().rate > 900 && report.stage().pace().rate < 1005));
+    BOOST_TEST(
+        (report.passes() && report.stage().pace().rate > 900 && report.stage().pace().rate < 1005));
   }
   LoadSettings hopeless = at_rate(100, 500ms);
   hopeless.sweep_p99 = 1us;

@@ -23,7 +23,8 @@ struct Club {
   }
 
   ScriptedBot& connect() { return bots.emplace_back(server.lobby, now); }
-  ScriptedBot& join(const std::string& name, const std::string& key = "key", const std::string& token = "") {
+  ScriptedBot& join(const std::string& name, const std::string& key = "key",
+                    const std::string& token = "") {
     ScriptedBot& bot = connect().join(ScriptedBot::hello(name, key, token));
     wait(0s);
     return bot;
@@ -64,7 +65,8 @@ BOOST_FIXTURE_TEST_CASE(no_clock_starts_until_every_seat_is_ready, Club) {
   bob.send_bytes(std::string_view{"\x02\x1a\x00", 3});
   wait(0s);
   BOOST_TEST(ann.request().time_left_us() == 1'000'000U);
-  BOOST_TEST(ann.last(Kind::kMatchStart).match_start().seed() != bob.last(Kind::kMatchStart).match_start().seed());
+  BOOST_TEST(ann.last(Kind::kMatchStart).match_start().seed() !=
+             bob.last(Kind::kMatchStart).match_start().seed());
 }
 
 BOOST_FIXTURE_TEST_CASE(each_way_to_forfeit_has_its_own_reason_and_counter, InPlay) {
@@ -239,14 +241,16 @@ BOOST_AUTO_TEST_CASE(cipher_answers_are_judged_and_missing_ones_are_late) {
   ScriptedBot& ann = club.join("ann");
   club.join("bob");
   v1::BotMessage message;
-  for (const cipher::Answer& answer : {club.server.jobs[0].truth, {cipher::Verdict::ambiguous, {"no", "proof"}}}) {
+  for (const cipher::Answer& answer :
+       {club.server.jobs[0].truth, {cipher::Verdict::ambiguous, {"no", "proof"}}}) {
     proto::write(answer, *message.mutable_cipher_answer());
     message.mutable_cipher_answer()->set_id(ann.last(Kind::kCipherJob).cipher_job().id());
     ann.send(message);
   }
   club.wait(10s);
   std::string outcomes;
-  for (const auto& [key, job] : club.notebook.jobs) outcomes.append(to_string(job.outcome)).append(" ");
+  for (const auto& [key, job] : club.notebook.jobs)
+    outcomes.append(to_string(job.outcome)).append(" ");
   BOOST_TEST(outcomes == "correct wrong late late ");
 }
 
@@ -262,11 +266,13 @@ BOOST_AUTO_TEST_CASE(it_can_start_without_those_who_do_not_come) {
 
 BOOST_AUTO_TEST_CASE(token_files_read_the_same_however_they_are_saved) {
   const std::vector<Invitation> expected{{"ann", "a1"}, {"Bob Two", "Yg=="}};
-  for (const char* text : {"ann a1\nBob Two Yg==\n", "\xef\xbb\xbf# bots\r\n\r\n ann\t a1 \r\nBob Two = Yg==",
-                           "Name,Token\n\"ann\",\"a1\"\n,\nBob Two;Yg==;\nann,a1\n"}) {
+  for (const char* text :
+       {"ann a1\nBob Two Yg==\n", "\xef\xbb\xbf# bots\r\n\r\n ann\t a1 \r\nBob Two = Yg==",
+        "Name,Token\n\"ann\",\"a1\"\n,\nBob Two;Yg==;\nann,a1\n"}) {
     BOOST_TEST((read_invitations({"tokens", text}) == expected), text);
   }
-  for (const char* text : {"ann a1\nsecret\n", "ann a1\nann secret\n", "\nann,secret,x", "\nann secret # x"}) {
+  for (const char* text :
+       {"ann a1\nsecret\n", "ann a1\nann secret\n", "\nann,secret,x", "\nann secret # x"}) {
     const std::string refusal = refusal_of([&] { read_invitations({"tokens", text}); });
     BOOST_TEST(contains(refusal, "tokens:2: "));
     BOOST_TEST(!contains(refusal, "secret"));

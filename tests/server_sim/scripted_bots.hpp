@@ -13,10 +13,12 @@ namespace ghost::test {
 class Notebook final : public sim::Recorder {
  public:
   void add(const sim::MatchRecord& match) override {
-    if (!matches.emplace(match.fixture.number, match).second) throw std::logic_error{"a match came twice"};
+    if (!matches.emplace(match.fixture.number, match).second)
+      throw std::logic_error{"a match came twice"};
   }
   void add(const sim::CipherRecord& job) override {
-    if (!jobs.emplace(std::pair{job.bot, job.job}, job).second) throw std::logic_error{"a job came twice"};
+    if (!jobs.emplace(std::pair{job.bot, job.job}, job).second)
+      throw std::logic_error{"a job came twice"};
   }
   bool has_match(std::uint64_t number) const override { return matches.contains(number); }
   bool has_job(sim::BotId bot, int job) const override { return jobs.contains({bot, job}); }
@@ -28,11 +30,13 @@ class Notebook final : public sim::Recorder {
 
 /// A server's state machines, put together as `serve` does it.
 struct Server {
-  Server(const sim::Plan& plan, sim::Recorder& recorder, sim::LobbySettings settings, sim::Conduct conduct = {})
+  Server(const sim::Plan& plan, sim::Recorder& recorder, sim::LobbySettings settings,
+         sim::Conduct conduct = {})
       : game{plan.rules, words, plan.house_words},
         jobs{sim::make_jobs(plan.ciphers, words, plan.seed), words},
         lobby{std::move(settings), sim::Handout{plan.rules, words, plan.move_time},
-              [this, &plan, &recorder, conduct](std::span<sim::Guest* const> guests) -> sim::Activity& {
+              [this, &plan, &recorder,
+               conduct](std::span<sim::Guest* const> guests) -> sim::Activity& {
                 return tournament.emplace(plan, game, jobs, conduct, guests, recorder, log);
               },
               log} {}
@@ -52,13 +56,16 @@ class ScriptedBot {
   }
 
   void send_bytes(std::string_view bytes) { lobby_->on_bytes(link, bytes, *now_); }
-  void send(const v1::BotMessage& message) { send_bytes(std::string{proto::encode_frame(message)}); }
+  void send(const v1::BotMessage& message) {
+    send_bytes(std::string{proto::encode_frame(message)});
+  }
   void hang_up() {
     link.closed = true;
     lobby_->on_close(link, {"gone"}, *now_);
   }
 
-  static v1::BotMessage hello(const std::string& name, const std::string& key = "key", const std::string& token = "") {
+  static v1::BotMessage hello(const std::string& name, const std::string& key = "key",
+                              const std::string& token = "") {
     v1::BotMessage message;
     v1::Hello& hello = *message.mutable_hello();
     hello.set_version(1);
@@ -89,9 +96,11 @@ class ScriptedBot {
 
   /// All messages of one kind so far.
   std::vector<v1::ServerMessage> got(v1::ServerMessage::BodyCase kind) {
-    for (v1::ServerMessage& message : link.take<v1::ServerMessage>()) received_.push_back(std::move(message));
+    for (v1::ServerMessage& message : link.take<v1::ServerMessage>())
+      received_.push_back(std::move(message));
     std::vector<v1::ServerMessage> found = received_;
-    std::erase_if(found, [kind](const v1::ServerMessage& message) { return message.body_case() != kind; });
+    std::erase_if(found,
+                  [kind](const v1::ServerMessage& message) { return message.body_case() != kind; });
     return found;
   }
   /// The latest of a kind, or an empty message.

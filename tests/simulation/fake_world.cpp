@@ -55,7 +55,8 @@ class FakeWorld::End final : public proto::Link {
     const Weather& odds = world_->weather;
     if (dice.chance(odds.stalls)) latest_ = std::max(latest_, world_->now_ + world_->up_to(20s));
     const bool breaks = dice.chance(odds.cuts);
-    const std::size_t first = breaks || dice.chance(odds.splits) ? dice.below(bytes.size()) : bytes.size();
+    const std::size_t first =
+        breaks || dice.chance(odds.splits) ? dice.below(bytes.size()) : bytes.size();
     deliver_bytes(bytes.substr(0, first));
     if (!breaks) return deliver_bytes(bytes.substr(first));
 
@@ -68,7 +69,9 @@ class FakeWorld::End final : public proto::Link {
 
   void deliver_bytes(std::string bytes) {
     if (bytes.empty()) return;
-    deliver([this, bytes = std::move(bytes)](Endpoint& endpoint) { endpoint.on_bytes(*other, bytes, world_->now_); });
+    deliver([this, bytes = std::move(bytes)](Endpoint& endpoint) {
+      endpoint.on_bytes(*other, bytes, world_->now_);
+    });
   }
 
   FakeWorld* world_;

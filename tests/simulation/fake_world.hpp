@@ -59,7 +59,9 @@ class FakeWorld {
   Process& spawn() { return processes_.emplace_back(*this); }
   /// Where all links are dialled to.
   void listen(Process& server) { server_ = &server; }
-  void after(proto::Duration span, std::function<void()> event) { events_.emplace(now_ + span, std::move(event)); }
+  void after(proto::Duration span, std::function<void()> event) {
+    events_.emplace(now_ + span, std::move(event));
+  }
   /// Returns whether `condition` came to hold within `span`.
   bool run_until(const std::function<bool()>& condition, proto::Duration span);
 

@@ -40,7 +40,8 @@ class Scenario {
     plan_.seed = seed;
     plan_.ciphers.jobs_per_bot = random.below(3);
     bots_.resize(plan_.rules.players + random.below(2));
-    for (std::size_t bot = 0; bot < bots_.size(); ++bot) plan_.entrants.push_back({fmt::format("bot{}", bot)});
+    for (std::size_t bot = 0; bot < bots_.size(); ++bot)
+      plan_.entrants.push_back({fmt::format("bot{}", bot)});
     uses_tokens_ = random.chance(0.5);
     conduct_.concurrency = 1 + random.below(6);
     // With patient clocks no fault may cost a round; with usual ones, no fault may corrupt one.
@@ -49,7 +50,10 @@ class Scenario {
   }
 
   void play() {
-    world_.weather = {.latency = world_.up_to(200ms), .cuts = 0.03 * world_.random.fraction(), .stalls = 0.003, .splits = 0.3};
+    world_.weather = {.latency = world_.up_to(200ms),
+                      .cuts = 0.03 * world_.random.fraction(),
+                      .stalls = 0.003,
+                      .splits = 0.3};
     start_server();
     for (std::size_t bot = 0; bot < bots_.size(); ++bot) start_bot(bot);
     const Duration storm = world_.up_to(60s);
@@ -83,7 +87,8 @@ class Scenario {
   void start_server() {
     LobbySettings settings{.entry = {bots_.size()}};
     std::vector<Invitation> invitations;
-    for (const Entrant& entrant : plan_.entrants) invitations.push_back({entrant.name, "t" + entrant.name});
+    for (const Entrant& entrant : plan_.entrants)
+      invitations.push_back({entrant.name, "t" + entrant.name});
     if (uses_tokens_) settings.door = {invitations, Door::Naming::fixed};
     if (!notebook_.matches.empty()) {
       for (const Entrant& entrant : plan_.entrants) settings.entry.names.push_back(entrant.name);
@@ -99,8 +104,8 @@ class Scenario {
     const std::string& name = plan_.entrants[number].name;
     bot.process = &world_.spawn();
     bot.session = std::make_unique<bot::Session>(
-        bot::SessionSettings{name, "t" + name, std::to_string(world_.random.next()), world_.random.next(),
-                             world_.random.below(4U)},
+        bot::SessionSettings{name, "t" + name, std::to_string(world_.random.next()),
+                             world_.random.next(), world_.random.below(4U)},
         strategy_of(number), *bot.process, log_);
     bot.process->run(*bot.session);
   }
@@ -136,10 +141,13 @@ class Scenario {
   }
 
   void finish_and_verify(bool flawless) {
-    require(world_.run_until([this] {
-      restart_stopped_bots();
-      return server_->lobby.finished();
-    }, 20min), "the tournament did not finish");
+    require(world_.run_until(
+                [this] {
+                  restart_stopped_bots();
+                  return server_->lobby.finished();
+                },
+                20min),
+            "the tournament did not finish");
     server_process_->kill(false);
     totals_->stale_replies += server_->lobby.counts().stale_replies;
 
@@ -148,7 +156,8 @@ class Scenario {
     require(notebook_.jobs.size() == bots_.size() * plan_.ciphers.jobs_per_bot, "a job is lost");
     for (const auto& [number, match] : notebook_.matches) verify(match, schedule, flawless);
     for (const auto& [key, job] : notebook_.jobs) {
-      require(job.outcome == CipherOutcome::correct || (!flawless && job.outcome != CipherOutcome::wrong),
+      require(job.outcome == CipherOutcome::correct ||
+                  (!flawless && job.outcome != CipherOutcome::wrong),
               "a cipher job failed");
     }
   }
@@ -162,20 +171,22 @@ class Scenario {
     std::vector<Participant> table;
     for (const Seat seat : SeatSet::first(game.rules().players)) {
       table.emplace_back(strategy_of(index(fixture.seating[index(seat)])),
-                         MatchSetup{game.rules(), *game.dictionary(), game.house_words(), names, seat,
-                                    schedule.seat_seed(fixture, seat)});
+                         MatchSetup{game.rules(), *game.dictionary(), game.house_words(), names,
+                                    seat, schedule.seat_seed(fixture, seat)});
     }
     Referee referee{game, schedule.opening_seed(fixture)};
     for (const Verdict& recorded : match.verdicts) {
       const bool was_forfeit = is_forfeit(recorded.reason);
-      require(recorded.reason != Reason::illegal && recorded.reason != Reason::broken_frame, "a reply was garbled");
+      require(recorded.reason != Reason::illegal && recorded.reason != Reason::broken_frame,
+              "a reply was garbled");
       require(!was_forfeit || !flawless, "a round was forfeited");
       totals_->forfeits += was_forfeit ? 1 : 0;
       const Verdict* verdict = nullptr;
       while (verdict == nullptr) {
         const bool stopped_here = was_forfeit && referee.round() == recorded.round &&
                                   (referee.question() == Question::word) == recorded.challenged;
-        verdict = stopped_here ? referee.forfeit(recorded.reason) : take_turn(referee, table[index(referee.asked())]);
+        verdict = stopped_here ? referee.forfeit(recorded.reason)
+                               : take_turn(referee, table[index(referee.asked())]);
       }
       require(*verdict == recorded, "a move was applied to the wrong turn");
       for (Participant& participant : table) participant.hear(recorded);
@@ -190,7 +201,8 @@ class Scenario {
   bool uses_tokens_ = false;
   bool is_patient_ = false;
   cli::Log log_;
-  std::array<Yardstick, 3> strategies_{Yardstick{random_letters}, Yardstick{minimax_letters}, Yardstick{contest_letters}};
+  std::array<Yardstick, 3> strategies_{Yardstick{random_letters}, Yardstick{minimax_letters},
+                                       Yardstick{contest_letters}};
   Notebook notebook_;
   std::unique_ptr<Server> server_;
   FakeWorld::Process* server_process_ = nullptr;
@@ -212,9 +224,11 @@ BOOST_AUTO_TEST_CASE(tournaments_survive_a_faulty_world) {
       BOOST_ERROR(error.what() << "; replay it with GHOST_SEEDS=" << seed << ",1");
     }
   }
-  BOOST_TEST_MESSAGE(fmt::format("{} links cut, {} restarts, {} forfeits, {} stale replies", totals.links_cut,
-                                 totals.restarts, totals.forfeits, totals.stale_replies));
-  const bool saw_faults = totals.links_cut > 0 && totals.restarts > 0 && totals.forfeits > 0 && totals.stale_replies > 0;
+  BOOST_TEST_MESSAGE(fmt::format("{} links cut, {} restarts, {} forfeits, {} stale replies",
+                                 totals.links_cut, totals.restarts, totals.forfeits,
+                                 totals.stale_replies));
+  const bool saw_faults = totals.links_cut > 0 && totals.restarts > 0 && totals.forfeits > 0 &&
+                          totals.stale_replies > 0;
   BOOST_TEST((saw_faults || count < 100));
 }
 

@@ -37,7 +37,8 @@ class TapedLink final : public proto::Link {
     std::vector<Envelope> messages;
     proto::FrameDecoder frames;
     frames.feed(tape);
-    while (const auto frame = frames.next()) messages.emplace_back().ParseFromString(std::string{*frame});
+    while (const auto frame = frames.next())
+      messages.emplace_back().ParseFromString(std::string{*frame});
     tape.clear();
     return messages;
   }

@@ -20,7 +20,8 @@ inline Words command(std::string_view line, const Words& more = {}) {
 }
 
 inline boost::json::value json_of(const Outcome& outcome, int status = 0) {
-  BOOST_REQUIRE_MESSAGE(outcome.status == status, "status " << outcome.status << ": " << outcome.err);
+  BOOST_REQUIRE_MESSAGE(outcome.status == status,
+                        "status " << outcome.status << ": " << outcome.err);
   return boost::json::parse(outcome.out);
 }
 
@@ -30,9 +31,10 @@ inline double number_at(const boost::json::value& json, std::string_view pointer
 
 /// A short word list, so that bots start quickly. Its path is for --words.
 inline std::string write_short_list(const TempFolder& folder) {
-  return folder.write("words.txt",
-                      "able\nabler\nabout\nabove\nacid\nacorn\nbaker\nbakery\nbeach\nbead\nbeast\nbread\n"
-                      "cabin\ncable\ncandle\ncane\ndance\ndancer\ndream\neagle\nearly\nghost\nghoul\ngnat\n");
+  return folder.write(
+      "words.txt",
+      "able\nabler\nabout\nabove\nacid\nacorn\nbaker\nbakery\nbeach\nbead\nbeast\nbread\n"
+      "cabin\ncable\ncandle\ncane\ndance\ndancer\ndream\neagle\nearly\nghost\nghoul\ngnat\n");
 }
 
 inline std::string example_bot() {

@@ -31,14 +31,16 @@ BOOST_AUTO_TEST_CASE(one_seed_gives_one_digest_on_both_transports_and_on_a_bad_n
     const std::string line = "run --seed 7 --matches 6 --move-time 1m --reconnect-grace 1m " + game;
     const auto tcp = json_of(run(sim(line)));
     const auto direct = json_of(run(sim(line + " --transport direct")));
-    const auto faulty = json_of(run(sim(line + " --lag 1ms --jitter 1ms --split-frames --drop-every 200ms")));
+    const auto faulty =
+        json_of(run(sim(line + " --lag 1ms --jitter 1ms --split-frames --drop-every 200ms")));
     BOOST_TEST(tcp.at("digest") == direct.at("digest"), game);
     BOOST_TEST(tcp.at("digest") == faulty.at("digest"), game);
     BOOST_TEST(tcp.at_pointer("/cipher_jobs/correct") == tcp.at_pointer("/cipher_jobs/submitted"));
     BOOST_TEST(direct.at_pointer("/cipher_jobs/correct") == tcp.at_pointer("/cipher_jobs/correct"));
   }
   const std::string line = "run --bot random --bot random --transport direct --seed ";
-  BOOST_TEST(json_of(run(sim(line + "1"))).at("digest") != json_of(run(sim(line + "2"))).at("digest"));
+  BOOST_TEST(json_of(run(sim(line + "1"))).at("digest") !=
+             json_of(run(sim(line + "2"))).at("digest"));
 }
 
 // The exact shares on wamerican, in percent. 0.9 is four standard errors at worst.
@@ -49,10 +51,13 @@ BOOST_AUTO_TEST_CASE(the_yardsticks_lose_their_known_shares_of_rounds) {
     int players;
     double share;
   };
-  for (const Known& known : {Known{"contest", "random", 2, 10.2}, {"minimax", "random", 2, 5.5},
-                             {"contest", "minimax", 3, 58.2}, {"minimax", "contest", 4, 34.6}}) {
-    Words line = command("ghost-sim run --transport direct --rounds 1 --matches 48000 --seed 1 --json",
-                         {"--players", std::to_string(known.players), "--bot", known.player});
+  for (const Known& known : {Known{"contest", "random", 2, 10.2},
+                             {"minimax", "random", 2, 5.5},
+                             {"contest", "minimax", 3, 58.2},
+                             {"minimax", "contest", 4, 34.6}}) {
+    Words line =
+        command("ghost-sim run --transport direct --rounds 1 --matches 48000 --seed 1 --json",
+                {"--players", std::to_string(known.players), "--bot", known.player});
     line.resize(line.size() + known.players - 1, known.others);
     const double share = number_at(json_of(run(line)), "/bots/0/rounds_lost") / 480;
     BOOST_TEST(std::abs(share - known.share) < 0.9, known.player << ": " << share);
@@ -61,15 +66,18 @@ BOOST_AUTO_TEST_CASE(the_yardsticks_lose_their_known_shares_of_rounds) {
 
 BOOST_AUTO_TEST_CASE(a_bot_that_is_too_slow_forfeits) {
   for (const std::string transport : {"tcp", "direct"}) {
-    const auto results = json_of(run(sim("run --bot random,delay=1h --bot random,delay=1h --matches 4 "
-                                         "--rounds 1 --move-time 10ms --transport " + transport)));
+    const auto results =
+        json_of(run(sim("run --bot random,delay=1h --bot random,delay=1h --matches 4 "
+                        "--rounds 1 --move-time 10ms --transport " +
+                        transport)));
     BOOST_TEST(number_at(results, "/bots/0/forfeits") == 2);
     BOOST_TEST(results.at_pointer("/bots/1/name") == "random-2");
   }
 }
 
 BOOST_AUTO_TEST_CASE(the_python_example_and_a_command_with_its_own_name_play) {
-  const std::string ours = program_file("ghost-bot").string() + " play --name own --strategy random --once";
+  const std::string ours =
+      program_file("ghost-bot").string() + " play --name own --strategy random --once";
   const auto results = json_of(run(sim("run --bot minimax --matches 4 --move-time 1m",
                                        {"--bot-command", example_bot(), "--bot-command", ours})));
   BOOST_TEST(number_at(results, "/matches") == 12);
@@ -98,14 +106,16 @@ BOOST_AUTO_TEST_CASE(no_bot_outlives_the_runner) {
 }
 
 BOOST_AUTO_TEST_CASE(a_sequential_test_stops_early) {
-  const auto results = json_of(run(command(
-      "ghost-sim run --bot minimax --bot random --sprt --opening 2 --seed 1 --transport direct --json")));
+  const auto results =
+      json_of(run(command("ghost-sim run --bot minimax --bot random --sprt --opening 2 --seed 1 "
+                          "--transport direct --json")));
   BOOST_TEST((number_at(results, "/matches") > 0 && number_at(results, "/matches") < 5000));
 }
 
 BOOST_AUTO_TEST_CASE(a_person_plays_from_standard_input) {
   for (const std::string transport : {"tcp", "direct"}) {
-    const Outcome outcome = run(sim("run --bot human --bot minimax --lives 1 --transport " + transport), "x\nxylem\n");
+    const Outcome outcome =
+        run(sim("run --bot human --bot minimax --lives 1 --transport " + transport), "x\nxylem\n");
     BOOST_TEST(contains(outcome.err, "you had no word that starts with X"));
     BOOST_TEST(number_at(json_of(outcome), "/bots/1/wins") == 1);
   }
@@ -132,12 +142,15 @@ BOOST_AUTO_TEST_CASE(bad_usage_names_its_cause) {
 }
 
 BOOST_AUTO_TEST_CASE(load_measures_every_kind_of_request_and_sets_the_exit_status) {
-  const std::string line = "load --rate 1000 --duration 200ms --move-time 1m --connections 2 --floor "
-                           "--mix move=6,challenge=3,cipher=1 --threshold max<1m";
-  const auto report = json_of(run(sim(line, {"--hgrm", folder.path("out.hgrm"), "--html", folder.path("out.html")})));
+  const std::string line =
+      "load --rate 1000 --duration 200ms --move-time 1m --connections 2 --floor "
+      "--mix move=6,challenge=3,cipher=1 --threshold max<1m";
+  const auto report = json_of(
+      run(sim(line, {"--hgrm", folder.path("out.hgrm"), "--html", folder.path("out.html")})));
   BOOST_TEST(number_at(report, "/sent") + number_at(report, "/unsent") == 200);
   BOOST_TEST((report.at("answered") == report.at("sent") && number_at(report, "/illegal") == 0));
-  for (const char* pointer : {"/kinds/challenge/answered", "/kinds/cipher/answered", "/latency_us/p999", "/floor_us/p50"}) {
+  for (const char* pointer : {"/kinds/challenge/answered", "/kinds/cipher/answered",
+                              "/latency_us/p999", "/floor_us/p50"}) {
     BOOST_TEST(number_at(report, pointer) > 0, pointer);
   }
   BOOST_TEST(contains(read_file(folder.path("out.hgrm")), "Percentile"));
@@ -157,8 +170,8 @@ BOOST_AUTO_TEST_CASE(check_passes_good_bots_and_points_at_what_a_bad_one_gets_wr
   const auto example_with = [&](const std::string& from, const std::string& to) -> Words {
     std::string source = read_file(example_bot());
     source.replace(source.find(from), from.size(), to);
-    return {"--bot-command", "PYTHONPATH=" + program_file("../example").string() + " /usr/bin/python3 " +
-                                 folder.write("bot.py", source)};
+    return {"--bot-command", "PYTHONPATH=" + program_file("../example").string() +
+                                 " /usr/bin/python3 " + folder.write("bot.py", source)};
   };
   BOOST_TEST(failures({"--bot", "champion"}, 0) == "");
   BOOST_TEST(failures({"--bot-command", example_bot()}, 0) == "");

@@ -12,7 +12,8 @@ namespace {
 struct Hosting {
   /// Returns once it is listening. Port 0 takes a free one.
   Process& serve(std::string_view line, Words more = {}) {
-    more.insert(more.end(), {"--words", words, "--json", "--listen", address, "--move-time", "1m", "--db", database});
+    more.insert(more.end(), {"--words", words, "--json", "--listen", address, "--move-time", "1m",
+                             "--db", database});
     Process& server = processes.emplace_back(command("ghost-sim serve " + std::string{line}, more));
     address = server.await_log("listening on ");
     return server;
@@ -22,8 +23,9 @@ struct Hosting {
     return processes.emplace_back(command("ghost-bot play " + std::string{line}, more));
   }
   std::string certificate(const std::string& name, const std::string& subject) const {
-    const Outcome made = run(command("openssl req -x509 -newkey ed25519 -nodes -subj /CN=test -addext subjectAltName=" + subject,
-                                     {"-keyout", folder.path(name + ".key"), "-out", folder.path(name)}));
+    const Outcome made = run(command(
+        "openssl req -x509 -newkey ed25519 -nodes -subj /CN=test -addext subjectAltName=" + subject,
+        {"-keyout", folder.path(name + ".key"), "-out", folder.path(name)}));
     BOOST_REQUIRE_MESSAGE(made.status == 0, made.err);
     return folder.path(name);
   }
@@ -42,8 +44,9 @@ BOOST_FIXTURE_TEST_SUITE(serve_command, Hosting)
 BOOST_AUTO_TEST_CASE(invited_bots_play_over_tls_and_no_token_is_logged) {
   const std::string trusted = certificate("trusted", "IP:127.0.0.1");
   const std::string tokens = folder.write("tokens", "ann hush-1\r\nbob hush-2\r\n");
-  Process& server = serve("--matches 4 --cipher-jobs 2 --log-level debug",
-                          {"--tokens", tokens, "--tls-cert", trusted, "--tls-key", trusted + ".key"});
+  Process& server =
+      serve("--matches 4 --cipher-jobs 2 --log-level debug",
+            {"--tokens", tokens, "--tls-cert", trusted, "--tls-key", trusted + ".key"});
 
   const Outcome intruder = play("--name ann --token hush-2", {"--tls-ca", trusted}).finish();
   BOOST_TEST((intruder.status == 1 && contains(intruder.err, "REASON_BAD_TOKEN")));
@@ -107,11 +110,14 @@ BOOST_AUTO_TEST_CASE(a_bot_that_is_told_to_stop_finishes_its_matches_and_keeps_i
 }
 
 BOOST_AUTO_TEST_CASE(running_out_of_descriptors_is_survived_and_explained) {
-  Process server{command("prlimit --nofile=40", {program_file("ghost-sim"), "serve", "--listen", address, "--json", "--words",
-                                                 words, "--db", database, "--matches", "2", "--move-time", "1m"})};
+  Process server{command("prlimit --nofile=40", {program_file("ghost-sim"), "serve", "--listen",
+                                                 address, "--json", "--words", words, "--db",
+                                                 database, "--matches", "2", "--move-time", "1m"})};
   address = server.await_log("listening on ");
   const std::string port = address.substr(address.find(':') + 1);
-  Process crowd{{"bash", "-c", "for i in {1..60}; do exec {fd}<>/dev/tcp/127.0.0.1/" + port + "; done; exec sleep 1000"}};
+  Process crowd{
+      {"bash", "-c",
+       "for i in {1..60}; do exec {fd}<>/dev/tcp/127.0.0.1/" + port + "; done; exec sleep 1000"}};
   BOOST_TEST(contains(server.await_log("cannot accept"), "ulimit -n"));
   crowd.signal(SIGKILL);
   play("--name ann --once");
@@ -123,15 +129,19 @@ BOOST_AUTO_TEST_CASE(every_example_config_works) {
   const auto config = [](const char* name) { return source_file("configs").append(name).string(); };
   BOOST_TEST(std::distance(std::filesystem::directory_iterator{source_file("configs")}, {}) == 6);
   for (const char* name : {"demo.ini", "compare.ini", "private.ini"}) {
-    const auto results = json_of(run(command("ghost-sim run --matches 2 --move-time 1m --json --config", {config(name), "--words", words})));
+    const auto results =
+        json_of(run(command("ghost-sim run --matches 2 --move-time 1m --json --config",
+                            {config(name), "--words", words})));
     BOOST_TEST(number_at(results, "/matches") >= 2, name);
   }
-  const auto report = json_of(run(command("ghost-sim load --duration 50ms --threshold max<1m --json --config",
-                                          {config("load.ini"), "--words", words})));
+  const auto report =
+      json_of(run(command("ghost-sim load --duration 50ms --threshold max<1m --json --config",
+                          {config("load.ini"), "--words", words})));
   BOOST_TEST(number_at(report, "/target_rate") == 20'000);
 
   const std::string tokens = folder.write("tokens", "casper one\nbob two\n");
-  Process& server = serve("--entrants 2 --matches 2 --http 127.0.0.1:0", {"--config", config("host.ini"), "--tokens", tokens});
+  Process& server = serve("--entrants 2 --matches 2 --http 127.0.0.1:0",
+                          {"--config", config("host.ini"), "--tokens", tokens});
   play("--token one", {"--config", config("play.ini"), "--memory", folder.path("memory")});
   play("--name bob --token two");
   BOOST_TEST(json_of(server.finish()).at_pointer("/bots/0/name") == "casper");
