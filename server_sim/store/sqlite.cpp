@@ -31,6 +31,10 @@ void Sqlite::Close::operator()(sqlite3* connection) const {
 }
 
 Sqlite::Sqlite(std::string path, Access access) : path_{std::move(path)} {
+  if (std::error_code missing;
+      std::filesystem::is_other(path_, missing) || std::filesystem::is_directory(path_, missing)) {
+    throw InputError{path_, "is not a regular file"};
+  }
   const int mode = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(uri_of(path_, access).c_str(), &connection,

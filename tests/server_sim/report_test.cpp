@@ -88,6 +88,8 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_done_is_named) {
   BOOST_TEST(contains(refusal({"--html", path}), "would overwrite the database"));
   BOOST_TEST(contains(refusal({"--html", folder.path("no/page")}), "cannot be written"));
   BOOST_TEST(contains(refusal({"--csv", "rounds", "--json"}), "go with no other output"));
+  path = folder.path();
+  BOOST_TEST(contains(refusal({}), "is not a regular file"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

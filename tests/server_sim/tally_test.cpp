@@ -69,6 +69,22 @@ BOOST_AUTO_TEST_CASE(each_deal_puts_each_bot_of_its_table_in_each_seat) {
   BOOST_TEST(openings.size() == 30U);
 }
 
+BOOST_AUTO_TEST_CASE(the_order_never_changes_as_stored_matches_go_by_their_numbers) {
+  const auto seatings = [](const Plan& plan) {
+    const Schedule schedule{plan};
+    std::string text;
+    for (std::uint64_t number = 0; number < schedule.size(); ++number) {
+      for (const BotId bot : fixture_of(schedule, number).seating)
+        text += std::to_string(index(bot));
+      text += ' ';
+    }
+    return text;
+  };
+  BOOST_TEST(seatings(plan_for(4, 2, 3)) ==
+             "01 10 12 21 23 32 03 30 02 20 13 31 01 12 23 03 02 13 ");
+  BOOST_TEST(seatings(plan_for(4, 3, 2)) == "021 210 310 103 203 032 321 213 ");
+}
+
 BOOST_AUTO_TEST_CASE(a_gauntlet_seats_the_first_bot_at_every_table) {
   Plan plan = plan_for(5, 3, 1);
   plan.format = Format::gauntlet;

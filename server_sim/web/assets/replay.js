@@ -114,6 +114,7 @@ class Replay {
   /** @param {boolean} playing */
   setPlaying(playing) {
     this.playing = playing;
+    part("#replay .note").textContent = "";
     part("#play").textContent = playing ? "Pause" : "Play";
   }
 
