@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/strategy/casual.hpp"
+#include "engine/strategy/champion/champion.hpp"
 #include "engine/strategy/yardsticks.hpp"
 
 namespace ghost {
@@ -19,6 +20,7 @@ std::unique_ptr<Strategy> make() {
 }
 
 constexpr std::array catalog{
+    Entry{"champion", make<champion::Champion>},
     Entry{"random", make<Yardstick, random_letters>},
     Entry{"contest", make<Yardstick, contest_letters>},
     Entry{"minimax", make<Yardstick, minimax_letters>},

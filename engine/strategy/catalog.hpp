@@ -9,7 +9,7 @@
 
 namespace ghost {
 
-inline constexpr std::string_view default_strategy = "minimax";
+inline constexpr std::string_view default_strategy = "champion";
 
 std::vector<std::string_view> strategy_names();
 

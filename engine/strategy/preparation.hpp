@@ -21,6 +21,8 @@ class Preparation {
     study_ = std::make_unique<JobStudy>(job_);
   }
 
+  bool is_started() const { return job_ != nullptr; }
+
   /// The study that does the work, once after each `start`.
   std::unique_ptr<Study> take_study() { return std::move(study_); }
 

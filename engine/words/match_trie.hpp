@@ -51,6 +51,10 @@ class MatchTrie {
   }
   /// Whether this match banned the sequence, even if the dictionary never had it.
   bool is_banned(Cursor at) const { return is_changed(at) && copy(at.node).is_banned; }
+  /// Whether this match made a word of a sequence that is none in the dictionary.
+  bool is_added(Cursor at) const {
+    return is_changed(at) && is_word(at) && !is_word({shared_node(at), at.length});
+  }
   /// The letters that lead on toward a word.
   LetterSet letters(Cursor at) const {
     if (at.node == no_node) return {};

@@ -62,10 +62,17 @@ class Trie {
     return values;
   }
 
-  /// Calls `visit(word, its node)` in alphabetical order.
-  void for_each_word(const auto& visit) const {
+  /// Calls `visit(sequence, its node)` for every node, in alphabetical order.
+  void for_each_sequence(const auto& visit) const {
     Sequence prefix;
-    visit_words(root, prefix, visit);
+    visit_from(root, prefix, visit);
+  }
+
+  /// The same for the words alone.
+  void for_each_word(const auto& visit) const {
+    for_each_sequence([&](std::string_view sequence, NodeId node) {
+      if (is_word(node)) visit(sequence, node);
+    });
   }
 
  private:
@@ -76,11 +83,11 @@ class Trie {
     NodeId first_child = 0;
   };
 
-  void visit_words(NodeId node, Sequence& prefix, const auto& visit) const {
-    if (is_word(node)) visit(prefix.view(), node);
+  void visit_from(NodeId node, Sequence& prefix, const auto& visit) const {
+    visit(prefix.view(), node);
     for (const char letter : letters(node)) {
       prefix.push_back(letter);
-      visit_words(child(node, letter), prefix, visit);
+      visit_from(child(node, letter), prefix, visit);
       prefix.pop_back();
     }
   }

@@ -1,0 +1,36 @@
+#include "engine/strategy/champion/groundwork.hpp"
+
+#include <numeric>
+
+#include "engine/strategy/champion/tune.hpp"
+
+namespace ghost::champion {
+
+Groundwork::Groundwork(const Rules& rules, std::shared_ptr<const Dictionary> dictionary)
+    : rules_{rules},
+      dictionary_{std::move(dictionary)},
+      spelling_{*dictionary_},
+      root_key_{mix(mix(dictionary_->word_count(), dictionary_->node_count()),
+                    static_cast<std::uint64_t>(rules.disclosure))},
+      trie_{dictionary_.get()} {
+  dictionary_->prepare(rules.players);
+  dictionary_->word_counts();
+  if (!is_open()) {
+    hunches_ = std::make_unique<Hunches>(*dictionary_);
+    trie_ = &hunches_->trie();
+  } else if (rules.no_repeats && rules.opening == 0) {
+    attrition_ = std::make_unique<Attrition>(*dictionary_);
+  }
+  assign_slots();
+}
+
+void Groundwork::assign_slots() {
+  // First the work that each node takes, where a child with a slot takes next to none.
+  const auto too_much_work = static_cast<Slot>(is_open() ? TUNE(work, 6) : TUNE(pwork, 12));
+  slots_ = trie_->fold<Slot>([&](NodeId /*node*/, int /*length*/, auto children) {
+    return std::accumulate(children.begin(), children.end(), Slot{1});
+  });
+  for (Slot& slot : slots_) slot = slot >= too_much_work ? slot_count_++ : no_slot;
+}
+
+}  // namespace ghost::champion

@@ -1,0 +1,54 @@
+#include "engine/strategy/champion/styles.hpp"
+
+#include <cmath>
+
+#include "engine/strategy/yardsticks.hpp"
+
+namespace ghost::champion {
+
+void LetterChances::add(Style style, const MatchTrie& words, Cursor at, float weight) {
+  switch (style) {
+    case Style::random:
+      add_evenly(random_letters(words, at), weight);
+      break;
+    case Style::contest:
+      add_evenly(contest_letters(words, at), weight);
+      break;
+    case Style::minimax:
+      add_evenly(minimax_letters(words, at), weight);
+      break;
+    case Style::intuitive:
+      add_intuitively(words, at, weight);
+      break;
+    case Style::personal:
+      add(Style::random, words, at, 0.2F * weight);
+      add(Style::contest, words, at, 0.1F * weight);
+      add(Style::minimax, words, at, 0.45F * weight);
+      add(Style::intuitive, words, at, 0.25F * weight);
+      break;
+  }
+}
+
+void LetterChances::add_evenly(LetterSet letters, float weight) {
+  letters_ = letters_ | letters;
+  const float each = weight / static_cast<float>(letters.size());
+  for (const char letter : letters) chances_[letter - 'a'] += each;
+}
+
+void LetterChances::add_intuitively(const MatchTrie& words, Cursor at, float weight) {
+  const LetterSet onward = words.letters(at);
+  const LetterSet safe = words.safe_letters(at);
+  std::array<float, alphabet_size> appeal{};
+  float total = 0;
+  for (const char letter : onward) {
+    const Cursor next = words.step(at, letter);
+    const float caution = words.is_word(next) ? 0.03F : 0.5F;
+    appeal[letter - 'a'] = std::sqrt(1 + static_cast<float>(words.listed_words(next))) *
+                           (safe.contains(letter) ? 1 : caution);
+    total += appeal[letter - 'a'];
+  }
+  letters_ = letters_ | onward;
+  for (const char letter : onward) chances_[letter - 'a'] += weight * appeal[letter - 'a'] / total;
+}
+
+}  // namespace ghost::champion

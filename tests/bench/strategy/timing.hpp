@@ -1,0 +1,51 @@
+// Times one participant's share of a match.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "tests/engine/arena.hpp"
+
+namespace ghost::bench {
+
+inline double microseconds_for(const auto& action) {
+  const auto start = std::chrono::steady_clock::now();
+  action();
+  return std::chrono::duration<double, std::micro>{std::chrono::steady_clock::now() - start}.count();
+}
+
+/// In microseconds, each with the cost of reading the clock.
+struct Timing {
+  double median_decision = 0;
+  double per_move = 0;  // deciding and learning together
+};
+
+inline Timing time_first_entrant(test::Arena& arena, int matches) {
+  std::vector<double> decisions;
+  double learning = 0;
+  arena.play(matches, [&](Referee& referee, std::span<Participant> table) {
+    Participant& ours = table[index(arena.our_seat())];
+    while (!referee.finished()) {
+      Participant& asked = table[index(referee.asked())];
+      const Verdict* verdict = nullptr;
+      if (&asked == &ours && referee.question() == Question::move) {
+        Move move = Move::challenge();
+        decisions.push_back(microseconds_for([&] { move = ours.move(referee.round()); }));
+        verdict = referee.play(move);
+      } else {
+        verdict = take_turn(referee, asked);
+      }
+      if (verdict == nullptr) continue;
+      for (Participant& participant : table) {
+        const double time = microseconds_for([&] { participant.hear(*verdict); });
+        if (&participant == &ours) learning += time;
+      }
+    }
+  });
+  std::ranges::sort(decisions);
+  return {decisions[decisions.size() / 2], std::reduce(decisions.begin(), decisions.end(), learning) /
+                                               static_cast<double>(decisions.size())};
+}
+
+}  // namespace ghost::bench

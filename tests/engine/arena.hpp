@@ -1,0 +1,158 @@
+// Plays strategies against each other in this process, for the tests and the strategy benchmark.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/strategy/catalog.hpp"
+#include "engine/strategy/local_match.hpp"
+#include "engine/strategy/venue.hpp"
+#include "engine/strategy/yardsticks.hpp"
+
+namespace ghost::test {
+
+/// How the first entrant did.
+struct Score {
+  int matches = 0;
+  int wins = 0;
+  int rounds = 0;
+  int rounds_lost = 0;
+
+  double percent_won() const { return 100.0 * wins / matches; }
+  double percent_lost() const { return 100.0 * rounds_lost / rounds; }
+};
+
+/// One table. Its entrants move on by a seat after each match, and each opening goes round once.
+class Arena {
+ public:
+  /// `words` outlives the arena.
+  Arena(const Rules& rules, const WordList& words, std::uint64_t seed = 1, HouseWords house = {})
+      : words_{&words}, game_{rules, words, std::move(house)}, seed_{seed} {}
+
+  const Game& game() const { return game_; }
+  Strategy& strategy(int entrant) { return *entrants_[entrant].strategy; }
+  void rename(int entrant, std::string name) { entrants_[entrant].name = std::move(name); }
+
+  /// `knows` is the entrant's share of the referee's words.
+  void add(std::unique_ptr<Strategy> strategy, double knows = 1) {
+    add(std::move(strategy),
+        knows < 1 ? make_venue(game_.rules(), *words_, {knows, mix(seed_, entrants_.size())})
+                  : Venue{game_.rules(), game_.dictionary()});
+  }
+  void add(std::unique_ptr<Strategy> strategy, Venue venue) {
+    strategy->enter(venue.rules, venue.dictionary);
+    entrants_.push_back(
+        {std::move(strategy), std::move(venue), "bot-" + std::to_string(entrants_.size())});
+  }
+  /// Gives every seat that is left to the same strategy.
+  void fill(std::string_view strategy, double knows = 1) {
+    while (std::ssize(entrants_) < game_.rules().players) add(make_strategy(strategy), knows);
+  }
+  const Dictionary& dictionary_of(int entrant) const { return *entrants_[entrant].venue.dictionary; }
+
+  Score play(int matches) { return play(matches, play_out); }
+
+  /// `run(referee, table)` plays one match to its end.
+  Score play(int matches, const auto& run) {
+    Score score;
+    for (; score.matches < matches; ++score.matches, ++played_) {
+      const std::size_t players = entrants_.size();
+      const auto ours = static_cast<Seat>(played_ % players);
+      seat_everyone(ours);
+      Referee referee{game_, mix(seed_, played_ / players)};
+      run(referee, std::span{table_});
+      if (referee.scoreboard().seats_in() == SeatSet{std::uint64_t{1} << index(ours)}) ++score.wins;
+      for (const Verdict& verdict : referee.verdicts()) {
+        if (verdict.round.seats.contains(ours)) ++score.rounds;
+        if (verdict.loser == ours) ++score.rounds_lost;
+      }
+      if (std::ranges::any_of(table_, &Participant::player_failed)) {
+        throw std::logic_error{"a strategy threw or broke a rule"};
+      }
+    }
+    return score;
+  }
+
+  /// The first entrant's seat in the match being played.
+  Seat our_seat() const { return static_cast<Seat>(played_ % entrants_.size()); }
+
+ private:
+  struct Entrant {
+    std::unique_ptr<Strategy> strategy;
+    Venue venue;
+    std::string name;
+  };
+
+  void seat_everyone(Seat ours) {
+    const int players = game_.rules().players;
+    const auto entrant_in = [&](Seat seat) -> Entrant& {
+      return entrants_[(index(seat) + players - index(ours)) % players];
+    };
+    table_.clear();
+    names_.clear();
+    for (const Seat seat : SeatSet::first(players)) names_.push_back(entrant_in(seat).name);
+    for (const Seat seat : SeatSet::first(players)) {
+      const auto& [strategy, venue, name] = entrant_in(seat);
+      finish_studies(*strategy);
+      table_.emplace_back(*strategy,
+                          MatchSetup{venue.rules, *venue.dictionary, game_.house_words(), names_,
+                                     seat, mix(mix(~seed_, played_), index(seat))});
+    }
+  }
+
+  const WordList* words_;
+  Game game_;
+  std::uint64_t seed_;
+  std::uint64_t played_ = 0;
+  std::vector<Entrant> entrants_;
+  std::vector<std::string_view> names_;
+  std::vector<Participant> table_;
+};
+
+/// Plays as one yardstick after another, for `rounds` rounds each.
+class Chameleon final : public Strategy {
+ public:
+  Chameleon(std::vector<LetterPolicy> styles, int rounds)
+      : styles_{std::move(styles)}, rounds_each_{rounds} {}
+
+  std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
+    return std::make_unique<Seated>(*this);
+  }
+
+ private:
+  class Seated final : public Player {
+   public:
+    explicit Seated(Chameleon& self) : self_{&self} {}
+
+    Move move(const MatchView& view) override {
+      const std::size_t style = self_->rounds_ / self_->rounds_each_ % self_->styles_.size();
+      return YardstickPlayer{self_->styles_[style]}.move(view);
+    }
+    void hear(MatchView& /*view*/, const Verdict& /*verdict*/, Telling /*telling*/) override {
+      ++self_->rounds_;
+    }
+
+   private:
+    Chameleon* self_;
+  };
+
+  std::vector<LetterPolicy> styles_;
+  int rounds_each_;
+  int rounds_ = 0;
+};
+
+// Two ways of playing of which the champion has no model.
+
+inline LetterSet last_safe_letter(const MatchTrie& words, Cursor at) {
+  return LetterSet{std::bit_floor(minimax_letters(words, at).bits())};
+}
+
+inline LetterSet vowels_first(const MatchTrie& words, Cursor at) {
+  constexpr LetterSet vowels{0b1'0000'0100'0001'0001'0001};
+  const LetterSet letters = random_letters(words, at);
+  return (letters & vowels).empty() ? letters : letters & vowels;
+}
+
+}  // namespace ghost::test

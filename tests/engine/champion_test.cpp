@@ -1,0 +1,272 @@
+#include <boost/test/unit_test.hpp>
+
+#include "engine/analysis/odds.hpp"
+#include "engine/strategy/champion/attrition.hpp"
+#include "engine/strategy/champion/hunches.hpp"
+#include "engine/strategy/champion/ledger.hpp"
+#include "tests/engine/arena.hpp"
+#include "tests/engine/small_games.hpp"
+#include "tests/support/expect.hpp"
+
+namespace ghost::test {
+namespace {
+
+constexpr Rules private_round{.rounds = 1, .disclosure = Disclosure::withheld};
+
+const WordList& some_words() {
+  static const WordList words = american_words().sample(0.1, 1);
+  return words;
+}
+
+Venue knowing(const Rules& rules, std::string_view words) {
+  return make_venue(rules, list_of(words), {});
+}
+
+/// Plays as `minimax`, but never challenges a word, or never a bluff.
+class Careless final : public Strategy {
+ public:
+  explicit Careless(bool misses_words) : misses_words_{misses_words} {}
+  std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
+    return std::make_unique<Seated>(misses_words_);
+  }
+
+ private:
+  struct Seated final : Player {
+    explicit Seated(bool words) : misses_words{words} {}
+    Move move(const MatchView& view) override {
+      const Move move = YardstickPlayer{minimax_letters}.move(view);
+      const bool is_word = view.words().is_word(view.words().cursor());
+      return move.is_challenge() && is_word == misses_words ? Move::add('q') : move;
+    }
+    bool misses_words;
+  };
+
+  bool misses_words_;
+};
+
+int naive_bans_to_turn(const WordSet& words) {
+  const auto loser = [](const WordSet& left) {
+    const Dictionary dictionary{list_from(left), 1};
+    return dictionary.solution(2).doomed(Trie::root).bits();
+  };
+  int fewest = 255;
+  for (unsigned banned = 1; banned + 1 < 1U << words.size(); ++banned) {
+    WordSet left;
+    for (int bit = 0; const std::string& word : words) {
+      if ((banned >> bit++ & 1U) == 0) left.insert(word);
+    }
+    if (loser(left) != loser(words)) fewest = std::min(fewest, std::popcount(banned));
+  }
+  return fewest;
+}
+
+std::string refusal_of_memory(const std::string& text) {
+  return refusal_of([&] {
+    TextFile file{"memory.txt", text};
+    make_strategy("champion")->recall(file);
+  });
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(the_champion)
+
+BOOST_AUTO_TEST_CASE(it_never_gives_up_a_safe_round) {
+  for (int players = 2; players <= 4; ++players) {
+    Arena arena{{.players = players, .no_repeats = true}, some_words()};
+    arena.add(make_strategy("champion"));
+    arena.fill("random");
+    int safe_turns = 0;
+    arena.play(60, [&](Referee& referee, std::span<Participant> table) {
+      play_out(referee, table);
+      MatchTrie words = arena.game().words();
+      for (const Verdict& verdict : referee.verdicts()) {
+        const Round& round = verdict.round;
+        words.set_players(round.seats.size());
+        for (int position = 0; position < round.sequence.size(); ++position) {
+          const LetterSet safe = words.safe_letters(words.find(round.sequence.view().substr(0, position)));
+          if (round.seat_at(position) != arena.our_seat() || safe.empty()) continue;
+          ++safe_turns;
+          BOOST_TEST_REQUIRE((safe.contains(round.sequence[position]) && verdict.loser != arena.our_seat()));
+        }
+        if (verdict.ended_by_word()) words.ban(verdict.word.view());
+      }
+    });
+    BOOST_TEST(safe_turns > 100);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(it_finds_the_best_response_without_being_told_whom_it_plays) {
+  for (const LetterPolicy others : {random_letters, contest_letters, minimax_letters, last_safe_letter, vowels_first}) {
+    Arena arena{{.players = 4, .rounds = 1}, some_words()};
+    arena.add(make_strategy("champion"));
+    for (int seat = 1; seat < 4; ++seat) arena.add(std::make_unique<Yardstick>(others));
+    arena.play(1000);
+    const MatchTrie words{*arena.game().dictionary(), 4};
+    BOOST_TEST(arena.play(8000).percent_lost() < 100 * share_of_rounds_lost(words, best_response, others) + 1);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(it_follows_a_change_of_style) {
+  const auto lost_after_the_change = [](std::string_view strategy) {
+    Arena arena{{.players = 3, .rounds = 1}, some_words()};
+    arena.add(make_strategy(strategy));
+    for (int seat = 1; seat < 3; ++seat) {
+      arena.add(std::make_unique<Chameleon>(std::vector{contest_letters, random_letters}, 3000));
+    }
+    arena.play(3000);
+    return arena.play(3000).percent_lost();
+  };
+  BOOST_TEST(lost_after_the_change("champion") < lost_after_the_change("minimax"));
+}
+
+BOOST_AUTO_TEST_CASE(it_learns_what_an_opponent_overlooks) {
+  const WordList words = list_of("plea zinc");
+  for (const bool misses_words : {false, true}) {
+    Arena arena{{.rounds = 1}, words};
+    arena.add(make_strategy("champion"));
+    arena.add(std::make_unique<Careless>(misses_words));
+    arena.play(60);
+    BOOST_TEST(arena.play(100).rounds_lost == 0);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(of_two_safe_letters_it_takes_the_one_that_hurts_the_leader) {
+  const Rules rules{.players = 3, .rounds = 4};
+  const auto dictionary = std::make_shared<Dictionary>(list_of("aaaaa bbbbbb"), 4);
+  const std::array<std::string_view, 3> names{"a", "b", "c"};
+  const auto champion = make_strategy("champion");
+  champion->enter(rules, dictionary);
+  finish_studies(*champion);
+  for (const auto& [trailing, letter] : {std::pair{Seat{1}, 'b'}, {Seat{2}, 'a'}}) {
+    Participant us{*champion, {rules, *dictionary, {}, names, Seat{0}, 0}};
+    const Round round{.seats = SeatSet::first(3)};
+    for (const Seat loser : {trailing, trailing, Seat{0}}) us.hear({round, loser, Reason::late});
+    BOOST_TEST(us.move(round).letter() == letter);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_bans_that_turn_a_duel_are_counted_exactly) {
+  for (std::uint64_t seed = 0; seed < 80; ++seed) {
+    Random random{seed};
+    const WordSet words = random_words(random, 7, 5);
+    const Dictionary dictionary{list_from(words), 1};
+    BOOST_TEST(champion::Attrition{dictionary}.bans_to_turn(MatchTrie{dictionary}) ==
+                   naive_bans_to_turn(words), "seed " << seed);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(it_beats_minimax_in_a_duel_by_the_words_that_it_uses_up) {
+  // The opener wins by `a`, until either of the first two words is gone.
+  const WordList words = list_of("aaaa aaaab abaa abaab acaa acab acac acad acae acaf bbbbb");
+  Arena arena{{.no_repeats = true}, words};
+  arena.add(make_strategy("champion"));
+  arena.fill("minimax");
+  BOOST_TEST(arena.play(400).percent_won() > 60);
+}
+
+BOOST_AUTO_TEST_CASE(it_steers_toward_a_word_that_the_opponent_lacks) {
+  const WordList words = list_of("xaaaa xbbbb xcccc xdddd");
+  Arena arena{private_round, words};
+  arena.add(make_strategy("champion"));
+  arena.add(make_strategy("minimax"), knowing(private_round, "xaaaa xbbbb xdddd"));
+  // As the opener it cannot choose: it loses those rounds unless the opponent's words end on it.
+  arena.play(40);
+  int losses = 0;
+  arena.play(40, [&](Referee& referee, std::span<Participant> table) {
+    play_out(referee, table);
+    if (arena.our_seat() == Seat{1} && referee.verdicts().front().loser == Seat{1}) ++losses;
+  });
+  BOOST_TEST(losses == 0);
+}
+
+BOOST_AUTO_TEST_CASE(it_learns_which_words_the_referee_takes_and_refuses) {
+  const WordList words = list_of("ghoul ghosts");
+  Arena arena{private_round, words};
+  arena.add(make_strategy("champion"), knowing(private_round, "aaaa bbbb gxxxxx"));
+  arena.add(make_strategy("minimax"));
+  BOOST_TEST(arena.play(10).rounds_lost > 2);
+  arena.play(100);
+  // The second player wins by `ghoul`, of which the champion had never heard.
+  BOOST_TEST(arena.play(100).rounds_lost == 50);
+}
+
+BOOST_AUTO_TEST_CASE(a_verdict_changes_the_words_of_the_match_at_once) {
+  const Venue venue = knowing({.disclosure = Disclosure::withheld}, "ghoti");
+  const std::array<std::string_view, 2> names{"a", "b"};
+  const auto champion = make_strategy("champion");
+  champion->enter(venue.rules, venue.dictionary);
+  Participant us{*champion, {venue.rules, *venue.dictionary, {}, names, Seat{0}, 0}};
+  const Round round{.seats = SeatSet::first(2), .sequence = Sequence{"gho"}};
+  us.hear({round, Seat{0}, Reason::no_word, true, Sequence{"ghoti"}});
+  us.hear({round, Seat{1}, Reason::failed_challenge, true, Sequence{"ghost"}});
+  const MatchTrie& words = us.view().words();
+  BOOST_TEST(spelled(words.letters(words.find("gho"))) == "s");
+}
+
+BOOST_AUTO_TEST_CASE(it_guesses_words_from_the_patterns_of_its_own) {
+  const Trie own{american_words().sample(0.5, 1), 4};
+  const champion::Hunches hunches{own};
+  BOOST_TEST(std::abs(hunches.analogies().coverage() - 0.5) < 0.1);
+  int confident = 0;
+  int right = 0;
+  hunches.trie().for_each_word([&](std::string_view word, NodeId node) {
+    const NodeId listed = own.find(word);
+    if ((listed != no_node && own.is_word(listed)) || hunches.chance(node) < 0.7) return;
+    ++confident;
+    if (american_words().find(word)) ++right;
+  });
+  BOOST_TEST(right > 5000);
+  BOOST_TEST(right > 0.7 * confident);
+}
+
+BOOST_AUTO_TEST_CASE(its_memory_carries_over_a_restart) {
+  const auto arena_with = [](std::unique_ptr<Strategy> champion) {
+    Arena arena{private_round, some_words()};
+    arena.add(std::move(champion), 0.5);
+    arena.fill("minimax", 0.5);
+    return arena;
+  };
+  Arena first = arena_with(make_strategy("champion"));
+  const int lost_at_first = first.play(200).rounds_lost;
+  first.play(2000);
+
+  const std::string saved = first.strategy(0).memory();
+  auto restarted = make_strategy("champion");
+  TextFile file{"memory.txt", saved};
+  restarted->recall(file);
+  BOOST_TEST(restarted->memory().size() == saved.size());
+  BOOST_TEST(arena_with(std::move(restarted)).play(200).rounds_lost < lost_at_first * 2 / 3);
+}
+
+BOOST_AUTO_TEST_CASE(a_memory_that_cannot_be_read_is_refused_with_the_cause) {
+  const std::string heading = "ghost champion memory 1\r\n";
+  BOOST_TEST(refusal_of_memory(heading + "footprint 7 1 2 3 1\r\n\r\nend") == "(accepted)");
+  BOOST_TEST(contains(refusal_of_memory("ghost\n"), "not a champion's memory"));
+  BOOST_TEST(contains(refusal_of_memory("ghost champion memory 2\nend\n"), "version"));
+  BOOST_TEST(contains(refusal_of_memory(heading), "cut short"));
+  for (const char* line : {"footprint 7 1 2 3 9", "footprint 7 1", "refusals nan 0", "note 1 0 0 0 0 0", "x"}) {
+    BOOST_TEST(contains(refusal_of_memory(heading + line + "\nend\n"), "memory.txt:2: this line is damaged"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_ledger_loses_nothing_below_its_limit_and_never_passes_it) {
+  champion::Ledger<int> ledger{1U << 12};
+  const auto count = [&] {
+    int entries = 0;
+    ledger.for_each([&](std::uint64_t /*key*/, int /*entry*/) { ++entries; });
+    return entries;
+  };
+  for (int key = 1; key <= 50'000; ++key) {
+    ledger.make_room();
+    ledger.obtain(scramble(key)) = key;
+    ++ledger.obtain(scramble(-1));
+    if (key == 500) BOOST_TEST(count() == 501);
+  }
+  BOOST_TEST(count() == 1 << 12);
+  BOOST_TEST(ledger.obtain(scramble(-1)) == 50'000);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::test
