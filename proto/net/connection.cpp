@@ -1,6 +1,7 @@
 #include "proto/net/connection.hpp"
 
 #include <boost/asio/connect.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/write.hpp>
 
@@ -86,14 +87,32 @@ void Connection::open() {
 }
 
 void Connection::read() {
-  auto received = [this, self = shared_from_this()](error_code error, std::size_t size) {
-    if (error || ended_) return fail(error);
-    if (!closing_) owner_->on_bytes(*this, {incoming_.data(), size});
-    if (size == incoming_.size() && size < largest_read_bytes) incoming_.resize(2 * size);
-    read();
+  if (!secure_ && owner_->prefers_polling()) {
+    return asio::post(socket_.get_executor(), [self = shared_from_this()] { self->poll(); });
+  }
+  auto received = [self = shared_from_this()](error_code error, std::size_t size) {
+    self->deliver(error, size);
   };
   if (secure_) return secure_->stream.async_read_some(asio::buffer(incoming_), std::move(received));
   socket_.async_read_some(asio::buffer(incoming_), std::move(received));
+}
+
+void Connection::poll() {
+  // Timers and signals get their turn every few microseconds.
+  constexpr int tries = 32;
+  for (int attempt = 0; attempt < tries; ++attempt) {
+    error_code error;
+    const std::size_t size = socket_.receive(asio::buffer(incoming_), 0, error);
+    if (error != asio::error::would_block) return deliver(error, size);
+  }
+  read();
+}
+
+void Connection::deliver(const error_code& error, std::size_t size) {
+  if (error || ended_) return fail(error);
+  if (!closing_) owner_->on_bytes(*this, {incoming_.data(), size});
+  if (size == incoming_.size() && size < largest_read_bytes) incoming_.resize(2 * size);
+  read();
 }
 
 void Connection::send(std::string_view bytes) {

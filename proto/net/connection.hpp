@@ -31,6 +31,8 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
     /// It is seeing its last bytes off, and wants `abort` called if that takes too long.
     virtual void on_closing(Connection& connection) = 0;
     virtual void on_ended(Connection& connection) = 0;
+    /// Whether to ask the socket for bytes again and again, which is quicker than being told.
+    virtual bool prefers_polling() const = 0;
 
    protected:
     ~Owner() = default;
@@ -59,6 +61,8 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   void shake_hands(bool as_client);
   void open();
   void read();
+  void poll();
+  void deliver(const error_code& error, std::size_t size);
   void write_rest();
   void fail(const error_code& error);
 

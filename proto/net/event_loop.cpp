@@ -85,6 +85,7 @@ class EventLoop::Shell final : Connection::Owner {
 
   void run(Endpoint& endpoint, Waiting waiting) {
     attach(endpoint);
+    waiting_ = waiting;
     if (waiting == Waiting::poll) spin();
     io_.run();
   }
@@ -213,6 +214,8 @@ class EventLoop::Shell final : Connection::Owner {
     if (--sockets_ == 0 && endpoint_->finished()) io_.stop();
   }
 
+  bool prefers_polling() const override { return waiting_ == Waiting::poll && sockets_ == 1; }
+
   asio::io_context io_{1};
   Acceptor acceptor_{io_};
   asio::signal_set signals_{io_};
@@ -222,6 +225,7 @@ class EventLoop::Shell final : Connection::Owner {
   Time alarm_time_ = never;
   Time next_warning_;
   Endpoint* endpoint_ = nullptr;
+  Waiting waiting_ = Waiting::sleep;
   Address server_;
   Tls tls_;
   std::function<void(std::string_view)> warn_;

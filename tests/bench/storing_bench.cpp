@@ -1,11 +1,5 @@
 // What storing results, and serving the live page, cost a tournament over TCP.
-#include <algorithm>
-#include <chrono>
-
-#include <fmt/core.h>
-
-#include "tests/support/files.hpp"
-#include "tests/support/process.hpp"
+#include "tests/bench/measuring.hpp"
 
 namespace ghost::test {
 namespace {
@@ -17,15 +11,8 @@ double matches_per_second(const Words& options) {
   Words command{"ghost-sim", "run", "--bot",    "minimax", "--bot",     "random",
                 "--opening", "2",   "--rounds", "1",       "--matches", std::to_string(matches)};
   command.insert(command.end(), options.begin(), options.end());
-  const auto start = std::chrono::steady_clock::now();
-  const Outcome outcome = run(command);
-  if (outcome.status != 0) throw std::runtime_error{outcome.err};
-  return matches / std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
-}
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
+  command.emplace_back("--json");
+  return matches / seconds_for([&] { json_of(run(command)); });
 }
 
 void compare() {
@@ -48,7 +35,6 @@ void compare() {
 }  // namespace
 }  // namespace ghost::test
 
-int main() try { ghost::test::compare(); } catch (const std::exception& error) {
-  std::fputs(error.what(), stderr);
-  return 1;
+int main() {
+  return ghost::test::run_benchmark(ghost::test::compare);
 }

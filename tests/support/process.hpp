@@ -13,6 +13,7 @@ struct Outcome {
   int status = 0;  // 128 + the signal, if one ended it
   std::string out;
   std::string err;
+  long peak_kib = 0;  // of its memory, or that of a process that it waited for
 };
 
 /// A command line. A first word of ghost-bot or ghost-sim means the one just built.

@@ -4,7 +4,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/text/text_file.hpp"
-#include "tests/system/commands.hpp"
+#include "tests/support/commands.hpp"
+#include "tests/support/expect.hpp"
 
 namespace ghost::test {
 namespace {

@@ -5,7 +5,6 @@
 #include <boost/json/value.hpp>
 
 #include "engine/text/strings.hpp"
-#include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
 
@@ -20,8 +19,9 @@ inline Words command(std::string_view line, const Words& more = {}) {
 }
 
 inline boost::json::value json_of(const Outcome& outcome, int status = 0) {
-  BOOST_REQUIRE_MESSAGE(outcome.status == status,
-                        "status " << outcome.status << ": " << outcome.err);
+  if (outcome.status != status) {
+    throw std::runtime_error{"exit status " + std::to_string(outcome.status) + ": " + outcome.err};
+  }
   return boost::json::parse(outcome.out);
 }
 

@@ -1,0 +1,160 @@
+// The bot's reply times and rate, each beside a yardstick that is measured in turn with it.
+#include <thread>
+
+#include "server_sim/check/examiner.hpp"
+#include "server_sim/stats/histogram.hpp"
+#include "tests/bench/measuring.hpp"
+#include "tests/bench/responders.hpp"
+
+namespace ghost::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int repeats = 9;
+
+boost::json::value load(std::string_view options) {
+  auto report =
+      json_of(run(command(fmt::format("ghost-sim load --duration 1s --json {}", options))));
+  if (number_at(report, "/illegal") + number_at(report, "/timed_out") > 0) {
+    throw std::runtime_error{"the bot failed some requests"};
+  }
+  return report;
+}
+
+/// In microseconds.
+double sockperf_round_trip() {
+  const auto free_port =
+      proto::EventLoop{proto::EventLoop::Signals::leave}.listen({}, nullptr, {}).address.port;
+  const std::string where = fmt::format("--tcp --ip 127.0.0.1 --port {}", free_port);
+  Process server{{"sh", "-c", "exec stdbuf -oL sockperf server " + where + " >&2"}};
+  server.await_log("to block on socket");
+  const std::string report = run(command("sockperf ping-pong --full-rtt --time 1 " + where)).out;
+  constexpr std::string_view label = "percentile 50.000 =";
+  return std::stod(report.substr(report.find(label) + label.size()));
+}
+
+void round_trips() {
+  std::vector<double> sockperf;
+  std::vector<double> sleeping;
+  std::vector<double> polling;
+  std::vector<double> polling_echo;
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    sockperf.push_back(sockperf_round_trip());
+    sleeping.push_back(number_at(load(""), "/latency_us/p50"));
+    const auto polled = load("--busy-poll --floor");
+    polling.push_back(number_at(polled, "/latency_us/p50"));
+    polling_echo.push_back(number_at(polled, "/floor_us/p50"));
+  }
+  show("Round trip: sockperf", median(sockperf), "µs");
+  show("  the bot", median(sleeping), "µs");
+  show_at_most("    against sockperf", median(sleeping) / median(sockperf), 1.10, "times");
+  show("  a polling echo", median(polling_echo), "µs");
+  show("  the bot with --busy-poll", median(polling), "µs");
+  show_at_most("    against sockperf", median(polling) / median(sockperf), 0.40, "times");
+  show_at_most("    against the polling echo", median(polling) / median(polling_echo), 1.20,
+               "times");
+}
+
+void throughput() {
+  std::vector<double> bot;
+  std::vector<double> empty;
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    bot.push_back(number_at(load("--concurrency 1024 --warm-up 500ms"), "/achieved_rate"));
+    Process generator{
+        command("ghost-sim load --duration 1s --json --concurrency 1024 --listen :0")};
+    respond(generator.await_log("listening on "), 1);
+    empty.push_back(number_at(json_of(generator.finish()), "/achieved_rate"));
+  }
+  show_at_least("Checked moves on one connection", median(bot), 1'000'000, "/s");
+  show("  an empty responder", median(empty), "/s");
+  show_at_least("    the bot against it", median(bot) / median(empty), 0.5, "times");
+}
+
+void show_undisturbed(std::string_view what, double quiet, double busy) {
+  show(what, quiet, "µs");
+  show_at_most("  while it works", busy, std::round(std::max(2 * quiet, quiet + 1000)), "µs");
+}
+
+void moves_beside_cipher_jobs() {
+  std::vector<double> quiet;
+  std::vector<double> busy;
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    // With no warm-up, the first job also indexes the dictionary.
+    const std::string paced =
+        "--rate 5000 --warm-up 0s --cipher-key any --cipher-candidates dictionary";
+    quiet.push_back(number_at(load(paced), "/kinds/move/latency_us/p99"));
+    busy.push_back(
+        number_at(load(paced + " --mix move=70,cipher=30"), "/kinds/move/latency_us/p99"));
+  }
+  show_undisturbed("Moves' p99 without cipher jobs", median(quiet), median(busy));
+}
+
+/// No move is asked of a bot that is not ready, so pings stand in: the same thread answers them.
+void pings_beside_a_dictionary_build() {
+  proto::EventLoop loop{proto::EventLoop::Signals::leave};
+  const std::string address = loop.listen({}, nullptr, {}).address.to_string();
+  const TempFolder folder;
+  const Process bot{command("ghost-bot play --server " + address,
+                            {"--words", folder.write("words", made_up_words(600'000))})};
+  sim::Probe probe{{[&loop](proto::Endpoint& self) { loop.step(self); }, proto::Clock::now,
+                    [] { return std::nullopt; }}};
+  sim::Examiner examiner{probe, {}, 1min};
+  probe.await_connection(1min);
+  examiner.greet();
+  const auto ping = [&](sim::Histogram& times) {
+    v1::ServerMessage message;
+    message.mutable_ping();
+    probe.pause(1ms);
+    const proto::Time sent = proto::Clock::now();
+    probe.send(message);
+    probe.await(v1::BotMessage::kPong, 1min);
+    times.record(proto::Clock::now() - sent);
+  };
+  sim::Histogram quiet;
+  sim::Histogram busy;
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    // Other rules each time, so that it builds again.
+    probe.send(sim::Handout{{.lives = 1 + repeat, .disclosure = Disclosure::withheld}, {}, 1s}
+                   .tournament_start());
+    try {
+      while (true) ping(busy);
+    } catch (const sim::Mistake&) {  // Ready came in place of the Pong, which is still on its way
+      probe.await(v1::BotMessage::kPong, 1min);
+    }
+    while (quiet.count() < busy.count()) ping(quiet);
+  }
+  show_undisturbed("Pings' p99 without a dictionary build", quiet.percentile(99) / 1.0us,
+                   busy.percentile(99) / 1.0us);
+}
+
+void idle_bot() {
+  const TempFolder folder;
+  Process server{command("ghost-sim serve --listen :0", {"--db", folder.path("results.db")})};
+  const Process bot{command("ghost-bot play --server " + server.await_log("listening on "))};
+  server.await_log("is ready");
+  clockid_t clock{};
+  clock_getcpuclockid(bot.pid(), &clock);
+  const auto seconds_used = [clock] {
+    timespec used{};
+    clock_gettime(clock, &used);
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+  };
+  const double before = seconds_used();
+  std::this_thread::sleep_for(7s);
+  show_at_most("An idle bot's share of a core", 100 * (seconds_used() - before) / 7, 1, "%");
+}
+
+}  // namespace
+}  // namespace ghost::test
+
+int main() {
+  using namespace ghost::test;
+  return run_benchmark([] {
+    round_trips();
+    throughput();
+    moves_beside_cipher_jobs();
+    pings_beside_a_dictionary_build();
+    idle_bot();
+  });
+}

@@ -1,0 +1,76 @@
+// Bots that do no thinking: the same connection and parser as ours, and an empty handler.
+#pragma once
+
+#include <unordered_map>
+
+#include "proto/channel.hpp"
+#include "proto/convert.hpp"
+#include "proto/net/event_loop.hpp"
+
+namespace ghost::test {
+
+/// Each plays 'a', and gives up when challenged. They are finished once all have been sent away.
+class Responders final : public proto::Endpoint {
+ public:
+  Responders(proto::Host& host, std::size_t count) : host_{&host}, to_dial_{count} {}
+
+  void on_bytes(proto::Link& link, std::string_view bytes, proto::Time now) override {
+    proto::Channel& channel = channels_.at(&link);
+    channel.feed(bytes, now);
+    while (const auto frame = channel.next_frame()) answer(parser_.parse(*frame), channel);
+  }
+  void on_close(proto::Link& link, const proto::Loss& /*loss*/, proto::Time /*now*/) override {
+    channels_.erase(&link);
+  }
+  /// They dial a few at a time, as the system queues only so many connections.
+  void on_time(proto::Time now) override {
+    for (int burst = 0; burst < 50 && to_dial_ > 0 && now >= next_burst_; ++burst) {
+      proto::Link& link = host_->dial();
+      v1::BotMessage message;
+      message.mutable_hello()->set_version(proto::protocol_version);
+      message.mutable_hello()->set_name("responder-" + std::to_string(to_dial_--));
+      channels_.try_emplace(&link, link, proto::max_frame_bytes, now).first->second.send(message);
+    }
+    next_burst_ = now + std::chrono::milliseconds{1};
+  }
+  void on_stop_request(proto::Time /*now*/) override {}
+  proto::Time next_wake() const override { return to_dial_ > 0 ? next_burst_ : proto::never; }
+  bool finished() const override { return to_dial_ == 0 && channels_.empty(); }
+
+ private:
+  void answer(const v1::ServerMessage& message, proto::Channel& channel) {
+    if (message.has_request()) {
+      v1::Reply& reply = *reply_.mutable_reply();
+      reply.set_id(message.request().id());
+      if (message.request().kind() == v1::Request::KIND_WORD) {
+        proto::write(Sequence{}, reply);
+      } else {
+        proto::write(Move::add('a'), reply);
+      }
+      channel.send(reply_);
+    } else if (message.has_ping()) {
+      channel.send(proto::pong_to<v1::BotMessage>(message.ping()));
+    } else if (message.has_tournament_start()) {
+      v1::BotMessage ready;
+      ready.mutable_ready();
+      channel.send(ready);
+    }
+  }
+
+  proto::Host* host_;
+  std::size_t to_dial_;
+  proto::Time next_burst_;
+  std::unordered_map<proto::Link*, proto::Channel> channels_;
+  proto::ServerMessageParser parser_;
+  v1::BotMessage reply_;
+};
+
+/// Returns when the server has closed all their connections.
+inline void respond(std::string_view server, std::size_t count) {
+  proto::EventLoop loop{proto::EventLoop::Signals::leave};
+  loop.set_server(proto::Address::parse(server), nullptr);
+  Responders responders{loop, count};
+  loop.run(responders);
+}
+
+}  // namespace ghost::test

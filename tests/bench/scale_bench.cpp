@@ -1,0 +1,150 @@
+// What matches, bots and words cost in time and memory, and how that grows with ten times as many.
+#include <csignal>
+#include <cstdlib>
+#include <future>
+#include <thread>
+
+#include <sys/resource.h>
+
+#include "engine/words/word_file.hpp"
+#include "tests/bench/measuring.hpp"
+#include "tests/bench/responders.hpp"
+
+namespace ghost::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Cost {
+  double seconds = 0;
+  double kib = 0;
+};
+
+Cost cost_of(const Words& line) {
+  Outcome outcome;
+  const double seconds = seconds_for([&] { outcome = run(line); });
+  if (outcome.status != 0) throw std::runtime_error{outcome.err};
+  return {seconds, static_cast<double>(outcome.peak_kib)};
+}
+
+/// The median costs of two commands, which are run in turn.
+std::pair<Cost, Cost> compare(const Words& one, const Words& other, int repeats) {
+  std::array<std::vector<double>, 4> samples;
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    const Cost first = cost_of(one);
+    const Cost second = cost_of(other);
+    for (std::size_t index = 0;
+         const double sample : {first.seconds, first.kib, second.seconds, second.kib}) {
+      samples[index++].push_back(sample);
+    }
+  }
+  return {{median(samples[0]), median(samples[1])}, {median(samples[2]), median(samples[3])}};
+}
+
+void show_growth(std::string_view things, const Cost& few, const Cost& many) {
+  show_at_most(fmt::format("  ten times the {}: time", things), many.seconds / few.seconds, 12,
+               "times");
+  show_at_most(fmt::format("  ten times the {}: memory", things), many.kib / few.kib, 12, "times");
+}
+
+void matches_over_tcp() {
+  const std::string line =
+      "ghost-sim run --bot champion --bot minimax --rounds 1 --opening 2 --matches ";
+  const auto [few, many] = compare(command(line + "10000"), command(line + "100000"), 3);
+  show_at_most("10,000 one-round matches over TCP", few.seconds, 10, "s");
+  show_at_most("  the largest of the three programs", few.kib / 1024, 100, "MiB");
+  show_growth("matches", few, many);
+}
+
+void direct_rounds() {
+  constexpr int rounds = 2'000'000;
+  const std::string line = fmt::format(
+      "ghost-sim run --bot minimax --bot minimax --transport direct --rounds 1 --matches {} "
+      "--concurrency ",
+      rounds);
+  const auto [one, two] = compare(command(line + "1"), command(line + "2"), 5);
+  show_at_least("Direct rounds of minimax on one core", rounds / one.seconds, 1'000'000, "/s");
+  show_at_least("  on two", one.seconds / two.seconds, 1.8, "times");
+}
+
+void analysis() {
+  const char* outside = std::getenv("GHOST_TEST_DATA");  // NOLINT(concurrency-mt-unsafe): never set
+  const std::string list =
+      outside != nullptr ? outside_file("words/enable1.txt").string() : default_word_file;
+  const auto [sorting, solving] =
+      compare(command("env LC_ALL=C sort --parallel=1 -o /dev/null", {list}),
+              {"env", program_file("ghost-bot"), "analyze", "--words", list}, 41);
+  show(fmt::format("sort on {}", outside != nullptr ? "enable1" : "wamerican"),
+       1000 * sorting.seconds, "ms");
+  show("  analyze", 1000 * solving.seconds, "ms");
+  show_at_most("    against sort", solving.seconds / sorting.seconds, 1, "times");
+
+  const TempFolder folder;
+  const auto on_words = [&](std::size_t count) {
+    return command("ghost-bot analyze --words",
+                   {folder.write(std::to_string(count), made_up_words(count))});
+  };
+  const auto [few, many] = compare(on_words(60'000), on_words(600'000), 7);
+  show_growth("words", few, many);
+}
+
+double bot_kib_with(int live_matches) {
+  Process generator{command(fmt::format(
+      "ghost-sim load --listen :0 --duration 3s --json --concurrency {}", live_matches))};
+  const Process bot{command("ghost-bot play --server " + generator.await_log("listening on "))};
+  if (number_at(json_of(generator.finish()), "/timed_out") > 0)
+    throw std::runtime_error{"requests timed out"};
+  return status_kib(bot, "VmHWM:");
+}
+
+void live_matches() {
+  show_at_most("Each of 100,000 live matches in one bot",
+               (bot_kib_with(100'000) - bot_kib_with(1)) / 100'000, 1, "KiB");
+}
+
+/// Its `seconds` are the time in which as many matches end as there are bots.
+Cost cost_of_crowd(std::size_t bots, double& forfeits) {
+  const TempFolder folder;
+  Process server{
+      command(fmt::format("ghost-sim serve --listen :0 --json --entrants {} --matches 2", bots),
+              {"--db", folder.path("results.db")})};
+  const auto crowd = std::async(respond, server.await_log("listening on "), bots);
+  server.await_log("playing");
+  const double seconds = seconds_for([] { std::this_thread::sleep_for(4s); });
+  const double kib = status_kib(server, "VmHWM:");
+  server.signal(SIGINT);
+  const auto results = json_of(server.finish());
+  for (const auto& bot : results.at("bots").as_array()) {
+    if (number_at(bot, "/matches") == 0) throw std::runtime_error{"a bot did not play"};
+    forfeits += number_at(bot, "/forfeits");
+  }
+  return {seconds / number_at(results, "/matches") * static_cast<double>(bots), kib};
+}
+
+void crowds() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+  double forfeits = 0;
+  const Cost few = cost_of_crowd(1000, forfeits);
+  const Cost many = cost_of_crowd(10'000, forfeits);
+  show_at_most("10,000 bots playing on one server: all its memory, for each", many.kib / 10'000, 32,
+               "KiB");
+  show_at_most("  forfeits", forfeits, 0, "");
+  show_growth("connections", few, many);
+}
+
+}  // namespace
+}  // namespace ghost::test
+
+int main() {
+  using namespace ghost::test;
+  return run_benchmark([] {
+    matches_over_tcp();
+    direct_rounds();
+    analysis();
+    live_matches();
+    crowds();
+  });
+}
