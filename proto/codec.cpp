@@ -7,6 +7,11 @@ namespace {
 
 using google::protobuf::io::CodedOutputStream;
 
+#if GOOGLE_PROTOBUF_VERSION < 4022000
+// Protobuf would write a line of its own for each bad string that a peer sends.
+const google::protobuf::LogSilencer silencer;
+#endif
+
 constexpr std::size_t short_header = 2;
 
 /// The number of the envelope's field, if the frame is that one field with a short body; else 0.

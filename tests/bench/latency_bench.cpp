@@ -124,8 +124,10 @@ void pings_beside_a_dictionary_build() {
     }
     while (quiet.count() < busy.count()) ping(quiet);
   }
-  show_undisturbed("Pings' p99 without a dictionary build", quiet.percentile(99) / 1.0us,
-                   busy.percentile(99) / 1.0us);
+  const auto p99 = [](const sim::Histogram& times) {
+    return static_cast<double>(times.percentile(99) / 1us);
+  };
+  show_undisturbed("Pings' p99 without a dictionary build", p99(quiet), p99(busy));
 }
 
 void idle_bot() {
