@@ -1,11 +1,11 @@
 // ghost-bot play: joins a server's tournaments.
 #include <atomic>
-#include <filesystem>
 
-#include <boost/json/serialize.hpp>
 #include <fmt/format.h>
 
 #include "bot/commands/commands.hpp"
+#include "bot/memory_file.hpp"
+#include "bot/reporting.hpp"
 #include "bot/session/session.hpp"
 #include "cli/human.hpp"
 #include "cli/strategies.hpp"
@@ -18,64 +18,6 @@ namespace ghost::bot {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// Keeps what a strategy has learned in a file.
-class MemoryFile {
- public:
-  /// Throws InputError if the file is not a memory, or cannot be written.
-  MemoryFile(std::string path, Strategy& strategy, const cli::Log& log)
-      : path_{std::move(path)}, strategy_{&strategy}, log_{&log} {
-    if (strategy.memory().empty()) {
-      throw InputError{"--memory", "this strategy learns nothing; leave the option out"};
-    }
-    if (std::filesystem::exists(path_)) {
-      TextFile file = TextFile::open(path_);
-      strategy.recall(file);
-    }
-    try {
-      save();
-    } catch (const std::system_error& error) {
-      throw InputError{error.what()};
-    }
-  }
-
-  void save() const { replace_file(path_, strategy_->memory()); }
-
-  /// A full disk is no reason to stop playing.
-  void save_in_background(proto::Host& host) const {
-    const auto write = [this, memory = strategy_->memory()] {
-      try {
-        replace_file(path_, memory);
-      } catch (const std::system_error& error) {
-        log_->warning("{}", error.what());
-      }
-    };
-    host.start(proto::Lane::preparing, {write, [](Time /*done*/) {}});
-  }
-
- private:
-  std::string path_;
-  Strategy* strategy_;
-  const cli::Log* log_;
-};
-
-void print_counts(const Counts& counts, bool json) {
-  if (json) {
-    fmt::print("{}\n",
-               boost::json::serialize(boost::json::object{{"tournaments", counts.tournaments},
-                                                          {"matches", counts.matches},
-                                                          {"wins", counts.wins},
-                                                          {"rounds", counts.rounds},
-                                                          {"rounds_lost", counts.rounds_lost},
-                                                          {"forfeits", counts.forfeits},
-                                                          {"replies", counts.replies},
-                                                          {"cipher_jobs", counts.cipher_jobs},
-                                                          {"logins", counts.logins}}));
-    return;
-  }
-  fmt::print("Won {} of {} matches. Lost {} of {} rounds, {} by forfeit.\n", counts.wins,
-             counts.matches, counts.rounds_lost, counts.rounds, counts.forfeits);
-}
 
 class Play final : public cli::Command {
  public:
@@ -122,6 +64,8 @@ class Play final : public cli::Command {
     options.group("Machine");
     options.flag("busy-poll", busy_poll_, "never sleep: quicker replies for a whole core");
     options.text("cache", "FOLDER", cache_, "for fetched dictionaries (default: ~/.cache/ghost)");
+    options.add({"http", "HOST:PORT", "serve /metrics; a port alone means loopback", "",
+                 [this](auto text) { http_ = proto::Address::parse(text); }});
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
@@ -130,6 +74,8 @@ class Play final : public cli::Command {
     const auto strategy = cli::open_strategy(strategy_, [&stopping] { return stopping.load(); });
     std::optional<MemoryFile> memory;
     if (!memory_path_.empty()) memory.emplace(memory_path_, *strategy, context.log);
+    std::optional<MetricsPage> metrics;
+    if (http_) context.log.info("the metrics are at {}", metrics.emplace(*http_).url());
 
     // The loop's threads work for the session, so the loop must be the first to go.
     std::optional<Session> session;
@@ -139,12 +85,13 @@ class Play final : public cli::Command {
       loop.set_server(server_, uses_tls ? proto::client_tls(authorities_) : nullptr);
       session.emplace(settings_, *strategy, loop, context.log);
       if (memory) loop.every(1min, [&](Time /*now*/) { memory->save_in_background(loop); });
+      if (metrics) loop.every(500ms, [&](Time /*now*/) { metrics->update(*session); });
       loop.run(*session, busy_poll_ ? proto::Waiting::poll : proto::Waiting::sleep);
       stopping = true;
     }
     if (memory) memory->save();
     if (const auto& failure = session->failure()) throw std::runtime_error{*failure};
-    print_counts(session->counts(), context.json);
+    fmt::print("{}\n", (context.json ? counts_json : counts_text)(session->counts()));
     return cli::ExitStatus::done;
   }
 
@@ -183,6 +130,7 @@ class Play final : public cli::Command {
   cli::WordOptions words_;
   std::string memory_path_;
   std::string cache_;
+  std::optional<proto::Address> http_;
   bool busy_poll_ = false;
   SessionSettings settings_;
 };

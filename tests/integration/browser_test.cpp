@@ -98,6 +98,17 @@ BOOST_AUTO_TEST_CASE(the_live_page_follows_a_tournament) {
   BOOST_TEST(check.status == 0, check.out << check.err);
 }
 
+BOOST_AUTO_TEST_CASE(promtool_accepts_the_bots_metrics) {
+  test::Process server{{"ghost-sim", "serve", "--listen", ":0", "--db", folder.path("club.db")}};
+  test::Process bot{
+      {"ghost-bot", "play", "--server", server.await_log("listening on "), "--http", "0"}};
+  const auto port = static_cast<std::uint16_t>(std::stoi(bot.await_log("at http://127.0.0.1:")));
+  const std::string metrics = test::http_get(port, "/metrics");
+  BOOST_TEST(contains(metrics, "ghost_bot_connected"));
+  const test::Outcome check = test::run({"promtool", "check", "metrics"}, metrics);
+  BOOST_TEST(check.status == 0, check.out << check.err);
+}
+
 BOOST_AUTO_TEST_CASE(a_report_needs_no_server) {
   const std::string database = folder.path("club.db");
   Results results{plan, few_words(), ResultsFile{database, Intent::create}};

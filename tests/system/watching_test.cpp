@@ -56,6 +56,20 @@ BOOST_AUTO_TEST_CASE(matches_are_shown_while_they_are_played) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_bot_counts_its_play_in_its_own_metrics) {
+  const TempFolder folder;
+  Process server{{"ghost-sim", "serve", "--listen", ":0", "--matches", "4", "--db",
+                  folder.path("results.db"), "--words", folder.write("words", "ghost\nhost\n")}};
+  const std::string address = server.await_log("listening on ");
+  const Process other{{"ghost-bot", "play", "--server", address, "--name", "other"}};
+  Process bot{{"ghost-bot", "play", "--server", address, "--http", "0"}};
+  const auto port = static_cast<std::uint16_t>(std::stoi(bot.await_log("at http://127.0.0.1:")));
+  server.finish();
+  while (!contains(http_get(port, "/metrics"), "\nghost_bot_tournaments_total 1\n")) usleep(5000);
+  BOOST_TEST(contains(http_get(port, "/metrics"), "\nghost_bot_matches_total 4\n"));
+  BOOST_TEST(contains(http_get(port, "/"), "404"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace ghost::test

@@ -1,0 +1,40 @@
+#include "bot/memory_file.hpp"
+
+#include <filesystem>
+
+#include "engine/text/text_file.hpp"
+
+namespace ghost::bot {
+
+MemoryFile::MemoryFile(std::string path, Strategy& strategy, const cli::Log& log)
+    : path_{std::move(path)}, strategy_{&strategy}, log_{&log} {
+  if (strategy.memory().empty()) {
+    throw InputError{"--memory", "this strategy learns nothing; leave the option out"};
+  }
+  if (std::filesystem::exists(path_)) {
+    TextFile file = TextFile::open(path_);
+    strategy.recall(file);
+  }
+  try {
+    save();
+  } catch (const std::system_error& error) {
+    throw InputError{error.what()};
+  }
+}
+
+void MemoryFile::save() const {
+  replace_file(path_, strategy_->memory());
+}
+
+void MemoryFile::save_in_background(proto::Host& host) const {
+  const auto write = [this, memory = strategy_->memory()] {
+    try {
+      replace_file(path_, memory);
+    } catch (const std::system_error& error) {
+      log_->warning("{}", error.what());
+    }
+  };
+  host.start(proto::Lane::preparing, {write, [](proto::Time /*done*/) {}});
+}
+
+}  // namespace ghost::bot
