@@ -73,12 +73,12 @@ ConfigLine parse_config_line(const TextFile& file, std::string_view line) try {
 
   std::istringstream stream{std::string{quoted ? line.substr(0, value_start) : line}};
   const auto parsed = po::parse_config_file(stream, po::options_description{}, true).options;
-  std::string name = parsed.empty() ? "" : to_lower(parsed.front().string_key);
+  std::string name = parsed.empty() ? "" : to_lower(trim(parsed.front().string_key));
   std::ranges::replace(name, '_', '-');
   if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") != std::string::npos) {
     throw file.error("expected 'name = value'");
   }
-  return {name, quoted ? std::string{*quoted} : parsed.front().value.front()};
+  return {name, std::string{quoted.value_or(trim(parsed.front().value.front()))}};
 } catch (const po::error&) {
   throw file.error("expected 'name = value'");
 }

@@ -1,12 +1,14 @@
 #include "engine/words/word_file.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include <fmt/ranges.h>
 
 #include "engine/text/strings.hpp"
 #include "engine/words/letters.hpp"
+#include "engine/words/word_counts.hpp"
 #include "engine/words/word_row.hpp"
 
 namespace ghost {
@@ -27,11 +29,13 @@ class WordFileReader {
     } else {
       for (const Listed& listed : capitalised_) keep(to_lower(listed.word), listed);
     }
+    for (const Listed& listed : truth_values_) keep(to_lower(listed.word), listed);
 
     WordList words = std::move(builder_).finish();
     if (words.empty()) {
       throw InputError{file_.name(), "has no usable word" + losses() +
-                                         "; a list has one word of letters a-z on each line"};
+                                         "; a line has one word of letters a-z, and any second "
+                                         "column behind a tab, comma or semicolon"};
     }
     std::string summary = summarise(words.size());
     std::vector<double> counts = counts_for(words);
@@ -41,7 +45,7 @@ class WordFileReader {
  private:
   struct Listed {
     std::string_view word;
-    std::optional<double> count;
+    std::string_view count;  // empty if it has none
   };
 
   struct Skipped {
@@ -65,10 +69,13 @@ class WordFileReader {
 
   void take(const WordRow& row) {
     if (!row.second_column.empty()) ++with_second_column_;
+    const Listed listed{row.word, row.has_count ? row.second_column : ""};
     if (row.spelling == Spelling::lower_case) {
-      keep(row.word, {row.word, row.count});
+      keep(row.word, listed);
+    } else if (row.word == "TRUE" || row.word == "FALSE") {
+      truth_values_.push_back(listed);
     } else if (row.spelling <= Spelling::capitals) {
-      capitalised_.push_back({row.word, row.count});
+      capitalised_.push_back(listed);
     } else {
       skip(row.spelling, row.word);
     }
@@ -77,7 +84,9 @@ class WordFileReader {
   void keep(std::string_view word, const Listed& listed) {
     builder_.add(word);
     ++kept_;
-    if (listed.count) counted_.push_back(listed);
+    if (listed.count.empty()) return;
+    counted_words_.push_back(listed.word);
+    count_column_.push_back(listed.count);
   }
 
   void skip(Spelling reason, std::string_view word) {
@@ -85,10 +94,12 @@ class WordFileReader {
   }
 
   std::vector<double> counts_for(const WordList& words) const {
-    if (counted_.size() * 2 <= words.size()) return {};
+    if (counted_words_.size() * 2 <= words.size()) return {};
     std::vector<double> counts(words.size());
-    for (const auto& [word, count] : counted_) {
-      if (const auto index = words.find(to_lower(word))) counts[*index] += count.value_or(0);
+    for (std::size_t row = 0; const double count : read_counts(count_column_)) {
+      const auto index = words.find(to_lower(counted_words_[row++]));
+      if (!index) continue;
+      counts[*index] = std::min(counts[*index] + count, std::numeric_limits<double>::max());
     }
     return counts;
   }
@@ -125,8 +136,10 @@ class WordFileReader {
 
   TextFile& file_;
   WordList::Builder builder_;
-  std::vector<Listed> capitalised_;  // whether they are words is known only at the end
-  std::vector<Listed> counted_;
+  std::vector<Listed> capitalised_;   // whether they are words is known only at the end
+  std::vector<Listed> truth_values_;  // a spreadsheet puts them in capitals in any list
+  std::vector<std::string_view> counted_words_;
+  std::vector<std::string_view> count_column_;
   std::map<Spelling, Skipped> skipped_;
   std::size_t kept_ = 0;
   std::size_t with_second_column_ = 0;

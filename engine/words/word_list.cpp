@@ -1,14 +1,44 @@
 #include "engine/words/word_list.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 #include "engine/random.hpp"
 #include "engine/words/letters.hpp"
 
 namespace ghost {
+namespace {
+
+/// Deals the words out by their letter at `depth`, and then each pile by the next letter. This is
+/// several times as quick as comparing them.
+void radix_sort(std::span<std::string_view> words, std::span<std::string_view> spare,
+                std::size_t depth) {
+  if (words.size() < 24) {
+    std::ranges::sort(words);
+    return;
+  }
+  const auto pile_of = [depth](std::string_view word) {
+    return depth < word.size() ? word[depth] - 'a' + 1 : 0;
+  };
+  std::array<std::size_t, alphabet_size + 1> next{};
+  for (const std::string_view word : words) ++next[pile_of(word)];
+  std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
+  for (const std::string_view word : words) spare[next[pile_of(word)]++] = word;
+  std::copy_n(spare.begin(), words.size(), words.begin());
+  // Each pile now ends where its `next` points. The first holds only equal words.
+  for (int pile = 1; pile <= alphabet_size; ++pile) {
+    radix_sort(words.subspan(next[pile - 1], next[pile] - next[pile - 1]), spare, depth + 1);
+  }
+}
+
+}  // namespace
 
 WordList::WordList(std::vector<std::string_view> words) {
-  if (!std::ranges::is_sorted(words)) std::ranges::stable_sort(words);
+  if (!std::ranges::is_sorted(words)) {
+    std::vector<std::string_view> spare(words.size());
+    radix_sort(words, spare, 0);
+  }
   words.erase(std::ranges::unique(words).begin(), words.end());
 
   std::size_t bytes = 0;

@@ -1,12 +1,12 @@
 #include "engine/words/word_row.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 #include <vector>
 
 #include "engine/text/strings.hpp"
 #include "engine/words/letters.hpp"
+#include "engine/words/word_counts.hpp"
 
 namespace ghost {
 namespace {
@@ -37,22 +37,6 @@ std::string_view take_field(std::string_view& rest, std::string_view separators)
   return field;
 }
 
-/// A comma before exactly three digits groups thousands, and any other is a decimal point.
-std::optional<double> parse_count(std::string_view text) {
-  if (text.empty() || text.front() > '9') return std::nullopt;
-  const bool has_point_groups = std::ranges::count(text, '.') > 1;
-  std::string plain;
-  for (std::size_t index = 0; index < text.size(); ++index) {
-    const char c = text[index];
-    const auto digits = text.substr(index + 1).substr(0, 4);
-    const bool groups = std::min(digits.find_first_not_of("0123456789"), digits.size()) == 3;
-    if (groups && (c == ',' || c == ' ' || c == '\'' || (c == '.' && has_point_groups))) continue;
-    plain += c == ',' ? '.' : c;
-  }
-  const auto count = parse_number<double>(plain);
-  return count && *count >= 0 && std::isfinite(*count) ? count : std::nullopt;
-}
-
 bool has_odd_quotes(std::string_view text) {
   return std::ranges::count(text, '"') % 2 == 1;
 }
@@ -78,29 +62,37 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
   return std::ranges::find(choices, to_lower(text)) != choices.end();
 }
 
+bool names_words(std::string_view heading) {
+  return is_one_of(heading, {"word", "words", "wordlist", "dictionary", "vocabulary", "term"});
+}
+
+bool names_details(std::string_view heading) {
+  return is_one_of(heading,
+                   {"definition", "meaning", "description", "count", "frequency", "freq", "rank"});
+}
+
+bool is_usable(const WordRow& row) {
+  return row.spelling <= Spelling::capitals;
+}
+
 /// A title that is one word gives itself away only by differing from the rows below it.
 bool is_title(const WordRow& top, std::span<const WordRow> below) {
   if (below.empty()) return false;
   const auto all_below = [&](auto predicate) { return std::ranges::all_of(below, predicate); };
-  const auto has_count = [](const WordRow& row) { return row.count.has_value(); };
-  if (!top.second_column.empty() && !top.count && all_below(has_count)) return true;
+  if (!top.second_column.empty() && !top.has_count && all_below(&WordRow::has_count)) return true;
 
   const bool is_odd_case =
-      top.spelling != Spelling::capitals && top.word.size() > 1 && below.size() > 1 &&
+      top.word != to_upper(top.word) && top.word.size() > 1 && below.size() > 1 &&
       all_below([](const WordRow& row) { return row.word == to_upper(row.word); });
   if (is_odd_case) return true;
 
-  if (!is_one_of(top.word, {"word", "words", "wordlist", "dictionary", "vocabulary", "term"})) {
-    return false;
-  }
+  if (!names_words(top.word)) return false;
   const auto folded = [](const WordRow& row) { return to_lower(row.word); };
   const bool is_out_of_order = below.size() >= 5 && std::ranges::is_sorted(below, {}, folded) &&
                                folded(top) > folded(below.back());
-  return is_out_of_order ||
-         is_one_of(top.second_column, {"definition", "meaning", "description", "count"}) ||
-         all_below([&](const WordRow& row) {
-           return row.spelling != top.spelling || (top.count && row.second_column.empty()) ||
-                  (!top.count && row.count);
+  return is_out_of_order || all_below([&](const WordRow& row) {
+           return row.spelling != top.spelling || (top.has_count && row.second_column.empty()) ||
+                  (!top.has_count && row.has_count);
          });
 }
 
@@ -108,6 +100,17 @@ std::optional<WordRow> next_filled_row(TextFile& file) {
   auto row = read_word_row(file);
   while (row && row->word.empty()) row = read_word_row(file);
   return row;
+}
+
+std::vector<WordRow> peek_usable_rows(TextFile& file) {
+  const TextFile::Mark here = file.mark();
+  std::vector<WordRow> rows;
+  for (int looked_at = 0; looked_at < 40; ++looked_at) {
+    const auto row = next_filled_row(file);
+    if (row && is_usable(*row)) rows.push_back(*row);
+  }
+  file.rewind(here);
+  return rows;
 }
 
 }  // namespace
@@ -128,24 +131,31 @@ std::optional<WordRow> read_word_row(TextFile& file) {
   rest.remove_prefix(1);
   if (trim(rest).starts_with('"') && has_odd_quotes(rest)) skip_rest_of_quote(file);
   row.second_column = take_field(rest, separator);
-  row.count = parse_count(row.second_column);
+  row.has_count = is_count(row.second_column);
   return row;
 }
 
 bool skip_title(TextFile& file) {
-  // A title of several words is no word anyway, but column headings may follow it.
-  const TextFile::Mark start = file.mark();
-  auto top = next_filled_row(file);
-  if (top && top->word.find(' ') != std::string_view::npos) top = next_filled_row(file);
-  const TextFile::Mark after = file.mark();
-  std::vector<WordRow> below;
-  for (int looked_at = 0; looked_at < 40; ++looked_at) {
+  constexpr int most_top_rows = 3;
+  TextFile::Mark words_start = file.mark();
+  const std::size_t start = words_start.offset;
+  bool has_passed_a_word = false;
+  for (int passed = 0; passed < most_top_rows; ++passed) {
     const auto row = next_filled_row(file);
-    if (row && row->spelling <= Spelling::capitals) below.push_back(*row);
+    if (!row) break;
+    if (names_details(row->word) && names_words(row->second_column)) {
+      throw file.error("the words are in the second column; make them the first");
+    }
+    const bool is_first_word = !has_passed_a_word && is_usable(*row);
+    if ((names_words(row->word) && names_details(row->second_column)) ||
+        (is_first_word && is_title(*row, peek_usable_rows(file)))) {
+      words_start = file.mark();
+      break;
+    }
+    has_passed_a_word = has_passed_a_word || is_first_word;
   }
-  const bool has_title = top && is_title(*top, below);
-  file.rewind(has_title ? after : start);
-  return has_title;
+  file.rewind(words_start);
+  return words_start.offset != start;
 }
 
 }  // namespace ghost

@@ -21,7 +21,7 @@ struct WordRow {
   std::string_view word;
   Spelling spelling{};
   std::string_view second_column;
-  std::optional<double> count;  // if that is what the second column is
+  bool has_count = false;  // in its second column
 };
 
 /// Reads one line, and the lines over which its quoted second column runs. Returns an empty word
@@ -29,7 +29,7 @@ struct WordRow {
 std::optional<WordRow> read_word_row(TextFile& file);
 
 /// Moves past a title or a row of column headings at the top. Returns whether there was one that
-/// could be mistaken for a word.
+/// could be mistaken for a word. Throws InputError if the headings put the words second.
 bool skip_title(TextFile& file);
 
 }  // namespace ghost

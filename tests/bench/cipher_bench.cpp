@@ -77,15 +77,18 @@ Trials crack_all(const cipher::Cracker& cracker, const std::vector<std::string>&
   return trials;
 }
 
-/// Random letters in words of six, most of which may be unlisted, never finish in time.
-double longest_ms_on_a_hopeless_text(const cipher::Cracker& cracker, std::chrono::seconds limit) {
+/// Short words of random letters, several of which may be unlisted, use up all the time.
+double milliseconds_to_give_up(const cipher::Cracker& cracker) {
   Random random{2};
-  std::string text(12 * 7 - 1, ' ');
+  std::string text(16 * 4 - 1, ' ');
   for (std::size_t index = 0; index < text.size(); ++index) {
-    if (index % 7 < 6) text[index] = random.pick(all_letters);
+    if (index % 4 < 3) text[index] = random.pick(all_letters);
   }
   return milliseconds_for([&] {
-    cracker.crack({text, cipher::PartialKey{KeyKind::any}, 5}, 5, bot::stop_within(limit));
+    const cipher::Puzzle puzzle{text, cipher::PartialKey{KeyKind::any}, 5};
+    if (cracker.crack(puzzle, 5, bot::stop_within(time_limit)).is_complete) {
+      throw std::logic_error{"the text for testing the time limit is too easy"};
+    }
   });
 }
 
@@ -110,7 +113,7 @@ void measure_cryptograms(Report& report, std::string_view text) {
   report.at_least("first reading right, %", any.percent_right, 80);
   report.under("verdict and ranking, median ms", percentile(any.ranking_ms, 50), 5);
   report.under("verdict and ranking, longest ms", percentile(any.ranking_ms, 100), limit_ms);
-  report.under("random letters, ms", longest_ms_on_a_hopeless_text(cracker, time_limit), limit_ms);
+  report.under("giving up on random letters, ms", milliseconds_to_give_up(cracker), limit_ms);
 
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

@@ -59,6 +59,10 @@ BOOST_AUTO_TEST_CASE(lists_as_people_save_them_give_the_clean_words) {
            "word,definition\n" + restyled("", ",a fruit; sweet, ripe\n"),
            restyled("\"", "\",\"first line\nsecond, line\"\n"),
            restyled("", ",,\n,,\n"),
+           restyled("\u00a0", "\u00a0\n"),
+           "sep=,\nlemma,n\n" + restyled("", ",7\n"),
+           "Details,Values\nword,count\n" + restyled("", ",7\n"),
+           "```\nword\tmeaning\n" + restyled("", "\ta fruit\n") + "```\n",
        }) {
     BOOST_TEST(read_list(content).words.text() == clean, content);
   }
@@ -69,6 +73,11 @@ BOOST_AUTO_TEST_CASE(a_first_word_is_not_mistaken_for_a_title) {
                               "word,a unit of speech\napple,a fruit\n", "WORD\nAPPLE\nZOO\n"}) {
     BOOST_TEST(read_list(content).words.find("word").has_value(), content);
   }
+}
+
+BOOST_AUTO_TEST_CASE(words_that_a_spreadsheet_takes_for_truth_values_are_kept) {
+  BOOST_TEST(read_list("FALSE\nmaybe\nTRUE\n").words.text() == "false\nmaybe\ntrue\n");
+  BOOST_TEST(read_list("FALSE\nMAYBE\nTRUE\n").words.text() == "false\nmaybe\ntrue\n");
 }
 
 BOOST_AUTO_TEST_CASE(the_summary_says_what_was_left_out_and_why) {
@@ -82,14 +91,21 @@ BOOST_AUTO_TEST_CASE(the_summary_says_what_was_left_out_and_why) {
 }
 
 BOOST_AUTO_TEST_CASE(counts_follow_their_words) {
-  const std::vector<double> expected{1234, 0, 2.5, 7, 1e6};
-  BOOST_TEST(read_list("d\t3\na\t1,234\nb\nc\t2,5\nd\t4\ne\t1.000.000\tnoun\n").counts == expected);
-  BOOST_TEST(read_list("A,\"1,234\"\nB,n/a\nC,2.5\nD,7\nE,1e6\n").counts == expected);
+  const std::vector<double> expected{1200, 0, 2.5, 7, 1e6};
+  for (const char* content :
+       {"d\t3\na\t1,200\nb\nc\t2.5\nd\t4\ne\t1,000,000\tnoun\n",
+        "A,\"1,200\"\nB,n/a\nC,2.5\nD,7\nE,1e6\n", "a;1.200\nb;0\nc;2,5\nd;7\ne;1.000.000\n",
+        "a;1\u00a0200\nb;0\nc;2,500\nd;7,0\ne;1 000'000\n"}) {
+    BOOST_TEST(read_list(content).counts == expected, content);
+  }
+  BOOST_TEST(read_list("a,0.125\nb,1.250\n").counts == (std::vector{0.125, 1.25}));
   BOOST_TEST(read_list("one,1\ntwo,a pair\nsix,half a dozen\n").counts.empty());
 }
 
 BOOST_AUTO_TEST_CASE(what_is_no_word_list_is_refused_by_name) {
   BOOST_TEST(contains(refusal_of([] { read_list(""); }), "list: has no usable word"));
+  BOOST_TEST(contains(refusal_of([] { read_list("word,count\n"); }), "has no usable word"));
+  BOOST_TEST(contains(refusal_of([] { read_list("count,word\n3,a\n"); }), "list:1: the words are"));
   BOOST_TEST(contains(refusal_of([] { read_list("кот\nпёс\n"); }), "2 with accents or other"));
   BOOST_TEST(contains(refusal_of([] { read_list({"a\0b\0", 4}); }), "UTF-16"));
   BOOST_TEST(
@@ -103,8 +119,9 @@ BOOST_AUTO_TEST_CASE(the_quick_path_keeps_exactly_the_lines_of_letters) {
   for (int line = 0; line < 5000; ++line) {
     std::string word(1 + random.below(70), ' ');
     for (char& c : word) c = random.pick(all_letters);
-    if (random.chance(0.3))
+    if (random.chance(0.3)) {
       word[random.below(word.size())] = "`{@~\x80\xe1\xfa\xff"[random.below(8)];
+    }
     if (is_spellable(word)) expected.insert(word);
     content += word + (random.chance(0.5) ? "\n" : "\r\n");
   }

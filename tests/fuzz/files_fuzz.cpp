@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <set>
 
 #include "cli/common_options.hpp"
 #include "cli/settings_sources.hpp"
@@ -10,7 +11,9 @@
 #include "engine/cipher/cryptogram.hpp"
 #include "engine/contest/decipher_format.hpp"
 #include "engine/contest/turn_format.hpp"
+#include "proto/limits.hpp"
 #include "server_sim/cipher/jobs.hpp"
+#include "server_sim/lobby/invitations.hpp"
 
 namespace ghost {
 namespace {
@@ -91,6 +94,15 @@ void apply_config(TextFile file) {
   require(time.count() >= 0 && lives >= 1 && lives <= 9);
 }
 
+void read_token_file(TextFile file) {
+  std::set<std::string> names;
+  for (const auto& [name, token] : sim::read_invitations(std::move(file))) {
+    require(proto::is_valid_name(name) && names.insert(name).second);
+    require(!token.empty() && proto::is_valid_token(token));
+  }
+  require(!names.empty());
+}
+
 bool is_accepted(void (*reader)(TextFile), const std::string& content) try {
   reader({"input", content});
   return true;
@@ -107,7 +119,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace ghost;
   const std::string content(data, data + size);
   for (const auto reader : {read_word_list, answer_scenarios, decide_datasets, crack_lines,
-                            read_job_file, apply_config}) {
+                            read_job_file, apply_config, read_token_file}) {
     is_accepted(reader, content);
   }
   return 0;

@@ -17,8 +17,9 @@ namespace ghost::bench {
 /// Debian's `fortunes`, as one text.
 inline std::string read_fortunes() {
   const std::filesystem::path folder = "/usr/share/games/fortunes";
-  if (!exists(folder))
+  if (!exists(folder)) {
     throw InputError{folder.string(), "is missing; install the package fortunes"};
+  }
   std::set<std::string> paths;
   for (const auto& entry : std::filesystem::directory_iterator{folder}) {
     if (entry.is_regular_file() && !entry.path().has_extension()) paths.insert(entry.path());
