@@ -14,7 +14,7 @@
 namespace ghost::sim {
 namespace {
 
-using Finding = cipher::Verdict;
+using JobVerdict = cipher::Verdict;
 
 /// Effort is counted in the solver's polls, which do not depend on the machine's speed.
 constexpr int polls_for_a_draft = 2'000;
@@ -31,19 +31,19 @@ class JobMaker {
 
   CipherJob next() {
     constexpr int attempts = 12;
-    const Finding aim = draw_aim();
+    const JobVerdict aim = draw_aim();
     for (int attempt = 1;; ++attempt) {
       // Few words leave room for a second reading, and a single word is always decided.
-      const int most_words = aim == Finding::ambiguous || attempt > attempts
+      const int most_words = aim == JobVerdict::ambiguous || attempt > attempts
                                  ? std::max(1, 6 - attempt / 2)
                                  : contest_candidates / 2;
       const std::string plaintext = draw_plaintext(most_words);
       CipherJob job{cipher::substitute(cipher::random_key(plan_.key, random_), plaintext),
                     plan_.key};
-      if (aim == Finding::none) garble(job.ciphertext);
+      if (aim == JobVerdict::none) garble(job.ciphertext);
       job.truth = solve(lexicon_, job, polls_for_a_draft);
-      const Finding found = job.truth.verdict;
-      if (found == Finding::unknown || (found != aim && attempt < attempts)) continue;
+      const JobVerdict found = job.truth.verdict;
+      if (found == JobVerdict::unknown || (found != aim && attempt < attempts)) continue;
       if (plan_.candidates == Candidates::in_job) job.candidates = shortlist(plaintext, job.truth);
       return job;
     }
@@ -53,10 +53,10 @@ class JobMaker {
   static constexpr int contest_candidates = 20;
   static constexpr std::size_t contest_line = 79;
 
-  Finding draw_aim() {
+  JobVerdict draw_aim() {
     const int percentile = random_.below(100);
-    if (percentile < 55) return Finding::unique;
-    return percentile < 90 ? Finding::ambiguous : Finding::none;
+    if (percentile < 55) return JobVerdict::unique;
+    return percentile < 90 ? JobVerdict::ambiguous : JobVerdict::none;
   }
 
   std::string_view draw_word() { return words_[random_.below(words_.size())]; }
@@ -112,7 +112,7 @@ CipherJob with_truth(CipherJob job, const cipher::Lexicon& lexicon, const TextFi
         max_word_length, cipher::max_ciphertext_length));
   }
   job.truth = solve(lexicon, job, polls_for_a_file_job);
-  if (job.truth.verdict == Finding::unknown) {
+  if (job.truth.verdict == JobVerdict::unknown) {
     throw file.error("the server cannot decide this ciphertext, so could not judge the answers");
   }
   return job;
@@ -191,7 +191,7 @@ std::vector<CipherJob> read_jobs(TextFile file, const CipherPlan& plan, const Wo
 
 CipherOutcome judge(const CipherJob& job, const WordList& dictionary,
                     const cipher::Answer& answer) {
-  if (answer.verdict == Finding::unknown) return CipherOutcome::gave_up;
+  if (answer.verdict == JobVerdict::unknown) return CipherOutcome::gave_up;
   const auto checked =
       std::span{answer.readings}.first(std::min<std::size_t>(answer.readings.size(), 8));
   const bool all_fit = std::ranges::all_of(
@@ -200,7 +200,7 @@ CipherOutcome judge(const CipherJob& job, const WordList& dictionary,
 
   // Two readings prove themselves. That there is no other, or none, rests on the server's search.
   const bool is_correct =
-      answer.verdict == Finding::ambiguous
+      answer.verdict == JobVerdict::ambiguous
           ? std::ranges::adjacent_find(checked, std::not_equal_to{}) != checked.end()
           : answer.verdict == job.truth.verdict && answer.readings == job.truth.readings;
   return is_correct ? CipherOutcome::correct : CipherOutcome::wrong;

@@ -9,8 +9,6 @@
 
 namespace ghost::sim {
 
-using std::chrono::microseconds;
-
 std::vector<Venue> make_venues(const std::vector<BotSpec>& bots, const Game& game,
                                const WordList& words, std::uint64_t seed) {
   std::vector<Venue> venues;
@@ -30,7 +28,7 @@ std::vector<Venue> make_venues(const std::vector<BotSpec>& bots, const Game& gam
 
 LocalBots::LocalBots(const Plan& plan, const Game& game, const std::vector<BotSpec>& bots,
                      const std::vector<Venue>& venues, const std::function<bool()>& is_stopping)
-    : game_{&game}, move_time_{std::chrono::floor<microseconds>(plan.move_time)} {
+    : game_{&game}, move_time_{std::chrono::floor<std::chrono::microseconds>(plan.move_time)} {
   for (const BotSpec& spec : bots) {
     const Venue& venue = venues[bots_.size()];
     bots_.push_back({cli::open_strategy(spec.strategy, is_stopping), &venue, spec.name,
@@ -87,7 +85,7 @@ void answer_jobs(const Plan& plan, const JobBook& jobs, Recorder& recorder,
             ? solve(dictionary)
             : solve(cipher::Lexicon{WordList{{job.candidates.begin(), job.candidates.end()}}});
     if (is_stopping()) return;
-    record.time = std::chrono::floor<microseconds>(proto::Clock::now() - start);
+    record.time = std::chrono::floor<std::chrono::microseconds>(proto::Clock::now() - start);
     record.outcome = judge(job, jobs.words(), record.answer);
     for (std::size_t bot = 0; bot < plan.entrants.size(); ++bot) {
       record.bot = static_cast<BotId>(bot);

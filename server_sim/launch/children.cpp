@@ -18,7 +18,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-int checked(int result) {
+int or_cannot_start(int result) {
   if (result < 0) throw std::system_error{errno, std::generic_category(), "cannot start a bot"};
   return result;
 }
@@ -46,7 +46,7 @@ pid_t spawn(std::vector<std::string> command, std::vector<std::string> environme
             const auto& prepare) {
   const std::vector<char*> arguments = c_strings(command);
   const std::vector<char*> variables = c_strings(environment);
-  const pid_t child = checked(fork());
+  const pid_t child = or_cannot_start(fork());
   if (child > 0) return child;
   prepare();
   close_range(STDERR_FILENO + 1, UINT_MAX, 0);
@@ -74,7 +74,7 @@ void kill_and_reap(pid_t process) {
 
 Children::Children() {
   std::array<int, 2> ends{};
-  checked(pipe2(ends.data(), O_CLOEXEC));
+  or_cannot_start(pipe2(ends.data(), O_CLOEXEC));
   keeper_pipe_ = ends[1];
   const std::string script =
       "while read -r group; do all=\"$all $group\"; done; kill -s KILL -- $all";

@@ -11,7 +11,7 @@ double microseconds(Duration duration) {
   return std::chrono::duration<double, std::micro>{duration}.count();
 }
 
-json::object times_json(const Histogram& times) {
+json::object latency_json(const Histogram& times) {
   json::object object;
   json::array unsupported;
   for (const Percentile& percentile : reported_percentiles) {
@@ -28,7 +28,7 @@ json::object times_json(const Histogram& times) {
 json::object ledger_json(const Ledger& ledger) {
   return {{"sent", ledger.sent},           {"answered", ledger.answered},
           {"timed_out", ledger.timed_out}, {"illegal", ledger.illegal},
-          {"declined", ledger.declined},   {"latency_us", times_json(ledger.latency)}};
+          {"declined", ledger.declined},   {"latency_us", latency_json(ledger.latency)}};
 }
 
 /// Ten points for each further nine, as far as the samples go.
@@ -92,8 +92,8 @@ json::object report_json(const LoadReport& report) {
   object["target_rate"] = nullptr;
   if (stage.pace().rate > 0) object["target_rate"] = stage.pace().rate;
   object["limited_by"] = bottleneck_json(stage);
-  object["service_us"] = times_json(stage.service());
-  if (report.floor) object["floor_us"] = times_json(*report.floor);
+  object["service_us"] = latency_json(stage.service());
+  if (report.floor) object["floor_us"] = latency_json(*report.floor);
 
   json::object& kinds = object["kinds"].emplace_object();
   for (std::size_t kind = 0; kind < request_kind_names.size(); ++kind) {

@@ -45,8 +45,8 @@ class Ration {
   Clock::time_point due_;
 };
 
-struct Tournament {
-  Tournament(Plan its_plan, Game its_game, std::string database_path)
+struct Watched {
+  Watched(Plan its_plan, Game its_game, std::string database_path)
       : plan{std::move(its_plan)},
         game{std::move(its_game)},
         archive{plan, std::move(database_path)} {}
@@ -63,7 +63,7 @@ struct Tournament {
 
 /// All that the tournament has left for its viewers. It is cheap to copy.
 struct News {
-  std::shared_ptr<Tournament> tournament;
+  std::shared_ptr<Watched> tournament;
   std::shared_ptr<const Scene> scene = std::make_shared<Scene>();
   std::shared_ptr<const Tally> tally;
   bool is_last = false;
@@ -76,7 +76,7 @@ cli::Resource json_resource(const boost::json::object& object) {
 std::optional<cli::Resource> match_resource(const News& news, std::string_view digits) {
   const auto number = parse_number<std::uint64_t>(digits);
   if (!number || !news.tournament) return std::nullopt;
-  const Tournament& tournament = *news.tournament;
+  const Watched& tournament = *news.tournament;
   const std::optional<MatchRecord> match = tournament.archive.find(*number);
   if (!match) return std::nullopt;
   return json_resource(match_json(tournament.plan, *match, tournament.game_for_marks()));
@@ -130,7 +130,7 @@ class LivePage::Site {
         rated_ = now.tally;
       });
     }
-    const Tournament* tournament = now.tournament.get();
+    const Watched* tournament = now.tournament.get();
     boost::json::object state{
         {"results", results_},
         {"scene", scene_view(*now.scene, tournament != nullptr ? &tournament->plan : nullptr)},
@@ -169,8 +169,7 @@ std::string LivePage::url() const {
 }
 
 void LivePage::begin(const Plan& plan, const Game& game, std::string database_path) {
-  site_->post(&News::tournament,
-              std::make_shared<Tournament>(plan, game, std::move(database_path)));
+  site_->post(&News::tournament, std::make_shared<Watched>(plan, game, std::move(database_path)));
 }
 
 void LivePage::show(Scene scene, const Tally* tally) {

@@ -22,7 +22,7 @@ const std::string markup_as_text = R"(>&lt;/script&gt;&lt;img src=x onerror="a\b
 struct BrowserFixture {
   test::TempFolder folder;
   Plan plan = plan_for(3, 2, 4);
-  Game game{plan.rules, few_words()};
+  Game game{plan.rules, seven_words()};
   std::vector<MatchRecord> matches = haphazard_matches(plan);
 
   BrowserFixture() {
@@ -111,7 +111,7 @@ BOOST_AUTO_TEST_CASE(promtool_accepts_the_bots_metrics) {
 
 BOOST_AUTO_TEST_CASE(a_report_needs_no_server) {
   const std::string database = folder.path("club.db");
-  Results results{plan, few_words(), ResultsFile{database, Intent::create}};
+  Results results{plan, seven_words(), ResultsFile{database, Intent::create}};
   for (const MatchRecord& match : matches) results.add(match);
   results.close();
   const std::string file = folder.path("club.html");

@@ -14,16 +14,16 @@ namespace {
 using cipher::KeyKind;
 using enum cipher::Verdict;
 
-WordList few_words() {
+WordList cipher_words() {
   return WordList{{"at", "cat", "cot", "dog", "noon", "to"}};
 }
 
 std::vector<CipherJob> jobs_in(std::string content, KeyKind key = KeyKind::pairs) {
-  return read_jobs({"jobs", std::move(content)}, {.key = key}, few_words());
+  return read_jobs({"jobs", std::move(content)}, {.key = key}, cipher_words());
 }
 
 bool is_judged(CipherOutcome outcome, const CipherJob& job, const cipher::Answer& answer) {
-  return judge(job, few_words(), answer) == outcome;
+  return judge(job, cipher_words(), answer) == outcome;
 }
 
 /// As a bot would, from what it is sent.

@@ -17,7 +17,7 @@ inline Plan plan_for(int bots, int seats, std::uint64_t matches_per_table) {
   return plan;
 }
 
-inline const WordList& few_words() {
+inline const WordList& seven_words() {
   static const WordList words{{"ghost", "ghoul", "goat", "gong", "host", "hostel", "hotel"}};
   return words;
 }
@@ -50,7 +50,7 @@ inline Fixture fixture_of(const Schedule& schedule, std::uint64_t number) {
 
 /// Every match of the plan, judged by the referee, among seats that do anything at all.
 inline std::vector<MatchRecord> haphazard_matches(const Plan& plan) {
-  const Game game{plan.rules, few_words(), plan.house_words};
+  const Game game{plan.rules, seven_words(), plan.house_words};
   const Schedule schedule{plan};
   Random random{plan.seed};
   std::vector<MatchRecord> matches;
@@ -63,7 +63,7 @@ inline std::vector<MatchRecord> haphazard_matches(const Plan& plan) {
         continue;
       }
       match.reply_times.push_back({referee.asked(), random.below(1U << random.below(24))});
-      const std::string_view word = few_words()[random.below(few_words().size())];
+      const std::string_view word = seven_words()[random.below(seven_words().size())];
       const std::size_t length = referee.round().sequence.size();
       if (referee.question() == Question::word) {
         referee.name_word(word);

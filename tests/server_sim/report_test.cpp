@@ -23,7 +23,7 @@ struct ReportFixture {
 
   /// Stores the matches below `end`, and returns their summary.
   boost::json::value store(std::uint64_t end) const {
-    Results results{plan, few_words(), ResultsFile{path, Intent::resume}};
+    Results results{plan, seven_words(), ResultsFile{path, Intent::resume}};
     for (const MatchRecord& match : haphazard_matches(plan)) {
       const std::uint64_t number = match.fixture.number;
       if (number < end && !results.has_match(number)) results.add(match);
@@ -49,7 +49,7 @@ BOOST_FIXTURE_TEST_SUITE(report_command, ReportFixture)
 
 BOOST_AUTO_TEST_CASE(it_agrees_with_the_runner_that_still_has_the_file) {
   const boost::json::value summary = store(15);
-  const Results runner{plan, few_words(), ResultsFile{path, Intent::resume}};
+  const Results runner{plan, seven_words(), ResultsFile{path, Intent::resume}};
   BOOST_TEST(boost::json::parse(report({"--json"}).out) == summary);
   const std::string text = report({}).out;
   BOOST_TEST(contains(text, "unfinished: 15 of 20"));

@@ -46,7 +46,7 @@ struct StoreFixture {
                    CipherOutcome::wrong,
                    77us};
 
-  Results open(Intent intent) const { return {plan, few_words(), ResultsFile{path, intent}}; }
+  Results open(Intent intent) const { return {plan, seven_words(), ResultsFile{path, intent}}; }
   std::string refusal(Intent intent) const {
     return refusal_of([&] { open(intent); });
   }
@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(everything_comes_back_as_it_went_in) {
   BOOST_TEST(!std::filesystem::exists(path + "-wal"));
   const Database database{path, Sqlite::Access::read};
   BOOST_TEST((database.plan() == plan));
-  BOOST_TEST(database.words().text() == few_words().text());
+  BOOST_TEST(database.words().text() == seven_words().text());
   for (const MatchRecord& match : matches) {
     const MatchRecord stored = database.match(match.fixture.number).value_or(MatchRecord{});
     BOOST_TEST((stored.verdicts == match.verdicts && stored.reply_times == match.reply_times));

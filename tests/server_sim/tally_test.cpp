@@ -202,7 +202,7 @@ BOOST_AUTO_TEST_SUITE(commentary)
 BOOST_AUTO_TEST_CASE(bluffs_and_blunders_are_marked) {
   Plan plan = plan_for(2, 2, 1);
   plan.rules.rounds = 4;
-  const Game game{plan.rules, few_words()};
+  const Game game{plan.rules, seven_words()};
   const MatchRecord match = scripted(plan, game,
                                      {"h", "o", "s", "x", "?", "HOST",  // cornered, it bluffs
                                       "h", "o", "t", "?", "HOTEL",      // each gives the round away
@@ -222,7 +222,7 @@ BOOST_AUTO_TEST_CASE(bluffs_and_blunders_are_marked) {
   BOOST_TEST(contains(text, "b0 made an illegal reply. That makes G-H."));
 
   plan.rules.rounds = 1;
-  const Game short_game{plan.rules, few_words()};
+  const Game short_game{plan.rules, seven_words()};
   const MatchRecord needless = scripted(plan, short_game, {"h", "o", "x", "?", "HOST"});
   BOOST_TEST(marks_of(tell_rounds(plan, needless, &short_game)[0]) == "..B..");
 }

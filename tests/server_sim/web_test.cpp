@@ -25,7 +25,7 @@ struct WebFixture {
 
   /// Plays the whole tournament in view of the page.
   Tally play() {
-    page.begin(plan, Game{plan.rules, few_words()}, "");
+    page.begin(plan, Game{plan.rules, seven_words()}, "");
     Tally tally{plan};
     for (const MatchRecord& match : haphazard_matches(plan)) {
       tally.add(match);
@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(results_and_finished_matches_are_served) {
 }
 
 BOOST_AUTO_TEST_CASE(a_running_match_shows_who_played_each_letter) {
-  const Game game{plan.rules, few_words()};
+  const Game game{plan.rules, seven_words()};
   page.begin(plan, game, "");
   Referee referee{game, 0};
   for (const Move move : {Move::add('g'), Move::add('o'), Move::challenge()}) referee.play(move);
@@ -115,7 +115,7 @@ BOOST_AUTO_TEST_CASE(a_match_that_has_left_memory_comes_from_the_database) {
   const MatchRecord first = lost_by(plan, fixture_of(schedule, 0), {BotId{0}}, 1);
   const Fixture same_slot = fixture_of(schedule, Archive::max_matches_kept);
   const test::TempFolder folder;
-  Results{plan, few_words(), ResultsFile{folder.path("club.db"), Intent::create}}.add(first);
+  Results{plan, seven_words(), ResultsFile{folder.path("club.db"), Intent::create}}.add(first);
   for (const std::string& path : {folder.path("club.db"), std::string{}}) {
     Archive archive{plan, path};
     archive.add(first);
