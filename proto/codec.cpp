@@ -31,7 +31,7 @@ void parse_into(Message& message, std::string_view bytes) {
 }
 
 template <class Envelope>
-const Envelope& parse_body(const Envelope& envelope, Message* body, std::string_view frame) {
+const Envelope& parse_body(Envelope& envelope, Message* body, std::string_view frame) {
   parse_into(*body, frame.substr(short_header));
   return envelope;
 }

@@ -24,7 +24,7 @@ constexpr bool is_letter(char c) {
 /// Whether `text` could be a sequence or a word: at most 64 letters a-z.
 constexpr bool is_spellable(std::string_view text) {
   return text.size() <= max_word_length &&
-         std::all_of(text.begin(), text.end(), [](char c) { return is_letter(c); });
+         std::ranges::all_of(text, [](char c) { return is_letter(c); });
 }
 
 /// A spellable text, held without allocating.
@@ -34,7 +34,7 @@ class Sequence {
   constexpr explicit Sequence(std::string_view letters)
       : size_{static_cast<std::uint8_t>(letters.size())} {
     assert(is_spellable(letters));
-    std::copy(letters.begin(), letters.end(), letters_.begin());
+    std::ranges::copy(letters, letters_.begin());
   }
 
   constexpr std::string_view view() const { return {letters_.data(), size_}; }

@@ -24,6 +24,8 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
  public:
   class Owner {
    public:
+    virtual ~Owner() = default;
+
     virtual void on_bytes(Connection& connection, std::string_view bytes) = 0;
     virtual void on_lost(Connection& connection, const Loss& loss) = 0;
     /// It wants `flush` called once the present event has been handled.
@@ -33,9 +35,6 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
     virtual void on_ended(Connection& connection) = 0;
     /// Whether to ask the socket for bytes again and again, which is quicker than being told.
     virtual bool prefers_polling() const = 0;
-
-   protected:
-    ~Owner() = default;
   };
 
   Connection(Owner& owner, Socket socket, Tls tls);

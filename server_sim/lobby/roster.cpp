@@ -62,6 +62,7 @@ bool Roster::has_first() const {
 
 std::vector<Guest*> Roster::close_entry() {
   std::vector<Member*> order;
+  order.reserve(members_.size());
   for (const std::string& name : entry_.names) order.push_back(&members_.at(name));
   if (order.empty()) {
     for (auto& [name, member] : members_) order.push_back(&member);

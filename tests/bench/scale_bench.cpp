@@ -108,12 +108,13 @@ Cost cost_of_crowd(std::size_t bots, double& forfeits) {
   Process server{
       command(fmt::format("ghost-sim serve --listen :0 --json --entrants {} --matches 2", bots),
               {"--db", folder.path("results.db")})};
-  const auto crowd = std::async(respond, server.await_log("listening on "), bots);
+  auto crowd = std::async(respond, server.await_log("listening on "), bots);
   server.await_log("playing");
   const double seconds = seconds_for([] { std::this_thread::sleep_for(4s); });
   const double kib = status_kib(server, "VmHWM:");
   server.signal(SIGINT);
   const auto results = json_of(server.finish());
+  crowd.get();
   for (const auto& bot : results.at("bots").as_array()) {
     if (number_at(bot, "/matches") == 0) throw std::runtime_error{"a bot did not play"};
     forfeits += number_at(bot, "/forfeits");

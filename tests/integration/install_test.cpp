@@ -67,8 +67,9 @@ BOOST_AUTO_TEST_CASE(manual_pages_and_completion_know_the_options) {
 }
 
 BOOST_AUTO_TEST_CASE(the_debian_package_depends_on_its_libraries_and_word_lists) {
-  output_of({"cpack", "--config", GHOST_BUILD_DIR "/CPackConfig.cmake", "-B", folder.path(), "-D",
-             "CPACK_DEBIAN_FILE_NAME=ghost.deb"});
+  const std::string config = GHOST_BUILD_DIR "/CPackConfig.cmake";
+  output_of(
+      {"cpack", "--config", config, "-B", folder.path(), "-D", "CPACK_DEBIAN_FILE_NAME=ghost.deb"});
   const std::string depends =
       output_of({"dpkg-deb", "--field", folder.path("ghost.deb"), "Depends"});
   for (const char* package : {"wamerican", "scowl", "libprotobuf", "libsqlite3"}) {

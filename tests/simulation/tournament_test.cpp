@@ -87,6 +87,7 @@ class Scenario {
   void start_server() {
     LobbySettings settings{.entry = {bots_.size()}};
     std::vector<Invitation> invitations;
+    invitations.reserve(plan_.entrants.size());
     for (const Entrant& entrant : plan_.entrants)
       invitations.push_back({entrant.name, "t" + entrant.name});
     if (uses_tokens_) settings.door = {invitations, Door::Naming::fixed};
