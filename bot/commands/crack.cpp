@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "bot/commands/commands.hpp"
+#include "bot/commands/puzzle_file.hpp"
 #include "bot/time_limit.hpp"
 #include "cli/word_options.hpp"
 #include "engine/cipher/cracker.hpp"
@@ -120,12 +121,16 @@ class CrackCommand : public cli::Command {
     for (const std::string& clues : clues_) {
       for (const std::string_view clue : split(clues, ",")) apply_clue(key, clue);
     }
-    TextFile file = TextFile::open(path_);
+    TextFile file = open_puzzles(path_, context.log);
     const WordFile list = words_.read(context.log);
     const Commonness commonness = commonness_for(list, context.log);
     const cipher::Cracker cracker{list, commonness, apostrophes_in(file)};
 
     for (bool is_first = true; const auto line = cipher::read_cryptogram(file); is_first = false) {
+      if (cipher::has_accents(*line)) {
+        context.log.warning("{}:{}: a letter outside a-z splits its word; try --unlisted 2",
+                            file.name(), file.line_number());
+      }
       const std::string words = cipher::words_of(*line);
       const Ranking ranking =
           cracker.crack({words, key, unlisted_}, readings_, stop_within(time_limit_));

@@ -1,5 +1,6 @@
 #include "bot/commands/commands.hpp"
 #include "bot/commands/contest_answers.hpp"
+#include "bot/commands/puzzle_file.hpp"
 #include "engine/cipher/solver.hpp"
 #include "engine/contest/decipher_format.hpp"
 
@@ -41,7 +42,7 @@ class DecipherCommand : public cli::Command {
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
-    TextFile file = TextFile::open(path_);
+    TextFile file = open_puzzles(path_, context.log);
     print_answers(context.json, [&]() -> std::optional<ContestAnswer> {
       const auto dataset = read_dataset(file);
       if (!dataset) return std::nullopt;

@@ -1,5 +1,6 @@
 #include "bot/commands/commands.hpp"
 #include "bot/commands/contest_answers.hpp"
+#include "bot/commands/puzzle_file.hpp"
 #include "engine/contest/turn_format.hpp"
 
 namespace ghost::bot {
@@ -29,7 +30,7 @@ class TurnCommand : public cli::Command {
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
-    TextFile file = TextFile::open(path_);
+    TextFile file = open_puzzles(path_, context.log);
     print_answers(context.json, [&]() -> std::optional<ContestAnswer> {
       const auto scenario = read_scenario(file);
       if (!scenario) return std::nullopt;

@@ -31,6 +31,11 @@ std::string words_of(std::string_view text) {
   return words;
 }
 
+bool has_accents(std::string_view text) {
+  // In UTF-8, these bytes start the letters from U+00C0 to U+027F, and the combining accents.
+  return text.find_first_of("\xc3\xc4\xc5\xc6\xc7\xc8\xc9\xcc") != std::string_view::npos;
+}
+
 void apply_clue(PartialKey& key, std::string_view clue) {
   const std::string lower = to_lower(clue);
   const auto sides = split(lower, "=");

@@ -23,12 +23,12 @@ WordList read_candidates(TextFile& file, std::size_t count) {
 }
 
 std::string read_cipher_line(TextFile& file) {
-  std::string_view line = next_dataset_line(file, "the line of cipher words");
+  std::string line = with_plain_spaces(next_dataset_line(file, "the line of cipher words"));
   if (!line.ends_with('.')) {
     throw file.error("expected cipher words and a period, but found " + quote(line) +
                      "; check the period and the count of candidates");
   }
-  line.remove_suffix(1);
+  line.pop_back();
   std::vector<std::string> words;
   for (const std::string_view word : split(line, " \t")) {
     words.push_back(contest_word(file, word, "a cipher word"));

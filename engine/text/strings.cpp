@@ -39,6 +39,17 @@ std::string to_upper(std::string_view text) {
   return upper;
 }
 
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  for (const char c : text) {
+    plain += c;
+    if (!plain.ends_with(no_break_space)) continue;
+    plain.resize(plain.size() - no_break_space.size());
+    plain += ' ';
+  }
+  return plain;
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;
   for (std::size_t start = 0; start < text.size();) {

@@ -26,9 +26,10 @@ constexpr char to_upper(char c) {
   return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
 }
 
-/// Also takes off the no-break spaces that come with text copied from a page.
+/// Comes with text that is copied from a page, and counts as a space.
+inline constexpr std::string_view no_break_space = "\xc2\xa0";
+
 constexpr std::string_view trim(std::string_view text) {
-  constexpr std::string_view no_break_space = "\xc2\xa0";
   while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space))) {
     text.remove_prefix(is_space(text.front()) ? 1 : no_break_space.size());
   }
@@ -40,6 +41,7 @@ constexpr std::string_view trim(std::string_view text) {
 
 std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
+std::string with_plain_spaces(std::string_view text);
 
 /// The trimmed pieces between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

@@ -5,8 +5,9 @@
 #include <set>
 #include <span>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
+#include "engine/cipher/cryptogram.hpp"
 #include "engine/cipher/solver.hpp"
 #include "engine/contest/decipher_format.hpp"
 #include "engine/text/strings.hpp"
@@ -137,10 +138,12 @@ std::vector<CipherJob> read_dataset_jobs(TextFile& file, cipher::KeyKind key) {
 std::vector<CipherJob> read_line_jobs(TextFile& file, cipher::KeyKind key, const WordList& words) {
   const cipher::Lexicon lexicon{words};
   std::vector<CipherJob> jobs;
-  while (const auto line = file.next_filled_line()) {
-    const std::string lower = to_lower(*line);
-    const auto pieces = split(lower, " \t.,;:!?\"()-");
-    jobs.push_back(with_truth({fmt::format("{}", fmt::join(pieces, " ")), key}, lexicon, file));
+  while (const auto line = cipher::read_cryptogram(file)) {
+    std::string text = cipher::words_of(*line);
+    if (text.find('\'') != std::string::npos || cipher::has_accents(*line)) {
+      throw file.error("a job's words cannot have apostrophes or accents, only letters a-z");
+    }
+    jobs.push_back(with_truth({std::move(text), key}, lexicon, file));
   }
   return jobs;
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/strings.hpp"
+#include "engine/words/letters.hpp"
 #include "proto/limits.hpp"
 
 namespace ghost::sim {
@@ -40,6 +41,20 @@ Invitation parse_line(std::string_view line, const TextFile& file) {
   return {std::string{name}, std::string{token}};
 }
 
+bool is_token_heading(std::string_view cell) {
+  return to_lower(cell) == "token" || to_lower(cell) == "tokens";
+}
+
+/// Taken for an invitation, a spreadsheet's headings or its title would let anyone in.
+bool is_headings(const Invitation& row, bool is_first, const TextFile& file) {
+  if (is_token_heading(row.name)) throw file.error("the tokens come first; put the names first");
+  const bool names_columns = to_lower(row.name) == "name" && is_spellable(to_lower(row.token));
+  if (names_columns && !is_first) {
+    throw file.error("these headings are not on top; put '#' before them and before any title");
+  }
+  return is_first && (names_columns || is_token_heading(row.token));
+}
+
 }  // namespace
 
 std::vector<Invitation> read_invitations(TextFile file) {
@@ -47,9 +62,8 @@ std::vector<Invitation> read_invitations(TextFile file) {
   std::unordered_map<std::string, std::size_t> places;
   while (const auto line = file.next_filled_line()) {
     if (line->starts_with('#') || line->find_first_not_of(separators) == line->npos) continue;
-    Invitation invitation = parse_line(*line, file);
-    // Taken for an invitation, a spreadsheet's headings would let anyone in.
-    if (invitations.empty() && to_lower(invitation.token) == "token") continue;
+    Invitation invitation = parse_line(with_plain_spaces(*line), file);
+    if (is_headings(invitation, invitations.empty(), file)) continue;
     const auto [place, is_new] = places.emplace(invitation.name, invitations.size());
     if (is_new) {
       invitations.push_back(std::move(invitation));

@@ -124,7 +124,7 @@ BOOST_AUTO_TEST_CASE(a_broken_scenario_is_refused_at_its_line) {
 
 BOOST_AUTO_TEST_CASE(datasets_read_the_same_however_they_were_saved) {
   for (const char* input : {"3\nB\nAB\nB\nXY Y.\n0\n", "3\r\nB\r\nAB\r\nB\r\nXY Y.",
-                            "\n3\n\n b\nAb \nB\n\nxy \t y .\n\n"}) {
+                            "\n3\n\n b\nAb \nB\n\nxy \t y .\n\n", "3\nB\nAB\nB\nXY\u00a0Y."}) {
     BOOST_TEST(datasets_in(input) == "ab\nb\nxy y;");
   }
 }

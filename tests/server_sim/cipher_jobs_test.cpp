@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(a_file_holds_datasets_or_one_ciphertext_a_line) {
   BOOST_TEST(datasets[0].truth.readings == std::vector<std::string>{"az"});
   BOOST_CHECK(datasets[1].truth.verdict == ambiguous);
 
-  const auto lines = jobs_in("\nXyyx,  yz!\n\nabcdefg\n", KeyKind::any);
+  const auto lines = jobs_in("\n1. \u201cXyyx\u201d,\u00a0 yz!\n\nabcdefg\n", KeyKind::any);
   BOOST_REQUIRE(lines.size() == 2);
   BOOST_TEST(lines[0].ciphertext == "xyyx yz");
   BOOST_TEST(lines[0].candidates.empty());
@@ -84,7 +84,9 @@ BOOST_AUTO_TEST_CASE(a_file_holds_datasets_or_one_ciphertext_a_line) {
 
 BOOST_AUTO_TEST_CASE(a_file_that_cannot_be_sent_is_refused) {
   using test::contains, test::refusal_of;
-  BOOST_TEST(contains(refusal_of([] { jobs_in("abc\nab3\n"); }), "jobs:2: a ciphertext needs"));
+  BOOST_TEST(contains(refusal_of([] { jobs_in("abc\n123\n"); }), "jobs:2: a ciphertext needs"));
+  BOOST_TEST(contains(refusal_of([] { jobs_in("ab'c\n"); }), "jobs:1: a job's words cannot"));
+  BOOST_TEST(contains(refusal_of([] { jobs_in("caf\u00e9\n"); }), "jobs:1: a job's words cannot"));
   BOOST_TEST(contains(refusal_of([] { jobs_in("0\n"); }), "has no cipher job"));
 
   std::string huge = "17576\n";

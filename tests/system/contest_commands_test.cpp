@@ -35,6 +35,14 @@ BOOST_AUTO_TEST_CASE(answers_before_an_error_are_printed) {
       boost::json::parse(R"({"answers":[{"sequence":"cat","answer":"c"}],"complete":false})"));
 }
 
+BOOST_AUTO_TEST_CASE(an_empty_input_is_pointed_out) {
+  for (const char* command : {"turn", "decipher"}) {
+    const Outcome outcome = run({"ghost-bot", command}, "\r\n");
+    BOOST_TEST((outcome.status == 0 && outcome.out.empty()));
+    BOOST_TEST(contains(outcome.err, "standard input: is empty"));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(decipher_warns_only_when_nothing_fits) {
   const std::string input = "2\nAZ\nAY\nZA.\n2\nAA\nBB\nCC.\n1\nAB\nCC.\n0\n";
   const Outcome text = run({"ghost-bot", "decipher"}, input);

@@ -57,6 +57,12 @@ BOOST_AUTO_TEST_CASE(a_line_cannot_steer_the_terminal) {
   BOOST_TEST(contains(crack("xyyx\x1b[1;2~").out, "noon\\x1b[1;2~"));
 }
 
+BOOST_AUTO_TEST_CASE(a_word_that_an_accent_splits_is_pointed_out) {
+  const std::string warnings = crack("\u201cxyyx\u201d\u00a0\nna\u00efve\n").err;
+  BOOST_TEST(contains(warnings, "standard input:2: a letter outside a-z"));
+  BOOST_TEST(!contains(warnings, "standard input:1"));
+}
+
 BOOST_AUTO_TEST_CASE(a_bad_line_is_refused_after_the_answers_before_it) {
   for (const std::string& bad : {std::string(10'001, 'x'), std::string{"caf\xe9"}}) {
     const Outcome outcome = crack("xyyx\n" + bad);
