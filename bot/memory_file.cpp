@@ -8,7 +8,7 @@ namespace ghost::bot {
 
 MemoryFile::MemoryFile(std::string path, Strategy& strategy, const cli::Log& log)
     : path_{std::move(path)}, strategy_{&strategy}, log_{&log} {
-  if (strategy.memory().empty()) {
+  if (!strategy.learns()) {
     throw InputError{"--memory", "this strategy learns nothing; leave the option out"};
   }
   if (std::filesystem::exists(path_)) {
@@ -23,13 +23,14 @@ MemoryFile::MemoryFile(std::string path, Strategy& strategy, const cli::Log& log
 }
 
 void MemoryFile::save() const {
-  replace_file(path_, strategy_->memory());
+  const Strategy::Snapshot snapshot = strategy_->memory();
+  replace_file(path_, snapshot());
 }
 
 void MemoryFile::save_in_background(proto::Host& host) const {
-  const auto write = [this, memory = strategy_->memory()] {
+  const auto write = [this, snapshot = strategy_->memory()] {
     try {
-      replace_file(path_, memory);
+      replace_file(path_, snapshot());
     } catch (const std::system_error& error) {
       log_->warning("{}", error.what());
     }

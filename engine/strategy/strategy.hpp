@@ -1,6 +1,7 @@
 // What a way of playing must provide.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -38,6 +39,9 @@ class Study {
 /// One bot's way of playing, and what it remembers. It outlives its players and its studies.
 class Strategy {
  public:
+  /// Gives the text of a file for `recall`. That is slow, and may run on any thread.
+  using Snapshot = std::function<std::string()>;
+
   virtual ~Strategy() = default;
 
   /// A tournament starts, and no player of the last one is left. Long work is left to studies.
@@ -53,8 +57,8 @@ class Strategy {
   /// Whether its players may block, and so need a thread of their own.
   virtual bool is_slow() const { return false; }
 
-  /// What it has learned, as a file for `recall`; empty if it does not learn.
-  virtual std::string memory() const { return {}; }
+  /// What it has learned so far; null if it does not learn.
+  virtual Snapshot memory() const { return nullptr; }
   /// Before `enter`. Throws InputError.
   virtual void recall(TextFile& /*memory*/) {}
 };

@@ -1,9 +1,10 @@
-// Measures the champion against its targets: strategy_bench [WORD_LIST]
+// Measures the champion against its targets: strategy_bench [WORD_LIST [PART]]
 
 #include "engine/analysis/odds.hpp"
-#include "engine/strategy/champion/attrition.hpp"
+#include "engine/strategy/champion/open/attrition.hpp"
 #include "engine/words/word_file.hpp"
 #include "tests/bench/strategy/figures.hpp"
+#include "tests/bench/strategy/oracle.hpp"
 #include "tests/bench/strategy/timing.hpp"
 
 namespace ghost::bench {
@@ -21,105 +22,90 @@ Arena champion_against(std::string_view others, const Rules& rules, const WordLi
   return arena;
 }
 
-void compare_with_best_response(Scorecard& card, const WordList& words, int players,
-                                NamedPolicy others, int matches) {
+constexpr Rules private_round(int opening) {
+  return {.rounds = 1, .opening = opening, .disclosure = Disclosure::withheld};
+}
+
+void compare_with_best_response(const WordList& words, int players, NamedPolicy others,
+                                int matches) {
   Arena arena{{.players = players, .rounds = 1}, words};
   arena.add(make_strategy("champion"));
   for (int seat = 1; seat < players; ++seat) arena.add(std::make_unique<Yardstick>(others.letters));
-  const Figure lost = Figure::of(batches, [&](int) { return arena.play(matches / batches).percent_lost(); });
+  const Figure lost =
+      Figure::of(batches, [&] { return arena.play(matches / batches).percent_lost(); });
   const MatchTrie solved{*arena.game().dictionary(), players};
   const double best = 100 * share_of_rounds_lost(solved, best_response, others.letters);
-  card.check(fmt::format("{} seats, {}", players, others.name), lost,
-             fmt::format("at most {:.2f} + 0.5", best), lost.mean <= best + 0.5);
+  check(fmt::format("{} seats, {}", players, others.name), lost,
+        fmt::format("at most {:.2f} + 0.5", best), lost.mean <= best + 0.5);
 }
 
-void measure_open_tables(Scorecard& card, const WordList& words) {
-  Scorecard::heading("Rounds lost (%) from a blank memory, against the exact best response");
+void measure_open_tables(const WordList& words) {
+  heading("Rounds lost (%) from a blank memory, against the exact best response");
   for (int players = 2; players <= 6; ++players) {
     for (const NamedPolicy& others : yardsticks) {
-      compare_with_best_response(card, words, players, others, 240'000);
+      compare_with_best_response(words, players, others, 240'000);
     }
   }
-  Scorecard::heading("The same against players of whom it has no model");
+  heading("The same at larger tables, and against players of whom it has no model");
+  for (const int players : {8, 12})
+    compare_with_best_response(words, players, yardsticks[0], 60'000);
   for (int players = 2; players <= 4; ++players) {
-    compare_with_best_response(card, words, players, {"last safe letter", test::last_safe_letter}, 60'000);
-    compare_with_best_response(card, words, players, {"vowels first", test::vowels_first}, 60'000);
-  }
-}
-
-/// The chance of losing to `minimax` for a player who is told the referee's words and its rival's.
-double loss_if_told_all(const MatchTrie& all, const MatchTrie& theirs, const std::string& sequence,
-                        int turn) {
-  const Cursor at = all.find(sequence);
-  const Cursor known = theirs.find(sequence);
-  const bool is_ours = at.length % 2 == turn;
-  if (is_ours && all.is_word(at)) return 0;
-  if (!is_ours && deserves_challenge(theirs, known)) return all.is_word(at) ? 1 : 0;
-  const LetterSet choices = is_ours ? all.letters(at) : minimax_letters(theirs, known);
-  double least = 1;
-  double sum = 0;
-  for (const char letter : choices) {
-    const double loss = loss_if_told_all(all, theirs, sequence + letter, turn);
-    least = std::min(least, loss);
-    sum += loss;
-  }
-  return is_ours ? least : sum / choices.size();
-}
-
-double percent_lost_if_told_all(const Arena& arena) {
-  const MatchTrie& all = arena.game().words();
-  const MatchTrie theirs{arena.dictionary_of(1)};
-  std::vector<double> losses;
-  all.dictionary().for_each_sequence([&](std::string_view opening, NodeId /*node*/) {
-    if (std::ssize(opening) != arena.game().rules().opening) return;
-    for (const int turn : {0, 1}) losses.push_back(loss_if_told_all(all, theirs, std::string{opening}, turn));
-  });
-  return 100 * std::reduce(losses.begin(), losses.end()) / static_cast<double>(losses.size());
-}
-
-void measure_private_dictionary(Scorecard& card, const WordList& words) {
-  Scorecard::heading("Rounds lost (%) of 20,000 against minimax, each knowing a random half");
-  for (const auto& [opening, draws, limit] : {std::tuple{0, 20, 10.0}, {2, 10, 30.0}}) {
-    const Rules rules{.rounds = 1, .opening = opening, .disclosure = Disclosure::withheld};
-    std::vector<double> lost;
-    std::vector<double> told;
-    for (int draw = 0; draw < draws; ++draw) {
-      Arena arena = champion_against("minimax", rules, words, 0.5, 100 + draw);
-      lost.push_back(arena.play(20'000).percent_lost());
-      told.push_back(percent_lost_if_told_all(arena));
+    for (const NamedPolicy& others : test::unmodelled_policies) {
+      compare_with_best_response(words, players, others, 60'000);
     }
-    const auto show = [&](std::string_view who, const std::vector<double>& values) {
-      return fmt::format("opening {}, {} ({:.1f} to {:.1f})", rules.opening, who,
-                         std::ranges::min(values), std::ranges::max(values));
-    };
-    card.at_most(show("champion", lost), Figure::of(draws, [&](int draw) { return lost[draw]; }), limit);
-    Scorecard::note(show("told everything", told), Figure::of(draws, [&](int draw) { return told[draw]; }));
   }
 }
 
-void measure_matches(Scorecard& card, const WordList& words) {
-  Scorecard::heading("Five-life matches won (%), with no repeats");
+void measure_half_knowledge(const WordList& words, int opening, int draws, double limit) {
+  std::vector<double> lost;
+  std::vector<double> with_both_halves;
+  std::vector<double> with_all;
+  for (int draw = 1; draw <= draws; ++draw) {
+    Arena arena = champion_against("minimax", private_round(opening), words, 0.5, draw);
+    lost.push_back(arena.play(20'000).percent_lost());
+    const Game& game = arena.game();
+    const Dictionary& rivals = arena.dictionary_of(1);
+    const Dictionary both{words_of_either(arena.dictionary_of(0), rivals), rivals.min_length()};
+    with_both_halves.push_back(Oracle{game, rivals, both}.percent_lost());
+    with_all.push_back(Oracle{game, rivals, *game.dictionary()}.percent_lost());
+  }
+  const auto with_range = [](std::string_view who, const std::vector<double>& values) {
+    return fmt::format("{} ({:.1f} to {:.1f})", who, std::ranges::min(values),
+                       std::ranges::max(values));
+  };
+  check_at_most(with_range(fmt::format("opening {}, {} draws", opening, draws), lost),
+                Figure::of(lost), limit);
+  note(with_range("  an oracle with both halves", with_both_halves), Figure::of(with_both_halves));
+  note(with_range("  an oracle with all words", with_all), Figure::of(with_all));
+}
+
+void measure_private_dictionary(const WordList& words) {
+  heading("Rounds lost (%) of 20,000 against minimax, each knowing a random half");
+  measure_half_knowledge(words, 0, 30, 10);
+  measure_half_knowledge(words, 2, 10, 30);
+}
+
+void measure_matches(const WordList& words) {
+  heading("Five-life matches won (%), with no repeats");
   for (int players = 2; players <= 4; ++players) {
     for (const std::string_view others : strategy_names()) {
       if (others == "champion") continue;
       Arena arena = champion_against(others, {.players = players, .no_repeats = true}, words);
-      const Figure won = Figure::of(batches, [&](int) { return arena.play(180).percent_won(); });
-      const std::string what = fmt::format("{} seats, {}", players, others);
+      const Figure won = Figure::of(batches, [&] { return arena.play(180).percent_won(); });
       const double share = 100.0 / players;
-      // Between perfect players the first opener wins, unless eight bans can turn the game around.
-      const int bans = champion::Attrition{*arena.game().dictionary()}.bans_to_turn(arena.game().words());
-      if (players == 2 && others == "minimax" && bans > 8) {
-        card.check(what, won, fmt::format("nobody beats 50: it takes {} bans", bans), won.mean >= share);
-      } else {
-        card.check(what, won, fmt::format("over {:.1f}", share), won.mean - won.margin > share);
-      }
+      check(fmt::format("{} seats, {}", players, others), won, fmt::format("over {:.1f}", share),
+            won.mean - won.margin > share);
     }
   }
+  const Dictionary dictionary{words, Rules{}.min_length};
+  fmt::print("  A duel bans at most 8 words before its last round; {} would change who wins it.\n",
+             champion::Attrition{dictionary}.bans_to_turn(MatchTrie{dictionary}));
 }
 
-void measure_changes_of_style(Scorecard& card, const WordList& words) {
-  Scorecard::heading("Rounds lost (%) less minimax's, against players who keep changing their style");
-  const std::vector<LetterPolicy> styles{contest_letters, random_letters, minimax_letters,
+void measure_changes_of_style(const WordList& words) {
+  heading("Rounds lost (%) less minimax's, against players who keep changing their style");
+  // Each style follows each of the others.
+  const std::vector<LetterPolicy> styles{contest_letters, random_letters,  minimax_letters,
                                          random_letters,  contest_letters, minimax_letters};
   for (int players = 2; players <= 4; ++players) {
     for (const int rounds_each : {4, 60, 1200}) {
@@ -133,59 +119,66 @@ void measure_changes_of_style(Scorecard& card, const WordList& words) {
       };
       Arena champion = arena_for("champion");
       Arena minimax = arena_for("minimax");
-      const Figure excess = Figure::of(batches, [&](int) {
+      const Figure excess = Figure::of(batches, [&] {
         return champion.play(7200).percent_lost() - minimax.play(7200).percent_lost();
       });
-      card.at_most(fmt::format("{} seats, every {} rounds", players, rounds_each), excess, 0);
+      check_at_most(fmt::format("{} seats, every {} rounds", players, rounds_each), excess, 0);
     }
   }
 }
 
-void measure_speed(Scorecard& card, const WordList& words) {
-  Scorecard::heading("Microseconds for the median decision, and for each move with all learning");
-  const auto measure = [&](std::string_view what, Arena arena, int matches, double limit) {
-    arena.play(matches);
-    std::vector<Timing> timings;
-    card.at_most(what, Figure::of(batches, [&](int) {
-                   return timings.emplace_back(time_first_entrant(arena, matches)).median_decision;
-                 }), limit);
-    Scorecard::note("  each move", Figure::of(batches, [&](int batch) { return timings[batch].per_move; }));
-  };
-  measure("2 seats, random", champion_against("random", {}, words), 4000, 2);
-  measure("2 seats, minimax", champion_against("minimax", {}, words), 4000, 2);
-  measure("4 seats, minimax", champion_against("minimax", {.players = 4}, words), 1000, 2);
-  measure("4 seats, casual, no repeats",
-          champion_against("casual", {.players = 4, .no_repeats = true}, words), 200, 2);
-  measure("private, 2 seats, minimax",
-          champion_against("minimax", {.rounds = 1, .opening = 2, .disclosure = Disclosure::withheld}, words, 0.5),
-          2000, 20);
-
-  Scorecard::heading("Millions of rounds a second on one core");
-  Arena arena{{}, words};
-  arena.fill("minimax");
-  const Figure rate = Figure::of(batches, [&](int) {
-    int rounds = 0;
-    const double time = microseconds_for([&] { rounds = arena.play(20'000).rounds; });
-    return rounds / time;
+void time_decisions(std::string_view what, Arena arena, int matches, double limit) {
+  arena.play(matches);
+  std::vector<double> p99s;
+  std::vector<double> moves;
+  const Figure median = Figure::of(batches, [&] {
+    const Timing timing = time_first_entrant(arena, matches);
+    p99s.push_back(timing.p99_decision);
+    moves.push_back(timing.per_move);
+    return timing.median_decision;
   });
-  card.check("minimax against itself", rate, "at least 1", rate.mean >= 1);
+  check_at_most(what, median, limit);
+  note("  p99", Figure::of(p99s));
+  note("  mean, with all learning", Figure::of(moves));
 }
+
+void measure_speed(const WordList& words) {
+  heading("Microseconds for the median decision");
+  const Rules four{.players = 4};
+  const Rules no_repeats{.players = 4, .no_repeats = true};
+  time_decisions("2 seats, random", champion_against("random", {}, words), 4000, 2);
+  time_decisions("2 seats, casual", champion_against("casual", {}, words), 2000, 2);
+  time_decisions("4 seats, minimax", champion_against("minimax", four, words), 1000, 2);
+  time_decisions("4 seats, minimax, no repeats", champion_against("minimax", no_repeats, words),
+                 400, 2);
+  time_decisions("4 seats, casual, no repeats", champion_against("casual", no_repeats, words), 400,
+                 2);
+  time_decisions("private, 2 seats, minimax",
+                 champion_against("minimax", private_round(2), words, 0.5), 2000, 20);
+}
+
+struct Part {
+  std::string_view name;
+  void (*measure)(const WordList& words);
+};
+
+constexpr std::array parts{Part{"tables", measure_open_tables},
+                           Part{"private", measure_private_dictionary},
+                           Part{"matches", measure_matches},
+                           Part{"styles", measure_changes_of_style}, Part{"speed", measure_speed}};
 
 }  // namespace
 }  // namespace ghost::bench
 
-int main(int argc, char** argv) try {
+int main(int argc, char** argv) {
   using namespace ghost;
-  const WordList words = read_word_file(TextFile::open(argc > 1 ? argv[1] : default_word_file)).words;
-  bench::Scorecard card;
-  bench::measure_open_tables(card, words);
-  bench::measure_private_dictionary(card, words);
-  bench::measure_matches(card, words);
-  bench::measure_changes_of_style(card, words);
-  bench::measure_speed(card, words);
-  return card.exit_status();
-} catch (const std::exception& error) {
-  std::fputs(error.what(), stderr);
-  std::fputc('\n', stderr);
-  return 2;
+  return test::run_benchmark([&] {
+    if (argc > 2 && std::ranges::count(bench::parts, argv[2], &bench::Part::name) == 0) {
+      throw InputError{"the parts are tables, private, matches, styles and speed"};
+    }
+    const WordFile file = read_word_file(TextFile::open(argc > 1 ? argv[1] : default_word_file));
+    for (const auto& [name, measure] : bench::parts) {
+      if (argc <= 2 || name == argv[2]) measure(file.words);
+    }
+  });
 }

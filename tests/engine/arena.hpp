@@ -50,7 +50,9 @@ class Arena {
   void fill(std::string_view strategy, double knows = 1) {
     while (std::ssize(entrants_) < game_.rules().players) add(make_strategy(strategy), knows);
   }
-  const Dictionary& dictionary_of(int entrant) const { return *entrants_[entrant].venue.dictionary; }
+  const Dictionary& dictionary_of(int entrant) const {
+    return *entrants_[entrant].venue.dictionary;
+  }
 
   Score play(int matches) { return play(matches, play_out); }
 
@@ -96,9 +98,9 @@ class Arena {
     for (const Seat seat : SeatSet::first(players)) {
       const auto& [strategy, venue, name] = entrant_in(seat);
       finish_studies(*strategy);
-      table_.emplace_back(*strategy,
-                          MatchSetup{venue.rules, *venue.dictionary, game_.house_words(), names_,
-                                     seat, mix(mix(~seed_, played_), index(seat))});
+      table_.emplace_back(
+          *strategy, MatchSetup{venue.rules, *venue.dictionary, game_.house_words(), names_, seat,
+                                mix(mix(~seed_, played_), index(seat))});
     }
   }
 
@@ -143,8 +145,6 @@ class Chameleon final : public Strategy {
   int rounds_ = 0;
 };
 
-// Two ways of playing of which the champion has no model.
-
 inline LetterSet last_safe_letter(const MatchTrie& words, Cursor at) {
   return LetterSet{std::bit_floor(minimax_letters(words, at).bits())};
 }
@@ -154,5 +154,9 @@ inline LetterSet vowels_first(const MatchTrie& words, Cursor at) {
   const LetterSet letters = random_letters(words, at);
   return (letters & vowels).empty() ? letters : letters & vowels;
 }
+
+/// Ways of playing of which the champion has no model.
+inline constexpr std::array unmodelled_policies{NamedPolicy{"last safe letter", last_safe_letter},
+                                                NamedPolicy{"vowels first", vowels_first}};
 
 }  // namespace ghost::test

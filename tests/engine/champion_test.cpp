@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/analysis/odds.hpp"
-#include "engine/strategy/champion/attrition.hpp"
-#include "engine/strategy/champion/hunches.hpp"
-#include "engine/strategy/champion/ledger.hpp"
+#include "engine/strategy/champion/learning/ledger.hpp"
+#include "engine/strategy/champion/open/attrition.hpp"
+#include "engine/strategy/champion/private/hunches.hpp"
 #include "tests/engine/arena.hpp"
 #include "tests/engine/small_games.hpp"
 #include "tests/support/expect.hpp"
@@ -84,10 +84,12 @@ BOOST_AUTO_TEST_CASE(it_never_gives_up_a_safe_round) {
         const Round& round = verdict.round;
         words.set_players(round.seats.size());
         for (int position = 0; position < round.sequence.size(); ++position) {
-          const LetterSet safe = words.safe_letters(words.find(round.sequence.view().substr(0, position)));
+          const LetterSet safe =
+              words.safe_letters(words.find(round.sequence.view().substr(0, position)));
           if (round.seat_at(position) != arena.our_seat() || safe.empty()) continue;
           ++safe_turns;
-          BOOST_TEST_REQUIRE((safe.contains(round.sequence[position]) && verdict.loser != arena.our_seat()));
+          BOOST_TEST_REQUIRE(
+              (safe.contains(round.sequence[position]) && verdict.loser != arena.our_seat()));
         }
         if (verdict.ended_by_word()) words.ban(verdict.word.view());
       }
@@ -97,13 +99,15 @@ BOOST_AUTO_TEST_CASE(it_never_gives_up_a_safe_round) {
 }
 
 BOOST_AUTO_TEST_CASE(it_finds_the_best_response_without_being_told_whom_it_plays) {
-  for (const LetterPolicy others : {random_letters, contest_letters, minimax_letters, last_safe_letter, vowels_first}) {
+  for (const LetterPolicy others :
+       {random_letters, contest_letters, minimax_letters, last_safe_letter, vowels_first}) {
     Arena arena{{.players = 4, .rounds = 1}, some_words()};
     arena.add(make_strategy("champion"));
     for (int seat = 1; seat < 4; ++seat) arena.add(std::make_unique<Yardstick>(others));
     arena.play(1000);
     const MatchTrie words{*arena.game().dictionary(), 4};
-    BOOST_TEST(arena.play(8000).percent_lost() < 100 * share_of_rounds_lost(words, best_response, others) + 1);
+    BOOST_TEST(arena.play(8000).percent_lost() <
+               100 * share_of_rounds_lost(words, best_response, others) + 1);
   }
 }
 
@@ -152,7 +156,8 @@ BOOST_AUTO_TEST_CASE(the_bans_that_turn_a_duel_are_counted_exactly) {
     const WordSet words = random_words(random, 7, 5);
     const Dictionary dictionary{list_from(words), 1};
     BOOST_TEST(champion::Attrition{dictionary}.bans_to_turn(MatchTrie{dictionary}) ==
-                   naive_bans_to_turn(words), "seed " << seed);
+                   naive_bans_to_turn(words),
+               "seed " << seed);
   }
 }
 
@@ -231,11 +236,11 @@ BOOST_AUTO_TEST_CASE(its_memory_carries_over_a_restart) {
   const int lost_at_first = first.play(200).rounds_lost;
   first.play(2000);
 
-  const std::string saved = first.strategy(0).memory();
+  const std::string saved = first.strategy(0).memory()();
   auto restarted = make_strategy("champion");
   TextFile file{"memory.txt", saved};
   restarted->recall(file);
-  BOOST_TEST(restarted->memory().size() == saved.size());
+  BOOST_TEST(restarted->memory()().size() == saved.size());
   BOOST_TEST(arena_with(std::move(restarted)).play(200).rounds_lost < lost_at_first * 2 / 3);
 }
 
@@ -245,8 +250,10 @@ BOOST_AUTO_TEST_CASE(a_memory_that_cannot_be_read_is_refused_with_the_cause) {
   BOOST_TEST(contains(refusal_of_memory("ghost\n"), "not a champion's memory"));
   BOOST_TEST(contains(refusal_of_memory("ghost champion memory 2\nend\n"), "version"));
   BOOST_TEST(contains(refusal_of_memory(heading), "cut short"));
-  for (const char* line : {"footprint 7 1 2 3 9", "footprint 7 1", "refusals nan 0", "note 1 0 0 0 0 0", "x"}) {
-    BOOST_TEST(contains(refusal_of_memory(heading + line + "\nend\n"), "memory.txt:2: this line is damaged"));
+  for (const char* line :
+       {"footprint 7 1 2 3 9", "footprint 7 1", "refusals nan 0", "note 1 0 0 0 0 0", "x"}) {
+    BOOST_TEST(contains(refusal_of_memory(heading + line + "\nend\n"),
+                        "memory.txt:2: this line is damaged"));
   }
 }
 

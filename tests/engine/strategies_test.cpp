@@ -7,9 +7,7 @@ namespace ghost::test {
 namespace {
 
 /// A hash of every round of some matches.
-std::uint64_t signature_of(std::string_view strategy) {
-  Arena arena{{.players = 3, .opening = 1, .no_repeats = true}, american_words()};
-  arena.fill(strategy);
+std::uint64_t signature_of(Arena& arena) {
   std::uint64_t signature = 0;
   arena.play(30, [&](Referee& referee, std::span<Participant> table) {
     play_out(referee, table);
@@ -18,6 +16,12 @@ std::uint64_t signature_of(std::string_view strategy) {
     }
   });
   return signature;
+}
+
+std::uint64_t signature_of(std::string_view strategy) {
+  Arena arena{{.players = 3, .opening = 1, .no_repeats = true}, american_words()};
+  arena.fill(strategy);
+  return signature_of(arena);
 }
 
 class Faulty final : public Strategy {
@@ -58,11 +62,27 @@ BOOST_AUTO_TEST_CASE(each_yardstick_picks_among_the_letters_that_define_it) {
 }
 
 // Results are compared across versions, so the yardsticks' play must never change.
-BOOST_AUTO_TEST_CASE(the_yardsticks_play_as_they_always_have) {
+BOOST_AUTO_TEST_CASE(the_yardsticks_keep_their_signatures) {
   BOOST_TEST(signature_of("random") == 15846552862401614673U);
   BOOST_TEST(signature_of("contest") == 3764907908622078689U);
   BOOST_TEST(signature_of("minimax") == 6376258750058342745U);
 }
+
+// Elsewhere, fused multiplications round its odds differently.
+#ifdef __x86_64__
+// A change that is meant to alter its play updates these, and the figures in docs/strategy.md.
+BOOST_AUTO_TEST_CASE(the_champion_keeps_its_signatures) {
+  const WordList words = american_words().sample(0.1, 1);
+  const auto signature_under = [&](Disclosure disclosure, double knows) {
+    Arena arena{{.players = 3, .disclosure = disclosure, .no_repeats = true}, words};
+    for (const char* name : {"champion", "minimax", "random"})
+      arena.add(make_strategy(name), knows);
+    return signature_of(arena);
+  };
+  BOOST_TEST(signature_under(Disclosure::open, 1) == 17948513496483234804U);
+  BOOST_TEST(signature_under(Disclosure::withheld, 0.5) == 332710849660643953U);
+}
+#endif
 
 BOOST_AUTO_TEST_CASE(play_agrees_with_the_exact_odds) {
   Arena arena{{.players = 3, .rounds = 1}, american_words()};
@@ -123,8 +143,10 @@ BOOST_AUTO_TEST_CASE(every_strategy_plays_legally_under_any_rules) {
     Arena arena{rules, list, seed, {{"daaa", random_word(random, 5)}, {random_word(random, 4)}}};
     for (int seat = 0; seat < rules.players; ++seat) {
       // Each casual reads the lists of common words, so one is enough.
-      const std::string_view other = seat == 1 && seed % 8 == 0 ? "casual" : yardsticks[random.below(3)].name;
-      arena.add(make_strategy(seat == 0 || seat == 2 ? "champion" : other), random.chance(0.3) ? 0.5 : 1);
+      const std::string_view other =
+          seat == 1 && seed % 8 == 0 ? "casual" : yardsticks[random.below(3)].name;
+      arena.add(make_strategy(seat == 0 || seat == 2 ? "champion" : other),
+                random.chance(0.3) ? 0.5 : 1);
     }
     BOOST_CHECK_NO_THROW(arena.play(rules.players > 10 ? 2 : 30));
   }

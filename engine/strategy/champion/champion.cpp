@@ -1,6 +1,7 @@
 #include "engine/strategy/champion/champion.hpp"
 
-#include "engine/strategy/champion/lesson.hpp"
+#include "engine/strategy/champion/learning/watching.hpp"
+#include "engine/strategy/champion/private/rulings.hpp"
 
 namespace ghost::champion {
 
@@ -25,10 +26,11 @@ class Champion::Seated final : public Player {
     if (telling == Telling::first) {
       mind_->end_round();
       if (champion_->should_watch(verdict.round, view.seat(), opponents_)) {
-        learn(champion_->memory_, groundwork, view, opponents_, verdict);
+        watch_opponents(champion_->memory_, groundwork, view, opponents_, verdict);
       }
+      if (!groundwork.is_open()) remember_rulings(champion_->memory_, groundwork, view, verdict);
     }
-    if (!groundwork.is_open()) correct_words(view.words(), verdict);
+    if (!groundwork.is_open()) apply_rulings(view, verdict);
   }
 
  private:
@@ -39,7 +41,8 @@ class Champion::Seated final : public Player {
 
 void Champion::enter(const Rules& rules, const std::shared_ptr<const Dictionary>& dictionary) {
   mind_.reset();
-  groundwork_.start([rules, dictionary] { return std::make_shared<Groundwork>(rules, dictionary); });
+  groundwork_.start(
+      [rules, dictionary] { return std::make_shared<Groundwork>(rules, dictionary); });
 }
 
 std::unique_ptr<Study> Champion::next_study() {
@@ -52,6 +55,10 @@ std::unique_ptr<Player> Champion::join(const MatchSetup& setup, MatchView& /*vie
   return std::make_unique<Seated>(*this, setup.names);
 }
 
+Strategy::Snapshot Champion::memory() const {
+  return [copy = std::make_shared<Memory>(memory_)] { return copy->text(); };
+}
+
 Mind& Champion::mind() {
   if (!mind_) {
     const auto& groundwork = groundwork_.result();
@@ -61,6 +68,7 @@ Mind& Champion::mind() {
   return *mind_;
 }
 
+/// Watching costs more than moving, and opponents who keep to a known style teach nothing new.
 bool Champion::should_watch(const Round& round, Seat ours, Opponents opponents) {
   constexpr double share_watched = 1.0 / 16;
   const auto is_settled = [&](Seat seat) {

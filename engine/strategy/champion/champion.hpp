@@ -13,7 +13,7 @@ class Champion final : public Strategy {
   std::unique_ptr<Player> join(const MatchSetup& setup, MatchView& view) override;
 
   bool learns() const override { return true; }
-  std::string memory() const override { return memory_.text(); }
+  Snapshot memory() const override;
   void recall(TextFile& memory) override { memory_ = Memory::read(memory); }
 
  private:

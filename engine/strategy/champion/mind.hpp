@@ -3,15 +3,11 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 
-#include "engine/strategy/champion/groundwork.hpp"
+#include "engine/strategy/champion/planning/groundwork.hpp"
 #include "engine/strategy/strategy.hpp"
 
 namespace ghost::champion {
-
-/// Who sits in each seat.
-using Opponents = std::span<const OpponentId>;
 
 class Mind {
  public:

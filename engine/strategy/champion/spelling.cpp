@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "engine/strategy/champion/tune.hpp"
-
 namespace ghost::champion {
 namespace {
 
@@ -21,7 +19,7 @@ Spelling::Spelling(const Trie& words) : chances_(1), min_length_{words.min_lengt
       for (const char letter : words.letters(node)) ++following[letter - 'a'];
       if (words.is_word(node)) ++following[end_of_word];
     });
-    const float weight_of_shorter = TUNE(backoff, 5);
+    constexpr float weight_of_shorter = 5;
     for (std::size_t context = 0; context < counts.size(); ++context) {
       Chances& following = counts[context];
       const Chances& shorter = chances_[context % chances_.size()];

@@ -2,22 +2,18 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
+#include <numeric>
 #include <vector>
 
+#include "tests/bench/measuring.hpp"
 #include "tests/engine/arena.hpp"
 
 namespace ghost::bench {
 
-inline double microseconds_for(const auto& action) {
-  const auto start = std::chrono::steady_clock::now();
-  action();
-  return std::chrono::duration<double, std::micro>{std::chrono::steady_clock::now() - start}.count();
-}
-
 /// In microseconds, each with the cost of reading the clock.
 struct Timing {
   double median_decision = 0;
+  double p99_decision = 0;
   double per_move = 0;  // deciding and learning together
 };
 
@@ -31,21 +27,22 @@ inline Timing time_first_entrant(test::Arena& arena, int matches) {
       const Verdict* verdict = nullptr;
       if (&asked == &ours && referee.question() == Question::move) {
         Move move = Move::challenge();
-        decisions.push_back(microseconds_for([&] { move = ours.move(referee.round()); }));
+        decisions.push_back(1e6 * test::seconds_for([&] { move = ours.move(referee.round()); }));
         verdict = referee.play(move);
       } else {
         verdict = take_turn(referee, asked);
       }
       if (verdict == nullptr) continue;
       for (Participant& participant : table) {
-        const double time = microseconds_for([&] { participant.hear(*verdict); });
-        if (&participant == &ours) learning += time;
+        const double seconds = test::seconds_for([&] { participant.hear(*verdict); });
+        if (&participant == &ours) learning += 1e6 * seconds;
       }
     }
   });
   std::ranges::sort(decisions);
-  return {decisions[decisions.size() / 2], std::reduce(decisions.begin(), decisions.end(), learning) /
-                                               static_cast<double>(decisions.size())};
+  const double total = std::reduce(decisions.begin(), decisions.end(), learning);
+  return {decisions[decisions.size() / 2], decisions[decisions.size() * 99 / 100],
+          total / static_cast<double>(decisions.size())};
 }
 
 }  // namespace ghost::bench

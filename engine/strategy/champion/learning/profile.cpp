@@ -1,0 +1,95 @@
+#include "engine/strategy/champion/learning/profile.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace ghost::champion {
+namespace {
+
+constexpr std::uint16_t first_patience = 8;
+constexpr std::uint16_t settled_streak = 512;
+
+/// Bayes' rule for a trait that may change at any moment, so that no hypothesis dies out.
+template <class Beliefs>
+void update(Beliefs& beliefs, const Beliefs& likelihoods) {
+  constexpr float chance_of_change = 1e-4F;
+  constexpr float chance_of_slip = 1e-4F;
+  for (std::size_t index = 0; index < beliefs.size(); ++index) {
+    beliefs[index] = (beliefs[index] + chance_of_change) * (likelihoods[index] + chance_of_slip);
+  }
+  const float total = std::accumulate(beliefs.begin(), beliefs.end(), 0.0F);
+  for (float& belief : beliefs) belief /= total;
+}
+
+Grade median(const ByVocabulary& beliefs) {
+  std::size_t level = 1;
+  for (float below = beliefs[0] + beliefs[1]; below < 0.5F && level + 1 < beliefs.size();) {
+    below += beliefs[++level];
+  }
+  return Grade{Grade::levels[level]};
+}
+
+}  // namespace
+
+void Rate::count(bool hit) {
+  constexpr float remembered_trials = 200;
+  const float kept = trials < remembered_trials ? 1 : 1 - 1 / remembered_trials;
+  hits = kept * hits + (hit ? 1.0F : 0.0F);
+  trials = kept * trials + 1;
+}
+
+Temper Temper::typical() const {
+  Temper typical{.style = style, .vocabulary = vocabulary, .surprises = surprises};
+  if (misses_words != Grade{}) typical.misses_words = Grade{0.25F};
+  if (misses_bluffs != Grade{}) typical.misses_bluffs = Grade{0.12F};
+  return typical;
+}
+
+Profile Profile::stranger(bool is_open) {
+  Profile profile{.patience = first_patience};
+  profile.styles.fill(1.0F / style_count);
+  if (is_open) {
+    profile.vocabularies = {0, 0.05F, 0.05F, 0.05F, 0.05F, 0.05F, 0.05F, 0.7F};
+  } else {
+    profile.vocabularies = {0, 0.05F, 0.1F, 0.15F, 0.3F, 0.15F, 0.1F, 0.15F};
+    profile.surprises = {.hits = 1, .trials = 10};
+  }
+  profile.conclude();
+  return profile;
+}
+
+void Profile::weigh_styles(const ByStyle& likelihoods) {
+  update(styles, likelihoods);
+  const auto likeliest = std::ranges::max_element(styles) - styles.begin();
+  if (likeliest == likeliest_style) {
+    if (streak < settled_streak) ++streak;
+    return;
+  }
+  // Whoever keeps changing its style must keep to the next one for longer to be believed.
+  if (streak >= patience) patience = std::min<std::uint16_t>(2 * patience, settled_streak / 2);
+  likeliest_style = static_cast<std::uint8_t>(likeliest);
+  streak = 0;
+}
+
+void Profile::weigh_vocabularies(const ByVocabulary& likelihoods) {
+  update(vocabularies, likelihoods);
+}
+
+void Profile::conclude() {
+  temper = {.style = streak >= patience ? static_cast<Style>(likeliest_style) : Style::personal,
+            .vocabulary = median(vocabularies),
+            .misses_words = misses_words.grade(),
+            .misses_bluffs = misses_bluffs.grade(),
+            .bluffs = bluffs.grade(),
+            .stumped = stumped.grade(),
+            .surprises = surprises.grade()};
+  if (temper.style == Style::contest) temper.bluffs = {};  // its letters include its bluffs
+  temper.is_predictable =
+      temper.style < Style::intuitive && temper.bits() == Temper{.style = temper.style}.bits();
+}
+
+bool Profile::is_settled() const {
+  return temper.is_predictable && streak >= settled_streak;
+}
+
+}  // namespace ghost::champion

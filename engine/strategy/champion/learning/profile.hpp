@@ -1,0 +1,84 @@
+// What the champion believes about one opponent, whatever the position.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "engine/strategy/champion/learning/styles.hpp"
+
+namespace ghost::champion {
+
+/// A chance rounded to one of a few levels, so that it seldom changes.
+class Grade {
+ public:
+  static constexpr std::array levels{0.0F, 0.05F, 0.12F, 0.25F, 0.5F, 0.75F, 0.9F, 1.0F};
+
+  constexpr Grade() = default;
+  constexpr explicit Grade(float chance) {
+    while (level_ + 1U < levels.size() && 2 * chance > levels[level_] + levels[level_ + 1]) {
+      ++level_;
+    }
+  }
+
+  constexpr float chance() const { return levels[level_]; }
+  constexpr bool operator==(const Grade&) const = default;
+
+ private:
+  std::uint8_t level_ = 0;
+};
+
+/// How often something has happened of late.
+struct Rate {
+  float hits = 0;
+  float trials = 2;
+
+  void count(bool hit);
+  Grade grade() const { return Grade{hits / trials}; }
+};
+
+/// An opponent in a few round numbers: all that a plan depends on.
+struct Temper {
+  Style style = Style::personal;
+  Grade vocabulary{1};  // the share of the words that it knows
+  Grade misses_words;   // it plays on after a finished word
+  Grade misses_bluffs;  // it plays on after a bluff
+  Grade bluffs;
+  Grade stumped;                // challenged on the way to a word, it names none
+  Grade surprises;              // it heads for a word of which we had no idea
+  bool is_predictable = false;  // its style says all, so notes on it would only add noise
+
+  std::uint64_t bits() const { return std::bit_cast<std::uint64_t>(*this); }
+  /// With its lapses at a typical level or none, so that many opponents can share a plan.
+  Temper typical() const;
+};
+
+/// The chance of one observation under each of the levels of vocabulary.
+using ByVocabulary = std::array<float, Grade::levels.size()>;
+
+struct Profile {
+  /// Of someone never met, with an open dictionary or a private one.
+  static Profile stranger(bool is_open);
+
+  void weigh_styles(const ByStyle& likelihoods);
+  void weigh_vocabularies(const ByVocabulary& likelihoods);
+  /// Brings `temper` up to date with the evidence.
+  void conclude();
+
+  /// Whether it has played true to its style for so long that a sample of its rounds is enough.
+  bool is_settled() const;
+
+  ByStyle styles{};
+  ByVocabulary vocabularies{};
+  Rate misses_words;
+  Rate misses_bluffs;
+  Rate bluffs;
+  Rate stumped;
+  Rate surprises;
+  std::uint8_t likeliest_style = 0;
+  std::uint16_t streak = 0;    // choices since another style was the likeliest
+  std::uint16_t patience = 0;  // the streak from which that style is believed
+  Temper temper;
+};
+
+}  // namespace ghost::champion

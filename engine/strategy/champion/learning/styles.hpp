@@ -1,0 +1,43 @@
+// The ways of choosing a letter that the champion can tell apart.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/words/match_trie.hpp"
+
+namespace ghost::champion {
+
+/// `intuitive` likes letters that many words have, and safe ones somewhat. `personal` is for all
+/// who are new or fit no other style: a blend of those, corrected by what they were seen to play.
+enum class Style : std::uint8_t { random, contest, minimax, intuitive, personal };
+inline constexpr int style_count = 5;
+
+using ByStyle = std::array<float, style_count>;
+
+/// How likely each style is to add `letter`. Needs a letter that leads toward a word.
+ByStyle chances_by_style(const MatchTrie& words, Cursor at, char letter);
+
+/// How likely a player is to add each letter.
+class LetterChances {
+ public:
+  LetterChances() = default;
+  /// Needs a letter that leads toward a word.
+  LetterChances(Style style, const MatchTrie& words, Cursor at, float weight = 1) {
+    add(style, words, at, weight);
+  }
+
+  void add(Style style, const MatchTrie& words, Cursor at, float weight);
+
+  LetterSet letters() const { return letters_; }
+  float operator[](char letter) const { return chances_[letter - 'a']; }
+
+ private:
+  void add_evenly(LetterSet letters, float weight);
+  void add_intuitively(const MatchTrie& words, Cursor at, float weight);
+
+  LetterSet letters_;
+  std::array<float, alphabet_size> chances_{};
+};
+
+}  // namespace ghost::champion
