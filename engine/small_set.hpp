@@ -62,6 +62,15 @@ class SmallSet {
     return larger.empty() ? front() : larger.front();
   }
 
+  /// The elements for whose rank `keeps` is true. It does not branch on the answers.
+  constexpr SmallSet where(const auto& keeps) const {
+    Bits kept = 0;
+    int rank = 0;
+    for (Bits rest = bits_; rest != 0; rest &= rest - 1)
+      kept |= rest & -rest & -Bits{keeps(rank++)};
+    return SmallSet{kept};
+  }
+
   constexpr Iterator begin() const { return Iterator{bits_}; }
   constexpr Iterator end() const { return Iterator{}; }
 

@@ -86,7 +86,7 @@ class Play final : public cli::Command {
       session.emplace(settings_, *strategy, loop, context.log);
       if (memory) loop.every(1min, [&](Time /*now*/) { memory->save_in_background(loop); });
       if (metrics) loop.every(500ms, [&](Time /*now*/) { metrics->update(*session); });
-      loop.run(*session, busy_poll_ ? proto::Waiting::poll : proto::Waiting::sleep);
+      loop.run(*session, busy_poll_ ? proto::Waiting::poll : proto::Waiting::linger);
       stopping = true;
     }
     if (memory) memory->save();

@@ -28,22 +28,23 @@ Cursor MatchTrie::find(std::string_view sequence) const {
   return at;
 }
 
+LetterSet MatchTrie::letters_leading_to(Cursor at, const auto& wanted) const {
+  const LetterSet onward = letters(at);
+  if (onward.empty()) return onward;
+  if (is_changed(at))
+    return onward.where([&](int rank) { return wanted(step(at, onward.nth(rank))); });
+  const NodeId first = dictionary_->first_child(at.node);
+  return onward.where([&](int rank) { return wanted(Cursor{first + rank, at.length + 1}); });
+}
+
 LetterSet MatchTrie::finishing_letters(Cursor at) const {
-  LetterSet finishing;
-  if (at.length + 1 < dictionary_->min_length()) return finishing;
-  for (const char letter : letters(at)) {
-    if (is_word(step(at, letter))) finishing.insert(letter);
-  }
-  return finishing;
+  if (at.length + 1 < dictionary_->min_length()) return {};
+  return letters_leading_to(at, [this](Cursor next) { return is_word(next); });
 }
 
 LetterSet MatchTrie::safe_letters(Cursor at) const {
   const DoomRule rule{at.length, players_};
-  LetterSet safe;
-  for (const char letter : letters(at)) {
-    if (rule.spares_mover(doomed(step(at, letter)))) safe.insert(letter);
-  }
-  return safe;
+  return letters_leading_to(at, [&](Cursor next) { return rule.spares_mover(doomed(next)); });
 }
 
 NodeId MatchTrie::copied_child(NodeId parent, char letter) const {

@@ -110,6 +110,7 @@ class MatchTrie {
   }
   NodeId copied_child(NodeId parent, char letter) const;
   NodeId child_of_copy(NodeId parent, char letter) const;
+  LetterSet letters_leading_to(Cursor at, const auto& wanted) const;
 
   bool set_word(std::string_view word, bool present);
   NodeId make_copy(NodeId original, int length);

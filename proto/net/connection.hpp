@@ -34,7 +34,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
     virtual void on_closing(Connection& connection) = 0;
     virtual void on_ended(Connection& connection) = 0;
     /// Whether to ask the socket for bytes again and again, which is quicker than being told.
-    virtual bool prefers_polling() const = 0;
+    virtual bool prefers_polling() = 0;
   };
 
   Connection(Owner& owner, Socket socket, Tls tls);

@@ -13,6 +13,7 @@
 
 #include "proto/net/connection.hpp"
 #include "proto/net/lane_thread.hpp"
+#include "proto/net/linger.hpp"
 
 namespace ghost::proto {
 namespace {
@@ -196,6 +197,7 @@ class EventLoop::Shell final : Connection::Owner {
 
   void on_bytes(Connection& connection, std::string_view bytes) override {
     handle([&](Time now) { endpoint_->on_bytes(connection, bytes, now); });
+    if (waiting_ == Waiting::linger) linger_.restart(Clock::now());
   }
 
   void on_lost(Connection& connection, const Loss& loss) override {
@@ -214,7 +216,10 @@ class EventLoop::Shell final : Connection::Owner {
     if (--sockets_ == 0 && endpoint_->finished()) io_.stop();
   }
 
-  bool prefers_polling() const override { return waiting_ == Waiting::poll && sockets_ == 1; }
+  bool prefers_polling() override {
+    if (waiting_ == Waiting::sleep || sockets_ != 1) return false;
+    return waiting_ == Waiting::poll || linger_.goes_on(Clock::now());
+  }
 
   asio::io_context io_{1};
   Acceptor acceptor_{io_};
@@ -226,6 +231,7 @@ class EventLoop::Shell final : Connection::Owner {
   Time next_warning_;
   Endpoint* endpoint_ = nullptr;
   Waiting waiting_ = Waiting::sleep;
+  Linger linger_;
   Address server_;
   Tls tls_;
   std::function<void(std::string_view)> warn_;

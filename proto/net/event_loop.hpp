@@ -11,8 +11,11 @@
 
 namespace ghost::proto {
 
-/// Polling answers sooner than sleeping does, at the price of a whole core.
-enum class Waiting { sleep, poll };
+enum class Waiting {
+  sleep,
+  linger,  // polls briefly after each message for as long as that pays, and then sleeps
+  poll,    // answers soonest, at the price of a whole core
+};
 
 class EventLoop final : public Host {
  public:

@@ -55,7 +55,7 @@ class Load final : public cli::Command {
       Pace pace = report.stage().pace();
       pace.warm_up = std::min<Duration>(pace.warm_up, 1s);
       pace.duration = std::min<Duration>(pace.duration, 5s);
-      report.floor = measure_floor(pace, sizes, load_.waiting());
+      report.floor = measure_floor(pace, sizes, load_.waiting(), bots_waiting());
     }
 
     const boost::json::object json = report_json(report);
@@ -67,6 +67,12 @@ class Load final : public cli::Command {
   }
 
  private:
+  /// Another's bot is taken to wait as the generator does.
+  proto::Waiting bots_waiting() const {
+    const bool is_ours = bots_.commands.empty() && !listening_.address;
+    return is_ours && !load_.busy_poll ? proto::Waiting::linger : load_.waiting();
+  }
+
   MessageSizes measure(const cli::Log& log, LoadReport& report) {
     const LoadSettings& settings = load_.settings;
     const std::vector<BotSpec> bots = bots_.settle_one(game_, listening_, load_.connections, log);

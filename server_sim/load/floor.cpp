@@ -11,6 +11,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "proto/net/linger.hpp"
+
 namespace ghost::sim {
 namespace {
 
@@ -46,8 +48,7 @@ class BareSocket {
     return std::max<ssize_t>(0, recv(descriptor_, buffer_.data(), buffer_.size(), MSG_DONTWAIT));
   }
 
-  void await(Waiting waiting, bool has_output, Time until) const {
-    if (waiting == Waiting::poll) return;
+  void sleep(bool has_output, Time until) const {
     const std::int64_t left = std::max(until - Clock::now(), Duration{}).count();
     const timespec timeout{left / std::nano::den, left % std::nano::den};
     pollfd watched{descriptor_, static_cast<short>(has_output ? POLLIN | POLLOUT : POLLIN), 0};
@@ -62,12 +63,17 @@ class BareSocket {
 void echo(BareSocket& socket, MessageSizes sizes, Waiting waiting, const std::stop_token& stop) {
   std::size_t received = 0;
   std::size_t owed = 0;
+  proto::Linger linger;
   while (!stop.stop_requested()) {
-    socket.await(waiting, owed > 0, Clock::now() + std::chrono::milliseconds{100});
-    received += socket.read();
+    if (waiting != Waiting::poll && !linger.goes_on(Clock::now())) {
+      socket.sleep(owed > 0, Clock::now() + std::chrono::milliseconds{100});
+    }
+    const std::size_t fresh = socket.read();
+    received += fresh;
     owed += received / sizes.request * sizes.reply;
     received %= sizes.request;
     owed -= socket.write(owed);
+    if (fresh > 0 && waiting == Waiting::linger) linger.restart(Clock::now());
   }
 }
 
@@ -84,8 +90,9 @@ Histogram drive(BareSocket& socket, const Pace& pace, MessageSizes sizes, Waitin
     }
     owed -= socket.write(owed);
     const bool has_room = in_flight.size() < pace.concurrency;
-    socket.await(waiting, owed > 0,
-                 has_room ? std::min(pacer.next_due(now), pacer.end()) : pacer.end());
+    if (waiting != Waiting::poll) {
+      socket.sleep(owed > 0, has_room ? std::min(pacer.next_due(now), pacer.end()) : pacer.end());
+    }
     received += socket.read();
     now = Clock::now();
     for (; received >= sizes.reply; received -= sizes.reply, in_flight.pop_front()) {
@@ -97,7 +104,7 @@ Histogram drive(BareSocket& socket, const Pace& pace, MessageSizes sizes, Waitin
 
 }  // namespace
 
-Histogram measure_floor(const Pace& pace, MessageSizes sizes, Waiting waiting) {
+Histogram measure_floor(const Pace& pace, MessageSizes sizes, Waiting generator, Waiting bot) {
   sockaddr_in loopback{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
   auto* const address = reinterpret_cast<sockaddr*>(&loopback);
   socklen_t size = sizeof loopback;
@@ -111,9 +118,8 @@ Histogram measure_floor(const Pace& pace, MessageSizes sizes, Waiting waiting) {
 
   // The load test's timers are exact, while a poll's timeout may be 50 µs late by default.
   prctl(PR_SET_TIMERSLACK, 1);
-  const std::jthread responder{
-      [&](const std::stop_token& stop) { echo(far, sizes, waiting, stop); }};
-  return drive(near, pace, sizes, waiting);
+  const std::jthread responder{[&](const std::stop_token& stop) { echo(far, sizes, bot, stop); }};
+  return drive(near, pace, sizes, generator);
 }
 
 }  // namespace ghost::sim

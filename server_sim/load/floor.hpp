@@ -7,6 +7,7 @@
 namespace ghost::sim {
 
 /// Paced, timed and waited for as the load test's requests were. Throws std::system_error.
-Histogram measure_floor(const Pace& pace, MessageSizes sizes, proto::Waiting waiting);
+Histogram measure_floor(const Pace& pace, MessageSizes sizes, proto::Waiting generator,
+                        proto::Waiting bot);
 
 }  // namespace ghost::sim

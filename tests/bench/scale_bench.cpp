@@ -105,12 +105,14 @@ void live_matches() {
 /// Its `seconds` are the time in which as many matches end as there are bots.
 Cost cost_of_crowd(std::size_t bots, double& forfeits) {
   const TempFolder folder;
-  Process server{
-      command(fmt::format("ghost-sim serve --listen :0 --json --entrants {} --matches 2", bots),
-              {"--db", folder.path("results.db")})};
+  // Every bot is in two matches at all times.
+  Process server{command(
+      fmt::format("ghost-sim serve --listen :0 --json --entrants {0} --concurrency {0} --matches 1",
+                  bots),
+      {"--db", folder.path("results.db")})};
   auto crowd = std::async(respond, server.await_log("listening on "), bots);
   server.await_log("playing");
-  const double seconds = seconds_for([] { std::this_thread::sleep_for(4s); });
+  const double seconds = seconds_for([] { std::this_thread::sleep_for(10s); });
   const double kib = status_kib(server, "VmHWM:");
   server.signal(SIGINT);
   const auto results = json_of(server.finish());
