@@ -22,6 +22,8 @@ import ghost_pb2 as pb
 MAX_FRAME = 1 << 20
 MAX_DICTIONARY = 32 << 20
 SILENCE_LIMIT = 15
+SHORTEST_WAIT = 0.05
+LONGEST_WAIT = 10.0
 
 
 def frame(message: pb.BotMessage) -> bytes:
@@ -89,10 +91,12 @@ class Session:
         self.start = pb.TournamentStart()
         self.text = bytearray()
         self.player = Player([], pb.Rules())
+        self.replies = 0
 
     def answer(self, message: pb.ServerMessage) -> Iterator[pb.BotMessage]:
         kind = message.WhichOneof("body")
         if kind == "request":
+            self.replies += 1
             yield pb.BotMessage(reply=self.player.choose(message.request))
         elif kind == "ping":
             yield pb.BotMessage(pong=pb.Pong(number=message.ping.number))
@@ -140,16 +144,20 @@ def main() -> None:
         resume_key=os.urandom(16),
     )
     session = Session()
+    backoff = SHORTEST_WAIT
     while True:
-        wait = random.uniform(0.2, 1)
+        replies_before, wait = session.replies, 0.0
         try:
             refusal = play(server, hello, session)
             if not refusal.retry:
                 sys.exit(f"refused: {refusal.message!r}")
-            wait += refusal.retry_after_ms / 1000
+            wait = refusal.retry_after_ms / 1000
         except OSError as error:
             print(f"{server}: {error}; trying again", file=sys.stderr)
-        time.sleep(wait)
+        # A clock may be running, so come back quickly to a server that was playing.
+        was_playing = session.replies > replies_before
+        backoff = SHORTEST_WAIT if was_playing else min(2 * backoff, LONGEST_WAIT)
+        time.sleep(wait + random.uniform(backoff / 2, backoff))
 
 
 if __name__ == "__main__":
