@@ -81,7 +81,7 @@ void measure_half_knowledge(const WordList& words, int opening, int draws, doubl
 
 void measure_private_dictionary(const WordList& words) {
   heading("Rounds lost (%) of 20,000 against minimax, each knowing a random half");
-  measure_half_knowledge(words, 0, 30, 10);
+  measure_half_knowledge(words, 0, 60, 10);
   measure_half_knowledge(words, 2, 10, 30);
 }
 

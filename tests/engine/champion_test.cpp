@@ -111,6 +111,16 @@ BOOST_AUTO_TEST_CASE(it_finds_the_best_response_without_being_told_whom_it_plays
   }
 }
 
+BOOST_AUTO_TEST_CASE(it_tries_a_letter_that_looks_worse_than_it_is) {
+  // Most replies to `b` beat the opener, but not the one that this opponent always plays.
+  const WordList words = list_of("aaaa aeaaa baaa bbaaa bcaaa bdaaa bfaaa bgaaa");
+  Arena arena{{.rounds = 1}, words};
+  arena.add(make_strategy("champion"));
+  arena.add(std::make_unique<Yardstick>(vowels_first));
+  arena.play(1000);
+  BOOST_TEST(arena.play(1000).percent_lost() < 5);
+}
+
 BOOST_AUTO_TEST_CASE(it_follows_a_change_of_style) {
   const auto lost_after_the_change = [](std::string_view strategy) {
     Arena arena{{.players = 3, .rounds = 1}, some_words()};
@@ -251,7 +261,7 @@ BOOST_AUTO_TEST_CASE(a_memory_that_cannot_be_read_is_refused_with_the_cause) {
   BOOST_TEST(contains(refusal_of_memory("ghost champion memory 2\nend\n"), "version"));
   BOOST_TEST(contains(refusal_of_memory(heading), "cut short"));
   for (const char* line :
-       {"footprint 7 1 2 3 9", "footprint 7 1", "refusals nan 0", "note 1 0 0 0 0 0", "x"}) {
+       {"footprint 7 1 2 3 9", "footprint 7 1", "refusals nan 0", "note 1 0 0 0 0 0 0", "x"}) {
     BOOST_TEST(contains(refusal_of_memory(heading + line + "\nend\n"),
                         "memory.txt:2: this line is damaged"));
   }

@@ -18,6 +18,7 @@ int Note::times_played_on() const {
 
 bool Note::record(Move move) {
   constexpr int remembered_moves = 48;
+  if (turns < UINT16_MAX) ++turns;
   const int moves = times_played_on() + challenges;
   // Whether to challenge hardly varies, so a first change of mind outweighs the whole past.
   const bool changed_its_mind = challenges == (move.is_challenge() ? 0 : moves);

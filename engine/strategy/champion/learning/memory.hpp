@@ -34,6 +34,7 @@ constexpr SequenceKey extend(SequenceKey sequence, std::string_view letters) {
 /// What one opponent has done at one sequence.
 struct Note {
   std::array<std::uint8_t, alphabet_size> letters{};
+  std::uint16_t turns = 0;  // all that it has had here, while the other counts fade
   std::uint8_t challenges = 0;
   bool named_it = false;     // as its word, after a challenge
   bool was_stumped = false;  // challenged here, it named no word

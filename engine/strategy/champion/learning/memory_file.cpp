@@ -96,6 +96,7 @@ void transfer(auto& line, Note& note) {
   LetterSet played = note.letters_played();
   transfer(line, played);
   for (const char letter : played) transfer_small(line, note.letters[letter - 'a'], 100);
+  transfer_small(line, note.turns, UINT16_MAX);
   transfer_small(line, note.challenges, 100);
   transfer_small(line, note.named_it, 1);
   transfer_small(line, note.was_stumped, 1);

@@ -3,6 +3,7 @@
 #include "engine/strategy/champion/mind.hpp"
 #include "engine/strategy/champion/open/open_outlook.hpp"
 #include "engine/strategy/champion/open/stakes.hpp"
+#include "engine/strategy/champion/planning/curiosity.hpp"
 #include "engine/strategy/champion/planning/planner.hpp"
 #include "engine/strategy/yardsticks.hpp"
 
@@ -28,6 +29,20 @@ class Ballot {
   Move winner_ = Move::challenge();
   float best_merit_ = -1;
 };
+
+/// How often the player to move has been seen at `spot`, if the scene takes in notes.
+int times_answered(const Scene& scene, const Spot& spot) {
+  const Note* note = scene.note(spot, Scene::mover_lane(spot));
+  return note != nullptr ? note->turns : 0;
+}
+
+/// The same after any of our `letters`.
+int times_answered(const Scene& scene, const Spot& spot, LetterSet letters) {
+  int times = 0;
+  if (spot.footprint == nullptr) return times;
+  for (const char letter : letters) times += times_answered(scene, scene.step(spot, letter));
+  return times;
+}
 
 class OpenMind final : public Mind {
  public:
@@ -70,8 +85,15 @@ class OpenMind final : public Mind {
 
     Ballot ballot{view.random()};
     const LetterSet onward = words.letters(spot.at);
+    const int visits = safe.empty() ? times_answered(scene, spot, onward) : 0;
     for (const char letter : safe.empty() ? onward : safe) {
-      float merit = (worth * lookahead.outlook(scene.step(spot, letter)).losers).sum();
+      const Spot next = scene.step(spot, letter);
+      const Lanes losers = lookahead.outlook(next).losers;
+      float merit = (worth * losers).sum();
+      if (visits > 0) {
+        const float loss = std::min(losers[our_lane], 1.0F);
+        merit += loss - loss_to_the_curious(loss, times_answered(scene, next), visits);
+      }
       if (interest != 0) {
         merit += worth_of_attrition * static_cast<float>(interest) *
                  planner_->groundwork().attrition()->chance_of_progress(view, letter, interest);

@@ -1,7 +1,8 @@
 #include "engine/strategy/champion/private/appraisal.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "engine/strategy/champion/planning/curiosity.hpp"
 
 namespace ghost::champion {
 namespace {
@@ -11,11 +12,6 @@ constexpr float tiny = 1e-6F;
 /// A conditional chance, which is even if nothing is known.
 float ratio(float part, float whole) {
   return std::min(1.0F, (part + tiny / 2) / (whole + tiny));
-}
-
-/// Multiplies the odds of a chance.
-float tilt(float chance, float factor) {
-  return chance * factor / (chance * factor + 1 - chance);
 }
 
 /// Tilts what we have not tried in our favour, so that we come to try it.
@@ -95,7 +91,7 @@ void Appraisal::gather_branches(Lookahead<PrivateOutlook>& lookahead) {
                            .next_knows = after.knows[next_],
                            .loss = after.loss,
                            .loss_if_lost = after.loss_if_lost,
-                           .visits = static_cast<float>(next.visits())};
+                           .visits = next.visits()};
   }
   knows_onward_ = 1 - knows_none;
   fears_onward_ = 1 - fears_none;
@@ -128,16 +124,10 @@ void Appraisal::settle_loss(Branch& branch) const {
   float follows = ratio(branch.next_knows, has_moved ? knows_onward_[next_] : 1);
   if (is_ours && branch.loss > branch.loss_if_lost) follows = tilt(follows, hope);
   branch.loss = either(follows, branch.loss, branch.loss_if_lost);
-  if (is_ours && branch.loss < 0.99F) {
-    branch.loss = tilt(branch.loss, 1 / (1 + curiosity(branch, follows)));
-  }
-}
-
-/// A try costs one round, and what it finds pays in every round that comes this way again.
-float Appraisal::curiosity(const Branch& branch, float follows) const {
-  const float worth = 0.1F * static_cast<float>(spot_.visits());
+  if (!is_ours || branch.loss >= 0.99F) return;
   // Where the opponent cannot follow, each try is a new guess at a word.
-  return follows < 0.01F ? worth : worth / ((1 + branch.visits) * (1 + branch.visits));
+  const int tries = follows < 0.01F ? 0 : branch.visits;
+  branch.loss = loss_to_the_curious(branch.loss, tries, spot_.visits());
 }
 
 void Appraisal::read_notes() {

@@ -32,13 +32,12 @@ class Appraisal {
     float next_knows;    // the chance that the next player knows a word there
     float loss;          // our chance of losing after it,
     float loss_if_lost;  // and if the next player knows none
-    float visits;
+    int visits;
   };
 
   void gather_branches(Lookahead<PrivateOutlook>& lookahead);
   Lanes strange_words() const;
   void settle_loss(Branch& branch) const;
-  float curiosity(const Branch& branch, float follows) const;
   void read_notes();
 
   float loss_of_challenge() const;
