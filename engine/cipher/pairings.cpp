@@ -11,17 +11,17 @@ namespace {
 class Claims {
  public:
   void add(char cipher, char plain, int word, int candidate) {
-    on_both_[cipher][plain][word].insert(candidate);
-    on_cipher_[cipher][word].insert(candidate);
-    on_plain_[plain][word].insert(candidate);
+    on_both_[cipher][plain].insert(word, candidate);
+    on_cipher_[cipher].insert(word, candidate);
+    on_plain_[plain].insert(word, candidate);
   }
 
   /// Drops the pairings that give either letter another partner.
   void keep_agreeing(Pairings& pairings, char cipher, char plain) const {
-    const Pairings concerned = on_cipher_[cipher] | on_plain_[plain];
-    for (int word = 0; word < small_lexicon_size; ++word) {
-      pairings[word] = pairings[word] - (concerned[word] - on_both_[cipher][plain][word]);
-    }
+    Pairings disagreeing = on_cipher_[cipher];
+    disagreeing |= on_plain_[plain];
+    disagreeing -= on_both_[cipher][plain];
+    pairings -= disagreeing;
   }
 
  private:
@@ -60,11 +60,11 @@ PairingTable::PairingTable(const Lexicon& lexicon, std::span<const Shape> words,
 void PairingTable::find_possible(const Lexicon& lexicon, std::span<const Shape> words,
                                  KeyKind kind) {
   std::vector<Chunk> chunks;  // at most one, as the lexicon is a single block
-  for (std::size_t word = 0; word < words.size(); ++word) {
+  for (int word = 0; word < std::ssize(words); ++word) {
     for (const char cipher : words[word].letters) cipher_letters_[word].insert(cipher);
     chunks.clear();
     append_fitting(lexicon, words[word], kind, chunks);
-    if (!chunks.empty()) possible_[word] = WordSet{static_cast<std::uint32_t>(chunks[0].bits)};
+    if (!chunks.empty()) possible_.set(word, WordSet{static_cast<std::uint32_t>(chunks[0].bits)});
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "engine/cipher/key.hpp"
@@ -20,8 +21,50 @@ using WordSet = SmallSet<int, std::uint32_t>;
 template <class Value>
 using ByWord = std::array<Value, small_lexicon_size>;
 
-/// The candidates of each cipher word. A whole one is combined in five vector instructions.
-using Pairings = ByWord<WordSet>;
+/// The candidates of each cipher word. They are held in vectors, as a search does little else than
+/// combine them, and compilers turn a plain array of this size into twenty scalars.
+class Pairings {
+ public:
+  WordSet operator[](int word) const { return WordSet{quads_[word / 4][word % 4]}; }
+  void set(int word, WordSet candidates) { quads_[word / 4][word % 4] = candidates.bits(); }
+  void insert(int word, int candidate) { quads_[word / 4][word % 4] |= 1U << candidate; }
+
+  /// The words that have no candidate.
+  WordSet empty_words() const {
+    Quad found{};
+    for_each_quad(
+        [&](int quad) { found |= Quad(quads_[quad] == 0) & (Quad{1, 2, 4, 8} << (4 * quad)); });
+    return WordSet{found[0] | found[1] | found[2] | found[3]};
+  }
+
+  Pairings& operator&=(const Pairings& other) {
+    for_each_quad([&](int quad) { quads_[quad] &= other.quads_[quad]; });
+    return *this;
+  }
+  Pairings& operator|=(const Pairings& other) {
+    for_each_quad([&](int quad) { quads_[quad] |= other.quads_[quad]; });
+    return *this;
+  }
+  Pairings& operator-=(const Pairings& other) {
+    for_each_quad([&](int quad) { quads_[quad] &= ~other.quads_[quad]; });
+    return *this;
+  }
+  bool operator==(const Pairings& other) const {
+    return std::memcmp(&quads_, &other.quads_, sizeof quads_) == 0;
+  }
+
+ private:
+  using Quad [[gnu::vector_size(16)]] = std::uint32_t;
+  static constexpr int quad_count = small_lexicon_size / 4;
+  static_assert(small_lexicon_size % 4 == 0);
+
+  static void for_each_quad(const auto& action) {
+#pragma GCC unroll 5
+    for (int quad = 0; quad < quad_count; ++quad) action(quad);
+  }
+
+  std::array<Quad, quad_count> quads_{};
+};
 
 /// A key is consistent if every two of its pairings are, so this table is all that a search needs.
 class PairingTable {
@@ -51,17 +94,5 @@ class PairingTable {
   ByWord<LetterSet> plain_letters_{};
   ByLetter<WordSet> having_;
 };
-
-inline Pairings operator&(Pairings left, const Pairings& right) {
-#pragma GCC unroll 20
-  for (int word = 0; word < small_lexicon_size; ++word) left[word] = left[word] & right[word];
-  return left;
-}
-
-inline Pairings operator|(Pairings left, const Pairings& right) {
-#pragma GCC unroll 20
-  for (int word = 0; word < small_lexicon_size; ++word) left[word] = left[word] | right[word];
-  return left;
-}
 
 }  // namespace ghost::cipher

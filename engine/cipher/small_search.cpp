@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <optional>
 #include <utility>
 
 #include "engine/cipher/packing.hpp"
@@ -12,9 +11,6 @@ namespace ghost::cipher {
 namespace {
 
 constexpr int steps_between_polls = 256;
-
-/// With fewer open words, trying the candidates is quicker than reasoning about them.
-constexpr int fewest_to_reason_about = 4;
 
 /// Pairings that led to no reading. Other orders of the same choices lead to them again.
 class DeadEnds {
@@ -50,18 +46,26 @@ class DeadEnds {
   std::vector<Pairings> entries_;
 };
 
-std::optional<int> stuck_word(const Placement& placement) {
-  for (const int word : placement.open) {
-    if (placement.pairings[word].empty()) return word;
-  }
-  return std::nullopt;
+inline WordSet stuck_words(const Placement& placement) {
+  return placement.open & placement.pairings.empty_words();
+}
+
+/// With few open words, or a forced choice, trying the candidates is quicker than reasoning.
+bool is_worth_reasoning(const Placement& placement) {
+  return placement.open.size() >= 4 && std::ranges::none_of(placement.open, [&](int word) {
+           return placement.pairings[word].size() == 1;
+         });
 }
 
 class SmallSearch {
  public:
   SmallSearch(const Lexicon& lexicon, std::span<const Shape> words, KeyKind kind,
               const std::function<bool()>& should_stop)
-      : lexicon_{lexicon}, words_{words}, should_stop_{should_stop}, table_{lexicon, words, kind} {
+      : lexicon_{lexicon},
+        words_{words},
+        kind_{kind},
+        should_stop_{should_stop},
+        table_{lexicon, words, kind} {
     failures_.fill(30);
   }
 
@@ -71,42 +75,52 @@ class SmallSearch {
   }
 
  private:
+  /// The candidates of a word to try next, which need not be all of them.
+  struct Choice {
+    int word;
+    WordSet candidates;
+  };
+
   void explore(Placement placement) {
     if (++steps_ % steps_between_polls == 0 && should_stop_()) {
       found_.was_stopped = true;
     } else if (placement.open.empty()) {
       found_.keys.push_back(chosen_key());
-    } else if (placement.open.size() < fewest_to_reason_about) {
-      branch(placement);
+    } else if (!is_worth_reasoning(placement)) {
+      branch(placement, hardest_choice(placement));
     } else if (keep_supported(placement) && !dead_ends_.contains(placement.pairings)) {
       const std::size_t readings = found_.keys.size();
-      if (has_room(table_, placement)) branch(placement);
+      if (has_room(table_, placement)) branch(placement, ties_first(placement));
       if (found_.keys.size() == readings) dead_ends_.add(placement.pairings);
     }
   }
 
-  void branch(Placement placement) {
-    const int word = hardest_word(placement);
-    const WordSet candidates = std::exchange(placement.pairings[word], {});
+  void branch(Placement placement, Choice choice) {
+    const auto [word, candidates] = choice;
+    const WordSet others = placement.pairings[word] - candidates;
+    placement.pairings.set(word, {});
     for (const int candidate : candidates) {
       const Placement next = after(placement, word, candidate);
-      if (const auto stuck = stuck_word(next)) {
+      if (const WordSet stuck = stuck_words(next); !stuck.empty()) {
         ++failures_[word];
-        ++failures_[*stuck];
+        ++failures_[stuck.front()];
         continue;
       }
       chosen_[word] = candidate;
       explore(next);
       if (found_.was_stopped || found_.keys.size() == 2) return;
     }
+    if (others.empty()) return;
+    placement.pairings.set(word, others);
+    explore(placement);
   }
 
-  Placement after(const Placement& placement, int word, int candidate) const {
-    WordSet open = placement.open;
-    open.erase(word);
-    return {placement.pairings & table_.beside(word, candidate), open,
-            placement.used_cipher | table_.cipher_letters(word),
-            placement.used_plain | table_.plain_letters(candidate)};
+  Placement after(Placement placement, int word, int candidate) const {
+    placement.pairings &= table_.beside(word, candidate);
+    placement.open.erase(word);
+    placement.used_cipher = placement.used_cipher | table_.cipher_letters(word);
+    placement.used_plain = placement.used_plain | table_.plain_letters(candidate);
+    return placement;
   }
 
   /// Drops the pairings that leave some word no candidate. Returns whether each still has one.
@@ -117,29 +131,49 @@ class SmallSearch {
         ++failures_[word];
         return false;
       }
-      Pairings supported{};
-      for (const int candidate : candidates) supported = supported | table_.beside(word, candidate);
-      placement.pairings = placement.pairings & supported;
+      Pairings supported;
+      for (const int candidate : candidates) supported |= table_.beside(word, candidate);
+      placement.pairings &= supported;
     }
     // An emptied word would look like a closed one among the dead ends.
-    return !stuck_word(placement);
+    return stuck_words(placement).empty();
   }
 
-  /// Has few candidates and has failed often. Words with one free letter wait, as `has_room` is
-  /// at its best on them.
-  int hardest_word(const Placement& placement) const {
+  /// With a pair key, a candidate that has an open cipher letter ties two words together, which
+  /// `has_room` cannot see. Such ones are tried first, so that it can rule out the rest at once.
+  Choice ties_first(const Placement& placement) const {
+    Choice best = hardest_choice(placement);
+    if (kind_ != KeyKind::pairs || best.candidates.size() <= 2) return best;
+    LetterSet open_letters;
+    for (const int word : placement.open) open_letters = open_letters | table_.cipher_letters(word);
+    const WordSet tying =
+        table_.candidates_with(open_letters - placement.used_cipher - placement.used_plain);
+    float highest_share = 0;
+    for (const int word : placement.open) {
+      const WordSet all = placement.pairings[word];
+      const float share = static_cast<float>((all & tying).size()) / static_cast<float>(all.size());
+      if (share <= highest_share) continue;
+      highest_share = share;
+      best = {word, all & tying};
+    }
+    return best;
+  }
+
+  /// The word that has few candidates and has failed often. Words with one free letter wait, as
+  /// `has_room` is at its best on them.
+  Choice hardest_choice(const Placement& placement) const {
     int hardest = 0;
     float least_ease = std::numeric_limits<float>::max();
     for (const int word : placement.open) {
       const int candidates = placement.pairings[word].size();
-      if (candidates <= 1) return word;
+      if (candidates <= 1) return {word, placement.pairings[word]};
       const bool can_wait = (table_.cipher_letters(word) - placement.used_cipher).size() == 1;
       const float ease = static_cast<float>(candidates * (can_wait ? 3 : 1)) / failures_[word];
       if (ease >= least_ease) continue;
       least_ease = ease;
       hardest = word;
     }
-    return hardest;
+    return {hardest, placement.pairings[hardest]};
   }
 
   Key chosen_key() const {
@@ -155,6 +189,7 @@ class SmallSearch {
 
   const Lexicon& lexicon_;
   std::span<const Shape> words_;
+  KeyKind kind_;
   const std::function<bool()>& should_stop_;
   PairingTable table_;
 

@@ -20,6 +20,16 @@ inline constexpr std::array slow_datasets{
                 "ij kl mn op qr st uv wx yz"},
     SlowDataset{"ab ba ac ca de ed df fd gh hg gi ig jk kj jl lj mn nm mo om", "op qr st uv wx yz"},
     // The slowest that hill-climbing has found: see `cipher_bench climb`.
+    SlowDataset{"b oa bn r de d ry f q j lk zu u zc bt on pw s x jm", "u gs iq a vf y t e mj hx n"},
+    SlowDataset{"yq bo r hp xn d zf f i c k l yf rj b st x sa du zm",
+                "ob f wl n a vk ec u j gi t f"},
+    SlowDataset{"b oa bn r d dt re f q j lk pu u cz on oy wp s x jm", "mj vf u gs t hx a iq n e y"},
+    SlowDataset{"a bg b dv e i gm k si pw nq hv he ru tv u o w x jc", "is p d of xz t r al h b ky"},
+    SlowDataset{"ba by dn d qa dt gr f i j k bn m bt qy ez s x xw lm",
+                "vk m a uf os pi t cj y n w a"},
+    SlowDataset{"b ga bn bm d dt zy f i j k lw gc s st xa dn xu rq l",
+                "u vi a pk m ef t wl n oj c"},
+    // Slow for a search that does not try the candidates that tie words together first.
     SlowDataset{"a du dw e fj g he hw i k n pq rw tk tv u v vc w zl", "nx iy gs am t b d r o h d"},
     SlowDataset{"b ba bn d da dt er f i j k ku l lu lw oy pq s x xm", "vj hf t cs zi w n u a m"},
     SlowDataset{"b ba bn dm dn dt ec f i j k l lw pr s st x xa xu yz",
