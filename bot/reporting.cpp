@@ -3,7 +3,7 @@
 #include <array>
 
 #include <boost/json/serialize.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/metrics.hpp"
 

@@ -38,9 +38,9 @@ Log::Sink Log::standard_error() {
   };
 }
 
-void Log::write(Level level, fmt::string_view pattern, fmt::format_args values) const {
+void Log::write(Level level, std::string_view text) const {
   if (level < level_) return;
-  const std::string message = printable(fmt::vformat(pattern, values));
+  const std::string message = printable(text);
   if (format_ == LogFormat::json) {
     sink_(boost::json::serialize(boost::json::object{{"time", utc_now()},
                                                      {"level", to_string(level)},

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ghost::cli {
 
@@ -29,23 +29,23 @@ class Log {
 
   template <class... Values>
   void debug(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::debug, pattern, fmt::make_format_args(values...));
+    write(Level::debug, fmt::format(pattern, std::forward<Values>(values)...));
   }
   template <class... Values>
   void info(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::info, pattern, fmt::make_format_args(values...));
+    write(Level::info, fmt::format(pattern, std::forward<Values>(values)...));
   }
   template <class... Values>
   void warning(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::warning, pattern, fmt::make_format_args(values...));
+    write(Level::warning, fmt::format(pattern, std::forward<Values>(values)...));
   }
   template <class... Values>
   void error(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::error, pattern, fmt::make_format_args(values...));
+    write(Level::error, fmt::format(pattern, std::forward<Values>(values)...));
   }
 
  private:
-  void write(Level level, fmt::string_view pattern, fmt::format_args values) const;
+  void write(Level level, std::string_view text) const;
 
   std::string speaker_;
   Level level_ = Level::silent;

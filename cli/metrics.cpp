@@ -1,6 +1,6 @@
 #include "cli/metrics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ghost::cli {
 namespace {

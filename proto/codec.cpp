@@ -44,8 +44,9 @@ std::string_view encode_frame(const Message& message) {
   const std::size_t size = CodedOutputStream::VarintSize32(length) + length;
   if (buffer.size() < size) buffer.resize(size + 256);
   auto* const start = reinterpret_cast<std::uint8_t*>(buffer.data());
-  message.SerializeWithCachedSizesToArray(CodedOutputStream::WriteVarint32ToArray(length, start));
-  return {buffer.data(), size};
+  std::uint8_t* const body = CodedOutputStream::WriteVarint32ToArray(length, start);
+  const std::uint8_t* const end = message.SerializeWithCachedSizesToArray(body);
+  return {buffer.data(), static_cast<std::size_t>(end - start)};
 }
 
 const v1::ServerMessage& ServerMessageParser::parse(std::string_view frame) {

@@ -1,6 +1,6 @@
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/api/game_state.hpp"
 #include "engine/text/strings.hpp"

@@ -1,6 +1,6 @@
 #include "engine/cipher/cryptogram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/cipher/solver.hpp"
 #include "engine/text/strings.hpp"

@@ -1,6 +1,6 @@
 #include "engine/rules/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/rules/words_in_play.hpp"
 #include "engine/text/input_error.hpp"

@@ -1,7 +1,7 @@
 #include "server_sim/web/html.hpp"
 
 #include <boost/json/serialize.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server_sim/web/assets.hpp"
 
