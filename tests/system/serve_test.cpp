@@ -135,10 +135,11 @@ BOOST_AUTO_TEST_CASE(every_example_config_works) {
                             {config(name), "--words", words})));
     BOOST_TEST(number_at(results, "/matches") >= 2, name);
   }
-  const auto report =
-      json_of(run(command("ghost-sim load --duration 50ms --threshold max<1m --json --config",
-                          {config("load.ini"), "--words", words})));
-  BOOST_TEST(number_at(report, "/target_rate") == 20'000);
+  // Whether its thresholds are met depends on the machine.
+  const Outcome gate = run(command("ghost-sim load --duration 50ms --json --config",
+                                   {config("load.ini"), "--words", words}));
+  BOOST_TEST((gate.status == 0 || gate.status == 3), gate.err);
+  BOOST_TEST(number_at(boost::json::parse(gate.out), "/target_rate") == 20'000);
 
   const std::string tokens = folder.write("tokens", "casper one\nbob two\n");
   Process& server = serve("--entrants 2 --matches 2 --http 127.0.0.1:0",
