@@ -68,7 +68,7 @@ Mind& Champion::mind() {
   return *mind_;
 }
 
-/// Watching costs more than moving, and opponents who keep to a known style teach nothing new.
+/// Watching costs more than moving, and opponents who are well known teach little that is new.
 bool Champion::should_watch(const Round& round, Seat ours, Opponents opponents) {
   constexpr double share_watched = 1.0 / 16;
   const auto is_settled = [&](Seat seat) {

@@ -83,6 +83,7 @@ void transfer(auto& line, Profile& profile) {
   transfer_small(line, profile.likeliest_style, style_count - 1);
   transfer_small(line, profile.streak, 1000);
   transfer_small(line, profile.patience, 1000);
+  transfer_small(line, profile.choices, UINT16_MAX);
   profile.conclude();
 }
 

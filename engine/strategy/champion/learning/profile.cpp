@@ -8,6 +8,8 @@ namespace {
 
 constexpr std::uint16_t first_patience = 8;
 constexpr std::uint16_t settled_streak = 512;
+/// Habits take far longer to learn than a style.
+constexpr std::uint16_t choices_for_habits = 20'000;
 
 /// Bayes' rule for a trait that may change at any moment, so that no hypothesis dies out.
 template <class Beliefs>
@@ -60,6 +62,7 @@ Profile Profile::stranger(bool is_open) {
 
 void Profile::weigh_styles(const ByStyle& likelihoods) {
   update(styles, likelihoods);
+  if (choices < choices_for_habits) ++choices;
   const auto likeliest = std::ranges::max_element(styles) - styles.begin();
   if (likeliest == likeliest_style) {
     if (streak < settled_streak) ++streak;
@@ -89,7 +92,8 @@ void Profile::conclude() {
 }
 
 bool Profile::is_settled() const {
-  return temper.is_predictable && streak >= settled_streak;
+  if (temper.is_predictable) return streak >= settled_streak;
+  return choices >= choices_for_habits && streak >= patience;
 }
 
 }  // namespace ghost::champion

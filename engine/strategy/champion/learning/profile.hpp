@@ -65,7 +65,8 @@ struct Profile {
   /// Brings `temper` up to date with the evidence.
   void conclude();
 
-  /// Whether it has played true to its style for so long that a sample of its rounds is enough.
+  /// Whether it is so well known, and has kept to its style for so long, that a sample of its
+  /// rounds is enough.
   bool is_settled() const;
 
   ByStyle styles{};
@@ -78,6 +79,7 @@ struct Profile {
   std::uint8_t likeliest_style = 0;
   std::uint16_t streak = 0;    // choices since another style was the likeliest
   std::uint16_t patience = 0;  // the streak from which that style is believed
+  std::uint16_t choices = 0;   // all that were seen, up to a limit
   Temper temper;
 };
 

@@ -30,7 +30,7 @@ float chance_of_challenge(const Scene& scene, const Spot& spot, const Temper& te
   if (temper.vocabulary == Grade{1}) return 0;
   // Those who know one word tend to know its kin, so many words count for less than their number.
   const auto words = static_cast<float>(1 + scene.words().listed_words(spot.at));
-  return std::pow(1 - temper.vocabulary.chance(), std::pow(words, 0.75F));
+  return std::pow(1 - temper.vocabulary.chance(), std::sqrt(words * std::sqrt(words)));
 }
 
 LetterChances letter_chances(const MatchTrie& words, Cursor at, Style style) {
