@@ -31,17 +31,18 @@ constexpr std::string_view second_words =
     "marble needle orange pencil rabbit saddle tunnel velvet window yellow";
 
 /// Field 1000, which no version of the protocol has, with `size` bytes in it.
-std::string unknown_field(std::size_t size) {
+void add_unknown_field(proto::Message& message, std::size_t size) {
   std::string field = "\xc2\x3e";
   std::size_t rest = size;
   for (; rest >= 0x80; rest >>= 7) field += static_cast<char>(rest | 0x80);
-  return field + static_cast<char>(rest) + std::string(size, 'x');
+  field += static_cast<char>(rest) + std::string(size, 'x');
+  if (!message.MergeFromString(field)) throw std::logic_error{"an unknown field was not kept"};
 }
 
 void ask_with_unknown_field(Examiner& examiner, std::size_t size) {
   Match match = examiner.start("g");
   v1::ServerMessage request = examiner.request(match);
-  request.mutable_request()->MergeFromString(unknown_field(size));
+  add_unknown_field(*request.mutable_request(), size);
   examiner.probe().send(request);
   examiner.judge(match, examiner.await_reply());
 }
@@ -117,7 +118,7 @@ void plays_many_at_once(Examiner& examiner) {
 
 void ignores_the_unknown(Examiner& examiner) {
   v1::ServerMessage later_kind;
-  later_kind.MergeFromString(unknown_field(5));
+  add_unknown_field(later_kind, 5);
   examiner.probe().send(later_kind);
   ask_with_unknown_field(examiner, 5);
 }

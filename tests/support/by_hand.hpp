@@ -37,8 +37,10 @@ class TapedLink final : public proto::Link {
     std::vector<Envelope> messages;
     proto::FrameDecoder frames;
     frames.feed(tape);
-    while (const auto frame = frames.next())
-      messages.emplace_back().ParseFromString(std::string{*frame});
+    while (const auto frame = frames.next()) {
+      if (!messages.emplace_back().ParseFromString(std::string{*frame}))
+        throw std::logic_error{"a frame that was sent does not parse"};
+    }
     tape.clear();
     return messages;
   }

@@ -145,7 +145,7 @@ BOOST_AUTO_TEST_CASE(bad_usage_names_its_cause) {
 BOOST_AUTO_TEST_CASE(load_measures_every_kind_of_request_and_sets_the_exit_status) {
   const std::string line =
       "load --rate 1000 --duration 200ms --move-time 1m --connections 2 --floor "
-      "--mix move=6,challenge=3,cipher=1 --threshold max<1m";
+      "--mix move=6,challenge=3,cipher=1 --threshold illegal<1";
   const auto report = json_of(
       run(sim(line, {"--hgrm", folder.path("out.hgrm"), "--html", folder.path("out.html")})));
   BOOST_TEST(number_at(report, "/sent") + number_at(report, "/unsent") == 200);
