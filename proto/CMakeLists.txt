@@ -26,7 +26,16 @@ target_link_libraries(ghost_proto PUBLIC ghost_engine ghost_messages Boost::head
 
 # The example bot, with the module that it needs beside it.
 set(example ${PROJECT_BINARY_DIR}/example)
+# Only the Python that came with this protoc is sure to have a protobuf that reads its output.
+get_target_property(protoc protobuf::protoc LOCATION)
+cmake_path(GET protoc PARENT_PATH protoc_folder)
+find_program(GHOST_PYTHON python3 HINTS ${protoc_folder})
 configure_file(example/bot.py ${example}/bot.py COPYONLY)
+if(GHOST_PYTHON)
+  file(READ example/bot.py script)
+  string(REPLACE "#!/usr/bin/python3" "#!${GHOST_PYTHON}" script "${script}")
+  file(WRITE ${example}/bot.py "${script}")
+endif()
 add_custom_command(
   OUTPUT ${example}/ghost_pb2.py
   COMMAND protobuf::protoc --python_out=${example} -I${CMAKE_CURRENT_SOURCE_DIR} ghost.proto
