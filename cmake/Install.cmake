@@ -29,8 +29,9 @@ foreach(program ghost-bot ghost-sim)
 endforeach()
 
 set(shared_files ${CMAKE_INSTALL_DATADIR}/ghost)
-file(GLOB for_bot_authors CONFIGURE_DEPENDS proto/*.proto proto/*.py)
-install(FILES ${for_bot_authors} DESTINATION ${shared_files})
+install(FILES proto/ghost.proto ${PROJECT_BINARY_DIR}/example/ghost_pb2.py
+  DESTINATION ${shared_files})
+install(PROGRAMS ${PROJECT_BINARY_DIR}/example/bot.py DESTINATION ${shared_files})
 install(DIRECTORY configs DESTINATION ${shared_files})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

@@ -54,6 +54,13 @@ BOOST_AUTO_TEST_CASE(the_installed_programs_play_the_demo) {
                       R"("complete":true)"));
 }
 
+BOOST_AUTO_TEST_CASE(the_installed_example_bot_passes_the_check) {
+  install();
+  BOOST_TEST(contains(output_of({prefix + "/bin/ghost-sim", "check", "--move-time", "1m",
+                                 "--bot-command", "'" + prefix + "/share/ghost/bot.py'"}),
+                      "0 of 17 points failed"));
+}
+
 BOOST_AUTO_TEST_CASE(manual_pages_and_completion_know_the_options) {
   install();
   for (const char* page : {"/share/man/man1/ghost-bot.1.gz", "/share/man/man1/ghost-sim.1.gz"}) {

@@ -171,8 +171,9 @@ BOOST_AUTO_TEST_CASE(check_passes_good_bots_and_points_at_what_a_bad_one_gets_wr
   const auto example_with = [&](const std::string& from, const std::string& to) -> Words {
     std::string source = read_file(example_bot());
     source.replace(source.find(from), from.size(), to);
-    return {"--bot-command", "PYTHONPATH=" + program_file("../example").string() +
-                                 " /usr/bin/python3 " + folder.write("bot.py", source)};
+    const std::string script = folder.write("bot.py", source);
+    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+    return {"--bot-command", "PYTHONPATH=" + program_file("../example").string() + " " + script};
   };
   BOOST_TEST(failures({"--bot", "champion"}, 0) == "");
   BOOST_TEST(failures({"--bot-command", example_bot()}, 0) == "");
