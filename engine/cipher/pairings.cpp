@@ -10,10 +10,10 @@ namespace {
 /// What the pairings say about single letters.
 class Claims {
  public:
-  void add(char cipher, char plain, int word, int candidate) {
-    on_both_[cipher][plain].insert(word, candidate);
-    on_cipher_[cipher].insert(word, candidate);
-    on_plain_[plain].insert(word, candidate);
+  void add(char from, char to, int word, int candidate) {
+    on_both_[from][to].insert(word, candidate);
+    on_cipher_[from].insert(word, candidate);
+    on_plain_[to].insert(word, candidate);
   }
 
   /// Drops the pairings that give either letter another partner.

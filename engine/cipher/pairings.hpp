@@ -3,8 +3,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <cstring>
 #include <span>
 
 #include "engine/cipher/key.hpp"
@@ -50,7 +50,8 @@ class Pairings {
     return *this;
   }
   bool operator==(const Pairings& other) const {
-    return std::memcmp(&quads_, &other.quads_, sizeof quads_) == 0;
+    using Flat = ByWord<std::uint32_t>;
+    return std::bit_cast<Flat>(quads_) == std::bit_cast<Flat>(other.quads_);
   }
 
  private:

@@ -29,7 +29,8 @@ Invitation parse_line(std::string_view line, const TextFile& file) {
   }
   const std::string_view name = unquote(line.substr(0, name_end + 1));
   const std::string_view token = unquote(line.substr(gap + 1));
-  if (name.find_first_of("\t,;=") != std::string_view::npos || name.find(" #") != name.npos) {
+  if (name.find_first_of("\t,;=") != std::string_view::npos ||
+      name.find(" #") != std::string_view::npos) {
     throw file.error("has more than a name and a token; a comment needs a line of its own");
   }
   if (!proto::is_valid_name(name)) {
@@ -61,7 +62,7 @@ std::vector<Invitation> read_invitations(TextFile file) {
   std::vector<Invitation> invitations;
   std::unordered_map<std::string, std::size_t> places;
   while (const auto line = file.next_filled_line()) {
-    if (line->starts_with('#') || line->find_first_not_of(separators) == line->npos) continue;
+    if (line->starts_with('#') || split(*line, separators).empty()) continue;
     Invitation invitation = parse_line(with_plain_spaces(*line), file);
     if (is_headings(invitation, invitations.empty(), file)) continue;
     const auto [place, is_new] = places.emplace(invitation.name, invitations.size());

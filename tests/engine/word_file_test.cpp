@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(lists_as_people_save_them_give_the_clean_words) {
            "\xef\xbb\xbf" + clean,
            restyled("\n\n", ""),
            restyled(" \t", "  \n"),
-           "elder\ndate\n" + clean + clean,
+           "elder\ndate\n" + std::string{clean}.append(clean),
            to_upper(clean),
            capitalised,
            "# fruit\n" + clean,
