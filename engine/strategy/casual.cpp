@@ -19,8 +19,8 @@ bool loses_within(const MatchTrie& words, Cursor at, int turn, int horizon) {
     return loses_within(words, words.step(at, letter), turn, horizon);
   };
   const LetterSet onward = words.letters(at);
-  return at.length % words.players() == turn ? std::all_of(onward.begin(), onward.end(), loses)
-                                             : std::any_of(onward.begin(), onward.end(), loses);
+  return at.length % words.players() == turn ? std::ranges::all_of(onward, loses)
+                                             : std::ranges::any_of(onward, loses);
 }
 
 /// A letter that many words have comes to mind sooner.
@@ -40,7 +40,8 @@ char likely_bluff(const MatchView& view, Random& random) {
   constexpr std::string_view vowels = "aeiou";
   constexpr std::string_view consonants = "cdlmnrst";
   const std::string_view sequence = view.round().sequence.view();
-  const bool after_vowel = !sequence.empty() && vowels.find(sequence.back()) != vowels.npos;
+  const bool after_vowel =
+      !sequence.empty() && vowels.find(sequence.back()) != std::string_view::npos;
   LetterSet likely;
   for (const char letter : after_vowel ? consonants : vowels) likely.insert(letter);
   const LetterSet bluffs = likely - view.words().letters(view.words().cursor());

@@ -81,6 +81,7 @@ class MatchTrie {
   }
 
   /// Whether this match changed a word that starts here. If not, `at.node` is the dictionary's.
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): a cursor is one trie's
   bool is_changed(Cursor at) const { return at.node >= first_copy && at.node != no_node; }
   /// The same sequence in the dictionary, or `no_node`.
   NodeId shared_node(Cursor at) const { return is_changed(at) ? copy(at.node).original : at.node; }

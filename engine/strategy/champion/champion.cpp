@@ -76,7 +76,7 @@ bool Champion::should_watch(const Round& round, Seat ours, Opponents opponents) 
     return seat == ours || (profile != nullptr && profile->is_settled());
   };
   return !groundwork_.result()->is_open() || sampling_.chance(share_watched) ||
-         !std::all_of(round.seats.begin(), round.seats.end(), is_settled);
+         !std::ranges::all_of(round.seats, is_settled);
 }
 
 }  // namespace ghost::champion

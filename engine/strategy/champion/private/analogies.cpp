@@ -17,8 +17,8 @@ using Packed = std::uint32_t;
 
 Packed pack(std::string_view letters) {
   Packed packed = 0;
-  for (auto letter = letters.rbegin(); letter != letters.rend(); ++letter) {
-    packed = packed << bits_per_letter | (*letter - 'a' + 1);
+  for (std::size_t place = 0; place < letters.size(); ++place) {
+    packed |= static_cast<Packed>(letters[place] - 'a' + 1) << bits_per_letter * place;
   }
   return packed;
 }

@@ -40,7 +40,8 @@ void count_visits(Memory& memory, SequenceKey root, const Verdict& verdict) {
   bool has_doubled = false;
   const auto visit = [&](SequenceKey key) {
     std::uint16_t& visits = memory.footprint(key).visits;
-    if (visits < UINT16_MAX && std::has_single_bit(++visits)) has_doubled = true;
+    if (visits < UINT16_MAX) ++visits;
+    if (std::has_single_bit(visits)) has_doubled = true;
   };
   SequenceKey key = root;
   visit(key);
