@@ -33,7 +33,8 @@ std::string entry(std::string_view term, std::string_view text, std::size_t colu
 std::string synopsis(const Option& option) {
   if (option.positional) return option.value_name;
   if (option.value_name.empty()) return "--" + option.name;
-  return fmt::format("--{} {}{}", option.name, option.value_name, option.repeatable ? "..." : "");
+  const bool needs_dots = option.repeatable && !option.value_name.ends_with("...");
+  return fmt::format("--{} {}{}", option.name, option.value_name, needs_dots ? "..." : "");
 }
 
 std::string explanation(const Option& option) {

@@ -1,6 +1,7 @@
 #include "cli/program.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 
 #include "cli/common_options.hpp"
@@ -61,6 +62,8 @@ std::string_view version() {
 }
 
 int run(const Program& program, int argc, char** argv) {
+  // A limit on file sizes then fails a write, as a full disk does, and does not kill the process.
+  std::signal(SIGXFSZ, SIG_IGN);
   Log log{std::string{program.name}, Level::info, LogFormat::text};
   try {
     const ExitStatus status = dispatch(program, {argv + 1, argv + argc}, log);

@@ -15,7 +15,7 @@ Game::Game(const Rules& rules, const WordList& words, HouseWords house)
   apply_house_words(words_, house_);
   if (!words_.starts_word(words_.root())) {
     throw InputError{fmt::format(
-        "no word in play has {} letters or more; lower --min-length or give other words",
+        "no word in play has {} letters or more; lower --min-length, ban fewer or give other words",
         rules.min_length)};
   }
   if (rules.opening == 0) return;

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <filesystem>
 #include <memory>
+#include <random>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -71,16 +72,21 @@ std::string read_file(const std::string& path) {
 }
 
 void replace_file(const std::string& path, std::string_view content) {
-  std::string draft = path + ".XXXXXX";
-  const int descriptor = mkstemp(draft.data());
-  const File file{descriptor < 0 ? nullptr : fdopen(descriptor, "wb")};
-  const bool replaced =
+  namespace fs = std::filesystem;
+  // A device or a pipe is written to, and of a link it is the target that is replaced.
+  const bool in_place = fs::is_other(path);
+  const std::string target = in_place ? path : fs::weakly_canonical(path).string();
+  const std::string draft =
+      in_place ? path : fmt::format("{}.{:x}", target, std::random_device{}());
+  const File file{std::fopen(draft.c_str(), in_place ? "wb" : "wbx")};
+  const bool written =
       file && std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&
-      std::fflush(file.get()) == 0 && fsync(descriptor) == 0 &&
-      std::rename(draft.c_str(), path.c_str()) == 0;
-  if (replaced) return;
+      std::fflush(file.get()) == 0;
+  if (written && in_place) return;
+  if (written && fsync(fileno(file.get())) == 0 && std::rename(draft.c_str(), target.c_str()) == 0)
+    return;
   const int cause = errno;
-  if (file) std::remove(draft.c_str());
+  if (file && !in_place) std::remove(draft.c_str());
   throw std::system_error{cause, std::generic_category(), "cannot write " + path};
 }
 

@@ -110,6 +110,7 @@ void Connection::poll() {
 
 void Connection::deliver(const error_code& error, std::size_t size) {
   if (error || ended_) return fail(error);
+  heard_ = true;
   if (!closing_) owner_->on_bytes(*this, {incoming_.data(), size});
   if (size == incoming_.size() && size < largest_read_bytes) incoming_.resize(2 * size);
   read();
@@ -167,7 +168,10 @@ void Connection::fail(const error_code& error) {
     return owner_->on_lost(*this, {"its certificate does not verify: " + cause, true});
   }
   const bool hung_up = error == asio::error::eof || error == asio::ssl::error::stream_truncated;
-  owner_->on_lost(*this, {hung_up ? "it closed the connection" : error.message()});
+  std::string why = hung_up ? "it closed the connection" : error.message();
+  const bool was_reached = open_ || hung_up || error.category() == asio::error::get_ssl_category();
+  if (was_reached && !heard_) why += " (does only one side use --tls?)";
+  owner_->on_lost(*this, {why});
 }
 
 }  // namespace ghost::proto

@@ -73,6 +73,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   std::string queued_;
   std::string writing_;  // not empty while a write is under way
   bool open_ = false;
+  bool heard_ = false;
   bool closing_ = false;
   bool ended_ = false;
 };

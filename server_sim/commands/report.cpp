@@ -1,9 +1,10 @@
 #include <filesystem>
-#include <fstream>
 
 #include <boost/json/serialize.hpp>
 
+#include "engine/text/text_file.hpp"
 #include "server_sim/commands/commands.hpp"
+#include "server_sim/options/output_file.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/results/csv.hpp"
 #include "server_sim/results/summary.hpp"
@@ -131,6 +132,7 @@ class ReportCommand : public cli::Command {
     if (std::filesystem::equivalent(path_, html_path_, missing)) {
       throw InputError{"--html", "would overwrite the database; give another file"};
     }
+    require_writable(html_path_);
   }
 
   void report(const Database& database, const cli::Context& context) const {
@@ -153,9 +155,7 @@ class ReportCommand : public cli::Command {
     const bool is_secret =
         tally.plan().rules.disclosure != Disclosure::open && !tally.is_complete();
     const Game game = game_of(database);
-    std::ofstream file{html_path_};
-    if (file << page.html(tally, is_secret ? nullptr : &game) << std::flush) return;
-    throw InputError{html_path_, "cannot be written: " + std::generic_category().message(errno)};
+    replace_file(html_path_, page.html(tally, is_secret ? nullptr : &game));
   }
 
   std::string path_;

@@ -1,6 +1,5 @@
 #include "server_sim/launch/bot_spec.hpp"
 
-#include <filesystem>
 #include <map>
 #include <set>
 
@@ -54,7 +53,7 @@ bool BotSpec::is_human() const {
 
 std::string BotSpec::origin() const {
   std::string text = strategy + command;
-  if (!words.empty()) text += ",words=" + std::filesystem::path{words}.filename().string();
+  if (!words_hash.empty()) text += ",words=sha256:" + words_hash.substr(0, 12);
   if (knows < 1) text += fmt::format(",knows={}", knows);
   if (delay.count() > 0) text += ",delay=" + cli::format_duration(delay);
   return text;

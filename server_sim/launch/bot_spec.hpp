@@ -18,6 +18,7 @@ struct BotSpec {
   std::string command;   // for the shell
   std::string name;
   std::string words;
+  std::string words_hash;  // if it was given a list of its own
   bool keeps_names = false;
   double knows = 1;
   std::chrono::nanoseconds delay{};

@@ -16,7 +16,10 @@ void Measurement::note_sent(const Flight& flight) {
 }
 
 void Measurement::note_fate(const Flight& flight, Fate fate, Time now) {
-  if (fate != Fate::timed_out && now >= start_ && now < end_) ++answered_in_time_;
+  if (fate != Fate::timed_out) {
+    if (!first_answer_) first_answer_ = now;
+    if (now >= start_ && now < end_) ++answered_in_time_;
+  }
   if (flight.due < start_) return;
   if (now >= moment_end_ && moment_end_ < end_) {
     end_moment();
@@ -56,12 +59,14 @@ Ledger Measurement::total() const {
 }
 
 double Measurement::achieved_rate() const {
-  return elapsed() > 0s ? static_cast<double>(answered_in_time_) / Seconds{elapsed()}.count() : 0;
+  const bool was_held = pace_.rate > 0 && bottleneck() == Bottleneck::none;
+  const std::uint64_t answered = was_held ? total().answered : answered_in_time_;
+  return elapsed() > 0s ? static_cast<double>(answered) / Seconds{elapsed()}.count() : 0;
 }
 
 Bottleneck Measurement::bottleneck() const {
-  // Replies that a short warm-up leaves on their way at the end are no shortfall.
-  const Duration counted = elapsed() - std::max(Duration{}, service_.percentile(1) - pace_.warm_up);
+  // A bot that is slower than the warm-up is long cannot answer at first, which is no shortfall.
+  const Duration counted = end_ - std::max(start_, first_answer_.value_or(start_));
   const double expected = pace_.rate * Seconds{counted}.count();
   if (static_cast<double>(answered_in_time_) + 1 >= 0.97 * expected) return Bottleneck::none;
   // System calls take the generator up to a quarter of its time, which it cannot see.

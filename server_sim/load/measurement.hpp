@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -79,6 +80,7 @@ class Measurement {
   Time end_;
   std::array<Ledger, request_kind_names.size()> by_kind_;
   Histogram service_;
+  std::optional<Time> first_answer_;
   std::uint64_t answered_in_time_ = 0;  // between the start and the end, whenever they were due
   std::uint64_t unsent_ = 0;
   Duration busy_{};

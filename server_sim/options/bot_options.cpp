@@ -1,12 +1,36 @@
 #include "server_sim/options/bot_options.hpp"
 
 #include <algorithm>
-#include <set>
+#include <filesystem>
 
 #include "cli/strategies.hpp"
 #include "engine/strategy/catalog.hpp"
+#include "proto/crypto.hpp"
 
 namespace ghost::sim {
+namespace {
+
+void settle_words(BotSpec& bot, const GameOptions& game, const cli::Log& log) {
+  bot.keeps_names = game.words.keep_names;
+  // A bad list is the user's to mend, so it is found before any bot is started with it.
+  if (!bot.words.empty()) {
+    const WordFile own = cli::WordOptions{bot.words, bot.keeps_names}.read(log);
+    bot.words_hash = proto::to_hex(proto::sha256(own.words.text()));
+  }
+  if (game.rules.disclosure == Disclosure::open) {
+    if (!bot.words.empty()) log.warning("words= has no effect without --dictionary private");
+    bot.words = bot.words_hash = "";
+    return;
+  }
+  if (bot.words.empty()) bot.words = game.words.path;
+  if (bot.words == "-" || std::filesystem::is_other(bot.words)) {
+    throw InputError{bot.words,
+                     "can be read only once, and with --dictionary private each bot reads it too; "
+                     "save it in a file"};
+  }
+}
+
+}  // namespace
 
 void BotOptions::declare(cli::Options& options, bool repeatable) {
   options.group("Bots");
@@ -33,18 +57,7 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
   if (std::ranges::count_if(bots, &BotSpec::is_human) > 1) {
     throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
   }
-  std::set<std::string> lists{"", game.words.path};
-  for (BotSpec& bot : bots) {
-    // A bad list is the user's to mend, so it is found before any bot is started with it.
-    if (lists.insert(bot.words).second)
-      cli::WordOptions{bot.words, game.words.keep_names}.read(log);
-    bot.keeps_names = game.words.keep_names;
-    if (game.rules.disclosure == Disclosure::withheld) {
-      if (bot.words.empty()) bot.words = game.words.path;
-    } else if (!std::exchange(bot.words, "").empty()) {
-      log.warning("words= has no effect without --dictionary private");
-    }
-  }
+  for (BotSpec& bot : bots) settle_words(bot, game, log);
   for (const std::string& command : commands) bots.push_back({.command = command});
   name_bots(bots);
   return bots;

@@ -1,11 +1,9 @@
 #include "server_sim/options/load_options.hpp"
 
 #include <algorithm>
-#include <filesystem>
-
-#include <unistd.h>
 
 #include "server_sim/options/cipher_options.hpp"
+#include "server_sim/options/output_file.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -30,15 +28,6 @@ void parse_mix(std::string_view text, LoadSettings& settings) {
   }
   settings.challenges = challenges / (moves + challenges + ciphers);
   settings.ciphers = ciphers / (moves + challenges + ciphers);
-}
-
-/// So that a long test does not end in an error.
-void require_writable(const std::string& path) {
-  if (path.empty()) return;
-  const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-  if (access(folder.c_str(), W_OK) != 0 || std::filesystem::is_directory(path)) {
-    throw InputError{path, "cannot be written; name a file in a folder that exists and is yours"};
-  }
 }
 
 }  // namespace

@@ -12,6 +12,8 @@ namespace {
 constexpr double prior_exits = 0.5;
 /// Matches in a sample are taken to move as one until this many samples are outweighed.
 constexpr double cautious_samples = 2;
+/// The order of a match or two can be fitted almost exactly, and then seems far surer than it is.
+constexpr double fewest_matches = 4;
 
 /// A bot's risk of being the next to go, summed over the times that somebody went.
 struct Exposure {
@@ -68,7 +70,8 @@ class Fit {
     std::vector<Rating> ratings(frailty_.size());
     for (std::size_t bot = 0; bot < ratings.size(); ++bot) {
       ratings[bot].elo = std::clamp(-400 * std::log10(frailty_[bot]), -elo_limit, elo_limit);
-      if (spreads[bot].samples > 0) add_interval(ratings[bot], totals[bot], spreads[bot]);
+      if (spreads[bot].matches >= fewest_matches)
+        add_interval(ratings[bot], totals[bot], spreads[bot]);
     }
     return ratings;
   }

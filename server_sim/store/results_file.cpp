@@ -1,6 +1,5 @@
 #include "server_sim/store/results_file.hpp"
 
-#include <csignal>
 #include <filesystem>
 #include <system_error>
 
@@ -45,8 +44,6 @@ ResultsFile::ResultsFile(const std::string& path, Intent intent)
   if (access(std::filesystem::canonical(path).parent_path().c_str(), W_OK) != 0) {
     throw InputError{path, "cannot be written: its folder is read-only"};
   }
-  // A limit on file sizes then fails a write, as a full disk does, and does not kill the process.
-  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 const Database& ResultsFile::open_for(const Plan& plan, const WordList& words) {

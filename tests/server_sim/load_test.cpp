@@ -73,6 +73,22 @@ bool meets(const LoadReport& report, std::string_view threshold) {
 
 BOOST_AUTO_TEST_SUITE(load)
 
+BOOST_AUTO_TEST_CASE(a_slow_bot_can_hold_a_rate_and_an_overloaded_one_cannot) {
+  // 100 a second, for 0.1 s and then 1 s. The n-th is answered at `delay + n * gap`.
+  const auto measure_with = [](Duration delay, Duration gap) {
+    Measurement stage{{100, 10'000, 100ms, 1s}, Time{}};
+    for (int number = 0; number < 110; ++number) {
+      const Flight flight{RequestKind::move, Time{number * 10ms}, Time{number * 10ms}};
+      stage.note_sent(flight);
+      stage.note_fate(flight, Fate::good, Time{delay + number * gap});
+    }
+    stage.close(Time{1100ms}, 0);
+    return std::pair{stage.bottleneck(), stage.achieved_rate()};
+  };
+  BOOST_TEST((measure_with(500ms, 10ms) == std::pair{Bottleneck::none, 100.0}));
+  BOOST_TEST((measure_with(100ms, 100ms) == std::pair{Bottleneck::bot, 10.0}));
+}
+
 BOOST_AUTO_TEST_CASE(a_stall_of_one_second_in_ten_gives_a_p99_of_nine_tenths) {
   for (const std::size_t concurrency : {1, 10'000}) {
     const LoadReport report =

@@ -133,6 +133,14 @@ BOOST_AUTO_TEST_CASE(plackett_luce_intervals_hold_the_truth_95_times_in_100) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(few_matches_at_a_large_table_make_no_false_claims) {
+  for (const int matches : {1, 4}) {
+    Plan plan = plan_for(8, 8, matches);
+    plan.rules = {.players = 8, .lives = 1};
+    BOOST_TEST(coverage(plan, std::vector<double>(8, 0), false) >= 93, matches << " matches");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_bot_that_never_loses_has_a_finite_rating_above_the_rest) {
   Random random{1};
   const Standings standings = rank_bots(simulate(plan_for(3, 3, 99), {0, 9000, 0}, random));

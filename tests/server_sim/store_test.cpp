@@ -167,6 +167,7 @@ BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
 }
 
 BOOST_AUTO_TEST_CASE(a_full_disk_is_reported_and_harms_nothing) {
+  std::signal(SIGXFSZ, SIG_IGN);  // as the programs do
   plan.matches_per_table = 2000;
   matches = haphazard_matches(plan);
   open(Intent::create).add(matches[0]);

@@ -106,6 +106,19 @@ BOOST_AUTO_TEST_CASE(no_bot_outlives_the_runner) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_bots_own_list_is_known_by_its_words) {
+  const auto play_with = [&](const char* own_words) {
+    return run(sim("run --dictionary private --matches 2 --resume --bot random --bot",
+                   {"minimax,words=" + folder.write("own", own_words), "--db", folder.path("db")}));
+  };
+  BOOST_TEST(play_with("ghost\nable\n").status == 0);
+  BOOST_TEST(play_with("able\r\nghost\r\n").status == 0);
+  BOOST_TEST(contains(play_with("ghost\nacid\n").err, "cannot be resumed"));
+  const Outcome piped = run(
+      command("ghost-sim run --dictionary private --words - --bot random --bot random"), "ghost\n");
+  BOOST_TEST((piped.status == 2 && contains(piped.err, "save it in a file")));
+}
+
 BOOST_AUTO_TEST_CASE(a_sequential_test_stops_early) {
   const auto results =
       json_of(run(command("ghost-sim run --bot minimax --bot random --sprt --opening 2 --seed 1 "

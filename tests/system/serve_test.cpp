@@ -69,6 +69,11 @@ BOOST_AUTO_TEST_CASE(a_certificate_for_another_host_is_not_trusted) {
   BOOST_TEST((outcome.status == 1 && contains(outcome.err, "mismatch")), outcome.err);
 }
 
+BOOST_AUTO_TEST_CASE(tls_on_one_side_only_is_pointed_out) {
+  serve("");
+  BOOST_TEST(contains(play("--tls").await_log("does only one side use "), "--tls"));
+}
+
 BOOST_AUTO_TEST_CASE(beyond_loopback_it_needs_tokens_or_leave_to_be_open) {
   const Outcome outcome = run(command("ghost-sim serve --listen 0.0.0.0:0", {"--db", database}));
   BOOST_TEST((outcome.status == 2 && contains(outcome.err, "--open-to-all")));
