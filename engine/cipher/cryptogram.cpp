@@ -1,5 +1,7 @@
 #include "engine/cipher/cryptogram.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/cipher/solver.hpp"
@@ -33,7 +35,8 @@ std::string words_of(std::string_view text) {
 
 bool has_accents(std::string_view text) {
   // In UTF-8, these bytes start the letters from U+00C0 to U+027F, and the combining accents.
-  return text.find_first_of("\xc3\xc4\xc5\xc6\xc7\xc8\xc9\xcc") != std::string_view::npos;
+  return std::ranges::any_of(
+      text, [](unsigned char byte) { return (byte >= 0xc3 && byte <= 0xc9) || byte == 0xcc; });
 }
 
 void apply_clue(PartialKey& key, std::string_view clue) {
