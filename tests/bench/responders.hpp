@@ -9,7 +9,8 @@
 
 namespace ghost::test {
 
-/// Each plays 'a', and gives up when challenged. They are finished once all have been sent away.
+/// Each plays 'a', challenges a fourth letter, and gives up when challenged. They are finished once
+/// all have been sent away.
 class Responders final : public proto::Endpoint {
  public:
   Responders(proto::Host& host, std::size_t count) : host_{&host}, to_dial_{count} {}
@@ -45,7 +46,8 @@ class Responders final : public proto::Endpoint {
       if (message.request().kind() == v1::Request::KIND_WORD) {
         proto::write(Sequence{}, reply);
       } else {
-        proto::write(Move::add('a'), reply);
+        proto::write(message.request().played_by_size() < 4 ? Move::add('a') : Move::challenge(),
+                     reply);
       }
       channel.send(reply_);
     } else if (message.has_ping()) {
