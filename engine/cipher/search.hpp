@@ -63,7 +63,7 @@ class Search {
     std::vector<OpenWord> open;
     std::vector<Chunk> chunks;  // the storage of the open words' candidates
     std::vector<const CipherWord*> unlisted;
-    Cost paid = 0;  // for the words that are no longer open
+    Cost paid = 0;  // for the words that are settled
   };
 
   bool start();

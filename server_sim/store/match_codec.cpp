@@ -15,7 +15,7 @@ void put_letters(std::string& bytes, const Sequence& letters) {
   bytes += letters.view();
 }
 
-/// After anything amiss it reads zeros, and is no longer `sound()`.
+/// After anything amiss it reads zeros, and `sound()` is false.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_{bytes} {}

@@ -106,10 +106,10 @@ void live_matches() {
 Cost cost_of_crowd(std::size_t bots, double& forfeits) {
   const TempFolder folder;
   // Every bot is in two matches at all times.
-  Process server{command(
-      fmt::format("ghost-sim serve --listen :0 --json --entrants {0} --concurrency {0} --matches 1",
-                  bots),
-      {"--db", folder.path("results.db")})};
+  Process server{command(fmt::format("ghost-sim serve --listen :0 --json --entrants {0} "
+                                     "--concurrency {0} --matches 1 --rounds 1",
+                                     bots),
+                         {"--db", folder.path("results.db")})};
   auto crowd = std::async(respond, server.await_log("listening on "), bots);
   server.await_log("playing");
   const double seconds = seconds_for([] { std::this_thread::sleep_for(10s); });
