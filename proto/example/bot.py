@@ -28,7 +28,7 @@ LONGEST_WAIT = 10.0
 
 def frame(message: pb.BotMessage) -> bytes:
     """The message behind its length as a varint."""
-    body = message.SerializeToString()
+    body: bytes = message.SerializeToString()
     header, rest = bytearray(), len(body)
     while rest >= 0x80:
         header.append(rest & 0x7F | 0x80)
@@ -49,7 +49,8 @@ def read_message(stream: io.BufferedIOBase) -> pb.ServerMessage:
         byte = read_exactly(stream, 1)[0]
         length |= (byte & 0x7F) << shift
         if byte < 0x80 and length <= MAX_FRAME:
-            return pb.ServerMessage.FromString(read_exactly(stream, length))
+            message: pb.ServerMessage = pb.ServerMessage.FromString(read_exactly(stream, length))
+            return message
         if byte < 0x80:
             break
     raise ConnectionError("a frame is over the limit")
