@@ -42,7 +42,14 @@ class SmallSet {
 
   /// The `count` lowest elements.
   static constexpr SmallSet first(int count) {
-    return SmallSet{count == 8 * sizeof(Bits) ? ~Bits{0} : (Bits{1} << count) - 1};
+    return SmallSet{count == width ? ~Bits{0} : (Bits{1} << count) - 1};
+  }
+
+  /// `start`, and every `stride`-th element after it.
+  static constexpr SmallSet every(int stride, Element start) {
+    Bits bits = bit(start);
+    for (; stride < width; stride *= 2) bits |= bits << stride;
+    return SmallSet{bits};
   }
 
   constexpr Bits bits() const { return bits_; }
@@ -80,6 +87,8 @@ class SmallSet {
   constexpr bool operator==(const SmallSet&) const = default;
 
  private:
+  static constexpr int width = 8 * sizeof(Bits);
+
   static constexpr Bits bit(Element element) {
     return Bits{1} << (static_cast<int>(element) - lowest);
   }

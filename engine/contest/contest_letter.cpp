@@ -1,19 +1,14 @@
 #include "engine/contest/contest_letter.hpp"
 
-#include <algorithm>
-
 namespace ghost {
 
 std::optional<char> contest_letter(const MatchTrie& words, Cursor at, int players,
                                    Preference preference) {
-  Positions ours;
-  const int stride = std::min(players, max_word_length);
-  for (int position = at.length; position < max_word_length; position += stride) {
-    ours.insert(position);
-  }
-
+  const LetterSet onward = words.letters(at);
+  if (onward.empty()) return std::nullopt;
+  const Positions ours = Positions::every(players, at.length);
   std::optional<char> smallest_valid;
-  for (const char letter : words.letters(at)) {
+  for (const char letter : onward) {
     const Positions endings = words.endings(words.step(at, letter));
     if ((endings - ours).empty()) continue;
     if (preference == Preference::smallest || (endings & ours).empty()) return letter;

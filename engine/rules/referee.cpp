@@ -9,6 +9,14 @@ Referee::Referee(const Game& game, std::uint64_t opening_seed)
   start_round();
 }
 
+void Referee::restart(std::uint64_t opening_seed) {
+  opening_seed_ = opening_seed;
+  words_ = game_->words();
+  scoreboard_ = Scoreboard{game_->rules()};
+  verdicts_.clear();
+  start_round();
+}
+
 const Verdict* Referee::play(Move move) {
   if (question_ != Question::move || !round_.allows(move)) return forfeit(Reason::illegal);
   if (move.is_challenge()) return challenge();

@@ -15,6 +15,9 @@ class Referee {
   /// Matches with one `opening_seed` get the same openings. `game` must outlive the referee.
   Referee(const Game& game, std::uint64_t opening_seed);
 
+  /// Begins another match, in the memory of this one.
+  void restart(std::uint64_t opening_seed);
+
   bool finished() const { return scoreboard_.finished(); }
   const Scoreboard& scoreboard() const { return scoreboard_; }
   const Round& round() const { return round_; }

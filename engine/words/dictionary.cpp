@@ -19,6 +19,19 @@ Solution::Solution(const Trie& trie, int players)
       }
     }
   }
+  list_safe_letters(trie, players);
+}
+
+void Solution::list_safe_letters(const Trie& trie, int players) {
+  constexpr int longest_listed = 3;
+  for (int length = 0; length <= std::min(longest_listed, trie.longest()); ++length) {
+    const DoomRule rule{length, players};
+    const auto [begin, end] = trie.level(length);
+    for (NodeId node = begin; node < end; ++node) {
+      first_safe_letters_.push_back(trie.letters(node).where(
+          [&](int choice) { return rule.spares_mover(doomed(trie.first_child(node) + choice)); }));
+    }
+  }
 }
 
 const Solution& Dictionary::solution(int players) const {

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <vector>
 
 #include "engine/lazy.hpp"
@@ -26,11 +27,18 @@ class Solution {
     return Turns{bits} & everyone_;
   }
 
+  /// The safe letters after each of the shortest sequences, by node. Every round passes through
+  /// these, and they have the most letters to look at.
+  std::span<const LetterSet> first_safe_letters() const { return first_safe_letters_; }
+
  private:
+  void list_safe_letters(const Trie& trie, int players);
+
   // One bit for each player, so that up to eight players take one byte a node.
   std::vector<std::uint8_t> bytes_;
   std::size_t stride_ = 0;
   Turns everyone_;
+  std::vector<LetterSet> first_safe_letters_;
 };
 
 /// Each table is worked out when first asked for, in one sweep of the trie.

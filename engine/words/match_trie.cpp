@@ -42,7 +42,7 @@ LetterSet MatchTrie::finishing_letters(Cursor at) const {
   return letters_leading_to(at, [this](Cursor next) { return is_word(next); });
 }
 
-LetterSet MatchTrie::safe_letters(Cursor at) const {
+LetterSet MatchTrie::find_safe_letters(Cursor at) const {
   const DoomRule rule{at.length, players_};
   return letters_leading_to(at, [&](Cursor next) { return rule.spares_mover(doomed(next)); });
 }

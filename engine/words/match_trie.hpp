@@ -64,7 +64,10 @@ class MatchTrie {
   /// The letters that complete a word.
   LetterSet finishing_letters(Cursor at) const;
   /// The letters after which the mover cannot lose, even if all others play against it.
-  LetterSet safe_letters(Cursor at) const;
+  LetterSet safe_letters(Cursor at) const {
+    const std::span listed = solution_->first_safe_letters();
+    return at.node < listed.size() ? listed[at.node] : find_safe_letters(at);
+  }
 
   /// These two need a sequence that starts a word.
   Turns doomed(Cursor at) const {
@@ -112,6 +115,7 @@ class MatchTrie {
   NodeId copied_child(NodeId parent, char letter) const;
   NodeId child_of_copy(NodeId parent, char letter) const;
   LetterSet letters_leading_to(Cursor at, const auto& wanted) const;
+  LetterSet find_safe_letters(Cursor at) const;
 
   bool set_word(std::string_view word, bool present);
   NodeId make_copy(NodeId original, int length);

@@ -57,7 +57,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
  private:
   struct Secure;
 
-  void shake_hands(bool as_client);
+  void shake_hands();
   void open();
   void read();
   void poll();
@@ -72,6 +72,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   std::vector<char> incoming_;
   std::string queued_;
   std::string writing_;  // not empty while a write is under way
+  bool is_client_ = false;
   bool open_ = false;
   bool heard_ = false;
   bool closing_ = false;

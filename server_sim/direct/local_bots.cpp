@@ -28,7 +28,9 @@ std::vector<Venue> make_venues(const std::vector<BotSpec>& bots, const Game& gam
 
 LocalBots::LocalBots(const Plan& plan, const Game& game, const std::vector<BotSpec>& bots,
                      const std::vector<Venue>& venues, const std::function<bool()>& is_stopping)
-    : game_{&game}, move_time_{std::chrono::floor<std::chrono::microseconds>(plan.move_time)} {
+    : game_{&game},
+      move_time_{std::chrono::floor<std::chrono::microseconds>(plan.move_time)},
+      referee_{game, 0} {
   for (const BotSpec& spec : bots) {
     const Venue& venue = venues[bots_.size()];
     bots_.push_back({cli::open_strategy(spec.strategy, is_stopping), &venue, spec.name,
@@ -47,24 +49,27 @@ void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
   const SeatSet seats = SeatSet::first(game_->rules().players);
   names_.clear();
   for (const Seat seat : seats) names_.push_back(bot_in(seat).name);
+  SeatSet always_late;
   for (const Seat seat : seats) {
     const Bot& bot = bot_in(seat);
+    if (bot.is_always_late) always_late.insert(seat);
     finish_studies(*bot.strategy);
     table_.emplace_back(*bot.strategy,
                         MatchSetup{bot.venue->rules, *bot.venue->dictionary, game_->house_words(),
                                    names_, seat, schedule.seat_seed(fixture, seat)});
   }
 
-  Referee referee{*game_, schedule.opening_seed(fixture)};
-  while (!referee.finished()) {
-    const Verdict* verdict = bot_in(referee.asked()).is_always_late
-                                 ? referee.forfeit(Reason::late)
-                                 : take_turn(referee, table_[index(referee.asked())], move_time_);
+  referee_.restart(schedule.opening_seed(fixture));
+  while (!referee_.finished()) {
+    const Seat asked = referee_.asked();
+    const Verdict* verdict = always_late.contains(asked)
+                                 ? referee_.forfeit(Reason::late)
+                                 : take_turn(referee_, table_[index(asked)], move_time_);
     if (verdict == nullptr) continue;
     for (Participant& participant : table_) participant.hear(*verdict);
   }
   table_.clear();
-  record.verdicts = referee.verdicts();
+  record.verdicts = referee_.verdicts();
 }
 
 void answer_jobs(const Plan& plan, const JobBook& jobs, Recorder& recorder,

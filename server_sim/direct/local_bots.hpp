@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/rules/game.hpp"
+#include "engine/rules/referee.hpp"
 #include "engine/strategy/participant.hpp"
 #include "server_sim/cipher/job_book.hpp"
 #include "server_sim/launch/bot_spec.hpp"
@@ -40,6 +40,7 @@ class LocalBots {
   std::vector<Bot> bots_;
   std::vector<std::string_view> names_;
   std::vector<Participant> table_;
+  Referee referee_;
 };
 
 /// Solves the jobs as our bot does, and records each bot's answers.

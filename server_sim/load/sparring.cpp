@@ -15,6 +15,7 @@ Sparring::Sparring(const Game& game, std::uint64_t seed)
 
 void Sparring::begin(Bout& bout, Guest& guest) {
   bout.guest = &guest;
+  bout.referee.emplace(*game_, 0);
   start_match(bout);
   play_on(bout, nullptr);
 }
@@ -42,7 +43,7 @@ void Sparring::start_match(Bout& bout) {
   names_[index(bout.seat)] = bout.guest->name;
 
   Random seeds{mix(seed_, bout.match_id)};
-  bout.referee.emplace(*game_, seeds.next());
+  bout.referee->restart(seeds.next());
   bout.opponents.emplace(strategy_, MatchSetup{rules, *game_->dictionary(), game_->house_words(),
                                                names_, bout.seat, seeds.next()});
   tell(bout, announcer_.match_start({bout.match_id, names_, bout.seat, seeds.next()}));

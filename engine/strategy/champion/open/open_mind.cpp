@@ -36,13 +36,11 @@ int times_answered(const Scene& scene, const Spot& spot) {
   return note != nullptr ? note->turns : 0;
 }
 
-/// The same after any of our `letters`.
-int times_answered(const Scene& scene, const Spot& spot, LetterSet letters) {
-  int times = 0;
-  if (spot.footprint == nullptr) return times;
-  for (const char letter : letters) times += times_answered(scene, scene.step(spot, letter));
-  return times;
-}
+/// One of our letters: who is likely to lose after it, and how often we have seen it answered.
+struct Prospect {
+  Lanes losers;
+  int tries;
+};
 
 class OpenMind final : public Mind {
  public:
@@ -85,14 +83,21 @@ class OpenMind final : public Mind {
 
     Ballot ballot{view.random()};
     const LetterSet onward = words.letters(spot.at);
-    const int visits = safe.empty() ? times_answered(scene, spot, onward) : 0;
-    for (const char letter : safe.empty() ? onward : safe) {
+    const LetterSet choices = safe.empty() ? onward : safe;
+    std::array<Prospect, alphabet_size> prospects;
+    int visits = 0;
+    for (const char letter : choices) {
       const Spot next = scene.step(spot, letter);
-      const Lanes losers = lookahead.outlook(next).losers;
+      const int tries = safe.empty() ? times_answered(scene, next) : 0;
+      prospects[letter - 'a'] = {lookahead.outlook(next).losers, tries};
+      visits += tries;
+    }
+    for (const char letter : choices) {
+      const auto& [losers, tries] = prospects[letter - 'a'];
       float merit = (worth * losers).sum();
       if (visits > 0) {
         const float loss = std::min(losers[our_lane], 1.0F);
-        merit += loss - loss_to_the_curious(loss, times_answered(scene, next), visits);
+        merit += loss - loss_to_the_curious(loss, tries, visits);
       }
       if (interest != 0) {
         merit += worth_of_attrition * static_cast<float>(interest) *
