@@ -30,8 +30,13 @@ Value look_up(const auto& table, auto wire_value, Value otherwise) {
   return found == table.end() ? otherwise : static_cast<Value>(found - table.begin());
 }
 
+/// Apart from `require`, so that each check on a move is a comparison and no call.
+[[noreturn]] void complain(const char* complaint) {
+  throw ProtocolError{complaint};
+}
+
 void require(bool holds, const char* complaint) {
-  if (!holds) throw ProtocolError{complaint};
+  if (!holds) complain(complaint);
 }
 
 int in_range(std::uint32_t value, std::uint32_t low, std::uint32_t high, std::string_view what) {
@@ -41,7 +46,8 @@ int in_range(std::uint32_t value, std::uint32_t low, std::uint32_t high, std::st
 
 /// Keeps the field's memory, which protobuf's setters do not always do.
 void assign(std::string* field, std::string_view text) {
-  field->assign(text);
+  field->clear();
+  field->append(text);
 }
 
 void write_position(const Round& round, auto& message) {
@@ -116,8 +122,9 @@ void write(const Verdict& verdict, v1::RoundEnd& message) {
 
 void write(Move move, v1::Reply& message) {
   message.set_action(move.is_challenge() ? v1::Reply::ACTION_CHALLENGE : v1::Reply::ACTION_LETTER);
-  message.mutable_text()->clear();
-  if (!move.is_challenge()) message.mutable_text()->push_back(move.letter());
+  std::string& text = *message.mutable_text();
+  text.clear();
+  if (!move.is_challenge()) text.push_back(move.letter());
 }
 
 void write(const Sequence& word, v1::Reply& message) {

@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/analysis/odds.hpp"
-#include "engine/strategy/champion/learning/ledger.hpp"
+#include "engine/strategy/champion/learning/memory.hpp"
 #include "engine/strategy/champion/open/attrition.hpp"
 #include "engine/strategy/champion/private/hunches.hpp"
 #include "tests/engine/arena.hpp"
@@ -43,6 +43,32 @@ class Careless final : public Strategy {
 
   bool misses_words_;
 };
+
+/// Plays as `random`, but one time in ten challenges for no reason.
+class Whimsical final : public Strategy {
+ public:
+  std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
+    return std::make_unique<Seated>();
+  }
+
+ private:
+  struct Seated final : Player {
+    Move move(const MatchView& view) override {
+      const bool has_whim = Random{view.random().next()}.chance(0.1);
+      if (has_whim && view.round().can_challenge()) return Move::challenge();
+      return YardstickPlayer{random_letters}.move(view);
+    }
+  };
+};
+
+/// What the first entrant, a champion, makes of the second.
+champion::Temper temper_of_opponent(Arena& arena) {
+  TextFile file{"memory.txt", arena.strategy(0).memory()()};
+  const auto memory = champion::Memory::read(file);
+  const auto* profile = memory.find_profile(champion::opponent_named("bot-1"), Disclosure::open);
+  BOOST_REQUIRE(profile != nullptr);
+  return profile->temper;
+}
 
 int naive_bans_to_turn(const WordSet& words) {
   const auto loser = [](const WordSet& left) {
@@ -143,6 +169,18 @@ BOOST_AUTO_TEST_CASE(it_learns_what_an_opponent_overlooks) {
     arena.play(60);
     BOOST_TEST(arena.play(100).rounds_lost == 0);
   }
+}
+
+BOOST_AUTO_TEST_CASE(it_tells_a_whim_from_a_word_that_is_not_known) {
+  const auto vocabulary_of = [](std::unique_ptr<Strategy> opponent, double knows) {
+    Arena arena{{.rounds = 1}, american_words()};
+    arena.add(make_strategy("champion"));
+    arena.add(std::move(opponent), knows);
+    arena.play(10'000);
+    return temper_of_opponent(arena).vocabulary.chance();
+  };
+  BOOST_TEST(vocabulary_of(std::make_unique<Whimsical>(), 1) == 1);
+  BOOST_TEST(vocabulary_of(make_strategy("random"), 0.5) <= 0.75);
 }
 
 BOOST_AUTO_TEST_CASE(of_two_safe_letters_it_takes_the_one_that_hurts_the_leader) {

@@ -9,9 +9,7 @@ class Champion::Seated final : public Player {
  public:
   Seated(Champion& champion, std::span<const std::string_view> names)
       : champion_{&champion}, mind_{&champion.mind()} {
-    std::ranges::transform(names, opponents_.begin(), [](std::string_view name) {
-      return static_cast<OpponentId>(mix(0, name));
-    });
+    std::ranges::transform(names, opponents_.begin(), opponent_named);
   }
 
   Move move(const MatchView& view) override { return mind_->move(view, opponents_); }

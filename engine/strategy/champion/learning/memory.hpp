@@ -16,6 +16,11 @@ namespace ghost::champion {
 
 /// A hash of an opponent's name.
 enum class OpponentId : std::uint32_t {};
+
+inline OpponentId opponent_named(std::string_view name) {
+  return static_cast<OpponentId>(mix(0, name));
+}
+
 /// Who sits in each seat.
 using Opponents = std::span<const OpponentId>;
 

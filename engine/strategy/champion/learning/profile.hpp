@@ -68,6 +68,8 @@ struct Profile {
   /// Whether it is so well known, and has kept to its style for so long, that a sample of its
   /// rounds is enough.
   bool is_settled() const;
+  /// Whether it mostly plays on where it once challenged in vain. Then it knew a word all along.
+  bool challenges_on_whims() const { return relents.grade().chance() >= 0.75F; }
 
   ByStyle styles{};
   ByVocabulary vocabularies{};
@@ -76,6 +78,7 @@ struct Profile {
   Rate bluffs;
   Rate stumped;
   Rate surprises;
+  Rate relents;  // not saved: the notes give it again within a few rounds
   std::uint8_t likeliest_style = 0;
   std::uint16_t streak = 0;    // choices since another style was the likeliest
   std::uint16_t patience = 0;  // the streak from which that style is believed

@@ -51,9 +51,7 @@ class Watcher {
     Note& note = note_on(seat, step.key);
 
     if (step.at.length > round_->opening_length) {
-      // Doing the same again says nothing more about which words it knows.
-      const int times_before = move.is_challenge() ? note.challenges : note.times_played_on();
-      if (times_before == 0) weigh_vocabulary(profile, step.at, move);
+      watch_knowledge(profile, step.at, move, note);
       watch_alertness(profile, step.at, move, seat);
     }
     if (!move.is_challenge()) {
@@ -76,9 +74,19 @@ class Watcher {
     return likelihoods;
   }
 
+  void watch_knowledge(Profile& profile, Cursor at, Move move, const Note& note) const {
+    if (!words_->starts_word(at) || words_->is_changed(at)) return;
+    if (groundwork_->is_open() && !words_->is_word(at)) {
+      if (note.challenges > 0) profile.relents.count(!move.is_challenge());
+      if (move.is_challenge() && profile.challenges_on_whims()) return;
+    }
+    // Doing the same again says nothing more about which words it knows.
+    const int times_before = move.is_challenge() ? note.challenges : note.times_played_on();
+    if (times_before == 0) weigh_vocabulary(profile, at, move);
+  }
+
   /// A player goes on if it knows a longer word, and does not know the sequence as one.
   void weigh_vocabulary(Profile& profile, Cursor at, Move move) const {
-    if (!words_->starts_word(at) || words_->is_changed(at)) return;
     const auto words_from = [&](Cursor start) {
       return static_cast<float>(words_->listed_words(start)) / groundwork_->coverage();
     };
