@@ -100,13 +100,12 @@ void Connection::read() {
 }
 
 void Connection::poll() {
-  // Timers and signals get their turn every few microseconds.
-  constexpr int tries = 32;
-  for (int attempt = 0; attempt < tries; ++attempt) {
+  const Time until = owner_->next_look_around();
+  do {
     error_code error;
     const std::size_t size = socket_.receive(asio::buffer(incoming_), 0, error);
     if (error != asio::error::would_block) return deliver(error, size);
-  }
+  } while (Clock::now() < until);
   read();
 }
 

@@ -35,6 +35,8 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
     virtual void on_ended(Connection& connection) = 0;
     /// Whether to ask the socket for bytes again and again, which is quicker than being told.
     virtual bool prefers_polling() = 0;
+    /// When polling must pause, so that timers, signals and other threads get their turn.
+    virtual Time next_look_around() const = 0;
   };
 
   Connection(Owner& owner, Socket socket, Tls tls);

@@ -131,6 +131,7 @@ class EventLoop::Shell final : Connection::Owner {
     // Most deadlines are met, so an alarm that is set too early is left to ring in vain.
     if (wanted >= alarm_time_) return;
     alarm_time_ = wanted;
+    if (waiting_ == Waiting::poll) return;  // `spin` watches the clock, which is more exact
     alarm_.expires_at(wanted);
     alarm_.async_wait([this](error_code cancelled) {
       if (!cancelled) wake();
@@ -147,7 +148,10 @@ class EventLoop::Shell final : Connection::Owner {
 
   /// Asio looks at the sockets without sleeping for as long as it has a handler to run.
   void spin() {
-    asio::post(io_, [this] { spin(); });
+    asio::post(io_, [this] {
+      if (Clock::now() >= alarm_time_) wake();
+      spin();
+    });
   }
 
   void repeat(Chore& chore) {
@@ -220,6 +224,9 @@ class EventLoop::Shell final : Connection::Owner {
     if (waiting_ == Waiting::sleep || sockets_ != 1) return false;
     return waiting_ == Waiting::poll || linger_.goes_on(Clock::now());
   }
+
+  /// A message that comes during the pause waits for it, so a round trip should fit between two.
+  Time next_look_around() const override { return std::min(alarm_time_, Clock::now() + 50us); }
 
   asio::io_context io_{1};
   Acceptor acceptor_{io_};
