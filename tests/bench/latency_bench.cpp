@@ -50,6 +50,7 @@ void round_trips() {
   show("  the bot", median(sleeping), "µs");
   show_at_most("    against sockperf", median(sleeping) / median(sockperf), 1.10, "times");
   show("  a polling echo", median(polling_echo), "µs");
+  show("    against sockperf", median(polling_echo) / median(sockperf), "times");
   show("  the bot with --busy-poll", median(polling), "µs");
   show_at_most("    against sockperf", median(polling) / median(sockperf), 0.40, "times");
   show_at_most("    against the polling echo", median(polling) / median(polling_echo), 1.20,

@@ -57,14 +57,25 @@ void matches_over_tcp() {
 }
 
 void direct_rounds() {
-  constexpr int rounds = 2'000'000;
+  constexpr int rounds = 5'000'000;
   const std::string line = fmt::format(
       "ghost-sim run --bot minimax --bot minimax --transport direct --rounds 1 --matches {} "
       "--concurrency ",
       rounds);
-  const auto [one, two] = compare(command(line + "1"), command(line + "2"), 5);
-  show_at_least("Direct rounds of minimax on one core", rounds / one.seconds, 1'000'000, "/s");
-  show_at_least("  on two", one.seconds / two.seconds, 1.8, "times");
+  const auto play_on = [&](const char* cores) { return cost_of(command(line + cores)).seconds; };
+  std::vector<double> one;
+  std::vector<double> two;
+  std::vector<double> apart;
+  for (int repeat = 0; repeat < 7; ++repeat) {
+    one.push_back(play_on("1"));
+    two.push_back(play_on("2"));
+    auto other = std::async(std::launch::async, play_on, "1");
+    const double own = play_on("1");
+    apart.push_back((own + other.get()) / 2);
+  }
+  show_at_least("Direct rounds of minimax on one core", rounds / median(one), 1'000'000, "/s");
+  show_at_least("  on two", median(one) / median(two), 1.8, "times");
+  show("  two programs that share nothing", 2 * median(one) / median(apart), "times");
 }
 
 void analysis() {
