@@ -39,7 +39,6 @@ Log::Sink Log::standard_error() {
 }
 
 void Log::write(Level level, std::string_view text) const {
-  if (level < level_) return;
   const std::string message = printable(text);
   if (format_ == LogFormat::json) {
     sink_(boost::json::serialize(boost::json::object{{"time", utc_now()},

@@ -28,23 +28,23 @@ class Log {
   LogFormat format() const { return format_; }
 
   template <class... Values>
-  void debug(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::debug, fmt::format(pattern, std::forward<Values>(values)...));
-  }
-  template <class... Values>
   void info(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::info, fmt::format(pattern, std::forward<Values>(values)...));
+    if (shows(Level::info))
+      write(Level::info, fmt::format(pattern, std::forward<Values>(values)...));
   }
   template <class... Values>
   void warning(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::warning, fmt::format(pattern, std::forward<Values>(values)...));
+    if (shows(Level::warning))
+      write(Level::warning, fmt::format(pattern, std::forward<Values>(values)...));
   }
   template <class... Values>
   void error(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::error, fmt::format(pattern, std::forward<Values>(values)...));
+    if (shows(Level::error))
+      write(Level::error, fmt::format(pattern, std::forward<Values>(values)...));
   }
 
  private:
+  bool shows(Level level) const { return level >= level_; }
   void write(Level level, std::string_view text) const;
 
   std::string speaker_;

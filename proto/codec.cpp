@@ -49,6 +49,13 @@ std::string_view encode_frame(const Message& message) {
   return {buffer.data(), static_cast<std::size_t>(end - start)};
 }
 
+std::string with_length(std::string_view bytes) {
+  const auto length = static_cast<std::uint32_t>(bytes.size());
+  std::string framed(CodedOutputStream::VarintSize32(length), '\0');
+  CodedOutputStream::WriteVarint32ToArray(length, reinterpret_cast<std::uint8_t*>(framed.data()));
+  return framed.append(bytes);
+}
+
 const v1::ServerMessage& ServerMessageParser::parse(std::string_view frame) {
   switch (only_field(frame)) {
     case v1::ServerMessage::kRequest:

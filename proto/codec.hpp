@@ -12,6 +12,8 @@ using Message = google::protobuf::MessageLite;
 
 /// `message` behind its length. The bytes are valid until this thread's next call.
 std::string_view encode_frame(const Message& message);
+/// The same for any bytes.
+std::string with_length(std::string_view bytes);
 
 /// An envelope frees its body whenever it is parsed again. So each frequent kind has an envelope
 /// of its own, and only its body is parsed. Results are valid until the next call.

@@ -37,6 +37,15 @@ InputError too_large(const std::string& path) {
           fmt::format("is larger than the limit of {} MiB", max_input_bytes >> 20)};
 }
 
+std::system_error unwritable(const std::string& path, int cause) {
+  return {cause, std::generic_category(), "cannot write " + path};
+}
+
+bool write_all(const File& file, std::string_view content) {
+  return std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&
+         std::fflush(file.get()) == 0;
+}
+
 /// How many of the eight bytes at `text` are a-z before one is not.
 std::size_t leading_letters(const char* text) {
   static_assert(std::endian::native == std::endian::little);
@@ -72,22 +81,23 @@ std::string read_file(const std::string& path) {
 }
 
 void replace_file(const std::string& path, std::string_view content) {
-  namespace fs = std::filesystem;
-  // A device or a pipe is written to, and of a link it is the target that is replaced.
-  const bool in_place = fs::is_other(path);
-  const std::string target = in_place ? path : fs::weakly_canonical(path).string();
-  const std::string draft =
-      in_place ? path : fmt::format("{}.{:x}", target, std::random_device{}());
-  const File file{std::fopen(draft.c_str(), in_place ? "wb" : "wbx")};
-  const bool written =
-      file && std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&
-      std::fflush(file.get()) == 0;
-  if (written && in_place) return;
-  if (written && fsync(fileno(file.get())) == 0 && std::rename(draft.c_str(), target.c_str()) == 0)
+  // A device or a pipe cannot be replaced, only written to.
+  if (std::filesystem::is_other(path)) {
+    const File device{std::fopen(path.c_str(), "wb")};
+    if (!device || !write_all(device, content)) throw unwritable(path, errno);
     return;
-  const int cause = errno;
-  if (file && !in_place) std::remove(draft.c_str());
-  throw std::system_error{cause, std::generic_category(), "cannot write " + path};
+  }
+  // Of a link, it is the target that is replaced.
+  const std::string target = std::filesystem::weakly_canonical(path).string();
+  const std::string draft = fmt::format("{}.{:x}", target, std::random_device{}());
+  const File file{std::fopen(draft.c_str(), "wbx")};
+  if (!file) throw unwritable(path, errno);
+  if (!write_all(file, content) || fsync(fileno(file.get())) != 0 ||
+      std::rename(draft.c_str(), target.c_str()) != 0) {
+    const int cause = errno;
+    std::remove(draft.c_str());
+    throw unwritable(path, cause);
+  }
 }
 
 TextFile TextFile::open(const std::string& path) {

@@ -32,10 +32,7 @@ constexpr std::string_view second_words =
 
 /// Field 1000, which no version of the protocol has, with `size` bytes in it.
 void add_unknown_field(proto::Message& message, std::size_t size) {
-  std::string field = "\xc2\x3e";
-  std::size_t rest = size;
-  for (; rest >= 0x80; rest >>= 7) field += static_cast<char>(rest | 0x80);
-  field += static_cast<char>(rest) + std::string(size, 'x');
+  const std::string field = "\xc2\x3e" + proto::with_length(std::string(size, 'x'));
   if (!message.MergeFromString(field)) throw std::logic_error{"an unknown field was not kept"};
 }
 

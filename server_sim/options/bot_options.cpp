@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 
 #include "cli/strategies.hpp"
 #include "engine/strategy/catalog.hpp"
@@ -10,13 +11,22 @@
 namespace ghost::sim {
 namespace {
 
+/// A bad list is the user's to mend, so it is found before any bot is started with it.
+void hash_lists(std::span<BotSpec> bots, bool keep_names, const cli::Log& log) {
+  std::map<std::string, std::string> hash_by_path;
+  for (BotSpec& bot : bots) {
+    if (bot.words.empty()) continue;
+    std::string& hash = hash_by_path[bot.words];
+    if (hash.empty()) {
+      const WordFile own = cli::WordOptions{bot.words, keep_names}.read(log);
+      hash = proto::to_hex(proto::sha256(own.words.text()));
+    }
+    bot.words_hash = hash;
+  }
+}
+
 void settle_words(BotSpec& bot, const GameOptions& game, const cli::Log& log) {
   bot.keeps_names = game.words.keep_names;
-  // A bad list is the user's to mend, so it is found before any bot is started with it.
-  if (!bot.words.empty()) {
-    const WordFile own = cli::WordOptions{bot.words, bot.keeps_names}.read(log);
-    bot.words_hash = proto::to_hex(proto::sha256(own.words.text()));
-  }
   if (game.rules.disclosure == Disclosure::open) {
     if (!bot.words.empty()) log.warning("words= has no effect without --dictionary private");
     bot.words = bot.words_hash = "";
@@ -57,6 +67,7 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
   if (std::ranges::count_if(bots, &BotSpec::is_human) > 1) {
     throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
   }
+  hash_lists(bots, game.words.keep_names, log);
   for (BotSpec& bot : bots) settle_words(bot, game, log);
   for (const std::string& command : commands) bots.push_back({.command = command});
   name_bots(bots);

@@ -21,7 +21,8 @@ SprtBounds parse_bounds(std::string_view text) {
 
 void declare_ciphers(cli::Options& options, CipherPlan& ciphers, std::string& file) {
   options.group("Cipher jobs");
-  options.number("cipher-jobs", ciphers.jobs_per_bot, 0, 100'000, "jobs for each bot");
+  options.number("cipher-jobs", ciphers.jobs_per_bot, 0, 100'000,
+                 "jobs for each bot; with --cipher-file, at most this many");
   declare_cipher_kind(options, ciphers);
   options.text("cipher-file", "FILE", file,
                "submit these jobs: datasets as for 'ghost-bot decipher', or one ciphertext a line");

@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(a_measurement_has_three_figures) {
 BOOST_AUTO_TEST_CASE(a_log_keeps_to_its_level_and_to_one_line_a_message) {
   std::string lines;
   const Log log = log_into(lines, Level::info, LogFormat::text);
-  log.debug("hidden");
+  log_into(lines, Level::warning, LogFormat::text).info("hidden");
   log.info("{} joined", "a\nb\x1b[2J");
   log.warning("late");
   BOOST_TEST(lines == "ghost: a\\x0ab\\x1b[2J joined\nghost: warning: late\n");

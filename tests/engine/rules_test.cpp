@@ -231,16 +231,19 @@ BOOST_AUTO_TEST_CASE(places_go_by_elimination_and_then_by_lives) {
   BOOST_TEST(places(cut_short, 4) == "3141");
 }
 
+BOOST_AUTO_TEST_CASE(a_restarted_referee_keeps_nothing_of_the_last_match) {
+  const Game game{{.lives = 2, .no_repeats = true}, list_of("plea zinc")};
+  Referee referee{game, 0};
+  const std::string first = play_script(referee, "plea? zinc?");
+  referee.restart(0);
+  BOOST_TEST(referee.scoreboard().lives(Seat{1}) == 2);
+  BOOST_TEST(play_script(referee, "plea? zinc?") == first);
+}
+
 BOOST_AUTO_TEST_CASE(random_playthroughs_keep_to_every_set_of_rules) {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     Random random{seed};
-    const Rules rules{.players = 2 + random.below(seed % 10 == 0 ? 63 : 4),
-                      .lives = 1 + random.below(4),
-                      .rounds = random.chance(0.3) ? 1 + random.below(6) : 0,
-                      .min_length = 1 + random.below(4),
-                      .opening = random.below(3),
-                      .completion = static_cast<Completion>(random.below(2)),
-                      .no_repeats = random.chance(0.5)};
+    const Rules rules = random_rules(random);
     WordSet words = random_words(random, 60, 5);
     const HouseWords house{{"daaa", random_word(random, 5)}, {random_word(random, 4)}};
     const Game game{rules, list_from(words), house};

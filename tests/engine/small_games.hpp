@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "engine/random.hpp"
+#include "engine/rules/rules.hpp"
 #include "engine/text/strings.hpp"
 #include "engine/words/word_file.hpp"
 
@@ -36,6 +37,17 @@ inline WordSet random_words(Random& random, int count, int longest) {
   WordSet words;
   for (; count > 0; --count) words.insert(random_word(random, longest));
   return words;
+}
+
+/// With an open dictionary, and mostly at a small table.
+inline Rules random_rules(Random& random) {
+  return {.players = 2 + random.below(random.chance(0.1) ? 63 : 9),
+          .lives = 1 + random.below(4),
+          .rounds = random.chance(0.3) ? 1 + random.below(6) : 0,
+          .min_length = 1 + random.below(4),
+          .opening = random.below(3),
+          .completion = static_cast<Completion>(random.below(2)),
+          .no_repeats = random.chance(0.5)};
 }
 
 inline const WordList& american_words() {

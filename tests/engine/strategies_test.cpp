@@ -129,14 +129,8 @@ BOOST_AUTO_TEST_CASE(casual_bluffs_and_overlooks_and_each_level_beats_the_one_be
 BOOST_AUTO_TEST_CASE(every_strategy_plays_legally_under_any_rules) {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     Random random{seed};
-    const Rules rules{.players = 2 + random.below(seed % 10 == 0 ? 63 : 9),
-                      .lives = 1 + random.below(4),
-                      .rounds = random.chance(0.3) ? 1 + random.below(6) : 0,
-                      .min_length = 1 + random.below(4),
-                      .opening = random.below(3),
-                      .completion = static_cast<Completion>(random.below(2)),
-                      .disclosure = static_cast<Disclosure>(random.below(2)),
-                      .no_repeats = random.chance(0.5)};
+    Rules rules = random_rules(random);
+    rules.disclosure = static_cast<Disclosure>(random.below(2));
     WordSet words = random_words(random, 1 + random.below(80), 7);
     words.insert(std::string(64, 'e'));
     const WordList list = list_from(words);

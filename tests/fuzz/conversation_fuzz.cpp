@@ -25,10 +25,7 @@ std::string spoil(const proto::Message& usual, FuzzedDataProvider& input) {
     case 59: body = input.ConsumeRandomLengthString(300); break;
     default: break;
   }
-  std::string frame;
-  std::size_t rest = body.size();
-  for (; rest >= 0x80; rest >>= 7) frame += static_cast<char>(rest | 0x80);
-  return frame + static_cast<char>(rest) + body;
+  return proto::with_length(body);
 }
 
 class Conversation {

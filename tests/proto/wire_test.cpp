@@ -71,6 +71,7 @@ BOOST_AUTO_TEST_CASE(frames_are_the_same_however_the_stream_is_cut) {
       message.mutable_reply()->set_text(std::string(random.below(1U << random.below(16)), 'x'));
       sent.push_back(message.SerializeAsString());
       stream += encode_frame(message);
+      BOOST_REQUIRE(stream.ends_with(with_length(sent.back())));
     }
     FrameDecoder decoder;
     std::vector<std::string> received;
