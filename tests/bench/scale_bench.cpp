@@ -27,18 +27,22 @@ Cost cost_of(const Words& line) {
   return {seconds, static_cast<double>(outcome.peak_kib)};
 }
 
-/// The median costs of two commands, which are run in turn.
-std::pair<Cost, Cost> compare(const Words& one, const Words& other, int repeats) {
+/// The median costs of two jobs, which are done in turn.
+std::pair<Cost, Cost> alternate(const auto& one, const auto& other, int repeats) {
   std::array<std::vector<double>, 4> samples;
   for (int repeat = 0; repeat < repeats; ++repeat) {
-    const Cost first = cost_of(one);
-    const Cost second = cost_of(other);
+    const Cost first = one();
+    const Cost second = other();
     for (std::size_t index = 0;
          const double sample : {first.seconds, first.kib, second.seconds, second.kib}) {
       samples[index++].push_back(sample);
     }
   }
   return {{median(samples[0]), median(samples[1])}, {median(samples[2]), median(samples[3])}};
+}
+
+std::pair<Cost, Cost> compare(const Words& one, const Words& other, int repeats) {
+  return alternate([&] { return cost_of(one); }, [&] { return cost_of(other); }, repeats);
 }
 
 void show_growth(std::string_view things, const Cost& few, const Cost& many) {
@@ -141,8 +145,8 @@ void crowds() {
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
   double forfeits = 0;
-  const Cost few = cost_of_crowd(1000, forfeits);
-  const Cost many = cost_of_crowd(10'000, forfeits);
+  const auto [few, many] = alternate([&] { return cost_of_crowd(1000, forfeits); },
+                                     [&] { return cost_of_crowd(10'000, forfeits); }, 5);
   show_at_most("10,000 bots playing on one server: all its memory, for each", many.kib / 10'000, 32,
                "KiB");
   show_at_most("  forfeits", forfeits, 0, "");
