@@ -64,7 +64,8 @@ void throughput() {
     bot.push_back(number_at(load("--concurrency 1024 --warm-up 500ms"), "/achieved_rate"));
     Process generator{
         command("ghost-sim load --duration 1s --json --concurrency 1024 --listen :0")};
-    respond(generator.await_log("listening on "), 1);
+    Counter matches_played = 0;
+    respond(generator.await_log("listening on "), 1, matches_played);
     empty.push_back(number_at(json_of(generator.finish()), "/achieved_rate"));
   }
   show_at_least("Checked moves on one connection", median(bot), 1'000'000, "/s");

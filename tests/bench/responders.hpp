@@ -1,6 +1,7 @@
 // Bots that do no thinking: the same connection and parser as ours, and an empty handler.
 #pragma once
 
+#include <atomic>
 #include <unordered_map>
 
 #include "proto/channel.hpp"
@@ -9,11 +10,14 @@
 
 namespace ghost::test {
 
+using Counter = std::atomic<std::uint64_t>;
+
 /// Each plays 'a', challenges a fourth letter, and gives up when challenged. They are finished once
 /// all have been sent away.
 class Responders final : public proto::Endpoint {
  public:
-  Responders(proto::Host& host, std::size_t count) : host_{&host}, to_dial_{count} {}
+  Responders(proto::Host& host, std::size_t count, Counter& matches_played)
+      : host_{&host}, to_dial_{count}, matches_played_{&matches_played} {}
 
   void on_bytes(proto::Link& link, std::string_view bytes, proto::Time now) override {
     proto::Channel& channel = channels_.at(&link);
@@ -50,6 +54,8 @@ class Responders final : public proto::Endpoint {
                      reply);
       }
       channel.send(reply_);
+    } else if (message.has_match_end()) {
+      matches_played_->fetch_add(1, std::memory_order_relaxed);
     } else if (message.has_ping()) {
       channel.send(proto::pong_to<v1::BotMessage>(message.ping()));
     } else if (message.has_tournament_start()) {
@@ -61,17 +67,18 @@ class Responders final : public proto::Endpoint {
 
   proto::Host* host_;
   std::size_t to_dial_;
+  Counter* matches_played_;
   proto::Time next_burst_;
   std::unordered_map<proto::Link*, proto::Channel> channels_;
   proto::ServerMessageParser parser_;
   v1::BotMessage reply_;
 };
 
-/// Returns when the server has closed all their connections.
-inline void respond(std::string_view server, std::size_t count) {
+/// Returns when the server has closed all their connections. A match counts once for each player.
+inline void respond(std::string_view server, std::size_t count, Counter& matches_played) {
   proto::EventLoop loop{proto::EventLoop::Signals::leave};
   loop.set_server(proto::Address::parse(server), nullptr);
-  Responders responders{loop, count};
+  Responders responders{loop, count, matches_played};
   loop.run(responders);
 }
 

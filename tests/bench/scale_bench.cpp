@@ -125,9 +125,15 @@ Cost cost_of_crowd(std::size_t bots, double& forfeits) {
                                      "--concurrency {0} --matches 1 --rounds 1",
                                      bots),
                          {"--db", folder.path("results.db")})};
-  auto crowd = std::async(respond, server.await_log("listening on "), bots);
+  Counter played = 0;
+  auto crowd = std::async(std::launch::async, respond, server.await_log("listening on "), bots,
+                          std::ref(played));
   server.await_log("playing");
-  const double seconds = seconds_for([] { std::this_thread::sleep_for(10s); });
+  // At first all matches are under way and none is over, and with more bots that lasts longer.
+  std::this_thread::sleep_for(3s);
+  const std::uint64_t played_before = played;
+  const double seconds = seconds_for([] { std::this_thread::sleep_for(7s); });
+  const auto matches = static_cast<double>(played - played_before) / 2;
   const double kib = status_kib(server, "VmHWM:");
   server.signal(SIGINT);
   const auto results = json_of(server.finish());
@@ -136,7 +142,7 @@ Cost cost_of_crowd(std::size_t bots, double& forfeits) {
     if (number_at(bot, "/matches") == 0) throw std::runtime_error{"a bot did not play"};
     forfeits += number_at(bot, "/forfeits");
   }
-  return {seconds / number_at(results, "/matches") * static_cast<double>(bots), kib};
+  return {seconds / matches * static_cast<double>(bots), kib};
 }
 
 void crowds() {
