@@ -160,6 +160,23 @@ BOOST_AUTO_TEST_CASE(it_follows_a_change_of_style) {
   BOOST_TEST(lost_after_the_change("champion") < lost_after_the_change("minimax"));
 }
 
+BOOST_AUTO_TEST_CASE(a_run_of_luck_makes_it_watch_a_known_style_but_not_give_it_up) {
+  auto profile = champion::Profile::stranger(true);
+  const auto see = [&](int choices, const champion::ByStyle& likelihoods) {
+    for (; choices > 0; --choices) profile.weigh_styles(likelihoods);
+    profile.conclude();
+  };
+  const champion::ByStyle like_random{0.5F, 0, 0.25F, 0.25F, 0.25F};
+  const champion::ByStyle like_minimax{0.25F, 0, 0.5F, 0.25F, 0.25F};
+  see(600, like_random);
+  BOOST_TEST(profile.is_settled());
+  see(15, like_minimax);
+  BOOST_TEST(!profile.is_settled());
+  BOOST_CHECK(profile.temper.style == champion::Style::random);
+  see(40, like_minimax);
+  BOOST_CHECK(profile.temper.style == champion::Style::minimax);
+}
+
 BOOST_AUTO_TEST_CASE(it_learns_what_an_opponent_overlooks) {
   const WordList words = list_of("plea zinc");
   for (const bool misses_words : {false, true}) {

@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::uint16_t first_patience = 8;
 constexpr std::uint16_t settled_streak = 512;
+constexpr float least_credit = 1e-3F;
 /// Habits take far longer to learn than a style.
 constexpr std::uint16_t choices_for_habits = 20'000;
 
@@ -64,7 +65,9 @@ void Profile::weigh_styles(const ByStyle& likelihoods) {
   update(styles, likelihoods);
   if (choices < choices_for_habits) ++choices;
   const auto likeliest = std::ranges::max_element(styles) - styles.begin();
-  if (likeliest == likeliest_style) {
+  // Chance alone upsets any style now and then, so one that has long held takes more to dislodge.
+  const bool has_credit = streak >= settled_streak && styles[likeliest_style] > least_credit;
+  if (likeliest == likeliest_style || has_credit) {
     if (streak < settled_streak) ++streak;
     return;
   }
@@ -92,7 +95,7 @@ void Profile::conclude() {
 }
 
 bool Profile::is_settled() const {
-  if (temper.is_predictable) return streak >= settled_streak;
+  if (temper.is_predictable) return streak >= settled_streak && styles[likeliest_style] > 0.5F;
   return choices >= choices_for_habits && streak >= patience;
 }
 

@@ -80,7 +80,7 @@ struct Profile {
   Rate surprises;
   Rate relents;  // not saved: the notes give it again within a few rounds
   std::uint8_t likeliest_style = 0;
-  std::uint16_t streak = 0;    // choices since another style was the likeliest
+  std::uint16_t streak = 0;    // choices since it took over as the likeliest
   std::uint16_t patience = 0;  // the streak from which that style is believed
   std::uint16_t choices = 0;   // all that were seen, up to a limit
   Temper temper;

@@ -78,7 +78,8 @@ class Watcher {
     if (!words_->starts_word(at) || words_->is_changed(at)) return;
     if (groundwork_->is_open() && !words_->is_word(at)) {
       if (note.challenges > 0) profile.relents.count(!move.is_challenge());
-      if (move.is_challenge() && profile.challenges_on_whims()) return;
+      // A whim says nothing about its words, and nor does playing on again after one.
+      if (profile.challenges_on_whims() && (move.is_challenge() || note.turns > 0)) return;
     }
     // Doing the same again says nothing more about which words it knows.
     const int times_before = move.is_challenge() ? note.challenges : note.times_played_on();
