@@ -45,7 +45,7 @@ class SmallSet {
     return SmallSet{count == width ? ~Bits{0} : (Bits{1} << count) - 1};
   }
 
-  /// `start`, and every `stride`-th element after it.
+  /// `start`, and every `stride`-th element after it. `stride` is positive.
   static constexpr SmallSet every(int stride, Element start) {
     Bits bits = bit(start);
     for (; stride < width; stride *= 2) bits |= bits << stride;

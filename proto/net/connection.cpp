@@ -11,7 +11,6 @@ namespace {
 // A read that fills its buffer doubles it, so quiet connections stay small.
 constexpr std::size_t first_read_bytes = 1024;
 constexpr std::size_t largest_read_bytes = std::size_t{32} << 10;
-constexpr std::size_t worth_halving_bytes = 2048;
 
 /// One piece of a dictionary should not cost its connection memory for good.
 void release_if_large(std::string& emptied) {
@@ -49,16 +48,15 @@ Connection::~Connection() = default;
 void Connection::serve() {
   error_code already_gone;  // which the first read reports
   peer_ = to_string(socket_.remote_endpoint(already_gone));
-  shake_hands();
+  shake_hands(false);
 }
 
 void Connection::dial(const Address& server) {
   peer_ = server.to_string();
-  is_client_ = true;
   if (secure_) expect_host(secure_->stream.native_handle(), server.host);
   const auto connected = [self = shared_from_this()](error_code error, const tcp::endpoint&) {
     if (error || self->ended_) return self->fail(error);
-    self->shake_hands();
+    self->shake_hands(true);
   };
   const auto resolver = std::make_shared<tcp::resolver>(socket_.get_executor());
   resolver->async_resolve(
@@ -69,13 +67,13 @@ void Connection::dial(const Address& server) {
       });
 }
 
-void Connection::shake_hands() {
+void Connection::shake_hands(bool as_client) {
   error_code already_gone;
   socket_.set_option(tcp::no_delay{true}, already_gone);
   socket_.non_blocking(true, already_gone);
   if (!secure_) return open();
   using Role = asio::ssl::stream_base;
-  secure_->stream.async_handshake(is_client_ ? Role::client : Role::server,
+  secure_->stream.async_handshake(as_client ? Role::client : Role::server,
                                   [self = shared_from_this()](error_code error) {
                                     if (error || self->ended_) return self->fail(error);
                                     self->open();
@@ -112,10 +110,8 @@ void Connection::poll() {
 void Connection::deliver(const error_code& error, std::size_t size) {
   if (error || ended_) return fail(error);
   heard_ = true;
-  // The answers to the first half of a large read go out before the second is looked at. So the
-  // server has work meanwhile, where otherwise the two would take turns.
   const std::string_view bytes{incoming_.data(), size};
-  const std::size_t first = is_client_ && size >= worth_halving_bytes ? size / 2 : size;
+  const std::size_t first = owner_->first_helping(size);
   for (const std::string_view part : {bytes.substr(0, first), bytes.substr(first)}) {
     if (!part.empty() && !closing_) owner_->on_bytes(*this, part);
   }

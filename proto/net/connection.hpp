@@ -37,6 +37,8 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
     virtual bool prefers_polling() = 0;
     /// When polling must pause, so that timers, signals and other threads get their turn.
     virtual Time next_look_around() const = 0;
+    /// How many of the bytes of one read it wants by themselves, before the rest.
+    virtual std::size_t first_helping(std::size_t bytes) const = 0;
   };
 
   Connection(Owner& owner, Socket socket, Tls tls);
@@ -59,7 +61,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
  private:
   struct Secure;
 
-  void shake_hands();
+  void shake_hands(bool as_client);
   void open();
   void read();
   void poll();
@@ -74,7 +76,6 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   std::vector<char> incoming_;
   std::string queued_;
   std::string writing_;  // not empty while a write is under way
-  bool is_client_ = false;
   bool open_ = false;
   bool heard_ = false;
   bool closing_ = false;

@@ -228,6 +228,13 @@ class EventLoop::Shell final : Connection::Owner {
   /// A message that comes during the pause waits for it, so a round trip should fit between two.
   Time next_look_around() const override { return std::min(alarm_time_, Clock::now() + 50us); }
 
+  /// A bot answers half of a large read before it looks at the rest. So the server has work
+  /// meanwhile, where otherwise the two would take turns.
+  std::size_t first_helping(std::size_t bytes) const override {
+    constexpr std::size_t worth_halving = 2048;
+    return acceptor_.is_open() || bytes < worth_halving ? bytes : bytes / 2;
+  }
+
   asio::io_context io_{1};
   Acceptor acceptor_{io_};
   asio::signal_set signals_{io_};

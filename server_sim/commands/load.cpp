@@ -3,6 +3,7 @@
 
 #include "cli/progress.hpp"
 #include "server_sim/commands/commands.hpp"
+#include "server_sim/interruption.hpp"
 #include "server_sim/launch/squad.hpp"
 #include "server_sim/load/floor.hpp"
 #include "server_sim/load/load_report.hpp"
@@ -52,6 +53,7 @@ class Load final : public cli::Command {
                       .thresholds = load_.thresholds};
     const MessageSizes sizes = measure(context.log, report);
     if (load_.floor && report.is_complete) {
+      stop_on_signals();  // which then cost only the rest of the floor
       Pace pace = report.stage().pace();
       pace.warm_up = std::min<Duration>(pace.warm_up, 1s);
       pace.duration = std::min<Duration>(pace.duration, 5s);
@@ -112,7 +114,7 @@ class Load final : public cli::Command {
     });
     loop.run(lobby, load_.waiting());
     if (!test || test->stages().empty()) throw std::runtime_error{"stopped before the test began"};
-    report.is_complete = test->finished();
+    report.is_complete = test->is_complete();
     test->cut_short(loop.now());
     report.stages = test->stages();
     if (squad) squad->wind_down(200ms);

@@ -1,24 +1,18 @@
 #include "server_sim/direct/direct_play.hpp"
 
 #include <atomic>
-#include <csignal>
 #include <future>
 #include <mutex>
 
 #include <sched.h>
 
 #include "server_sim/direct/local_bots.hpp"
+#include "server_sim/interruption.hpp"
 
 namespace ghost::sim {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::atomic<bool> stopping = false;
-
-bool is_stopping() {
-  return stopping.load(std::memory_order_relaxed);
-}
 
 std::size_t usable_cores() {
   cpu_set_t cores{};
@@ -132,7 +126,7 @@ class DirectPlay {
 }  // namespace
 
 void play_direct(Proceedings& proceedings, const std::vector<BotSpec>& bots) {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { stopping = true; });
+  stop_on_signals();
   DirectPlay{proceedings, bots}.run();
   answer_jobs(proceedings.plan(), proceedings.jobs(), proceedings, is_stopping);
 }

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "proto/net/linger.hpp"
+#include "server_sim/interruption.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -83,7 +84,7 @@ Histogram drive(BareSocket& socket, const Pace& pace, MessageSizes sizes, Waitin
   std::deque<Time> in_flight;
   std::size_t received = 0;
   std::size_t owed = 0;
-  for (Time now = Clock::now(); now < pacer.end();) {
+  for (Time now = Clock::now(); (now < pacer.end() || !in_flight.empty()) && !is_stopping();) {
     for (; in_flight.size() < pace.concurrency && pacer.next_due(now) <= now; pacer.take()) {
       in_flight.push_back(pacer.next_due(now));
       owed += sizes.request;

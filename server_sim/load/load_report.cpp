@@ -16,11 +16,13 @@ std::string per_second(double rate) {
   return (rate < 100 ? fmt::format("{:.3g}", rate) : with_commas(std::llround(rate))) + "/s";
 }
 
-std::string counts_text(const Measurement& stage) {
+std::string counts_text(const LoadReport& report) {
+  const Measurement& stage = report.stage();
   const Ledger all = stage.total();
   std::string text =
       fmt::format("Sent {}: {} answered ({} illegal), {} timed out.", with_commas(all.sent),
                   with_commas(all.answered), with_commas(all.illegal), with_commas(all.timed_out));
+  if (!report.is_complete && all.timed_out > 0) text += " That includes any left open.";
   if (all.declined > 0)
     text += fmt::format(" {} cipher jobs were left unsolved.", with_commas(all.declined));
   if (stage.unsent() > 0)
@@ -32,7 +34,7 @@ std::string rate_text(const Measurement& stage) {
   const std::string achieved = per_second(stage.achieved_rate());
   if (stage.pace().rate == 0) {
     return fmt::format("Achieved {} with {} in flight.\n", achieved,
-                       with_commas(stage.pace().concurrency));
+                       with_commas(stage.most_in_flight()));
   }
   constexpr std::array verdicts{
       "", " The bot could not hold the rate.",
@@ -87,8 +89,9 @@ std::string sweep_text(const LoadReport& report) {
   cli::Table table{{"Target", "Achieved", "p50", "p99", "Timed out", "<Held"}};
   for (const Measurement& stage : report.stages) {
     const Ledger all = stage.total();
-    const std::string_view why_not =
-        stage.bottleneck() == Bottleneck::generator ? "no (generator)" : "no";
+    std::string_view why_not = "no";
+    if (stage.bottleneck() == Bottleneck::generator) why_not = "no (generator)";
+    if (stage.was_cut_short()) why_not = "cut short";
     table.add({per_second(stage.pace().rate), per_second(stage.achieved_rate()),
                format_measured(all.latency.percentile(50)),
                format_measured(all.latency.percentile(99)), with_commas(all.timed_out),
@@ -123,10 +126,10 @@ std::string report_text(const LoadReport& report) {
       fmt::format("{}{}, for {} on {} connection{}{}\n{}{}\n{}{}", sweep_text(report),
                   printable(report.title), format_measured(stage.elapsed()), report.connections,
                   report.connections == 1 ? "" : "s", report.is_complete ? "" : " (cut short)",
-                  counts_text(stage), rate_text(stage), latency_text(report), floor_text(report));
+                  counts_text(report), rate_text(stage), latency_text(report), floor_text(report));
   for (const Threshold& threshold : report.thresholds) {
-    text += fmt::format("{}: {}\n", printable(threshold.text),
-                        threshold.is_met(stage) ? "met" : "NOT MET");
+    text += fmt::format("{}: {} ({})\n", printable(threshold.text),
+                        threshold.is_met(stage) ? "met" : "NOT MET", threshold.measured(stage));
   }
   return text;
 }

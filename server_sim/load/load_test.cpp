@@ -1,5 +1,7 @@
 #include "server_sim/load/load_test.hpp"
 
+#include <algorithm>
+
 namespace ghost::sim {
 
 using namespace std::chrono_literals;
@@ -51,6 +53,7 @@ void LoadTest::on_lull(Time now) {
   if (finished_) return;
   if (!pacer_) begin_stage(settings_.pace, now);
   const Time sending = clock_();
+  if (next_wake_ != Time{}) stages_.back().note_wake(next_wake_, sending);
   send_due(sending);
   // For a fixed rate, what matters is whether the generator kept up.
   if (settings_.pace.rate > 0) stages_.back().note_busy(clock_() - now);
@@ -94,10 +97,12 @@ void LoadTest::end_stage(Time now) {
   Measurement& stage = stages_.back();
   stage.close(pacer_->end(), pacer_->missed(pacer_->end()));
   Pace pace = stage.pace();
-  const auto rate = settings_.sweep_p99 > 0s
+  const bool all_are_there = std::ranges::all_of(guests_, &Guest::ready);
+  const auto rate = settings_.sweep_p99 > 0s && all_are_there
                         ? sweep_.next(pace.rate, holds(stage, settings_.sweep_p99))
                         : std::nullopt;
   finished_ = !rate;
+  is_complete_ = finished_ && all_are_there;
   if (finished_) return;
   pace.rate = *rate;
   begin_stage(pace, now);

@@ -46,6 +46,8 @@ class LoadTest final : public Activity {
   Time next_wake() const override { return next_wake_; }
   bool finished() const override { return finished_; }
 
+  /// Whether it ran to its end, with every bot there.
+  bool is_complete() const { return is_complete_; }
   /// Ends the test early. Requests that are still open count as timed out.
   void cut_short(Time now);
   /// The last is still being measured until the test is finished.
@@ -96,6 +98,7 @@ class LoadTest final : public Activity {
   std::size_t reply_bytes_ = 1;
   Time next_wake_;
   bool finished_ = false;
+  bool is_complete_ = false;
 };
 
 }  // namespace ghost::sim

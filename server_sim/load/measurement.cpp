@@ -12,10 +12,12 @@ Measurement::Measurement(const Pace& pace, Time start)
       moment_end_{start_ + moment_length_} {}
 
 void Measurement::note_sent(const Flight& flight) {
+  most_in_flight_ = std::max(most_in_flight_, ++in_flight_);
   if (flight.due >= start_) ++by_kind_[static_cast<int>(flight.kind)].sent;
 }
 
 void Measurement::note_fate(const Flight& flight, Fate fate, Time now) {
+  --in_flight_;
   if (fate != Fate::timed_out) {
     if (!first_answer_) first_answer_ = now;
     if (now >= start_ && now < end_) ++answered_in_time_;
@@ -67,10 +69,19 @@ double Measurement::achieved_rate() const {
 Bottleneck Measurement::bottleneck() const {
   // A bot that is slower than the warm-up is long cannot answer at first, which is no shortfall.
   const Duration counted = end_ - std::max(start_, first_answer_.value_or(start_));
-  const double expected = pace_.rate * Seconds{counted}.count();
-  if (static_cast<double>(answered_in_time_) + 1 >= 0.97 * expected) return Bottleneck::none;
+  const auto due_in = [this](Duration time) { return pace_.rate * Seconds{time}.count(); };
+  constexpr double tolerance = 0.03;
+  const double unanswered = due_in(counted) - static_cast<double>(answered_in_time_);
+  const auto unsent = static_cast<double>(unsent_);
+  if (unanswered <= 1 + tolerance * due_in(counted) &&
+      unsent <= 1 + tolerance * due_in(elapsed())) {
+    return Bottleneck::none;
+  }
   // System calls take the generator up to a quarter of its time, which it cannot see.
-  return busy_ > (pace_.warm_up + elapsed()) * 3 / 4 ? Bottleneck::generator : Bottleneck::bot;
+  const bool was_overworked = busy_ > (pace_.warm_up + elapsed()) * 3 / 4;
+  // After an earlier stall it catches up, but not after one that outlasts the schedule.
+  const bool was_stalled = due_in(slept_through_end_) > std::max(unanswered, unsent) / 2;
+  return was_overworked || was_stalled ? Bottleneck::generator : Bottleneck::bot;
 }
 
 Duration Measurement::strict_percentile(double percent) const {

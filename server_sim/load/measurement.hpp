@@ -52,6 +52,10 @@ class Measurement {
   void note_fate(const Flight& flight, Fate fate, Time now);
   /// Time in which the generator was at work, or should have been.
   void note_busy(Duration busy) { busy_ += busy; }
+  /// The generator meant to go on at `wanted`.
+  void note_wake(Time wanted, Time now) {
+    if (wanted < end_ && now >= end_) slept_through_end_ = end_ - wanted;
+  }
   /// `until` is the end of the schedule, or earlier if the test was cut short.
   void close(Time until, std::uint64_t unsent);
 
@@ -61,10 +65,12 @@ class Measurement {
   /// From when each request really went out.
   const Histogram& service() const { return service_; }
   const std::vector<Moment>& timeline() const { return timeline_; }
+  std::size_t most_in_flight() const { return most_in_flight_; }
 
   /// The rest needs `close`.
   std::uint64_t unsent() const { return unsent_; }
   Duration elapsed() const { return end_ - start_; }
+  bool was_cut_short() const { return elapsed() < pace_.duration; }
   double achieved_rate() const;
   /// Why the rate was not held, if it was not.
   Bottleneck bottleneck() const;
@@ -83,7 +89,10 @@ class Measurement {
   std::optional<Time> first_answer_;
   std::uint64_t answered_in_time_ = 0;  // between the start and the end, whenever they were due
   std::uint64_t unsent_ = 0;
+  std::size_t in_flight_ = 0;
+  std::size_t most_in_flight_ = 0;
   Duration busy_{};
+  Duration slept_through_end_{};
 
   Duration moment_length_;
   Time moment_end_;

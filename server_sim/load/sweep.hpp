@@ -8,7 +8,8 @@
 namespace ghost::sim {
 
 inline bool holds(const Measurement& stage, Duration p99) {
-  return stage.bottleneck() == Bottleneck::none && stage.strict_percentile(99) <= p99;
+  return !stage.was_cut_short() && stage.bottleneck() == Bottleneck::none &&
+         stage.strict_percentile(99) <= p99;
 }
 
 /// Goes up or down fourfold until the answer lies between two rates, and then closes in on it.

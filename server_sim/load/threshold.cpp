@@ -39,15 +39,26 @@ Threshold Threshold::parse(std::string_view text) {
     threshold.is_met = [=, most = cli::parse_duration(limit)](const Measurement& stage) {
       return is_within(stage.strict_percentile(*percent), most);
     };
+    threshold.measured = [=](const Measurement& stage) {
+      const Duration latency = stage.strict_percentile(*percent);
+      return latency == Duration::max() ? "too many requests failed or were never sent"
+                                        : cli::format_measured(latency);
+    };
   } else if (name == "rate") {
     threshold.is_met = [=, least = cli::parse_in_range(limit, 0.0, 1e9)](const Measurement& stage) {
       return is_within(least, stage.achieved_rate());
+    };
+    threshold.measured = [](const Measurement& stage) {
+      return fmt::format("{:.1f}", stage.achieved_rate());
     };
   } else if (name == "timed_out" || name == "illegal") {
     const auto count = name == "illegal" ? &Ledger::illegal : &Ledger::timed_out;
     const auto most = cli::parse_in_range<std::uint64_t>(limit, 0, UINT64_MAX);
     threshold.is_met = [=](const Measurement& stage) {
       return is_within(stage.total().*count, most);
+    };
+    threshold.measured = [=](const Measurement& stage) {
+      return with_commas(stage.total().*count);
     };
   } else {
     throw refusal();

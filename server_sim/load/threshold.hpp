@@ -11,6 +11,8 @@ namespace ghost::sim {
 struct Threshold {
   std::string text;
   std::function<bool(const Measurement&)> is_met;
+  /// The figure that it is held against, for people.
+  std::function<std::string(const Measurement&)> measured;
 
   /// Throws InputError.
   static Threshold parse(std::string_view text);

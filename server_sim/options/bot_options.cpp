@@ -80,6 +80,9 @@ std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const Liste
     throw InputError{"give only one of --bot, --bot-command and --listen"};
   }
   if (listening.address) return {};
+  if (listening.guards_a_door()) {
+    log.warning("--tokens, --open-to-all and the TLS options have no effect without --listen");
+  }
   BotOptions all;
   if (commands.empty()) {
     all.specs.assign(copies, specs.empty() ? BotSpec::parse(default_strategy) : specs.front());

@@ -19,6 +19,10 @@ struct ListenOptions {
   std::string private_key;
 
   void declare(cli::Options& options, std::string help);
+  /// Whether any option is set that needs an `address`.
+  bool guards_a_door() const {
+    return open_to_all || !tokens.empty() || !certificate.empty() || !private_key.empty();
+  }
   /// Throws InputError.
   Door door() const;
   /// Logs where. Throws InputError if strangers could get in without the user having said so.

@@ -22,6 +22,10 @@ struct FakeBot {
   std::uint64_t garbles_every = UINT64_MAX;
   /// What each reading of the clock costs the generator.
   Duration generator_cost{};
+  /// The generator stalls in place of the bot.
+  bool generator_stalls = false;
+  Duration dies_at = 9h;
+  Duration interrupted_at = 9h;
 };
 
 LoadReport measure(LoadSettings settings, const FakeBot& bot) {
@@ -37,7 +41,14 @@ LoadReport measure(LoadSettings settings, const FakeBot& bot) {
 
   std::deque<std::pair<Time, v1::Reply>> replies;
   Time free = dawn;
-  for (std::uint64_t count = 0; !test.finished();) {
+  for (std::uint64_t count = 0; !test.finished() && now < dawn + bot.interrupted_at;) {
+    if (bot.generator_stalls && now >= dawn + bot.stall_at) {
+      now = std::max(now, dawn + bot.stall_at + bot.stall);
+    }
+    if (guest.ready && now >= dawn + bot.dies_at) {
+      guest.ready = false;
+      test.on_absent(guest, now);
+    }
     if (!replies.empty() && replies.front().first <= std::max(now, test.next_wake())) {
       now = std::max(now, replies.front().first);
       test.on_reply(guest, replies.front().second, now);
@@ -58,7 +69,9 @@ LoadReport measure(LoadSettings settings, const FakeBot& bot) {
       reply.set_text(count % bot.garbles_every == 0 ? "?" : "a");
     }
   }
-  return {.stages = test.stages(), .sweep_p99 = settings.sweep_p99};
+  test.cut_short(now);
+  return {
+      .stages = test.stages(), .sweep_p99 = settings.sweep_p99, .is_complete = test.is_complete()};
 }
 
 LoadSettings at_rate(double rate, Duration duration, std::size_t concurrency = 10'000) {
@@ -111,6 +124,32 @@ BOOST_AUTO_TEST_CASE(the_report_says_who_could_not_hold_the_rate) {
   BOOST_TEST(slow_generator.stage().total().sent + slow_generator.stage().unsent() == 2000U);
 }
 
+BOOST_AUTO_TEST_CASE(a_stall_that_outlasts_the_schedule_is_blamed_on_whoever_stalled) {
+  for (const std::size_t concurrency : {10, 10'000}) {
+    const auto blamed = [&](const FakeBot& bot) {
+      return measure(at_rate(1000, 1s, concurrency), bot).stage().bottleneck();
+    };
+    BOOST_TEST((blamed({.stall_at = 700ms}) == Bottleneck::bot));
+    BOOST_TEST((blamed({.stall_at = 700ms, .generator_stalls = true}) == Bottleneck::generator));
+  }
+  const LoadReport never_began = measure(at_rate(1000, 1s, 10), {.stall_at = 0s, .stall = 2s});
+  BOOST_TEST((never_began.stage().bottleneck() == Bottleneck::bot));
+}
+
+BOOST_AUTO_TEST_CASE(a_run_is_complete_only_if_the_bot_is_there_at_its_end) {
+  const LoadSettings settings{.pace = {0, 1, 10ms, 1s}};
+  BOOST_TEST(measure(settings, {}).is_complete);
+  BOOST_TEST(!measure(settings, {.dies_at = 500ms}).is_complete);
+}
+
+BOOST_AUTO_TEST_CASE(an_interrupted_sweep_claims_only_a_rate_that_was_tried_in_full) {
+  LoadSettings settings = at_rate(100, 1s);
+  settings.sweep_p99 = 2ms;
+  const LoadReport report = measure(settings, {.interrupted_at = 1500ms});
+  BOOST_TEST((!report.is_complete && report.stages.size() == 2));
+  BOOST_TEST(report.stage().pace().rate == 100);
+}
+
 BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_thresholds) {
   const LoadReport report = measure(at_rate(1000, 1s), {.ignores_every = 50, .garbles_every = 125});
   const Ledger all = report.stage().total();
@@ -122,6 +161,9 @@ BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_t
        {"p50<99us", "p99<1h", "p999=1h", "max<1h", "rate>=1000", "timed_out<20"}) {
     BOOST_TEST(!meets(report, missed), missed);
   }
+  BOOST_TEST(Threshold::parse("timed_out<20").measured(report.stage()) == "20");
+  BOOST_TEST(
+      contains(Threshold::parse("p99<1h").measured(report.stage()), "too many requests failed"));
   for (const char* bad : {"p99", "p99>2ms", "p0<1s", "speed<1s"}) {
     BOOST_TEST(contains(refusal_of([&] { Threshold::parse(bad); }), "is not like"));
   }
@@ -133,6 +175,7 @@ BOOST_AUTO_TEST_CASE(without_a_rate_each_match_waits_for_its_reply_and_the_mix_i
   BOOST_TEST(report.stage().achieved_rate() == 1000, boost::test_tools::tolerance(0.01));
   BOOST_TEST(Seconds{report.stage().total().latency.percentile(50)}.count() == 0.004,
              boost::test_tools::tolerance(0.01));
+  BOOST_TEST(report.stage().most_in_flight() == 4U);
   const std::uint64_t challenges = report.stage().ledger(RequestKind::challenge).sent;
   BOOST_TEST((challenges > 440 && challenges < 460), challenges);
 }
