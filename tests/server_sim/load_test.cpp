@@ -26,6 +26,20 @@ struct FakeBot {
   bool generator_stalls = false;
   Duration dies_at = 9h;
   Duration interrupted_at = 9h;
+
+  /// When something that is due at `time` happens to whoever stalls.
+  Time held_up(Time time) const {
+    return time < dawn + stall_at ? time : std::max(time, dawn + stall_at + stall);
+  }
+
+  v1::Reply answer(const v1::Request& request, std::uint64_t count) const {
+    v1::Reply reply;
+    reply.set_id(request.id());
+    reply.set_action(request.kind() == v1::Request::KIND_WORD ? v1::Reply::ACTION_WORD
+                                                              : v1::Reply::ACTION_LETTER);
+    reply.set_text(count % garbles_every == 0 ? "?" : "a");
+    return reply;
+  }
 };
 
 LoadReport measure(LoadSettings settings, const FakeBot& bot) {
@@ -42,9 +56,7 @@ LoadReport measure(LoadSettings settings, const FakeBot& bot) {
   std::deque<std::pair<Time, v1::Reply>> replies;
   Time free = dawn;
   for (std::uint64_t count = 0; !test.finished() && now < dawn + bot.interrupted_at;) {
-    if (bot.generator_stalls && now >= dawn + bot.stall_at) {
-      now = std::max(now, dawn + bot.stall_at + bot.stall);
-    }
+    if (bot.generator_stalls) now = bot.held_up(now);
     if (guest.ready && now >= dawn + bot.dies_at) {
       guest.ready = false;
       test.on_absent(guest, now);
@@ -59,14 +71,8 @@ LoadReport measure(LoadSettings settings, const FakeBot& bot) {
     }
     for (const auto& message : link.take<v1::ServerMessage>()) {
       if (!message.has_request() || ++count % bot.ignores_every == 0) continue;
-      free = std::max(free, now) + bot.service;
-      if (free >= dawn + bot.stall_at) free = std::max(free, dawn + bot.stall_at + bot.stall);
-      v1::Reply& reply = replies.emplace_back(free, v1::Reply{}).second;
-      reply.set_id(message.request().id());
-      reply.set_action(message.request().kind() == v1::Request::KIND_WORD
-                           ? v1::Reply::ACTION_WORD
-                           : v1::Reply::ACTION_LETTER);
-      reply.set_text(count % bot.garbles_every == 0 ? "?" : "a");
+      free = bot.held_up(std::max(free, now) + bot.service);
+      replies.emplace_back(free, bot.answer(message.request(), count));
     }
   }
   test.cut_short(now);
