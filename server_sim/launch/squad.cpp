@@ -21,8 +21,10 @@ std::string our_bot_program() {
 }
 
 Launch launch_of(const BotSpec& bot, const Briefing& briefing, const cli::Log& log) {
-  if (!bot.command.empty())
-    return {.command = {"/bin/sh", "-c", bot.command}, .shows_output = true};
+  if (!bot.command.empty()) {
+    // The shell is the child that we wait for. With a trap, SIGTERM ends it only after the bot.
+    return {.command = {"/bin/sh", "-c", "trap exit TERM; " + bot.command}, .shows_output = true};
+  }
 
   const KnownShare known = bot.known_share(briefing.seed);
   Launch launch{

@@ -93,6 +93,15 @@ BOOST_AUTO_TEST_CASE(a_command_that_ends_early_is_reported) {
   BOOST_TEST(contains(outcome.err, "('exit 7') exited with status 7 before it could play"));
 }
 
+BOOST_AUTO_TEST_CASE(a_command_gets_time_to_save_when_it_is_told_to_end) {
+  const std::string saved = folder.path("saved");
+  const std::string script = folder.write(
+      "bot.sh", "trap 'sleep 0.05; echo all >" + saved + "; exit' TERM\n" +
+                    program_file("ghost-bot").string() + " play --once\nwhile :; do sleep 1; done");
+  json_of(run(sim("run --bot random --matches 2", {"--bot-command", "sh " + script})));
+  BOOST_TEST(std::filesystem::exists(saved));
+}
+
 // `finish` returns only when all that share the runner's standard error have ended.
 BOOST_AUTO_TEST_CASE(no_bot_outlives_the_runner) {
   const std::string stubborn = "trap '' TERM INT; sleep 1000 & " + example_bot() + "; sleep 1000";
