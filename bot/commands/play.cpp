@@ -1,5 +1,6 @@
 // ghost-bot play: joins a server's tournaments.
 #include <atomic>
+#include <csignal>
 
 #include <fmt/format.h>
 
@@ -89,6 +90,8 @@ class Play final : public cli::Command {
       loop.run(*session, busy_poll_ ? proto::Waiting::poll : proto::Waiting::linger);
       stopping = true;
     }
+    // With the loop gone, a signal would end us before the last minute's learning is saved.
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
     if (memory) memory->save();
     if (const auto& failure = session->failure()) throw std::runtime_error{*failure};
     fmt::print("{}\n", (context.json ? counts_json : counts_text)(session->counts()));
