@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cassert>
-#include <csignal>
 #include <mutex>
 #include <thread>
 
@@ -10,6 +9,7 @@
 
 #include "cli/http_server.hpp"
 #include "engine/text/strings.hpp"
+#include "server_sim/interruption.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/web/archive.hpp"
 #include "server_sim/web/html.hpp"
@@ -182,14 +182,13 @@ void LivePage::add(const MatchRecord& match) {
 }
 
 void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
-  static std::atomic<bool> interrupted;
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = true; });
+  stop_on_signals();
   Scene empty_hall{.counters = site_->news().scene->counters};
   site_->post(&News::scene, std::make_shared<Scene>(std::move(empty_hall)));
   site_->post(&News::tally, tally.snapshot());
   site_->post(&News::is_last, true);
   const auto end = Clock::now() + std::max(linger, site_->is_watched() ? last_call : 0ns);
-  while (!interrupted && Clock::now() < end) std::this_thread::sleep_for(20ms);
+  while (!is_stopping() && Clock::now() < end) std::this_thread::sleep_for(20ms);
 }
 
 }  // namespace ghost::sim
