@@ -24,21 +24,27 @@ target_compile_definitions(ghost_proto PRIVATE BOOST_ASIO_NO_DEPRECATED)
 target_link_libraries(ghost_proto PUBLIC ghost_engine ghost_messages Boost::headers
   PRIVATE OpenSSL::SSL OpenSSL::Crypto)
 
-# The example bot, with the module that it needs beside it.
-set(example ${PROJECT_BINARY_DIR}/example)
 # Only the Python that came with this protoc is sure to have a protobuf that reads its output.
 get_target_property(protoc protobuf::protoc LOCATION)
 cmake_path(GET protoc PARENT_PATH protoc_folder)
 find_program(GHOST_PYTHON python3 HINTS ${protoc_folder})
-configure_file(example/bot.py ${example}/bot.py COPYONLY)
-if(GHOST_PYTHON)
-  file(READ example/bot.py script)
-  string(REPLACE "#!/usr/bin/python3" "#!${GHOST_PYTHON}" script "${script}")
-  file(WRITE ${example}/bot.py "${script}")
-endif()
-add_custom_command(
-  OUTPUT ${example}/ghost_pb2.py
-  COMMAND protobuf::protoc --python_out=${example} -I${CMAKE_CURRENT_SOURCE_DIR} ghost.proto
-  DEPENDS ghost.proto)
-add_custom_target(ghost_example_bot DEPENDS ${example}/ghost_pb2.py)
+set(GHOST_PROTOC ${protoc} CACHE INTERNAL "")
+
+# Copies a Python bot into FOLDER, and generates beside it the module for its SCHEMA.
+function(ghost_add_python_bot target script schema folder)
+  configure_file(${script} ${folder}/bot.py COPYONLY)
+  if(GHOST_PYTHON)
+    file(READ ${script} text)
+    string(REPLACE "#!/usr/bin/python3" "#!${GHOST_PYTHON}" text "${text}")
+    file(WRITE ${folder}/bot.py "${text}")
+  endif()
+  cmake_path(ABSOLUTE_PATH schema)
+  cmake_path(GET schema PARENT_PATH schema_folder)
+  add_custom_command(OUTPUT ${folder}/ghost_pb2.py
+    COMMAND ${GHOST_PROTOC} --python_out=${folder} -I${schema_folder} ghost.proto
+    DEPENDS ${schema})
+  add_custom_target(${target} DEPENDS ${folder}/ghost_pb2.py)
+endfunction()
+
+ghost_add_python_bot(ghost_example_bot example/bot.py ghost.proto ${PROJECT_BINARY_DIR}/example)
 add_dependencies(ghost_proto ghost_example_bot)
