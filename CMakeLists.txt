@@ -26,7 +26,7 @@ add_subdirectory(engine)
 
 if(GHOST_BUILD_PROGRAMS)
   find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options)
-  add_subdirectory(cli)
+  add_subdirectory(common)
   add_subdirectory(proto)
   add_subdirectory(bot)
   add_subdirectory(server_sim)

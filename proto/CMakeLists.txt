@@ -1,4 +1,3 @@
-find_package(OpenSSL 3 REQUIRED)
 # Protobuf 22 and later need their own config file, which Debian 12's 3.21 lacks.
 find_package(Protobuf CONFIG QUIET)
 if(NOT Protobuf_FOUND)
@@ -20,9 +19,7 @@ target_include_directories(ghost_messages SYSTEM PUBLIC ${generated})
 target_link_libraries(ghost_messages PUBLIC protobuf::libprotobuf-lite)
 
 ghost_add_library(ghost_proto)
-target_compile_definitions(ghost_proto PRIVATE BOOST_ASIO_NO_DEPRECATED)
-target_link_libraries(ghost_proto PUBLIC ghost_engine ghost_messages Boost::headers
-  PRIVATE OpenSSL::SSL OpenSSL::Crypto)
+target_link_libraries(ghost_proto PUBLIC ghost_common ghost_messages)
 
 # Only the Python that came with this protoc is sure to have a protobuf that reads its output.
 get_target_property(protoc protobuf::protoc LOCATION)

@@ -6,7 +6,7 @@
 
 namespace ghost::proto {
 
-Channel::Channel(Link& link, std::size_t frame_limit, Time now)
+Channel::Channel(net::Link& link, std::size_t frame_limit, Time now)
     : link_{&link}, frames_{frame_limit}, now_{now}, last_heard_{now}, paid_until_{now} {}
 
 void Channel::feed(std::string_view bytes, Time now) {
@@ -21,8 +21,8 @@ std::optional<std::string_view> Channel::next_frame() {
 }
 
 void Channel::count_unasked(std::size_t messages) {
-  const std::uint64_t excused = std::min<std::uint64_t>(messages, stragglers_);
-  stragglers_ -= excused;
+  const std::uint64_t excused = std::min<std::uint64_t>(messages, late_replies_);
+  late_replies_ -= excused;
   constexpr Duration slice = Duration{std::chrono::seconds{1}} / max_messages_per_second;
   paid_until_ = std::max(paid_until_, now_) + slice * static_cast<std::int64_t>(messages - excused);
   if (paid_until_ - now_ > slice * max_message_burst) {

@@ -4,17 +4,20 @@
 #include <optional>
 #include <string>
 
+#include "common/net/link.hpp"
 #include "proto/codec.hpp"
 #include "proto/frame_decoder.hpp"
-#include "proto/link.hpp"
 
 namespace ghost::proto {
 
+using net::Duration;
+using net::Time;
+
 class Channel {
  public:
-  Channel(Link& link, std::size_t frame_limit, Time now);
+  Channel(net::Link& link, std::size_t frame_limit, Time now);
 
-  Link& link() const { return *link_; }
+  net::Link& link() const { return *link_; }
   void set_frame_limit(std::size_t limit) { frames_.set_limit(limit); }
 
   void send(const Message& message) { link_->send(encode_frame(message)); }
@@ -28,17 +31,17 @@ class Channel {
   /// Counts messages that we did not ask for. Throws LimitError when they come too fast.
   void count_unasked(std::size_t messages = 1);
   /// Makes room for one more of them: the late answer to a request that we gave up on.
-  void expect_straggler() { ++stragglers_; }
+  void expect_late_reply() { ++late_replies_; }
   /// Throws LimitError if the peer has left too much unread.
   void check_backlog() const;
 
  private:
-  Link* link_;
+  net::Link* link_;
   FrameDecoder frames_;
   Time now_;
   Time last_heard_;
   Time paid_until_;  // each unasked message books a slice of time
-  std::uint64_t stragglers_ = 0;
+  std::uint64_t late_replies_ = 0;
 };
 
 }  // namespace ghost::proto

@@ -87,11 +87,11 @@ std::vector<std::string> read_words(const google::protobuf::RepeatedPtrField<std
 
 }  // namespace
 
-std::uint64_t to_microseconds(Duration duration) {
-  return std::chrono::floor<microseconds>(std::max(duration, Duration{})).count();
+std::uint64_t to_microseconds(net::Duration duration) {
+  return std::chrono::floor<microseconds>(std::max(duration, net::Duration{})).count();
 }
 
-Duration from_microseconds(std::uint64_t count) {
+net::Duration from_microseconds(std::uint64_t count) {
   return microseconds{std::min<std::uint64_t>(count, microseconds{longest_time}.count())};
 }
 

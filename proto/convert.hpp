@@ -3,16 +3,16 @@
 
 #include <optional>
 
+#include "common/net/link.hpp"
 #include "engine/cipher/cipher.hpp"
 #include "engine/rules/round.hpp"
 #include "engine/rules/scoreboard.hpp"
 #include "proto/ghost.pb.h"
-#include "proto/link.hpp"
 
 namespace ghost::proto {
 
-std::uint64_t to_microseconds(Duration duration);
-Duration from_microseconds(std::uint64_t count);
+std::uint64_t to_microseconds(net::Duration duration);
+net::Duration from_microseconds(std::uint64_t count);
 
 void write(const Rules& rules, v1::Rules& message);
 void write(const Round& round, Question question, v1::Request& message);

@@ -8,8 +8,8 @@
 #include <fmt/ranges.h>
 
 #include "bot/commands/commands.hpp"
-#include "cli/table.hpp"
-#include "cli/word_options.hpp"
+#include "common/cli/word_options.hpp"
+#include "common/text/table.hpp"
 #include "engine/analysis/analysis.hpp"
 
 namespace ghost::bot {
@@ -17,17 +17,17 @@ namespace {
 
 namespace json = boost::json;
 
-std::vector<LetterPolicy> parse_field(std::string_view names) {
-  std::vector<LetterPolicy> field;
+std::vector<LetterPolicy> parse_opponents(std::string_view names) {
+  std::vector<LetterPolicy> opponents;
   for (const std::string_view name : split(names, ",")) {
-    const auto* const found = std::ranges::find(yardsticks, name, &NamedPolicy::name);
-    if (found == yardsticks.end()) {
+    const auto* const found = std::ranges::find(baselines, name, &NamedPolicy::name);
+    if (found == baselines.end()) {
       throw InputError{fmt::format("{} is not random, contest or minimax", quote(name))};
     }
-    field.push_back(found->letters);
+    opponents.push_back(found->letters);
   }
-  if (field.empty()) throw InputError{"name a strategy: random, contest or minimax"};
-  return field;
+  if (opponents.empty()) throw InputError{"name a strategy: random, contest or minimax"};
+  return opponents;
 }
 
 /// Users count players from 1.
@@ -50,9 +50,9 @@ std::string_view outcome_name(const LetterOutcome& outcome) {
   return outcome.safe ? "safe" : "unsafe";
 }
 
-std::string_view standing_name(Standing standing) {
-  if (standing == Standing::open) return "open";
-  return standing == Standing::word ? "word" : "starts_no_word";
+std::string_view kind_name(PositionKind kind) {
+  if (kind == PositionKind::open) return "open";
+  return kind == PositionKind::word ? "word" : "starts_no_word";
 }
 
 json::array json_array(const auto& items) {
@@ -72,7 +72,7 @@ json::object letter_json(const LetterOutcome& outcome) {
 std::string letter_table(const std::vector<LetterOutcome>& letters) {
   std::vector<std::string> headings{"<Letter", "<Outcome", "<Line", "<Lost by"};
   if (letters.front().chance_of_losing) headings.emplace_back("Chance of losing");
-  cli::Table table{std::move(headings)};
+  TextTable table{std::move(headings)};
   for (const LetterOutcome& outcome : letters) {
     table.add({std::string(1, outcome.letter), std::string{outcome_name(outcome)}, outcome.line,
                fmt::format("player {}", outcome.loser + 1),
@@ -106,8 +106,9 @@ class AnalyzeCommand final : public cli::Command {
     options.add({"against", "FIELD",
                  "add each letter's chance of losing against random, contest or minimax; a list "
                  "with commas names the other players in turn",
-                 "", [this](std::string_view names) { extras_.field = parse_field(names); }});
-    options.flag("memorize", extras_.memorize,
+                 "",
+                 [this](std::string_view names) { analysis_.opponents = parse_opponents(names); }});
+    options.flag("memorize", analysis_.memorize,
                  "add the smallest list of words that is enough never to lose");
   }
 
@@ -120,7 +121,7 @@ class AnalyzeCommand final : public cli::Command {
                                                 "--min-length or give other words",
                                                 min_length_)};
     }
-    const Analysis analysis = analyze(MatchTrie{dictionary, players_}, sequence_, extras_);
+    const Analysis analysis = analyze(MatchTrie{dictionary, players_}, sequence_, analysis_);
     if (context.json) {
       fmt::print("{}\n", json::serialize(as_json(analysis, dictionary.word_count())));
     } else {
@@ -135,11 +136,11 @@ class AnalyzeCommand final : public cli::Command {
       throw InputError{fmt::format("{} is not a sequence: give at most {} letters a-z",
                                    quote(sequence_), max_word_length)};
     }
-    if (std::ssize(extras_.field) > 1 && std::ssize(extras_.field) != players_ - 1) {
+    if (std::ssize(analysis_.opponents) > 1 && std::ssize(analysis_.opponents) != players_ - 1) {
       throw InputError{fmt::format(
           "--against names {} strategies; with --players {} give one for all, or one for each "
           "other player",
-          extras_.field.size(), players_)};
+          analysis_.opponents.size(), players_)};
     }
   }
 
@@ -150,12 +151,12 @@ class AnalyzeCommand final : public cli::Command {
                         {"players", players_},
                         {"min_length", min_length_},
                         {"sequence", sequence_},
-                        {"position", standing_name(analysis.standing)},
+                        {"position", kind_name(analysis.kind)},
                         {"to_move", analysis.mover + 1},
                         {"can_be_forced_to_lose", json_array(player_numbers(analysis.doomed))},
                         {"safe_letters", json_array(safe_letters_of(analysis))},
                         {"letters", letters}};
-    if (extras_.memorize) result["memorize"] = nullptr;
+    if (analysis_.memorize) result["memorize"] = nullptr;
     if (const auto& list = analysis.to_memorize) {
       result["memorize"] = {{"player", list->turn + 1}, {"words", json_array(list->words)}};
     }
@@ -163,12 +164,12 @@ class AnalyzeCommand final : public cli::Command {
   }
 
   void print(const Analysis& analysis, std::size_t word_count) const {
-    fmt::print("Words: {}. Players: {}. Player {} {}.\n", cli::with_commas(word_count), players_,
+    fmt::print("Words: {}. Players: {}. Player {} {}.\n", with_commas(word_count), players_,
                analysis.mover + 1,
                sequence_.empty() ? "opens" : fmt::format("moves after '{}'", sequence_));
-    if (analysis.standing != Standing::open) {
+    if (analysis.kind != PositionKind::open) {
       fmt::print("'{}' {}: challenge, and player {} loses.\n", sequence_,
-                 analysis.standing == Standing::word ? "is a word" : "starts no word",
+                 analysis.kind == PositionKind::word ? "is a word" : "starts no word",
                  analysis.doomed.front() + 1);
       return;
     }
@@ -179,7 +180,7 @@ class AnalyzeCommand final : public cli::Command {
     if (const auto& list = analysis.to_memorize) {
       fmt::print("\nWords for player {} to memorize: {}\n{}\n", list->turn + 1, list->words.size(),
                  fmt::join(list->words, "\n"));
-    } else if (extras_.memorize) {
+    } else if (analysis_.memorize) {
       fmt::print("\nNo list of words makes any player safe.\n");
     }
   }
@@ -188,7 +189,7 @@ class AnalyzeCommand final : public cli::Command {
   cli::WordOptions words_;
   int players_ = Rules{}.players;
   int min_length_ = Rules{}.min_length;
-  Extras extras_;
+  AnalysisOptions analysis_;
 };
 
 }  // namespace

@@ -6,8 +6,8 @@
 
 #include "bot/commands/commands.hpp"
 #include "bot/commands/puzzle_file.hpp"
-#include "bot/time_limit.hpp"
-#include "cli/word_options.hpp"
+#include "bot/commands/time_limit.hpp"
+#include "common/cli/word_options.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/cryptogram.hpp"
 

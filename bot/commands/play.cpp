@@ -5,15 +5,15 @@
 #include <fmt/format.h>
 
 #include "bot/commands/commands.hpp"
-#include "bot/memory_file.hpp"
-#include "bot/reporting.hpp"
+#include "bot/commands/session_report.hpp"
+#include "bot/session/memory_file.hpp"
 #include "bot/session/session.hpp"
-#include "cli/human.hpp"
-#include "cli/strategies.hpp"
-#include "cli/word_options.hpp"
+#include "common/cli/human.hpp"
+#include "common/cli/strategies.hpp"
+#include "common/cli/word_options.hpp"
+#include "common/net/crypto.hpp"
+#include "common/net/event_loop.hpp"
 #include "engine/strategy/catalog.hpp"
-#include "proto/crypto.hpp"
-#include "proto/net/event_loop.hpp"
 
 namespace ghost::bot {
 namespace {
@@ -38,7 +38,7 @@ class Play final : public cli::Command {
     options.group("Server");
     options
         .add({"server", "HOST:PORT", "the server", server_.to_string(),
-              [this](auto text) { server_ = proto::Address::parse(text); }})
+              [this](auto text) { server_ = net::Address::parse(text); }})
         .environment = "GHOST_SERVER";
     options.text("name", "NAME", settings_.name, "the bot's name (default: its strategy)")
         .environment = "GHOST_NAME";
@@ -54,7 +54,7 @@ class Play final : public cli::Command {
     options.add({"strategy", "NAME", "one of " + cli::list_strategies(), strategy_,
                  [this](auto text) { strategy_ = cli::parse_strategy(text); }});
     words_.declare(options, "the bot's own words, for a server whose dictionary is private");
-    KnownShare& known = settings_.vocabulary.known;
+    KnownShare& known = settings_.word_sources.known;
     options.number("knows", known.share, 0, 1, "keep only this random share of the words");
     options.number("knows-seed", known.seed, 0, UINT64_MAX, "which share that is");
     options.text("memory", "FILE", memory_path_, "keep what the strategy learns in this file");
@@ -66,7 +66,7 @@ class Play final : public cli::Command {
     options.flag("busy-poll", busy_poll_, "never sleep: quicker replies for a whole core");
     options.text("cache", "FOLDER", cache_, "for fetched dictionaries (default: ~/.cache/ghost)");
     options.add({"http", "HOST:PORT", "serve /metrics; a port alone means loopback", "",
-                 [this](auto text) { http_ = proto::Address::parse(text); }});
+                 [this](auto text) { http_ = net::Address::parse(text); }});
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
@@ -81,13 +81,13 @@ class Play final : public cli::Command {
     // The loop's threads work for the session, so the loop must be the first to go.
     std::optional<Session> session;
     {
-      proto::EventLoop loop;
+      net::EventLoop loop;
       const bool uses_tls = tls_ || !authorities_.empty();
-      loop.set_server(server_, uses_tls ? proto::client_tls(authorities_) : nullptr);
+      loop.set_server(server_, uses_tls ? net::client_tls(authorities_) : nullptr);
       session.emplace(settings_, *strategy, loop, context.log);
       if (memory) loop.every(1min, [&](Time /*now*/) { memory->save_in_background(loop); });
       if (metrics) loop.every(500ms, [&](Time /*now*/) { metrics->update(*session); });
-      loop.run(*session, busy_poll_ ? proto::Waiting::poll : proto::Waiting::linger);
+      loop.run(*session, busy_poll_ ? net::Waiting::poll : net::Waiting::adaptive);
       stopping = true;
     }
     // With the loop gone, a signal would end us before the last minute's learning is saved.
@@ -109,31 +109,31 @@ class Play final : public cli::Command {
       throw InputError{fmt::format("the token is not {}", proto::token_rule)};
     }
     if (strategy_ == cli::human_strategy && settings_.max_matches == 0) settings_.max_matches = 1;
-    settings_.resume_key = proto::random_secret();
-    settings_.seed = proto::random_seed();
+    settings_.resume_key = net::random_secret();
+    settings_.seed = net::random_seed();
 
-    Vocabulary& vocabulary = settings_.vocabulary;
+    WordSources& word_sources = settings_.word_sources;
     if (context.options.given("cache")) {
-      vocabulary.cache = DictionaryCache{cache_};
+      word_sources.cache = DictionaryCache{cache_};
     } else {
-      vocabulary.cache = DictionaryCache{DictionaryCache::default_folder()};
+      word_sources.cache = DictionaryCache{DictionaryCache::default_folder()};
     }
     // A list that the user named is checked now. The default is read only if a server calls for it.
     if (context.options.given("words")) {
-      vocabulary.own_words = [words = words_.read(context.log).words] { return words; };
+      word_sources.own_words = [words = words_.read(context.log).words] { return words; };
     } else {
-      vocabulary.own_words = [this, &log = context.log] { return words_.read(log).words; };
+      word_sources.own_words = [this, &log = context.log] { return words_.read(log).words; };
     }
   }
 
-  proto::Address server_ = proto::Address::parse(proto::default_address);
+  net::Address server_ = net::Address::parse(net::default_address);
   bool tls_ = false;
   std::string authorities_;
   std::string strategy_{default_strategy};
   cli::WordOptions words_;
   std::string memory_path_;
   std::string cache_;
-  std::optional<proto::Address> http_;
+  std::optional<net::Address> http_;
   bool busy_poll_ = false;
   SessionSettings settings_;
 };

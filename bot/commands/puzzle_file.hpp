@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "cli/log.hpp"
+#include "common/cli/log.hpp"
 #include "engine/text/text_file.hpp"
 
 namespace ghost::bot {

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <vector>
 
+#include "common/net/crypto.hpp"
 #include "engine/text/text_file.hpp"
-#include "proto/crypto.hpp"
 
 namespace ghost::bot {
 namespace {
@@ -23,7 +23,7 @@ fs::path folder_in_environment(const char* variable) {
 }  // namespace
 
 std::optional<WordList> verify_dictionary(std::string_view text, std::string_view sha256) {
-  return proto::sha256(text) == sha256 ? WordList::from_text(text) : std::nullopt;
+  return net::sha256(text) == sha256 ? WordList::from_text(text) : std::nullopt;
 }
 
 fs::path DictionaryCache::default_folder() {
@@ -60,7 +60,7 @@ void DictionaryCache::store(std::string_view sha256, const WordList& words) cons
 }
 
 fs::path DictionaryCache::file_for(std::string_view sha256) const {
-  return folder_ / proto::to_hex(sha256).append(cache_extension);
+  return folder_ / net::to_hex(sha256).append(cache_extension);
 }
 
 }  // namespace ghost::bot

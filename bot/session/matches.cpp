@@ -21,16 +21,16 @@ Answer consult(Participant& participant, const Round& round, v1::Request::Kind k
 
 }  // namespace
 
-Matches::Matches(Uplink& uplink, Strategy& strategy, Duration delay, std::uint64_t salt)
-    : uplink_{&uplink},
+Matches::Matches(SessionContext& context, Strategy& strategy, Duration delay, std::uint64_t salt)
+    : context_{&context},
       strategy_{&strategy},
       delay_{delay},
-      replies_{uplink},
+      replies_{context},
       live_{0, SaltedHash{salt}} {}
 
-void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const Venue>& venue) {
-  if (message.names_size() != venue->rules.players ||
-      std::cmp_greater_equal(message.seat(), venue->rules.players) ||
+void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const SolvedGame>& game) {
+  if (message.names_size() != game->rules.players ||
+      std::cmp_greater_equal(message.seat(), game->rules.players) ||
       !std::ranges::all_of(message.names(), proto::is_valid_name)) {
     throw ProtocolError{"a match does not have one good name for each seat, and a seat for us"};
   }
@@ -39,71 +39,75 @@ void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const V
   const boost::container::static_vector<std::string_view, max_players> names{
       message.names().begin(), message.names().end()};
   const HouseWords house_words = proto::read_house_words(message);
-  const MatchSetup setup{.rules = venue->rules,
-                         .dictionary = *venue->dictionary,
+  const MatchSetup setup{.rules = game->rules,
+                         .dictionary = *game->dictionary,
                          .house_words = house_words,
                          .names = {names.data(), names.size()},
                          .seat = static_cast<Seat>(message.seat()),
                          .seed = message.seed()};
   const bool is_slow = strategy_->is_slow();
-  auto match = std::make_unique<Live>(Live{.participant{is_slow ? stand_in_ : *strategy_, setup},
-                                           .rounds_retold = message.rounds_played()});
-  if (is_slow) match->thinker = std::make_shared<Thinker>(Thinker{venue, {*strategy_, setup}});
-  weigh(*live_.emplace(message.match_id(), std::move(match)).first->second);
+  auto match =
+      std::make_unique<LiveMatch>(LiveMatch{.participant{is_slow ? fallback_ : *strategy_, setup},
+                                            .rounds_retold = message.rounds_played()});
+  if (is_slow)
+    match->slow_player = std::make_shared<SlowPlayer>(SlowPlayer{game, {*strategy_, setup}});
+  account_memory(*live_.emplace(message.match_id(), std::move(match)).first->second);
 }
 
 void Matches::answer(const v1::Request& request, Time now) {
-  Live& match = find(request.match_id());
+  LiveMatch& match = find(request.match_id());
   const MatchView& view = match.participant.view();
   const Round round = proto::read_round(request, view.scoreboard(), view.seat());
   replies_.note_timing(request, now);
-  const Duration budget = uplink_->lag.budget(proto::from_microseconds(request.time_left_us()));
+  const Duration budget = context_->lag.budget(proto::from_microseconds(request.time_left_us()));
   const Answer quick = consult(match.participant, round, request.kind(), budget);
 
-  if (!match.thinker) {
+  if (!match.slow_player) {
     if (delay_ == Duration{}) return replies_.send(request.id(), quick);
     return replies_.hold({now + delay_, request.id()}, quick, now);
   }
-  const Replies::Ticket ticket{now + budget, request.id()};
-  replies_.hold(ticket, quick, now);
+  const Replies::HoldKey key{now + budget, request.id()};
+  replies_.hold(key, quick, now);
   const auto best = std::make_shared<Answer>(quick);
-  think({[this, thinker = match.thinker, round, kind = request.kind(), ticket, best] {
-           const Duration left = ticket.due - uplink_->host.now();
-           if (left > Duration{}) *best = consult(thinker->participant, round, kind, left);
+  think({[this, slow_player = match.slow_player, round, kind = request.kind(), key, best] {
+           const Duration left = key.due - context_->host.now();
+           if (left > Duration{}) *best = consult(slow_player->participant, round, kind, left);
          },
-         [this, ticket, best](Time done) { replies_.improve(ticket, *best, done); }});
+         [this, key, best](Time done) { replies_.improve(key, *best, done); }});
 }
 
-void Matches::hear(const v1::RoundEnd& message) {
-  Live& match = find(message.match_id());
+void Matches::on_verdict(const v1::RoundEnd& message) {
+  LiveMatch& match = find(message.match_id());
   const MatchView& view = match.participant.view();
   const Verdict verdict = proto::read_verdict(message, view.scoreboard());
-  const Telling telling = message.round() < match.rounds_retold ? Telling::again : Telling::first;
-  if (telling == Telling::first && verdict.round.seats.contains(view.seat())) {
-    Counts& counts = uplink_->counts;
+  const Delivery delivery =
+      message.round() < match.rounds_retold ? Delivery::repeated : Delivery::first;
+  if (delivery == Delivery::first && verdict.round.seats.contains(view.seat())) {
+    Counts& counts = context_->counts;
     ++counts.rounds;
     if (verdict.loser == view.seat()) ++counts.rounds_lost;
     if (verdict.loser == view.seat() && is_forfeit(verdict.reason)) ++counts.forfeits;
   }
-  match.participant.hear(verdict, telling);
-  weigh(match);
-  if (!match.thinker) return;
-  think(
-      {[thinker = match.thinker, verdict, telling] { thinker->participant.hear(verdict, telling); },
-       [](Time /*done*/) {}});
+  match.participant.on_verdict(verdict, delivery);
+  account_memory(match);
+  if (!match.slow_player) return;
+  think({[slow_player = match.slow_player, verdict, delivery] {
+           slow_player->participant.on_verdict(verdict, delivery);
+         },
+         [](Time /*done*/) {}});
 }
 
 void Matches::end(const v1::MatchEnd& message) {
-  const Live& match = find(message.match_id());
+  const LiveMatch& match = find(message.match_id());
   const int seat = index(match.participant.view().seat());
   const auto& places = message.places();
-  ++uplink_->counts.matches;
+  ++context_->counts.matches;
   if (seat < places.size() && places[seat] == 1 && std::ranges::count(places, 1U) == 1) {
-    ++uplink_->counts.wins;
+    ++context_->counts.wins;
   }
   if (match.participant.player_failed()) {
-    uplink_->log.warning("the strategy failed in match {}, and minimax finished it",
-                         message.match_id());
+    context_->log.warning("the strategy failed in match {}, and minimax finished it",
+                          message.match_id());
   }
   bytes_ -= match.bytes;
   live_.erase(message.match_id());
@@ -115,13 +119,13 @@ void Matches::clear() {
   bytes_ = 0;
 }
 
-Matches::Live& Matches::find(std::uint64_t match_id) {
+Matches::LiveMatch& Matches::find(std::uint64_t match_id) {
   const auto found = live_.find(match_id);
   if (found == live_.end()) throw ProtocolError{"a message is for a match that is not in play"};
   return *found->second;
 }
 
-void Matches::weigh(Live& match) {
+void Matches::account_memory(LiveMatch& match) {
   constexpr std::size_t bytes_per_match = 1024;
   constexpr std::size_t bytes_per_node = 80;
   bytes_ -= match.bytes;
@@ -132,14 +136,14 @@ void Matches::weigh(Live& match) {
       fmt::format("its live matches need over the limit of {} MiB", max_bytes >> 20)};
 }
 
-void Matches::think(proto::Task task) {
+void Matches::think(net::Task task) {
   if (backlog_ >= max_backlog) throw proto::LimitError{"it plays far faster than the strategy can"};
   ++backlog_;
   task.done = [this, done = std::move(task.done)](Time now) {
     --backlog_;
     done(now);
   };
-  uplink_->host.start(proto::Lane::thinking, std::move(task));
+  context_->host.start(net::Worker::thinking, std::move(task));
 }
 
 }  // namespace ghost::bot

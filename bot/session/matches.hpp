@@ -6,9 +6,9 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "bot/session/replies.hpp"
-#include "engine/strategy/participant.hpp"
-#include "engine/strategy/venue.hpp"
-#include "engine/strategy/yardsticks.hpp"
+#include "engine/match/participant.hpp"
+#include "engine/player/solved_game.hpp"
+#include "engine/strategy/baseline/baselines.hpp"
 
 namespace ghost::bot {
 
@@ -21,13 +21,13 @@ class Matches {
   static constexpr std::size_t max_backlog = 20'000;
 
   /// `salt` keeps a server from choosing match ids that collide.
-  Matches(Uplink& uplink, Strategy& strategy, Duration delay, std::uint64_t salt);
+  Matches(SessionContext& context, Strategy& strategy, Duration delay, std::uint64_t salt);
 
   std::size_t size() const { return live_.size(); }
 
-  void start(const v1::MatchStart& message, const std::shared_ptr<const Venue>& venue);
+  void start(const v1::MatchStart& message, const std::shared_ptr<const SolvedGame>& game);
   void answer(const v1::Request& request, Time now);
-  void hear(const v1::RoundEnd& message);
+  void on_verdict(const v1::RoundEnd& message);
   void end(const v1::MatchEnd& message);
   /// Forgets them all. After a reconnection, the server tells them again.
   void clear();
@@ -37,15 +37,15 @@ class Matches {
 
  private:
   /// A slow strategy's seat, which only the thinking lane touches.
-  struct Thinker {
-    std::shared_ptr<const Venue> venue;
+  struct SlowPlayer {
+    std::shared_ptr<const SolvedGame> game;
     Participant participant;
   };
 
-  struct Live {
+  struct LiveMatch {
     /// For a slow strategy, a stand-in whose answer goes out if the thinker's is not in time.
     Participant participant;
-    std::shared_ptr<Thinker> thinker;
+    std::shared_ptr<SlowPlayer> slow_player;
     std::uint32_t rounds_retold = 0;
     std::size_t bytes = 0;
   };
@@ -55,16 +55,16 @@ class Matches {
     std::size_t operator()(std::uint64_t id) const { return scramble(id ^ salt); }
   };
 
-  Live& find(std::uint64_t match_id);
-  void weigh(Live& match);
-  void think(proto::Task task);
+  LiveMatch& find(std::uint64_t match_id);
+  void account_memory(LiveMatch& match);
+  void think(net::Task task);
 
-  Uplink* uplink_;
+  SessionContext* context_;
   Strategy* strategy_;
-  Yardstick stand_in_{minimax_letters};
+  BaselineStrategy fallback_{minimax_letters};
   Duration delay_;
   Replies replies_;
-  boost::unordered_flat_map<std::uint64_t, std::unique_ptr<Live>, SaltedHash> live_;
+  boost::unordered_flat_map<std::uint64_t, std::unique_ptr<LiveMatch>, SaltedHash> live_;
   std::size_t bytes_ = 0;
   std::size_t backlog_ = 0;
 };

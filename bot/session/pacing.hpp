@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/net/link.hpp"
 #include "engine/random.hpp"
-#include "proto/link.hpp"
 
 namespace ghost::bot {
 
-using proto::Duration;
-using proto::Time;
+using net::Duration;
+using net::Time;
 
 /// Doubles with each failure. The jitter spreads out bots that lost their server together.
 class Backoff {
@@ -34,7 +34,7 @@ class Backoff {
 };
 
 /// The worst round trip seen lately. It rises at once, and halves in a minute.
-class LagGauge {
+class LagEstimator {
  public:
   void observe(Duration round_trip, Time now) {
     if (round_trip <= peak_ && now - peak_time_ < std::chrono::seconds{1}) return;

@@ -11,25 +11,24 @@ void Replies::send(std::uint64_t request, const Answer& answer, Duration spent) 
   reply.set_id(request);
   std::visit([&](const auto& chosen) { proto::write(chosen, reply); }, answer);
   last_spent_ = spent;
-  ++uplink_->counts.replies;
-  uplink_->send(last_);
+  ++context_->counts.replies;
+  context_->send(last_);
 }
 
-void Replies::hold(Ticket ticket, const Answer& answer, Time asked) {
+void Replies::hold(HoldKey key, const Answer& answer, Time asked) {
   if (held_.size() >= max_held) {
     throw proto::LimitError{fmt::format("it has over the limit of {} requests open", max_held)};
   }
-  held_.emplace(ticket, Held{answer, asked});
+  held_.emplace(key, Held{answer, asked});
 }
 
-void Replies::improve(Ticket ticket, const Answer& better, Time now) {
-  if (const auto held = held_.extract(ticket))
-    send(ticket.request, better, now - held.mapped().asked);
+void Replies::improve(HoldKey key, const Answer& better, Time now) {
+  if (const auto held = held_.extract(key)) send(key.request, better, now - held.mapped().asked);
 }
 
 void Replies::note_timing(const v1::Request& request, Time now) {
   if (request.last_reply_id() != last_.reply().id()) return;
-  uplink_->lag.observe(proto::from_microseconds(request.last_reply_us()) - last_spent_, now);
+  context_->lag.observe(proto::from_microseconds(request.last_reply_us()) - last_spent_, now);
 }
 
 void Replies::on_time(Time now) {

@@ -4,7 +4,7 @@
 #include <map>
 #include <variant>
 
-#include "bot/session/uplink.hpp"
+#include "bot/session/session_context.hpp"
 #include "engine/rules/round.hpp"
 
 namespace ghost::bot {
@@ -15,29 +15,29 @@ class Replies {
  public:
   static constexpr std::size_t max_held = 250'000;
 
-  struct Ticket {
+  struct HoldKey {
     Time due;
     std::uint64_t request;
 
-    bool operator<(const Ticket& other) const {
+    bool operator<(const HoldKey& other) const {
       return std::tie(due, request) < std::tie(other.due, other.request);
     }
   };
 
-  explicit Replies(Uplink& uplink) : uplink_{&uplink} {}
+  explicit Replies(SessionContext& context) : context_{&context} {}
 
   void send(std::uint64_t request, const Answer& answer, Duration spent = {});
   /// Sends `answer` when the ticket is due. Throws LimitError.
-  void hold(Ticket ticket, const Answer& answer, Time asked);
+  void hold(HoldKey key, const Answer& answer, Time asked);
   /// Sends `better` now, unless the held answer has already gone.
-  void improve(Ticket ticket, const Answer& better, Time now);
+  void improve(HoldKey key, const Answer& better, Time now);
   void clear() { held_.clear(); }
 
   /// Learns the lag from how long the server says that our last reply took.
   void note_timing(const v1::Request& request, Time now);
 
   void on_time(Time now);
-  Time next_wake() const { return held_.empty() ? proto::never : held_.begin()->first.due; }
+  Time next_wake() const { return held_.empty() ? net::never : held_.begin()->first.due; }
 
  private:
   struct Held {
@@ -45,8 +45,8 @@ class Replies {
     Time asked;
   };
 
-  Uplink* uplink_;
-  std::map<Ticket, Held> held_;
+  SessionContext* context_;
+  std::map<HoldKey, Held> held_;
   v1::BotMessage last_;
   Duration last_spent_{};
 };

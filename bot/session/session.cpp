@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/duration.hpp"
+#include "common/text/duration.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
 
@@ -20,18 +20,17 @@ constexpr Duration longest_retry_after = 5min;
 
 }  // namespace
 
-Session::Session(SessionSettings settings, Strategy& strategy, proto::Host& host,
-                 const cli::Log& log)
+Session::Session(SessionSettings settings, Strategy& strategy, net::Host& host, const cli::Log& log)
     : settings_{std::move(settings)},
-      uplink_{host, log},
-      preparation_{uplink_, strategy, settings_.vocabulary,
-                   [this](Time now) { retry("its dictionary does not match its hash", now); }},
-      matches_{uplink_, strategy, settings_.delay, settings_.seed},
-      ciphers_{uplink_},
+      context_{host, log},
+      loader_{context_, strategy, settings_.word_sources,
+              [this](Time now) { retry("its dictionary does not match its hash", now); }},
+      matches_{context_, strategy, settings_.delay, settings_.seed},
+      ciphers_{context_},
       backoff_{settings_.seed} {}
 
-void Session::on_bytes(proto::Link& /*link*/, std::string_view bytes, Time now) {
-  auto& channel = uplink_.channel;
+void Session::on_bytes(net::Link& /*link*/, std::string_view bytes, Time now) {
+  auto& channel = context_.channel;
   try {
     if (channel) channel->feed(bytes, now);
     while (const auto frame = channel ? channel->next_frame() : std::nullopt) {
@@ -41,24 +40,24 @@ void Session::on_bytes(proto::Link& /*link*/, std::string_view bytes, Time now) 
   } catch (const proto::ProtocolError& error) {
     retry(error.what(), now);
   }
-  preparation_.advance();
+  loader_.advance();
   watch_leaving(now);
 }
 
-void Session::on_close(proto::Link& /*link*/, const proto::Loss& loss, Time now) {
-  uplink_.channel.reset();
+void Session::on_close(net::Link& /*link*/, const net::Disconnection& cause, Time now) {
+  context_.channel.reset();
   // A certificate that once verified may only have lapsed, and is worth waiting for.
-  if (loss.untrusted && counts().logins == 0) {
-    return finish(fmt::format("{}: {}; see --tls-ca", server_, loss.why));
+  if (cause.untrusted && counts().logins == 0) {
+    return finish(fmt::format("{}: {}; see --tls-ca", server_, cause.why));
   }
-  retry(loss.why, now);
+  retry(cause.why, now);
 }
 
 void Session::on_time(Time now) {
   if (now >= stop_waiting_at_) return finish();
   if (now >= next_dial_) dial(now);
-  if (uplink_.channel && now - uplink_.channel->last_heard() >= settings_.silence_limit) {
-    retry("it has been silent for " + cli::format_duration(settings_.silence_limit), now);
+  if (context_.channel && now - context_.channel->last_heard() >= settings_.silence_limit) {
+    retry("it has been silent for " + format_duration(settings_.silence_limit), now);
   }
   if (now >= next_ping_) ping(now);
   matches_.on_time(now);
@@ -66,26 +65,27 @@ void Session::on_time(Time now) {
 }
 
 void Session::on_stop_request(Time now) {
-  const bool may_have_matches = preparation_.is_ready() || last_in_play_ > now - parting_wait;
+  const bool may_have_matches = loader_.is_ready() || last_in_play_ > now - parting_wait;
   if (std::exchange(leaving_, true) || !may_have_matches) return finish();
-  uplink_.log.info("leaving after the {} matches in hand; signal again to stop now",
-                   matches_.size());
+  context_.log.info("leaving after the {} matches in hand; signal again to stop now",
+                    matches_.size());
   v1::BotMessage message;
   message.mutable_leave();
-  uplink_.send(message);
+  context_.send(message);
   watch_leaving(now);
 }
 
 Time Session::next_wake() const {
-  const auto& channel = uplink_.channel;
+  const auto& channel = context_.channel;
   return std::min({next_dial_, next_ping_, stop_waiting_at_, matches_.next_wake(),
                    ciphers_.next_wake(),
-                   channel ? channel->last_heard() + settings_.silence_limit : proto::never});
+                   channel ? channel->last_heard() + settings_.silence_limit : net::never});
 }
 
 void Session::dial(Time now) {
-  next_dial_ = proto::never;
-  server_ = uplink_.channel.emplace(uplink_.host.dial(), proto::max_frame_bytes, now).link().peer();
+  next_dial_ = net::never;
+  server_ =
+      context_.channel.emplace(context_.host.dial(), proto::max_frame_bytes, now).link().peer();
   v1::BotMessage message;
   v1::Hello& hello = *message.mutable_hello();
   hello.set_version(proto::protocol_version);
@@ -97,7 +97,7 @@ void Session::dial(Time now) {
   hello.set_resume_key(settings_.resume_key);
   hello.set_max_matches(settings_.max_matches);
   hello.set_leaving(leaving_);
-  uplink_.send(message);
+  context_.send(message);
 }
 
 void Session::handle(const v1::ServerMessage& message, Time now) {
@@ -107,42 +107,42 @@ void Session::handle(const v1::ServerMessage& message, Time now) {
     case Kind::kMatchStart:
     case Kind::kMatchEnd:
     case Kind::kCipherJob: return handle_play(message, now);
-    case Kind::kDictionaryChunk: return preparation_.receive(message.dictionary_chunk());
+    case Kind::kDictionaryChunk: return loader_.receive(message.dictionary_chunk());
     case Kind::kRefusal: return accept_refusal(message.refusal(), now);
     case Kind::kWelcome: return log_in(message.welcome(), now);
     default: break;
   }
-  if (uplink_.channel) uplink_.channel->count_unasked(1 + message.ByteSizeLong() / 1024);
+  if (context_.channel) context_.channel->count_unasked(1 + message.ByteSizeLong() / 1024);
   if (message.has_ping()) {
-    uplink_.send(proto::pong_to<v1::BotMessage>(message.ping()));
+    context_.send(proto::pong_to<v1::BotMessage>(message.ping()));
   } else if (message.has_pong()) {
     // Our pings carry the time at which they were sent.
     const std::uint64_t round_trip = now.time_since_epoch().count() - message.pong().number();
     if (std::cmp_less(round_trip, settings_.silence_limit.count())) {
-      uplink_.lag.observe(Duration{round_trip}, now);
+      context_.lag.observe(Duration{round_trip}, now);
     }
   } else if (message.has_tournament_start()) {
     if (!logged_in_at_) throw proto::ProtocolError{"a tournament started before Welcome"};
     drop_play();
-    preparation_.start(message.tournament_start());
+    loader_.start(message.tournament_start());
   } else if (message.has_tournament_end()) {
     end_tournament();
   }
 }
 
 void Session::handle_play(const v1::ServerMessage& message, Time now) {
-  if (!preparation_.is_ready()) throw proto::ProtocolError{"play began before we were ready"};
+  if (!loader_.is_ready()) throw proto::ProtocolError{"play began before we were ready"};
   if (message.has_request()) return matches_.answer(message.request(), now);
-  if (message.has_match_start()) return matches_.start(message.match_start(), preparation_.venue());
+  if (message.has_match_start()) return matches_.start(message.match_start(), loader_.game());
   if (message.has_match_end()) return matches_.end(message.match_end());
   if (message.has_round_end()) {
     const std::uint64_t rounds_before = counts().rounds;
-    matches_.hear(message.round_end());
+    matches_.on_verdict(message.round_end());
     if (counts().rounds > rounds_before) backoff_.reset();
     return;
   }
   const v1::CipherJob& job = message.cipher_job();
-  ciphers_.take(job, preparation_.words(job.dictionary_sha256()), now);
+  ciphers_.take(job, loader_.words(job.dictionary_sha256()), now);
 }
 
 void Session::log_in(const v1::Welcome& welcome, Time now) {
@@ -152,8 +152,8 @@ void Session::log_in(const v1::Welcome& welcome, Time now) {
                               server_, welcome.version(), proto::protocol_version));
   }
   logged_in_at_ = now;
-  ++uplink_.counts.logins;
-  uplink_.log.info("connected to {} as {}", server_, settings_.name);
+  ++context_.counts.logins;
+  context_.log.info("connected to {} as {}", server_, settings_.name);
   ping(now);
 }
 
@@ -171,28 +171,28 @@ void Session::accept_refusal(const v1::Refusal& refusal, Time now) {
 
 void Session::end_tournament() {
   drop_play();
-  ++uplink_.counts.tournaments;
+  ++context_.counts.tournaments;
   const Counts before = std::exchange(before_tournament_, counts());
-  uplink_.log.info("the tournament is over: won {} of {} matches, lost {} of {} rounds",
-                   counts().wins - before.wins, counts().matches - before.matches,
-                   counts().rounds_lost - before.rounds_lost, counts().rounds - before.rounds);
+  context_.log.info("the tournament is over: won {} of {} matches, lost {} of {} rounds",
+                    counts().wins - before.wins, counts().matches - before.matches,
+                    counts().rounds_lost - before.rounds_lost, counts().rounds - before.rounds);
   if (!settings_.once && !leaving_) return;
   // A slow strategy, such as a person, may have the last verdict still to hear.
   close_link();
-  uplink_.host.start(proto::Lane::thinking, {[] {}, [this](Time /*now*/) { finish(); }});
+  context_.host.start(net::Worker::thinking, {[] {}, [this](Time /*now*/) { finish(); }});
 }
 
 void Session::ping(Time now) {
   next_ping_ = now + settings_.silence_limit / 4;
   v1::BotMessage message;
   message.mutable_ping()->set_number(now.time_since_epoch().count());
-  uplink_.send(message);
+  context_.send(message);
 }
 
 void Session::watch_leaving(Time now) {
   if (matches_.size() > 0) {
     last_in_play_ = now;
-    stop_waiting_at_ = proto::never;
+    stop_waiting_at_ = net::never;
   } else if (leaving_) {
     stop_waiting_at_ = std::min(stop_waiting_at_, now + parting_wait);
   }
@@ -201,14 +201,14 @@ void Session::watch_leaving(Time now) {
 void Session::drop_play() {
   matches_.clear();
   ciphers_.cancel();
-  preparation_.suspend();
+  loader_.suspend();
 }
 
 void Session::close_link() {
-  if (uplink_.channel) uplink_.channel->link().close();
-  uplink_.channel.reset();
+  if (context_.channel) context_.channel->link().close();
+  context_.channel.reset();
   logged_in_at_.reset();
-  next_ping_ = proto::never;
+  next_ping_ = net::never;
   drop_play();
 }
 
@@ -218,7 +218,7 @@ void Session::retry(std::string_view why, Time now, Duration at_least) {
   close_link();
   const Duration wait = at_least + backoff_.next();
   next_dial_ = now + wait;
-  uplink_.log.warning("{}: {}; trying again in {}", server_, why, cli::format_measured(wait));
+  context_.log.warning("{}: {}; trying again in {}", server_, why, format_measured(wait));
   watch_leaving(now);
 }
 

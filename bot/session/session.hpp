@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "bot/session/cipher_desk.hpp"
+#include "bot/session/cipher_job_queue.hpp"
+#include "bot/session/game_loader.hpp"
 #include "bot/session/matches.hpp"
-#include "bot/session/preparation.hpp"
 
 namespace ghost::bot {
 
@@ -19,16 +19,16 @@ struct SessionSettings {
   bool once = false;
   Duration delay{};
   Duration silence_limit = proto::default_silence_limit;
-  Vocabulary vocabulary;
+  WordSources word_sources;
 };
 
 /// Tasks refer to the session, so the host must end them before it goes.
-class Session final : public proto::Endpoint {
+class Session final : public net::Endpoint {
  public:
-  Session(SessionSettings settings, Strategy& strategy, proto::Host& host, const cli::Log& log);
+  Session(SessionSettings settings, Strategy& strategy, net::Host& host, const cli::Log& log);
 
-  void on_bytes(proto::Link& link, std::string_view bytes, Time now) override;
-  void on_close(proto::Link& link, const proto::Loss& loss, Time now) override;
+  void on_bytes(net::Link& link, std::string_view bytes, Time now) override;
+  void on_close(net::Link& link, const net::Disconnection& cause, Time now) override;
   void on_time(Time now) override;
   /// The first lets the matches in hand finish; the second stops at once.
   void on_stop_request(Time now) override;
@@ -37,10 +37,10 @@ class Session final : public proto::Endpoint {
 
   /// Why it gave up, if it did.
   const std::optional<std::string>& failure() const { return failure_; }
-  const Counts& counts() const { return uplink_.counts; }
+  const Counts& counts() const { return context_.counts; }
   bool is_logged_in() const { return logged_in_at_.has_value(); }
   std::size_t live_matches() const { return matches_.size(); }
-  Duration lag() const { return uplink_.lag.lag(); }
+  Duration lag() const { return context_.lag.lag(); }
 
  private:
   void dial(Time now);
@@ -58,20 +58,20 @@ class Session final : public proto::Endpoint {
   void finish(std::optional<std::string> failure = std::nullopt);
 
   SessionSettings settings_;
-  Uplink uplink_;
+  SessionContext context_;
   proto::ServerMessageParser parser_;
-  Preparation preparation_;
+  GameLoader loader_;
   Matches matches_;
-  CipherDesk ciphers_;
+  CipherJobQueue ciphers_;
   Backoff backoff_;
   Counts before_tournament_;
   std::string server_;
 
   std::optional<Time> logged_in_at_;
   Time next_dial_ = Time::min();
-  Time next_ping_ = proto::never;
+  Time next_ping_ = net::never;
   Time last_in_play_ = Time::min();
-  Time stop_waiting_at_ = proto::never;
+  Time stop_waiting_at_ = net::never;
   bool leaving_ = false;
   bool finished_ = false;
   std::optional<std::string> failure_;

@@ -6,25 +6,25 @@
 namespace ghost {
 namespace {
 
-std::vector<LetterPolicy> seat_field(const std::vector<LetterPolicy>& field, int players,
-                                     int mover) {
+std::vector<LetterPolicy> seat_opponents(const std::vector<LetterPolicy>& opponents, int players,
+                                         int mover) {
   std::vector<LetterPolicy> table(players, best_response);
   for (int behind = 1; behind < players; ++behind) {
-    table[(mover + behind) % players] = field[(behind - 1) % field.size()];
+    table[(mover + behind) % players] = opponents[(behind - 1) % opponents.size()];
   }
   return table;
 }
 
 LetterOutcome analyze_letter(const MatchTrie& words, const std::string& sequence, int mover,
-                             const std::vector<LetterPolicy>& field) {
+                             const std::vector<LetterPolicy>& opponents) {
   const Cursor at = words.find(sequence);
   LetterOutcome outcome{.letter = sequence.back(),
                         .safe = !words.doomed(at).contains(mover),
                         .finishes_word = words.is_word(at),
                         .line = proving_line(words, sequence, mover)};
   outcome.loser = static_cast<int>(outcome.line.size() - 1) % words.players();
-  if (!field.empty()) {
-    const auto table = seat_field(field, words.players(), mover);
+  if (!opponents.empty()) {
+    const auto table = seat_opponents(opponents, words.players(), mover);
     outcome.chance_of_losing = chance_of_losing(words, at, table, mover);
   }
   return outcome;
@@ -32,12 +32,13 @@ LetterOutcome analyze_letter(const MatchTrie& words, const std::string& sequence
 
 }  // namespace
 
-Analysis analyze(const MatchTrie& words, std::string_view sequence, const Extras& extras) {
+Analysis analyze(const MatchTrie& words, std::string_view sequence,
+                 const AnalysisOptions& options) {
   const Cursor at = words.find(sequence);
   const int players = words.players();
   Analysis analysis{.mover = at.length % players};
   if (deserves_challenge(words, at)) {
-    analysis.standing = words.is_word(at) ? Standing::word : Standing::starts_no_word;
+    analysis.kind = words.is_word(at) ? PositionKind::word : PositionKind::starts_no_word;
     analysis.doomed.insert((at.length - 1) % players);
     return analysis;
   }
@@ -45,10 +46,10 @@ Analysis analyze(const MatchTrie& words, std::string_view sequence, const Extras
   analysis.doomed = words.doomed(at);
   for (const char letter : words.letters(at)) {
     analysis.letters.push_back(
-        analyze_letter(words, std::string{sequence} + letter, analysis.mover, extras.field));
+        analyze_letter(words, std::string{sequence} + letter, analysis.mover, options.opponents));
   }
   const Turns spared = Turns::first(players) - analysis.doomed;
-  if (extras.memorize && !spared.empty()) {
+  if (options.memorize && !spared.empty()) {
     const int turn =
         spared.contains(analysis.mover) ? analysis.mover : spared.after(analysis.mover);
     analysis.to_memorize = {turn, words_to_memorize(words, sequence, turn)};

@@ -5,18 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "engine/strategy/yardsticks.hpp"
+#include "engine/strategy/baseline/baselines.hpp"
 
 namespace ghost {
 
 /// The parts of an analysis that cost a search of their own.
-struct Extras {
+struct AnalysisOptions {
   /// The other players from the next one on, repeated to fill the table. Empty asks for no odds.
-  std::vector<LetterPolicy> field;
+  std::vector<LetterPolicy> opponents;
   bool memorize = false;
 };
 
-enum class Standing { open, word, starts_no_word };
+enum class PositionKind { open, word, starts_no_word };
 
 struct LetterOutcome {
   char letter = 0;
@@ -33,7 +33,7 @@ struct WordsToMemorize {
 };
 
 struct Analysis {
-  Standing standing = Standing::open;
+  PositionKind kind = PositionKind::open;
   int mover = 0;
   /// Those who lose if all others play against them.
   Turns doomed;
@@ -44,6 +44,7 @@ struct Analysis {
 };
 
 /// The first letter of `sequence` was played at turn 0. `words` has a word.
-Analysis analyze(const MatchTrie& words, std::string_view sequence, const Extras& extras = {});
+Analysis analyze(const MatchTrie& words, std::string_view sequence,
+                 const AnalysisOptions& options = {});
 
 }  // namespace ghost

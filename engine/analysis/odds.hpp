@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/strategy/yardsticks.hpp"
+#include "engine/strategy/baseline/baselines.hpp"
 
 namespace ghost {
 

@@ -1,8 +1,8 @@
 #include <optional>
 
 #include "engine/api/game_state.hpp"
+#include "engine/match/local_match.hpp"
 #include "engine/strategy/catalog.hpp"
-#include "engine/strategy/local_match.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost::api {
@@ -42,7 +42,7 @@ struct Match::State {
 
   void tell(const Verdict* verdict) {
     for (std::optional<Participant>& participant : table) {
-      if (verdict != nullptr && participant) participant->hear(*verdict);
+      if (verdict != nullptr && participant) participant->on_verdict(*verdict);
     }
   }
 
@@ -71,7 +71,7 @@ Match::Match(const Game& game, const std::vector<const Bot*>& seats, std::uint64
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     if (seats[seat] == nullptr) continue;
     Strategy& strategy = *state_->bots.emplace_back(*seats[seat]).state_->strategy;
-    finish_studies(strategy);
+    finish_tasks(strategy);
     state_->table[seat].emplace(
         strategy, MatchSetup{shared.rules(), *shared.dictionary(), shared.house_words(), names,
                              static_cast<Seat>(seat), mix(scramble(seed), seat)});

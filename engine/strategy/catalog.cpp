@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "engine/strategy/casual.hpp"
+#include "engine/strategy/baseline/baselines.hpp"
+#include "engine/strategy/casual/casual.hpp"
 #include "engine/strategy/champion/champion.hpp"
-#include "engine/strategy/yardsticks.hpp"
 
 namespace ghost {
 namespace {
@@ -21,9 +21,9 @@ std::unique_ptr<Strategy> make() {
 
 constexpr std::array catalog{
     Entry{"champion", make<champion::Champion>},
-    Entry{"random", make<Yardstick, random_letters>},
-    Entry{"contest", make<Yardstick, contest_letters>},
-    Entry{"minimax", make<Yardstick, minimax_letters>},
+    Entry{"random", make<BaselineStrategy, random_letters>},
+    Entry{"contest", make<BaselineStrategy, contest_letters>},
+    Entry{"minimax", make<BaselineStrategy, minimax_letters>},
     Entry{"casual-novice", make<Casual, casual_novice>},
     Entry{"casual", make<Casual, casual_regular>},
     Entry{"casual-expert", make<Casual, casual_expert>},

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/strategy/strategy.hpp"
+#include "engine/player/strategy.hpp"
 
 namespace ghost {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "engine/lazy.hpp"
-#include "engine/words/outlook.hpp"
+#include "engine/words/solving_rules.hpp"
 #include "engine/words/trie.hpp"
 
 namespace ghost {

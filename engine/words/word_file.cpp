@@ -25,7 +25,7 @@ class WordFileReader {
     // A list in capitals may have a stray lower-case entry, but not one in ten.
     const bool is_lower_case = kept_ * 9 >= capitalised_.size();
     if (is_lower_case && names == Names::skip && !capitalised_.empty()) {
-      skipped_[Spelling::capitalised] = {capitalised_.size(), capitalised_.front().word};
+      skipped_[WordForm::capitalised] = {capitalised_.size(), capitalised_.front().word};
     } else {
       for (const Listed& listed : capitalised_) keep(to_lower(listed.word), listed);
     }
@@ -56,7 +56,7 @@ class WordFileReader {
   bool read_line() {
     const std::string_view letters = file_.next_line_of_letters();
     if (letters.size() > max_word_length) {
-      skip(Spelling::too_long, letters);
+      skip(WordForm::too_long, letters);
     } else if (!letters.empty()) {
       keep(letters, {});
     } else if (const auto row = read_word_row(file_)) {
@@ -70,14 +70,14 @@ class WordFileReader {
   void take(const WordRow& row) {
     if (!row.second_column.empty()) ++with_second_column_;
     const Listed listed{row.word, row.has_count ? row.second_column : ""};
-    if (row.spelling == Spelling::lower_case) {
+    if (row.form == WordForm::lower_case) {
       keep(row.word, listed);
     } else if (row.word == "TRUE" || row.word == "FALSE") {
       truth_values_.push_back(listed);
-    } else if (row.spelling <= Spelling::capitals) {
+    } else if (row.form <= WordForm::capitals) {
       capitalised_.push_back(listed);
     } else {
-      skip(row.spelling, row.word);
+      skip(row.form, row.word);
     }
   }
 
@@ -89,7 +89,7 @@ class WordFileReader {
     count_column_.push_back(listed.count);
   }
 
-  void skip(Spelling reason, std::string_view word) {
+  void skip(WordForm reason, std::string_view word) {
     ++skipped_.try_emplace(reason, Skipped{0, word}).first->second.entries;
   }
 
@@ -104,10 +104,10 @@ class WordFileReader {
     return counts;
   }
 
-  static std::string_view explain(Spelling reason) {
-    if (reason == Spelling::capitalised) return "capitalised as names";
-    if (reason == Spelling::too_long) return "of over 64 letters";
-    if (reason == Spelling::accented) return "with accents or other letters outside a-z";
+  static std::string_view explain(WordForm reason) {
+    if (reason == WordForm::capitalised) return "capitalised as names";
+    if (reason == WordForm::too_long) return "of over 64 letters";
+    if (reason == WordForm::accented) return "with accents or other letters outside a-z";
     return "with punctuation, digits or spaces";
   }
 
@@ -140,7 +140,7 @@ class WordFileReader {
   std::vector<Listed> truth_values_;  // a spreadsheet puts them in capitals in any list
   std::vector<std::string_view> counted_words_;
   std::vector<std::string_view> count_column_;
-  std::map<Spelling, Skipped> skipped_;
+  std::map<WordForm, Skipped> skipped_;
   std::size_t kept_ = 0;
   std::size_t with_second_column_ = 0;
   bool has_title_ = false;

@@ -11,17 +11,17 @@
 namespace ghost {
 namespace {
 
-Spelling spelling_of(std::string_view word) {
+WordForm spelling_of(std::string_view word) {
   if (std::ranges::any_of(word, [](unsigned char byte) { return byte >= 0x80; })) {
-    return Spelling::accented;
+    return WordForm::accented;
   }
   if (!std::ranges::all_of(word, [](char c) { return is_letter(to_lower(c)); })) {
-    return Spelling::punctuated;
+    return WordForm::punctuated;
   }
-  if (word.size() > max_word_length) return Spelling::too_long;
+  if (word.size() > max_word_length) return WordForm::too_long;
   const auto capitals = std::ranges::count_if(word, is_capital);
-  if (capitals == 0) return Spelling::lower_case;
-  return capitals > 1 && capitals == std::ssize(word) ? Spelling::capitals : Spelling::capitalised;
+  if (capitals == 0) return WordForm::lower_case;
+  return capitals > 1 && capitals == std::ssize(word) ? WordForm::capitals : WordForm::capitalised;
 }
 
 /// Takes the next field off `rest`, without its quotes if a spreadsheet put it in some.
@@ -72,7 +72,7 @@ bool names_details(std::string_view heading) {
 }
 
 bool is_usable(const WordRow& row) {
-  return row.spelling <= Spelling::capitals;
+  return row.form <= WordForm::capitals;
 }
 
 /// A title that is one word gives itself away only by differing from the rows below it.
@@ -91,7 +91,7 @@ bool is_title(const WordRow& top, std::span<const WordRow> below) {
   const bool is_out_of_order = below.size() >= 5 && std::ranges::is_sorted(below, {}, folded) &&
                                folded(top) > folded(below.back());
   return is_out_of_order || all_below([&](const WordRow& row) {
-           return row.spelling != top.spelling || (top.has_count && row.second_column.empty()) ||
+           return row.form != top.form || (top.has_count && row.second_column.empty()) ||
                   (!top.has_count && row.has_count);
          });
 }
@@ -125,7 +125,7 @@ std::optional<WordRow> read_word_row(TextFile& file) {
 
   std::string_view rest = *line;
   WordRow row{take_field(rest, "\t,;")};
-  row.spelling = spelling_of(row.word);
+  row.form = spelling_of(row.word);
   if (rest.empty()) return row;
   const std::string_view separator = rest.substr(0, 1);
   rest.remove_prefix(1);

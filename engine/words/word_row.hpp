@@ -8,7 +8,7 @@
 
 namespace ghost {
 
-enum class Spelling {
+enum class WordForm {
   lower_case,
   capitalised,  // some capitals, or a single one
   capitals,
@@ -19,7 +19,7 @@ enum class Spelling {
 
 struct WordRow {
   std::string_view word;
-  Spelling spelling{};
+  WordForm form{};
   std::string_view second_column;
   bool has_count = false;  // in its second column
 };

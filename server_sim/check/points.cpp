@@ -7,14 +7,14 @@
 #include <fmt/format.h>
 
 #include "engine/text/strings.hpp"
-#include "server_sim/cipher/job_book.hpp"
+#include "server_sim/cipher/job_set.hpp"
 #include "server_sim/lobby/refused.hpp"
 
 namespace ghost::sim {
 namespace {
 
 using namespace std::chrono_literals;
-using Match = Examiner::Match;
+using Match = Checker::Match;
 
 /// A point that does not apply to this bot.
 class NotApplicable : public std::runtime_error {
@@ -36,172 +36,176 @@ void add_unknown_field(proto::Message& message, std::size_t size) {
   if (!message.MergeFromString(field)) throw std::logic_error{"an unknown field was not kept"};
 }
 
-void ask_with_unknown_field(Examiner& examiner, std::size_t size) {
-  Match match = examiner.start("g");
-  v1::ServerMessage request = examiner.request(match);
+void ask_with_unknown_field(Checker& checker, std::size_t size) {
+  Match match = checker.start("g");
+  v1::ServerMessage request = checker.request(match);
   add_unknown_field(*request.mutable_request(), size);
-  examiner.probe().send(request);
-  examiner.judge(match, examiner.await_reply());
+  checker.connection().send(request);
+  checker.judge(match, checker.await_reply());
 }
 
-void gets_ready(Examiner& examiner) {
-  examiner.enter();
+void gets_ready(Checker& checker) {
+  checker.enter();
 }
 
-void answers_pings(Examiner& examiner) {
+void answers_pings(Checker& checker) {
   v1::ServerMessage ping;
   ping.mutable_ping()->set_number(123'456'789'012);
-  examiner.probe().send(ping);
+  checker.connection().send(ping);
   const auto number =
-      examiner.probe().await(v1::BotMessage::kPong, examiner.move_time()).pong().number();
-  if (number != ping.ping().number()) throw Mistake{"the Pong does not have the Ping's number"};
+      checker.connection().await(v1::BotMessage::kPong, checker.move_time()).pong().number();
+  if (number != ping.ping().number())
+    throw CheckFailure{"the Pong does not have the Ping's number"};
 }
 
-void moves(Examiner& examiner) {
+void moves(Checker& checker) {
   for (const std::string_view played : {"", "g", "gho", "qqq"}) {
-    Match match = examiner.start(played);
-    examiner.ask(match);
+    Match match = checker.start(played);
+    checker.ask(match);
   }
 }
 
-void answers_challenges(Examiner& examiner) {
+void answers_challenges(Checker& checker) {
   for (const std::string_view played : {"gho", "qqq"}) {
-    Match match = examiner.start_challenged(played);
-    examiner.ask(match);
+    Match match = checker.start_challenged(played);
+    checker.ask(match);
   }
 }
 
-void stops_at_the_longest_sequence(Examiner& examiner) {
-  Match match = examiner.start(std::string(max_word_length, 'q'));
-  examiner.ask(match);
+void stops_at_the_longest_sequence(Checker& checker) {
+  Match match = checker.start(std::string(max_word_length, 'q'));
+  checker.ask(match);
 }
 
-void knows_the_words(Examiner& examiner) {
+void knows_the_words(Checker& checker) {
   for (const std::string_view played : {"ghost", "qqq"}) {
-    Match match = examiner.start(played);
-    if (examiner.ask(match).action() == v1::Reply::ACTION_CHALLENGE) continue;
-    throw Mistake{fmt::format("it did not challenge {}, which would have won", quote(played))};
+    Match match = checker.start(played);
+    if (checker.ask(match).action() == v1::Reply::ACTION_CHALLENGE) continue;
+    throw CheckFailure{fmt::format("it did not challenge {}, which would have won", quote(played))};
   }
-  Match match = examiner.start_challenged("xy");
-  if (const std::string word = examiner.ask(match).text(); word != "xylem") {
-    throw Mistake{fmt::format("challenged at 'xy', it named {} and not 'xylem'", quote(word))};
+  Match match = checker.start_challenged("xy");
+  if (const std::string word = checker.ask(match).text(); word != "xylem") {
+    throw CheckFailure{fmt::format("challenged at 'xy', it named {} and not 'xylem'", quote(word))};
   }
 }
 
-void joins_split_frames(Examiner& examiner) {
-  Match match = examiner.start("b");
-  for (const char byte : std::string{proto::encode_frame(examiner.request(match))}) {
-    examiner.probe().pause(2ms);
-    examiner.probe().send_bytes({&byte, 1});
+void joins_split_frames(Checker& checker) {
+  Match match = checker.start("b");
+  for (const char byte : std::string{proto::encode_frame(checker.request(match))}) {
+    checker.connection().pause(2ms);
+    checker.connection().send_bytes({&byte, 1});
   }
-  examiner.judge(match, examiner.await_reply());
+  checker.judge(match, checker.await_reply());
 }
 
-void plays_many_at_once(Examiner& examiner) {
-  const std::uint32_t wanted = examiner.hello().max_matches();
+void plays_many_at_once(Checker& checker) {
+  const std::uint32_t wanted = checker.hello().max_matches();
   std::map<std::uint64_t, Match> open;
   for (std::size_t count = 0; count < (wanted == 0 ? 32 : std::min(wanted, 32U)); ++count) {
-    Match match = examiner.start(examiner.words()[count].substr(0, 2));
-    examiner.probe().send(examiner.request(match));
+    Match match = checker.start(checker.words()[count].substr(0, 2));
+    checker.connection().send(checker.request(match));
     open.emplace(match.request, std::move(match));
   }
   while (!open.empty()) {
-    const v1::Reply reply = examiner.await_reply();
+    const v1::Reply reply = checker.await_reply();
     const auto answered = open.extract(reply.id());
-    if (!answered) throw Mistake{fmt::format("the id {} is of no open request", reply.id())};
-    examiner.judge(answered.mapped(), reply);
+    if (!answered) throw CheckFailure{fmt::format("the id {} is of no open request", reply.id())};
+    checker.judge(answered.mapped(), reply);
   }
 }
 
-void ignores_the_unknown(Examiner& examiner) {
+void ignores_the_unknown(Checker& checker) {
   v1::ServerMessage later_kind;
   add_unknown_field(later_kind, 5);
-  examiner.probe().send(later_kind);
-  ask_with_unknown_field(examiner, 5);
+  checker.connection().send(later_kind);
+  ask_with_unknown_field(checker, 5);
 }
 
-void reads_long_frames(Examiner& examiner) {
-  ask_with_unknown_field(examiner, proto::max_frame_bytes - 100);
+void reads_long_frames(Checker& checker) {
+  ask_with_unknown_field(checker, proto::max_frame_bytes - 100);
 }
 
-void plays_whole_matches(Examiner& examiner) {
+void plays_whole_matches(Checker& checker) {
   for (const std::string_view played : {"", "a"}) {
-    Match match = examiner.start(played);
-    examiner.play_out(match);
+    Match match = checker.start(played);
+    checker.play_out(match);
   }
 }
 
-void solves_ciphers(Examiner& examiner) {
+void solves_ciphers(Checker& checker) {
   bool takes_any = false;
   for (const auto key : {cipher::KeyKind::pairs, cipher::KeyKind::any}) {
-    if (std::ranges::count(examiner.hello().features(), proto::feature_for(key)) == 0) continue;
+    if (std::ranges::count(checker.hello().features(), proto::feature_for(key)) == 0) continue;
     takes_any = true;
     for (const auto candidates : {Candidates::in_job, Candidates::dictionary}) {
-      const JobBook jobs{make_jobs({6, key, candidates}, examiner.words(), 1), examiner.words()};
+      const CipherJobSet jobs{make_jobs({6, key, candidates}, checker.words(), 1), checker.words()};
       for (int job = 0; job < jobs.size(); ++job) {
-        examiner.probe().send(jobs.message(job, job + 1, examiner.move_time()));
+        checker.connection().send(jobs.message(job, job + 1, checker.move_time()));
         const auto message =
-            examiner.probe().await(v1::BotMessage::kCipherAnswer, examiner.move_time());
+            checker.connection().await(v1::BotMessage::kCipherAnswer, checker.move_time());
         const v1::CipherAnswer& answer = message.cipher_answer();
         if (std::cmp_not_equal(answer.id(), job + 1))
-          throw Mistake{"the answer lacks the job's id"};
+          throw CheckFailure{"the answer lacks the job's id"};
         if (jobs.judge(job, answer) != CipherOutcome::wrong) continue;
-        throw Mistake{fmt::format("its answer for {} is wrong; the verdict is {}",
-                                  quote(jobs[job].ciphertext), to_string(jobs[job].truth.verdict))};
+        throw CheckFailure{fmt::format("its answer for {} is wrong; the verdict is {}",
+                                       quote(jobs[job].ciphertext),
+                                       to_string(jobs[job].truth.verdict))};
       }
     }
   }
   if (!takes_any) throw NotApplicable{"it announced no cipher feature"};
 }
 
-void resumes(Examiner& examiner) {
-  Match match = examiner.start("ca");
-  const v1::ServerMessage request = examiner.request(match);
-  const std::string key = examiner.hello().resume_key();
-  examiner.probe().hang_up();
-  if (!examiner.probe().await_connection(5s)) throw Mistake{"it did not connect again within 5s"};
-  examiner.greet();
-  examiner.enter();
-  examiner.announce(match);
-  examiner.probe().send(request);
-  examiner.judge(match, examiner.await_reply());
-  if (key.empty() || key != examiner.hello().resume_key()) {
-    throw Mistake{"it does not send one resume_key each time, so a dead link can lock it out"};
+void resumes(Checker& checker) {
+  Match match = checker.start("ca");
+  const v1::ServerMessage request = checker.request(match);
+  const std::string key = checker.hello().resume_key();
+  checker.connection().hang_up();
+  if (!checker.connection().await_connection(5s))
+    throw CheckFailure{"it did not connect again within 5s"};
+  checker.greet();
+  checker.enter();
+  checker.announce(match);
+  checker.connection().send(request);
+  checker.judge(match, checker.await_reply());
+  if (key.empty() || key != checker.hello().resume_key()) {
+    throw CheckFailure{"it does not send one resume_key each time, so a dead link can lock it out"};
   }
 }
 
-void plays_another_tournament(Examiner& examiner) {
+void plays_another_tournament(Checker& checker) {
   v1::ServerMessage end;
   end.mutable_tournament_end();
-  examiner.probe().send(end);
-  examiner.choose_tournament({.players = 3, .lives = 2, .opening = 2, .no_repeats = true},
-                             WordList{split(second_words, " ")}, {{"quartz"}, {"dragon"}});
+  checker.connection().send(end);
+  checker.choose_tournament({.players = 3, .lives = 2, .opening = 2, .no_repeats = true},
+                            WordList{split(second_words, " ")}, {{"quartz"}, {"dragon"}});
   try {
-    examiner.enter();
-  } catch (const Mistake&) {
-    if (examiner.probe().is_connected()) throw;
+    checker.enter();
+  } catch (const CheckFailure&) {
+    if (checker.connection().is_connected()) throw;
     throw NotApplicable{"it left at the end of the first"};
   }
-  plays_whole_matches(examiner);
+  plays_whole_matches(checker);
 }
 
-void accepts_a_refusal(Examiner& examiner) {
-  examiner.probe().send(Refused{v1::Refusal::REASON_SHUTTING_DOWN, "the check is over"}.message());
-  examiner.probe().hang_up();
-  if (examiner.probe().await_connection(2s))
-    throw Mistake{"it connected again, though retry was false"};
+void accepts_a_refusal(Checker& checker) {
+  checker.connection().send(
+      Refused{v1::Refusal::REASON_SHUTTING_DOWN, "the check is over"}.message());
+  checker.connection().hang_up();
+  if (checker.connection().await_connection(2s))
+    throw CheckFailure{"it connected again, though retry was false"};
 }
 
 struct Point {
   std::string_view key;
   std::string_view claim;
-  void (*examine)(Examiner&);
-  Grade on_mistake = Grade::failed;
+  void (*check)(Checker&);
+  CheckResult on_failure = CheckResult::failed;
 };
 
 constexpr std::array opening_points{
     Point{"hello", "starts with a Hello that has the version, a name and the token",
-          [](Examiner& examiner) { examiner.greet(); }},
+          [](Checker& checker) { checker.greet(); }},
     Point{"ready", "fetches the dictionary in pieces, and sends Ready", gets_ready}};
 
 constexpr std::array playing_points{
@@ -209,7 +213,7 @@ constexpr std::array playing_points{
     Point{"move", "answers a move request legally, with its id", moves},
     Point{"challenge", "answers a challenge", answers_challenges},
     Point{"longest", "challenges at 64 letters", stops_at_the_longest_sequence},
-    Point{"words", "plays by the dictionary", knows_the_words, Grade::advice},
+    Point{"words", "plays by the dictionary", knows_the_words, CheckResult::advice},
     Point{"split", "reads a frame that comes byte by byte", joins_split_frames},
     Point{"many", "plays many matches at once", plays_many_at_once},
     Point{"unknown", "ignores fields and messages that it does not know", ignores_the_unknown},
@@ -217,48 +221,48 @@ constexpr std::array playing_points{
     Point{"match", "plays whole matches from each seat", plays_whole_matches},
     Point{"cipher", "answers the cipher jobs that it announced", solves_ciphers},
     Point{"resume", "comes back after a lost link, and answers the open request", resumes,
-          Grade::advice},
+          CheckResult::advice},
     Point{"next", "plays the next tournament, with three seats and openings",
           plays_another_tournament},
     Point{"refusal", "stays away after a refusal without retry", accepts_a_refusal}};
 
-Finding examine(const Point& point, Examiner& examiner) {
+Finding check(const Point& point, Checker& checker) {
   try {
-    point.examine(examiner);
-    return {point.key, point.claim, Grade::ok};
+    point.check(checker);
+    return {point.key, point.claim, CheckResult::ok};
   } catch (const NotApplicable& reason) {
-    return {point.key, point.claim, Grade::skipped, reason.what()};
-  } catch (const Mistake& mistake) {
-    return {point.key, point.claim, point.on_mistake, mistake.what()};
+    return {point.key, point.claim, CheckResult::skipped, reason.what()};
+  } catch (const CheckFailure& failure) {
+    return {point.key, point.claim, point.on_failure, failure.what()};
   }
 }
 
 /// After a mistake, so that it is not counted again under the next point.
-void recover(Examiner& examiner) {
-  Probe& probe = examiner.probe();
-  probe.pause(100ms);
-  probe.clear();
-  if (probe.is_connected() || !probe.await_connection(2s)) return;
-  for (const Point& point : opening_points) examine(point, examiner);
+void recover(Checker& checker) {
+  ScriptedConnection& connection = checker.connection();
+  connection.pause(100ms);
+  connection.clear();
+  if (connection.is_connected() || !connection.await_connection(2s)) return;
+  for (const Point& point : opening_points) check(point, checker);
 }
 
 }  // namespace
 
-void check_bot(Examiner& examiner, const std::function<void(const Finding&)>& report) {
-  examiner.choose_tournament({.lives = 2}, WordList{split(first_words, " ")});
+void check_bot(Checker& checker, const std::function<void(const Finding&)>& report) {
+  checker.choose_tournament({.lives = 2}, WordList{split(first_words, " ")});
   bool can_go_on = true;
   const auto walk = [&](const Point& point) {
     const Finding finding =
-        can_go_on ? examine(point, examiner)
-                  : Finding{point.key, point.claim, Grade::skipped, "it is not in play"};
+        can_go_on ? check(point, checker)
+                  : Finding{point.key, point.claim, CheckResult::skipped, "it is not in play"};
     report(finding);
-    return finding.grade;
+    return finding.result;
   };
-  for (const Point& point : opening_points) can_go_on = walk(point) == Grade::ok;
+  for (const Point& point : opening_points) can_go_on = walk(point) == CheckResult::ok;
   for (const Point& point : playing_points) {
-    const Grade grade = walk(point);
-    if (grade == Grade::failed || grade == Grade::advice) recover(examiner);
-    can_go_on = examiner.is_ready();
+    const CheckResult result = walk(point);
+    if (result == CheckResult::failed || result == CheckResult::advice) recover(checker);
+    can_go_on = checker.is_ready();
   }
 }
 

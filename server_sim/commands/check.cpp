@@ -3,7 +3,7 @@
 
 #include "server_sim/check/points.hpp"
 #include "server_sim/commands/commands.hpp"
-#include "server_sim/launch/squad.hpp"
+#include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/options/bot_options.hpp"
 
 namespace ghost::sim {
@@ -11,15 +11,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::string_view to_string(Grade grade) {
+std::string_view to_string(CheckResult result) {
   constexpr std::array names{"ok", "advice", "failed", "skipped"};
-  return names[static_cast<int>(grade)];
+  return names[static_cast<int>(result)];
 }
 
 void print_finding(const Finding& finding) {
   fmt::print("{:<8} {:<10} {}\n",
-             finding.grade == Grade::failed ? "FAILED" : to_string(finding.grade), finding.key,
-             finding.claim);
+             finding.result == CheckResult::failed ? "FAILED" : to_string(finding.result),
+             finding.key, finding.claim);
   if (!finding.detail.empty()) fmt::print("{:20}{}\n", "", printable(finding.detail));
   std::fflush(stdout);
 }
@@ -29,7 +29,7 @@ void print_json(const std::vector<Finding>& findings, bool passed) {
   for (const Finding& finding : findings) {
     points.push_back(boost::json::object{{"point", finding.key},
                                          {"claim", finding.claim},
-                                         {"result", to_string(finding.grade)},
+                                         {"result", to_string(finding.result)},
                                          {"detail", printable(finding.detail)}});
   }
   const boost::json::object report{{"version", 1}, {"passed", passed}, {"points", points}};
@@ -61,11 +61,11 @@ class Check final : public cli::Command {
           "name the bot with --bot-command CMD, or wait for it with --listen HOST:PORT"};
     }
     std::vector<Finding> findings;
-    examine(context.log, [&](const Finding& finding) {
+    check(context.log, [&](const Finding& finding) {
       findings.push_back(finding);
       if (!context.json) print_finding(finding);
     });
-    const auto failures = std::ranges::count(findings, Grade::failed, &Finding::grade);
+    const auto failures = std::ranges::count(findings, CheckResult::failed, &Finding::result);
     if (context.json) {
       print_json(findings, failures == 0);
     } else {
@@ -75,26 +75,29 @@ class Check final : public cli::Command {
   }
 
  private:
-  void examine(const cli::Log& log, const std::function<void(const Finding&)>& report) const {
+  void check(const cli::Log& log, const std::function<void(const Finding&)>& report) const {
     const std::vector<BotSpec> bots = bots_.settle_one({}, listening_, 1, log);
-    proto::EventLoop loop;
-    std::optional<Squad> squad;
+    net::EventLoop loop;
+    std::optional<BotProcesses> processes;
     if (bots.empty()) {
       listening_.listen(loop, log);
     } else {
-      squad.emplace(bots, Briefing{.server = listen_on_loopback(loop, log), .once = false}, log);
+      processes.emplace(
+          bots, LaunchSettings{.server = listen_on_loopback(loop, log), .once = false}, log);
     }
-    const auto ending = [&] { return squad ? squad->ending(BotId{0}) : std::nullopt; };
-    Probe probe{{[&loop](proto::Endpoint& self) { loop.step(self); }, proto::Clock::now, ending}};
-    Examiner examiner{probe, squad ? squad->door() : listening_.door(), move_time_};
+    const auto ending = [&] { return processes ? processes->ending(BotId{0}) : std::nullopt; };
+    ScriptedConnection connection{
+        {[&loop](net::Endpoint& self) { loop.step(self); }, net::Clock::now, ending}};
+    Checker checker{connection, processes ? processes->authenticator() : listening_.authenticator(),
+                    move_time_};
 
     Finding connects{"connect", "connects to GHOST_SERVER"};
-    if (!probe.await_connection(squad ? start_time_ : Duration::max())) {
-      connects.grade = Grade::failed;
+    if (!connection.await_connection(processes ? start_time_ : Duration::max())) {
+      connects.result = CheckResult::failed;
       connects.detail = "it " + ending().value_or("had not connected after --start-time");
     }
     report(connects);
-    if (connects.grade == Grade::ok) check_bot(examiner, report);
+    if (connects.result == CheckResult::ok) check_bot(checker, report);
   }
 
   BotOptions bots_;

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "cli/program.hpp"
+#include "common/cli/program.hpp"
 
 namespace ghost::sim {
 

@@ -1,10 +1,10 @@
 // ghost-sim load: measures how quickly a bot replies.
 #include <boost/json/serialize.hpp>
 
-#include "cli/progress.hpp"
+#include "common/cli/progress.hpp"
+#include "common/process/stop_signal.hpp"
 #include "server_sim/commands/commands.hpp"
-#include "server_sim/interruption.hpp"
-#include "server_sim/launch/squad.hpp"
+#include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/load/floor.hpp"
 #include "server_sim/load/load_report.hpp"
 #include "server_sim/lobby/lobby.hpp"
@@ -18,11 +18,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-void require_cipher_feature(std::span<Guest* const> guests, cipher::KeyKind key) {
-  for (const Guest* guest : guests) {
-    if (guest->features.contains(proto::feature_for(key))) continue;
+void require_cipher_feature(std::span<Client* const> clients, cipher::KeyKind key) {
+  for (const Client* client : clients) {
+    if (client->features.contains(proto::feature_for(key))) continue;
     throw InputError{"--mix",
-                     fmt::format("{} does not take these cipher jobs", quote(guest->name))};
+                     fmt::format("{} does not take these cipher jobs", quote(client->name))};
   }
 }
 
@@ -53,7 +53,7 @@ class Load final : public cli::Command {
                       .thresholds = load_.thresholds};
     const MessageSizes sizes = measure(context.log, report);
     if (load_.floor && report.is_complete) {
-      stop_on_signals();  // which then cost only the rest of the floor
+      process::stop_on_signals();  // which then cost only the rest of the floor
       Pace pace = report.stage().pace();
       pace.warm_up = std::min<Duration>(pace.warm_up, 1s);
       pace.duration = std::min<Duration>(pace.duration, 5s);
@@ -70,9 +70,9 @@ class Load final : public cli::Command {
 
  private:
   /// Another's bot is taken to wait as the generator does.
-  proto::Waiting bots_waiting() const {
+  net::Waiting bots_waiting() const {
     const bool is_ours = bots_.commands.empty() && !listening_.address;
-    return is_ours && !load_.busy_poll ? proto::Waiting::linger : load_.waiting();
+    return is_ours && !load_.busy_poll ? net::Waiting::adaptive : load_.waiting();
   }
 
   MessageSizes measure(const cli::Log& log, LoadReport& report) {
@@ -80,44 +80,44 @@ class Load final : public cli::Command {
     const std::vector<BotSpec> bots = bots_.settle_one(game_, listening_, load_.connections, log);
     const WordList words = game_.words.read(log).words;
     const Game game{game_.rules, words, game_.house_words};
-    const JobBook jobs{make_jobs(load_.ciphers, words, settings.seed), words};
+    const CipherJobSet jobs{make_jobs(load_.ciphers, words, settings.seed), words};
 
-    proto::EventLoop loop;
-    std::optional<Squad> squad;
+    net::EventLoop loop;
+    std::optional<BotProcesses> processes;
     if (bots.empty()) {
       listening_.listen(loop, log);
     } else {
-      squad.emplace(bots, Briefing{listen_on_loopback(loop, log), settings.seed, load_.busy_poll},
-                    log);
+      processes.emplace(
+          bots, LaunchSettings{listen_on_loopback(loop, log), settings.seed, load_.busy_poll}, log);
     }
     std::unique_ptr<LoadTest> test;
-    const auto begin = [&](std::span<Guest* const> guests) -> Activity& {
-      if (settings.ciphers > 0) require_cipher_feature(guests, load_.ciphers.key);
-      report.title = guests.front()->name;
+    const auto begin = [&](std::span<Client* const> clients) -> Activity& {
+      if (settings.ciphers > 0) require_cipher_feature(clients, load_.ciphers.key);
+      report.title = clients.front()->name;
       log.info("measuring {}", report.title);
-      test = std::make_unique<LoadTest>(settings, game, jobs, guests, proto::Clock::now);
+      test = std::make_unique<LoadTest>(settings, game, jobs, clients, net::Clock::now);
       return *test;
     };
     Lobby lobby{{{load_.connections},
-                 squad ? squad->door() : listening_.door(),
+                 processes ? processes->authenticator() : listening_.authenticator(),
                  proto::default_silence_limit + settings.move_time},
-                Handout{game_.rules, words, settings.move_time},
+                DictionaryProvider{game_.rules, words, settings.move_time},
                 begin,
                 log};
 
     cli::Progress progress{log.format() == cli::LogFormat::text};
     loop.every(250ms, [&](Time now) {
-      if (squad && !test) squad->check_start();
+      if (processes && !test) processes->check_start();
       if (!test || test->finished() || test->stages().empty()) return;
       if (progress.due()) progress.show(live_line(test->stages().back()));
-      if (squad && !squad->ended().empty()) lobby.on_stop_request(now);
+      if (processes && !processes->ended().empty()) lobby.on_stop_request(now);
     });
     loop.run(lobby, load_.waiting());
     if (!test || test->stages().empty()) throw std::runtime_error{"stopped before the test began"};
     report.is_complete = test->is_complete();
     test->cut_short(loop.now());
     report.stages = test->stages();
-    if (squad) squad->wind_down(200ms);
+    if (processes) processes->wind_down(200ms);
     return test->message_sizes();
   }
 

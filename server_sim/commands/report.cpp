@@ -63,7 +63,7 @@ void print_all_matches(const Database& database) {
 }
 
 void print_csv(const Database& database, Listing listing) {
-  const Plan& plan = database.plan();
+  const TournamentPlan& plan = database.plan();
   if (listing == Listing::standings) {
     fmt::print("{}", standings_csv(count_results(database)));
   } else if (listing == Listing::cipher_jobs) {

@@ -1,12 +1,12 @@
 // ghost-sim run: a tournament among bots that it starts itself.
 #include <algorithm>
 
-#include "cli/human.hpp"
+#include "common/cli/human.hpp"
 #include "server_sim/commands/commands.hpp"
-#include "server_sim/commands/hosting.hpp"
 #include "server_sim/direct/direct_play.hpp"
 #include "server_sim/options/bot_options.hpp"
 #include "server_sim/options/listen_options.hpp"
+#include "server_sim/run/tcp_play.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -45,19 +45,19 @@ class Run final : public cli::Command {
     tournament_.settle(context.options);
     check_transport(bots);
 
-    Proceedings proceedings{tournament_, context};
-    proceedings.check_field_size(bots.size());
-    if (seats_a_person) proceedings.hide_progress();
+    TournamentRun tournament{tournament_, context};
+    tournament.check_field_size(bots.size());
+    if (seats_a_person) tournament.hide_progress();
     // A command may log in under a name of its own, so until then the entrants are not certain.
-    if (bots_.commands.empty()) proceedings.begin(entrants_of(bots));
+    if (bots_.commands.empty()) tournament.begin(entrants_of(bots));
 
     std::optional<LinkCounts> links;
     if (transport_ == Transport::direct) {
-      play_direct(proceedings, bots);
+      play_direct(tournament, bots);
     } else {
-      links = play_over_tcp(proceedings, bots);
+      links = play_over_tcp(tournament, bots);
     }
-    return proceedings.conclude(links) ? cli::ExitStatus::done : cli::ExitStatus::failed;
+    return tournament.conclude(links) ? cli::ExitStatus::done : cli::ExitStatus::failed;
   }
 
  private:
@@ -73,13 +73,14 @@ class Run final : public cli::Command {
     if (tournament_.faults != Faults{}) throw InputError{"a bad network needs --transport tcp"};
   }
 
-  static LinkCounts play_over_tcp(Proceedings& proceedings, const std::vector<BotSpec>& bots) {
-    proto::EventLoop loop;
-    const cli::Log& log = proceedings.log();
-    Squad squad{bots, {listen_on_loopback(loop, log), proceedings.plan().seed}, log};
-    const LinkCounts links = host(proceedings, loop, {{bots.size()}, squad.door()}, &squad);
-    const Results* results = proceedings.results();
-    squad.wind_down(results != nullptr && results->tally().is_complete() ? 2s : 100ms);
+  static LinkCounts play_over_tcp(TournamentRun& tournament, const std::vector<BotSpec>& bots) {
+    net::EventLoop loop;
+    const cli::Log& log = tournament.log();
+    BotProcesses processes{bots, {listen_on_loopback(loop, log), tournament.plan().seed}, log};
+    const LinkCounts links =
+        host(tournament, loop, {{bots.size()}, processes.authenticator()}, &processes);
+    const Results* results = tournament.results();
+    processes.wind_down(results != nullptr && results->tally().is_complete() ? 2s : 100ms);
     return links;
   }
 

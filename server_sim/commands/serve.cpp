@@ -4,8 +4,8 @@
 #include <fmt/chrono.h>
 
 #include "server_sim/commands/commands.hpp"
-#include "server_sim/commands/hosting.hpp"
 #include "server_sim/options/listen_options.hpp"
+#include "server_sim/run/tcp_play.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -44,27 +44,27 @@ class Serve final : public cli::Command {
       tournament_.database =
           fmt::format("ghost-{:%Y%m%d-%H%M%S}.db", fmt::gmtime(std::time(nullptr)));
     }
-    lobby_.door = listening_.door();
-    Proceedings proceedings{tournament_, context};
-    settle_entry(proceedings, context.options.given("entrants"));
+    lobby_.authenticator = listening_.authenticator();
+    TournamentRun tournament{tournament_, context};
+    settle_entry(tournament, context.options.given("entrants"));
 
     std::optional<LinkCounts> links;
-    if (proceedings.results() == nullptr || !proceedings.results()->tally().is_complete()) {
-      proto::EventLoop loop;
+    if (tournament.results() == nullptr || !tournament.results()->tally().is_complete()) {
+      net::EventLoop loop;
       listening_.listen(loop, context.log);
       context.log.info("waiting for {} bots; the results go to {}", lobby_.entry.places,
                        tournament_.database);
-      links = host(proceedings, loop, lobby_);
+      links = host(tournament, loop, lobby_);
     }
-    proceedings.conclude(links);
+    tournament.conclude(links);
     return cli::ExitStatus::done;
   }
 
  private:
-  void settle_entry(Proceedings& proceedings, bool size_given) {
-    Entry& entry = lobby_.entry;
-    const Door& door = lobby_.door;
-    if (const Plan* stored = proceedings.stored_plan()) {
+  void settle_entry(TournamentRun& tournament, bool size_given) {
+    EntrySettings& entry = lobby_.entry;
+    const Authenticator& authenticator = lobby_.authenticator;
+    if (const TournamentPlan* stored = tournament.stored_plan()) {
       if (size_given && entry.places != stored->entrants.size()) {
         throw InputError{tournament_.database,
                          fmt::format("cannot be resumed with other settings: it has {} entrants",
@@ -72,21 +72,22 @@ class Serve final : public cli::Command {
       }
       entry = {stored->entrants.size()};
       for (const Entrant& entrant : stored->entrants) entry.names.push_back(entrant.name);
-      return proceedings.begin(stored->entrants);
+      return tournament.begin(stored->entrants);
     }
     if (!size_given)
-      entry.places = door.checks_tokens() ? door.invitations() : tournament_.plan.rules.players;
-    if (door.checks_tokens() && door.invitations() < entry.places) {
+      entry.places = authenticator.checks_tokens() ? authenticator.invitations()
+                                                   : tournament_.plan.rules.players;
+    if (authenticator.checks_tokens() && authenticator.invitations() < entry.places) {
       throw InputError{listening_.tokens, fmt::format("invites {} bots, but --entrants is {}",
-                                                      door.invitations(), entry.places)};
+                                                      authenticator.invitations(), entry.places)};
     }
-    if (!entry.first.empty() && !door.invites(entry.first)) {
+    if (!entry.first.empty() && !authenticator.invites(entry.first)) {
       throw InputError{"--first", quote(entry.first) + " is not in " + listening_.tokens};
     }
-    proceedings.check_field_size(entry.places);
+    tournament.check_field_size(entry.places);
   }
 
-  ListenOptions listening_{proto::Address::parse(proto::default_address)};
+  ListenOptions listening_{net::Address::parse(net::default_address)};
   LobbySettings lobby_;
   TournamentOptions tournament_;
 };

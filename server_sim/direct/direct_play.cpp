@@ -6,8 +6,8 @@
 
 #include <sched.h>
 
+#include "common/process/stop_signal.hpp"
 #include "server_sim/direct/local_bots.hpp"
-#include "server_sim/interruption.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -22,15 +22,14 @@ std::size_t usable_cores() {
 
 class DirectPlay {
  public:
-  DirectPlay(Proceedings& proceedings, const std::vector<BotSpec>& bots)
-      : proceedings_{&proceedings},
-        results_{proceedings.results()},
+  DirectPlay(TournamentRun& tournament, const std::vector<BotSpec>& bots)
+      : tournament_{&tournament},
+        results_{tournament.results()},
         bots_{&bots},
-        schedule_{proceedings.plan()},
-        venues_{
-            make_venues(bots, proceedings.game(), proceedings.words(), proceedings.plan().seed)},
-        needs_each_match_{proceedings.plan().sprt || proceedings.options().http ||
-                          !proceedings.options().database.empty()} {}
+        schedule_{tournament.plan()},
+        games_{solve_games(bots, tournament.game(), tournament.words(), tournament.plan().seed)},
+        needs_each_match_{tournament.plan().sprt || tournament.options().http ||
+                          !tournament.options().database.empty()} {}
 
   void run() {
     std::vector<std::future<void>> workers;
@@ -39,13 +38,13 @@ class DirectPlay {
         try {
           work(own);
         } catch (const std::exception&) {
-          stopping = true;
+          process::stopping = true;
           throw;
         }
       }));
     };
     LocalBots first = local_bots();
-    const std::size_t asked = proceedings_->options().concurrency;
+    const std::size_t asked = tournament_->options().concurrency;
     const std::size_t threads =
         first.any_learns() ? 1 : std::min(usable_cores(), asked > 0 ? asked : SIZE_MAX);
     start_worker(std::move(first));
@@ -54,7 +53,7 @@ class DirectPlay {
     for (auto& worker : workers) {
       while (worker.wait_for(100ms) == std::future_status::timeout) {
         const std::scoped_lock lock{mutex_};
-        proceedings_->show_progress();
+        tournament_->show_progress();
       }
       worker.get();
     }
@@ -63,38 +62,38 @@ class DirectPlay {
  private:
   /// Whole deals, and few enough for a sequential test to stop soon after it has its answer.
   std::uint64_t batch_size() const {
-    const int players = proceedings_->plan().rules.players;
-    return std::uint64_t{proceedings_->plan().sprt ? 8U : 256U} / 2 * players;
+    const int players = tournament_->plan().rules.players;
+    return std::uint64_t{tournament_->plan().sprt ? 8U : 256U} / 2 * players;
   }
 
   LocalBots local_bots() const {
-    return {proceedings_->plan(), proceedings_->game(), *bots_, venues_, is_stopping};
+    return {tournament_->plan(), tournament_->game(), *bots_, games_, process::is_stopping};
   }
 
   void work(LocalBots& bots) {
     // Counting here, and merging now and then, is what lets the threads scale.
-    Tally tally{proceedings_->plan()};
-    Time next_merge = proto::Clock::now() + 100ms;
+    Tally tally{tournament_->plan()};
+    Time next_merge = net::Clock::now() + 100ms;
     std::vector<MatchRecord> batch(batch_size());
-    for (bool decided = false; !decided && !is_stopping();) {
+    for (bool decided = false; !decided && !process::is_stopping();) {
       const std::uint64_t first = next_number_.fetch_add(batch.size());
       if (first >= schedule_.size()) break;
       const std::span to_hand_in = play(bots, first, batch, tally);
 
       results_->keep_pace();
       const std::scoped_lock lock{mutex_};
-      for (const MatchRecord& match : to_hand_in) proceedings_->add(match);
+      for (const MatchRecord& match : to_hand_in) tournament_->add(match);
       decided = results_->is_decided();
-      if (!needs_each_match_ && proto::Clock::now() >= next_merge) {
+      if (!needs_each_match_ && net::Clock::now() >= next_merge) {
         results_->merge(std::exchange(tally, tally.blank()));
-        next_merge = proto::Clock::now() + 100ms;
+        next_merge = net::Clock::now() + 100ms;
       }
     }
     const std::scoped_lock lock{mutex_};
     if (!needs_each_match_) results_->merge(tally);
   }
 
-  /// Counts matches in `tally`, except those that the proceedings must see: it returns these.
+  /// Counts matches in `tally`, except those that the tournament must see: it returns these.
   std::span<MatchRecord> play(LocalBots& bots, std::uint64_t first, std::span<MatchRecord> batch,
                               Tally& tally) const {
     std::size_t kept = 0;
@@ -103,8 +102,8 @@ class DirectPlay {
       if (results_->has_match(number)) continue;
       schedule_.look_up(number, batch[kept].fixture);
       bots.play(schedule_, batch[kept]);
-      if (is_stopping()) break;
-      if (needs_each_match_ || number < proceedings_->options().matches_to_show) {
+      if (process::is_stopping()) break;
+      if (needs_each_match_ || number < tournament_->options().matches_to_show) {
         ++kept;
       } else {
         tally.add(batch[kept]);
@@ -113,22 +112,22 @@ class DirectPlay {
     return batch.first(kept);
   }
 
-  Proceedings* proceedings_;
+  TournamentRun* tournament_;
   Results* results_;
   const std::vector<BotSpec>* bots_;
   Schedule schedule_;
-  std::vector<Venue> venues_;
+  std::vector<SolvedGame> games_;
   bool needs_each_match_;
   std::atomic<std::uint64_t> next_number_ = 0;
-  std::mutex mutex_;  // for the proceedings
+  std::mutex mutex_;  // for the tournament
 };
 
 }  // namespace
 
-void play_direct(Proceedings& proceedings, const std::vector<BotSpec>& bots) {
-  stop_on_signals();
-  DirectPlay{proceedings, bots}.run();
-  answer_jobs(proceedings.plan(), proceedings.jobs(), proceedings, is_stopping);
+void play_direct(TournamentRun& tournament, const std::vector<BotSpec>& bots) {
+  process::stop_on_signals();
+  DirectPlay{tournament, bots}.run();
+  answer_jobs(tournament.plan(), tournament.jobs(), tournament, process::is_stopping);
 }
 
 }  // namespace ghost::sim

@@ -2,40 +2,40 @@
 
 #include <algorithm>
 
-#include "cli/strategies.hpp"
-#include "cli/word_options.hpp"
+#include "common/cli/strategies.hpp"
+#include "common/cli/word_options.hpp"
 #include "engine/cipher/solver.hpp"
-#include "engine/strategy/local_match.hpp"
+#include "engine/match/local_match.hpp"
 
 namespace ghost::sim {
 
-std::vector<Venue> make_venues(const std::vector<BotSpec>& bots, const Game& game,
-                               const WordList& words, std::uint64_t seed) {
-  std::vector<Venue> venues;
+std::vector<SolvedGame> solve_games(const std::vector<BotSpec>& bots, const Game& game,
+                                    const WordList& words, std::uint64_t seed) {
+  std::vector<SolvedGame> games;
   for (const BotSpec& bot : bots) {
     if (!bot.words.empty()) {
       const WordFile own = cli::WordOptions{bot.words, bot.keeps_names}.read({});
-      venues.push_back(make_venue(game.rules(), own.words, bot.known_share(seed)));
+      games.push_back(solve_game(game.rules(), own.words, bot.known_share(seed)));
     } else if (bot.knows < 1) {
-      venues.push_back(make_venue(game.rules(), words, bot.known_share(seed)));
+      games.push_back(solve_game(game.rules(), words, bot.known_share(seed)));
     } else {
       game.dictionary()->prepare(game.rules().players);
-      venues.push_back({game.rules(), game.dictionary()});
+      games.push_back({game.rules(), game.dictionary()});
     }
   }
-  return venues;
+  return games;
 }
 
-LocalBots::LocalBots(const Plan& plan, const Game& game, const std::vector<BotSpec>& bots,
-                     const std::vector<Venue>& venues, const std::function<bool()>& is_stopping)
+LocalBots::LocalBots(const TournamentPlan& plan, const Game& game, const std::vector<BotSpec>& bots,
+                     const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping)
     : game_{&game},
       move_time_{std::chrono::floor<std::chrono::microseconds>(plan.move_time)},
       referee_{game, 0} {
   for (const BotSpec& spec : bots) {
-    const Venue& venue = venues[bots_.size()];
-    bots_.push_back({cli::open_strategy(spec.strategy, is_stopping), &venue, spec.name,
+    const SolvedGame& solved = games[bots_.size()];
+    bots_.push_back({cli::open_strategy(spec.strategy, is_stopping), &solved, spec.name,
                      spec.delay >= plan.move_time});
-    bots_.back().strategy->enter(venue.rules, venue.dictionary);
+    bots_.back().strategy->enter(solved.rules, solved.dictionary);
   }
 }
 
@@ -53,9 +53,9 @@ void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
   for (const Seat seat : seats) {
     const Bot& bot = bot_in(seat);
     if (bot.is_always_late) always_late.insert(seat);
-    finish_studies(*bot.strategy);
+    finish_tasks(*bot.strategy);
     table_.emplace_back(*bot.strategy,
-                        MatchSetup{bot.venue->rules, *bot.venue->dictionary, game_->house_words(),
+                        MatchSetup{bot.game->rules, *bot.game->dictionary, game_->house_words(),
                                    names_, seat, schedule.seat_seed(fixture, seat)});
   }
 
@@ -66,22 +66,22 @@ void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
                                  ? referee_.forfeit(Reason::late)
                                  : take_turn(referee_, table_[index(asked)], move_time_);
     if (verdict == nullptr) continue;
-    for (Participant& participant : table_) participant.hear(*verdict);
+    for (Participant& participant : table_) participant.on_verdict(*verdict);
   }
   table_.clear();
   record.verdicts = referee_.verdicts();
 }
 
-void answer_jobs(const Plan& plan, const JobBook& jobs, Recorder& recorder,
+void answer_jobs(const TournamentPlan& plan, const CipherJobSet& jobs, Recorder& recorder,
                  const std::function<bool()>& is_stopping) {
   if (jobs.size() == 0) return;
   const cipher::Lexicon dictionary{jobs.words()};
   for (int number = 0; number < jobs.size(); ++number) {
     const CipherJob& job = jobs[number];
-    const proto::Time start = proto::Clock::now();
+    const net::Time start = net::Clock::now();
     const auto solve = [&](const cipher::Lexicon& lexicon) {
       return cipher::decide(lexicon, job.ciphertext, job.key, [&] {
-        return is_stopping() || proto::Clock::now() - start > plan.ciphers.time;
+        return is_stopping() || net::Clock::now() - start > plan.ciphers.time;
       });
     };
     CipherRecord record{.job = number, .ciphertext = job.ciphertext};
@@ -90,7 +90,7 @@ void answer_jobs(const Plan& plan, const JobBook& jobs, Recorder& recorder,
             ? solve(dictionary)
             : solve(cipher::Lexicon{WordList{{job.candidates.begin(), job.candidates.end()}}});
     if (is_stopping()) return;
-    record.time = std::chrono::floor<std::chrono::microseconds>(proto::Clock::now() - start);
+    record.time = std::chrono::floor<std::chrono::microseconds>(net::Clock::now() - start);
     record.outcome = judge(job, jobs.words(), record.answer);
     for (std::size_t bot = 0; bot < plan.entrants.size(); ++bot) {
       record.bot = static_cast<BotId>(bot);

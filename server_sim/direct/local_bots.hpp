@@ -5,23 +5,23 @@
 #include <memory>
 #include <vector>
 
+#include "engine/match/participant.hpp"
 #include "engine/rules/referee.hpp"
-#include "engine/strategy/participant.hpp"
-#include "server_sim/cipher/job_book.hpp"
+#include "server_sim/cipher/job_set.hpp"
 #include "server_sim/launch/bot_spec.hpp"
 #include "server_sim/results/records.hpp"
 
 namespace ghost::sim {
 
 /// Each bot's words. All threads share them. Throws InputError.
-std::vector<Venue> make_venues(const std::vector<BotSpec>& bots, const Game& game,
-                               const WordList& words, std::uint64_t seed);
+std::vector<SolvedGame> solve_games(const std::vector<BotSpec>& bots, const Game& game,
+                                    const WordList& words, std::uint64_t seed);
 
 /// For one thread. All that it is given must outlive it.
 class LocalBots {
  public:
-  LocalBots(const Plan& plan, const Game& game, const std::vector<BotSpec>& bots,
-            const std::vector<Venue>& venues, const std::function<bool()>& is_stopping);
+  LocalBots(const TournamentPlan& plan, const Game& game, const std::vector<BotSpec>& bots,
+            const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping);
 
   bool any_learns() const;
   /// Plays the fixture in `record`, and fills in the rest.
@@ -30,7 +30,7 @@ class LocalBots {
  private:
   struct Bot {
     std::unique_ptr<Strategy> strategy;
-    const Venue* venue;
+    const SolvedGame* game;
     std::string_view name;
     bool is_always_late;
   };
@@ -44,7 +44,7 @@ class LocalBots {
 };
 
 /// Solves the jobs as our bot does, and records each bot's answers.
-void answer_jobs(const Plan& plan, const JobBook& jobs, Recorder& recorder,
+void answer_jobs(const TournamentPlan& plan, const CipherJobSet& jobs, Recorder& recorder,
                  const std::function<bool()>& is_stopping);
 
 }  // namespace ghost::sim

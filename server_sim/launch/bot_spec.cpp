@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "cli/duration.hpp"
-#include "cli/human.hpp"
-#include "cli/options.hpp"
-#include "cli/strategies.hpp"
+#include "common/cli/human.hpp"
+#include "common/cli/options.hpp"
+#include "common/cli/strategies.hpp"
+#include "common/text/duration.hpp"
 #include "proto/limits.hpp"
 
 namespace ghost::sim {
@@ -25,7 +25,7 @@ void assign(BotSpec& spec, std::string_view key, std::string_view value) {
   } else if (key == "knows") {
     spec.knows = cli::parse_in_range(value, 0.0, 1.0);
   } else if (key == "delay") {
-    spec.delay = cli::parse_duration(value);
+    spec.delay = parse_duration(value);
   } else {
     throw InputError{
         fmt::format("{} has no place in {}", quote(fmt::format("{}={}", key, value)), spec_form)};
@@ -55,7 +55,7 @@ std::string BotSpec::origin() const {
   std::string text = strategy + command;
   if (!words_hash.empty()) text += ",words=sha256:" + words_hash.substr(0, 12);
   if (knows < 1) text += fmt::format(",knows={}", knows);
-  if (delay.count() > 0) text += ",delay=" + cli::format_duration(delay);
+  if (delay.count() > 0) text += ",delay=" + format_duration(delay);
   return text;
 }
 

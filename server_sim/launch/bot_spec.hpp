@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/strategy/venue.hpp"
+#include "engine/player/solved_game.hpp"
 #include "server_sim/plan/plan.hpp"
 
 namespace ghost::sim {

@@ -11,14 +11,14 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "proto/net/linger.hpp"
-#include "server_sim/interruption.hpp"
+#include "common/net/adaptive_polling.hpp"
+#include "common/process/stop_signal.hpp"
 
 namespace ghost::sim {
 namespace {
 
-using proto::Clock;
-using proto::Waiting;
+using net::Clock;
+using net::Waiting;
 
 int checked(int result) {
   if (result >= 0) return result;
@@ -64,9 +64,9 @@ class BareSocket {
 void echo(BareSocket& socket, MessageSizes sizes, Waiting waiting, const std::stop_token& stop) {
   std::size_t received = 0;
   std::size_t owed = 0;
-  proto::Linger linger;
+  net::AdaptivePolling polling;
   while (!stop.stop_requested()) {
-    if (waiting != Waiting::poll && !linger.goes_on(Clock::now())) {
+    if (waiting != Waiting::poll && !polling.goes_on(Clock::now())) {
       socket.sleep(owed > 0, Clock::now() + std::chrono::milliseconds{100});
     }
     const std::size_t fresh = socket.read();
@@ -74,30 +74,31 @@ void echo(BareSocket& socket, MessageSizes sizes, Waiting waiting, const std::st
     owed += received / sizes.request * sizes.reply;
     received %= sizes.request;
     owed -= socket.write(owed);
-    if (fresh > 0 && waiting == Waiting::linger) linger.restart(Clock::now());
+    if (fresh > 0 && waiting == Waiting::adaptive) polling.restart(Clock::now());
   }
 }
 
 Histogram drive(BareSocket& socket, const Pace& pace, MessageSizes sizes, Waiting waiting) {
   Histogram latency;
   Pacer pacer{pace, Clock::now()};
-  std::deque<Time> in_flight;
+  std::deque<Time> in_request;
   std::size_t received = 0;
   std::size_t owed = 0;
-  for (Time now = Clock::now(); (now < pacer.end() || !in_flight.empty()) && !is_stopping();) {
-    for (; in_flight.size() < pace.concurrency && pacer.next_due(now) <= now; pacer.take()) {
-      in_flight.push_back(pacer.next_due(now));
+  for (Time now = Clock::now();
+       (now < pacer.end() || !in_request.empty()) && !process::is_stopping();) {
+    for (; in_request.size() < pace.concurrency && pacer.next_due(now) <= now; pacer.take()) {
+      in_request.push_back(pacer.next_due(now));
       owed += sizes.request;
     }
     owed -= socket.write(owed);
-    const bool has_room = in_flight.size() < pace.concurrency;
+    const bool has_room = in_request.size() < pace.concurrency;
     if (waiting != Waiting::poll) {
       socket.sleep(owed > 0, has_room ? std::min(pacer.next_due(now), pacer.end()) : pacer.end());
     }
     received += socket.read();
     now = Clock::now();
-    for (; received >= sizes.reply; received -= sizes.reply, in_flight.pop_front()) {
-      if (in_flight.front() >= pacer.measured_from()) latency.record(now - in_flight.front());
+    for (; received >= sizes.reply; received -= sizes.reply, in_request.pop_front()) {
+      if (in_request.front() >= pacer.measured_from()) latency.record(now - in_request.front());
     }
   }
   return latency;

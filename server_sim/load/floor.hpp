@@ -1,13 +1,13 @@
 // The machine's share of a round trip: a bare TCP echo on loopback, with no protocol and no game.
 #pragma once
 
-#include "proto/net/event_loop.hpp"
+#include "common/net/event_loop.hpp"
 #include "server_sim/load/load_test.hpp"
 
 namespace ghost::sim {
 
 /// Paced, timed and waited for as the load test's requests were. Throws std::system_error.
-Histogram measure_floor(const Pace& pace, MessageSizes sizes, proto::Waiting generator,
-                        proto::Waiting bot);
+Histogram measure_floor(const Pace& pace, MessageSizes sizes, net::Waiting generator,
+                        net::Waiting bot);
 
 }  // namespace ghost::sim

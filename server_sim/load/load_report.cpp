@@ -4,13 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "cli/duration.hpp"
-#include "cli/table.hpp"
+#include "common/text/duration.hpp"
+#include "common/text/table.hpp"
 
 namespace ghost::sim {
 namespace {
-
-using cli::format_measured;
 
 std::string per_second(double rate) {
   return (rate < 100 ? fmt::format("{:.3g}", rate) : with_commas(std::llround(rate))) + "/s";
@@ -18,7 +16,7 @@ std::string per_second(double rate) {
 
 std::string counts_text(const LoadReport& report) {
   const Measurement& stage = report.stage();
-  const Ledger all = stage.total();
+  const RequestCounts all = stage.total();
   std::string text =
       fmt::format("Sent {}: {} answered ({} illegal), {} timed out.", with_commas(all.sent),
                   with_commas(all.answered), with_commas(all.illegal), with_commas(all.timed_out));
@@ -34,7 +32,7 @@ std::string rate_text(const Measurement& stage) {
   const std::string achieved = per_second(stage.achieved_rate());
   if (stage.pace().rate == 0) {
     return fmt::format("Achieved {} with {} in flight.\n", achieved,
-                       with_commas(stage.most_in_flight()));
+                       with_commas(stage.most_in_request()));
   }
   constexpr std::array verdicts{
       "", " The bot could not hold the rate.",
@@ -44,7 +42,7 @@ std::string rate_text(const Measurement& stage) {
 }
 
 std::string latency_text(const LoadReport& report) {
-  cli::Table table{{"<", "Answered", "Timed out", "p50", "p90", "p99", "p99.9", "p99.99", "max"}};
+  TextTable table{{"<", "Answered", "Timed out", "p50", "p90", "p99", "p99.9", "p99.99", "max"}};
   bool any_marked = false;
   const auto add = [&](std::string name, const Histogram& times, std::string timed_out) {
     std::vector<std::string> row{std::move(name), with_commas(times.count()), std::move(timed_out)};
@@ -59,13 +57,13 @@ std::string latency_text(const LoadReport& report) {
     table.add(std::move(row));
   };
   const Measurement& stage = report.stage();
-  const Ledger all = stage.total();
+  const RequestCounts all = stage.total();
   add("latency", all.latency, with_commas(all.timed_out));
   for (std::size_t kind = 0; kind < request_kind_names.size(); ++kind) {
-    const Ledger& ledger = stage.ledger(static_cast<RequestKind>(kind));
-    if (ledger.sent == 0 || ledger.sent == all.sent) continue;
-    add(fmt::format("  {}", request_kind_names[kind]), ledger.latency,
-        with_commas(ledger.timed_out));
+    const RequestCounts& counts = stage.counts(static_cast<RequestKind>(kind));
+    if (counts.sent == 0 || counts.sent == all.sent) continue;
+    add(fmt::format("  {}", request_kind_names[kind]), counts.latency,
+        with_commas(counts.timed_out));
   }
   if (stage.pace().rate > 0) add("service time", stage.service(), "");
   if (report.floor) add("floor", *report.floor, "");
@@ -86,9 +84,9 @@ std::string floor_text(const LoadReport& report) {
 
 std::string sweep_text(const LoadReport& report) {
   if (report.sweep_p99.count() == 0) return "";
-  cli::Table table{{"Target", "Achieved", "p50", "p99", "Timed out", "<Held"}};
+  TextTable table{{"Target", "Achieved", "p50", "p99", "Timed out", "<Held"}};
   for (const Measurement& stage : report.stages) {
-    const Ledger all = stage.total();
+    const RequestCounts all = stage.total();
     std::string_view why_not = "no";
     if (stage.bottleneck() == Bottleneck::generator) why_not = "no (generator)";
     if (stage.was_cut_short()) why_not = "cut short";
@@ -99,7 +97,7 @@ std::string sweep_text(const LoadReport& report) {
   }
   const Measurement* best = report.best_stage();
   return fmt::format("{}The highest rate with a p99 within {}: {}.\n\n", table.render(),
-                     cli::format_duration(report.sweep_p99),
+                     format_duration(report.sweep_p99),
                      best != nullptr ? per_second(best->pace().rate) : "none");
 }
 
@@ -136,8 +134,8 @@ std::string report_text(const LoadReport& report) {
 
 std::string live_line(const Measurement& stage) {
   if (stage.timeline().empty()) return "warming up";
-  const Moment& last = stage.timeline().back();
-  const Ledger all = stage.total();
+  const TimelinePoint& last = stage.timeline().back();
+  const RequestCounts all = stage.total();
   return fmt::format("{:.1f} of {:.3g} s  {} answered  {} timed out  p50 {}  p99 {}",
                      Seconds{last.end}.count(), Seconds{stage.pace().duration}.count(),
                      with_commas(all.answered), with_commas(all.timed_out),

@@ -25,10 +25,10 @@ json::object latency_json(const Histogram& times) {
   return object;
 }
 
-json::object ledger_json(const Ledger& ledger) {
-  return {{"sent", ledger.sent},           {"answered", ledger.answered},
-          {"timed_out", ledger.timed_out}, {"illegal", ledger.illegal},
-          {"declined", ledger.declined},   {"latency_us", latency_json(ledger.latency)}};
+json::object counts_json(const RequestCounts& counts) {
+  return {{"sent", counts.sent},           {"answered", counts.answered},
+          {"timed_out", counts.timed_out}, {"illegal", counts.illegal},
+          {"declined", counts.declined},   {"latency_us", latency_json(counts.latency)}};
 }
 
 /// Ten points for each further nine, as far as the samples go.
@@ -43,13 +43,13 @@ json::array curve_json(const Histogram& times) {
 
 json::array timeline_json(const Measurement& stage) {
   json::array points;
-  for (const Moment& moment : stage.timeline()) {
-    points.push_back(json::object{{"second", Seconds{moment.end}.count()},
-                                  {"answered", moment.answered},
-                                  {"timed_out", moment.timed_out},
-                                  {"p50", microseconds(moment.p50)},
-                                  {"p99", microseconds(moment.p99)},
-                                  {"max", microseconds(moment.max)}});
+  for (const TimelinePoint& point : stage.timeline()) {
+    points.push_back(json::object{{"second", Seconds{point.end}.count()},
+                                  {"answered", point.answered},
+                                  {"timed_out", point.timed_out},
+                                  {"p50", microseconds(point.p50)},
+                                  {"p99", microseconds(point.p99)},
+                                  {"max", microseconds(point.max)}});
   }
   return points;
 }
@@ -79,15 +79,15 @@ void add_sweep(json::object& object, const LoadReport& report) {
 
 json::object report_json(const LoadReport& report) {
   const Measurement& stage = report.stage();
-  const Ledger all = stage.total();
-  json::object object = ledger_json(all);
+  const RequestCounts all = stage.total();
+  json::object object = counts_json(all);
   object["version"] = 1;
   object["title"] = report.title;
   object["complete"] = report.is_complete;
   object["seconds"] = Seconds{stage.elapsed()}.count();
   object["connections"] = report.connections;
   object["concurrency"] = stage.pace().concurrency;
-  object["most_in_flight"] = stage.most_in_flight();
+  object["most_in_flight"] = stage.most_in_request();
   object["unsent"] = stage.unsent();
   object["achieved_rate"] = stage.achieved_rate();
   object["target_rate"] = nullptr;
@@ -98,7 +98,7 @@ json::object report_json(const LoadReport& report) {
 
   json::object& kinds = object["kinds"].emplace_object();
   for (std::size_t kind = 0; kind < request_kind_names.size(); ++kind) {
-    kinds[request_kind_names[kind]] = ledger_json(stage.ledger(static_cast<RequestKind>(kind)));
+    kinds[request_kind_names[kind]] = counts_json(stage.counts(static_cast<RequestKind>(kind)));
   }
   json::array& thresholds = object["thresholds"].emplace_array();
   for (const Threshold& threshold : report.thresholds) {

@@ -6,50 +6,53 @@ namespace ghost::sim {
 
 using namespace std::chrono_literals;
 
-LoadTest::LoadTest(const LoadSettings& settings, const Game& game, const JobBook& jobs,
-                   std::span<Guest* const> guests, std::function<Time()> clock)
+LoadTest::LoadTest(const LoadSettings& settings, const Game& game, const CipherJobSet& jobs,
+                   std::span<Client* const> clients, std::function<Time()> clock)
     : settings_{settings},
       jobs_{&jobs},
-      guests_{guests},
+      clients_{clients},
       clock_{std::move(clock)},
-      sparring_{game, settings.seed} {}
+      matches_{game, settings.seed} {}
 
-void LoadTest::on_absent(Guest& guest, Time now) {
+void LoadTest::on_absent(Client& client, Time now) {
   for (Slot& slot : slots_) {
-    if (slot.bout.guest != &guest) continue;
-    if (slot.request != 0) land(slot, Fate::timed_out, now);
+    if (slot.match.client != &client) continue;
+    if (slot.id != 0) complete(slot, RequestOutcome::timed_out, now);
     vacant_.splice(vacant_.end(), idle_, idle_.iterator_to(slot));
-    slot.bout.guest = nullptr;
+    slot.match.client = nullptr;
   }
-  guest.matches_in_hand = 0;
+  client.matches_in_hand = 0;
   next_wake_ = {};
 }
 
-bool LoadTest::on_reply(Guest& guest, const v1::Reply& reply, Time now) {
-  Slot* const slot = open_slot(guest, reply.id(), false);
+bool LoadTest::on_reply(Client& client, const v1::Reply& reply, Time now) {
+  Slot* const slot = open_slot(client, reply.id(), false);
   if (slot == nullptr) return false;
-  guest.last_reply_id = reply.id();
-  guest.last_reply_time = now - slot->flight.sent;
+  client.last_reply_id = reply.id();
+  client.last_reply_time = now - slot->request.sent;
   // Replies hardly differ in size, so a sample will do.
   if (slot->number == 0) reply_bytes_ = reply.ByteSizeLong() + 3;
   const bool challenge = is_short(challenges_, settings_.challenges);
-  land(*slot, sparring_.take(slot->bout, reply, challenge) ? Fate::good : Fate::illegal, now);
-  if (slot->bout.referee->question() == Question::word) ++challenges_;
+  complete(
+      *slot,
+      matches_.take(slot->match, reply, challenge) ? RequestOutcome::good : RequestOutcome::illegal,
+      now);
+  if (slot->match.referee->question() == Question::word) ++challenges_;
   return true;
 }
 
-bool LoadTest::on_answer(Guest& guest, const v1::CipherAnswer& answer, Time now) {
-  Slot* const slot = open_slot(guest, answer.id(), true);
+bool LoadTest::on_answer(Client& client, const v1::CipherAnswer& answer, Time now) {
+  Slot* const slot = open_slot(client, answer.id(), true);
   if (slot == nullptr) return false;
   switch (jobs_->judge(slot->job, answer)) {
-    case CipherOutcome::correct: land(*slot, Fate::good, now); break;
-    case CipherOutcome::wrong: land(*slot, Fate::illegal, now); break;
-    default: land(*slot, Fate::declined, now);
+    case CipherOutcome::correct: complete(*slot, RequestOutcome::good, now); break;
+    case CipherOutcome::wrong: complete(*slot, RequestOutcome::illegal, now); break;
+    default: complete(*slot, RequestOutcome::declined, now);
   }
   return true;
 }
 
-void LoadTest::on_lull(Time now) {
+void LoadTest::on_idle(Time now) {
   if (finished_) return;
   if (!pacer_) begin_stage(settings_.pace, now);
   const Time sending = clock_();
@@ -57,7 +60,7 @@ void LoadTest::on_lull(Time now) {
   send_due(sending);
   // For a fixed rate, what matters is whether the generator kept up.
   if (settings_.pace.rate > 0) stages_.back().note_busy(clock_() - now);
-  if (in_flight_.empty() && sending >= pacer_->end() && pacer_->next_due(sending) == proto::never) {
+  if (in_request_.empty() && sending >= pacer_->end() && pacer_->next_due(sending) == net::never) {
     end_stage(sending);
   }
 }
@@ -65,25 +68,25 @@ void LoadTest::on_lull(Time now) {
 void LoadTest::on_time(Time now) {
   // Being woken late is the generator's fault, too.
   if (next_wake_ != Time{} && next_wake_ < now - 1ms) stages_.back().note_busy(now - next_wake_);
-  while (!in_flight_.empty() && now - in_flight_.front().flight.sent >= settings_.move_time) {
-    Slot& slot = in_flight_.front();
-    slot.bout.guest->expect_straggler();
-    if (slot.flight.kind != RequestKind::cipher) sparring_.time_out(slot.bout);
-    land(slot, Fate::timed_out, now);
+  while (!in_request_.empty() && now - in_request_.front().request.sent >= settings_.move_time) {
+    Slot& slot = in_request_.front();
+    slot.match.client->expect_late_reply();
+    if (slot.request.kind != RequestKind::cipher) matches_.time_out(slot.match);
+    complete(slot, RequestOutcome::timed_out, now);
   }
-  on_lull(now);
+  on_idle(now);
 }
 
 void LoadTest::cut_short(Time now) {
   if (std::exchange(finished_, true) || !pacer_) return;
-  while (!in_flight_.empty()) land(in_flight_.front(), Fate::timed_out, now);
+  while (!in_request_.empty()) complete(in_request_.front(), RequestOutcome::timed_out, now);
   const Time until = std::min(now, pacer_->end());
   stages_.back().close(until, pacer_->missed(until));
 }
 
 MessageSizes LoadTest::message_sizes() const {
   const std::uint64_t turns = requests_ - ciphers_;
-  return {std::max<std::size_t>(1, sparring_.bytes_sent() / std::max<std::uint64_t>(1, turns)),
+  return {std::max<std::size_t>(1, matches_.bytes_sent() / std::max<std::uint64_t>(1, turns)),
           reply_bytes_};
 }
 
@@ -97,7 +100,7 @@ void LoadTest::end_stage(Time now) {
   Measurement& stage = stages_.back();
   stage.close(pacer_->end(), pacer_->missed(pacer_->end()));
   Pace pace = stage.pace();
-  const bool all_are_there = std::ranges::all_of(guests_, &Guest::ready);
+  const bool all_are_there = std::ranges::all_of(clients_, &Client::ready);
   const auto rate = settings_.sweep_p99 > 0s && all_are_there
                         ? sweep_.next(pace.rate, holds(stage, settings_.sweep_p99))
                         : std::nullopt;
@@ -121,67 +124,67 @@ void LoadTest::send_due(Time now) {
     pacer_->take();
     due = pacer_->next_due(now);
   }
-  next_wake_ = has_room ? std::max(due, now) : proto::never;
-  next_wake_ = std::min(next_wake_, in_flight_.empty()
+  next_wake_ = has_room ? std::max(due, now) : net::never;
+  next_wake_ = std::min(next_wake_, in_request_.empty()
                                         ? std::max(pacer_->end(), now + 1ms)
-                                        : in_flight_.front().flight.sent + settings_.move_time);
+                                        : in_request_.front().request.sent + settings_.move_time);
 }
 
 LoadTest::Slot* LoadTest::find_slot() {
-  if (in_flight_.size() >= settings_.pace.concurrency) return nullptr;
+  if (in_request_.size() >= settings_.pace.concurrency) return nullptr;
   // Every connection gets its share of the load, however light that is.
-  const bool all_have_one = in_flight_.size() + idle_.size() >= guests_.size();
-  Guest* const guest = idle_.empty() || !all_have_one ? find_guest() : nullptr;
-  if (guest != nullptr) {
+  const bool all_have_one = in_request_.size() + idle_.size() >= clients_.size();
+  Client* const client = idle_.empty() || !all_have_one ? find_client() : nullptr;
+  if (client != nullptr) {
     if (vacant_.empty()) {
       vacant_.push_back(slots_.emplace_back());
       slots_.back().number = slots_.size() - 1;
     }
     idle_.splice(idle_.begin(), vacant_, vacant_.begin());
-    ++guest->matches_in_hand;
-    sparring_.begin(idle_.front().bout, *guest);
+    ++client->matches_in_hand;
+    matches_.begin(idle_.front().match, *client);
   }
   return idle_.empty() ? nullptr : &idle_.front();
 }
 
-Guest* LoadTest::find_guest() {
-  for (std::size_t tried = 0; tried < guests_.size(); ++tried) {
-    Guest* const guest = guests_[next_guest_++ % guests_.size()];
-    if (guest->ready && guest->can_take_match()) return guest;
+Client* LoadTest::find_client() {
+  for (std::size_t tried = 0; tried < clients_.size(); ++tried) {
+    Client* const client = clients_[next_client_++ % clients_.size()];
+    if (client->ready && client->can_take_match()) return client;
   }
   return nullptr;
 }
 
 void LoadTest::send(Slot& slot, Time due, Time now) {
-  in_flight_.splice(in_flight_.end(), idle_, idle_.iterator_to(slot));
-  slot.request = ids_.next(slot.number);
+  in_request_.splice(in_request_.end(), idle_, idle_.iterator_to(slot));
+  slot.id = ids_.next(slot.number);
   RequestKind kind = RequestKind::cipher;
   if (is_short(ciphers_, settings_.ciphers)) {
     slot.job = static_cast<int>(ciphers_++ % jobs_->size());
-    slot.bout.guest->tell(jobs_->message(slot.job, slot.request, settings_.move_time));
+    slot.match.client->tell(jobs_->message(slot.job, slot.id, settings_.move_time));
   } else {
-    kind = slot.bout.referee->question() == Question::word ? RequestKind::challenge
-                                                           : RequestKind::move;
-    sparring_.ask(slot.bout, slot.request, settings_.move_time);
+    kind = slot.match.referee->question() == Question::word ? RequestKind::challenge
+                                                            : RequestKind::move;
+    matches_.ask(slot.match, slot.id, settings_.move_time);
   }
   ++requests_;
-  slot.flight = {kind, due, now};
-  stages_.back().note_sent(slot.flight);
+  slot.request = {kind, due, now};
+  stages_.back().note_sent(slot.request);
 }
 
-LoadTest::Slot* LoadTest::open_slot(const Guest& guest, std::uint64_t id, bool is_cipher) {
+LoadTest::Slot* LoadTest::open_slot(const Client& client, std::uint64_t id, bool is_cipher) {
   const std::size_t number = RequestIds::slot_of(id);
   if (id == 0 || number >= slots_.size()) return nullptr;
   Slot& slot = slots_[number];
-  const bool fits = slot.request == id && slot.bout.guest == &guest &&
-                    (slot.flight.kind == RequestKind::cipher) == is_cipher;
+  const bool fits = slot.id == id && slot.match.client == &client &&
+                    (slot.request.kind == RequestKind::cipher) == is_cipher;
   return fits ? &slot : nullptr;
 }
 
-void LoadTest::land(Slot& slot, Fate fate, Time now) {
-  stages_.back().note_fate(slot.flight, fate, now);
-  slot.request = 0;
-  idle_.splice(idle_.end(), in_flight_, in_flight_.iterator_to(slot));
+void LoadTest::complete(Slot& slot, RequestOutcome outcome, Time now) {
+  stages_.back().note_outcome(slot.request, outcome, now);
+  slot.id = 0;
+  idle_.splice(idle_.end(), in_request_, in_request_.iterator_to(slot));
 }
 
 bool LoadTest::is_short(std::uint64_t count, double share) const {

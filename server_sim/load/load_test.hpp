@@ -1,4 +1,4 @@
-// Sends a stream of requests to the lobby's guests, and times the replies.
+// Sends a stream of requests to the lobby's clients, and times the replies.
 #pragma once
 
 #include <deque>
@@ -7,8 +7,8 @@
 
 #include <boost/intrusive/list.hpp>
 
-#include "server_sim/cipher/job_book.hpp"
-#include "server_sim/load/sparring.hpp"
+#include "server_sim/cipher/job_set.hpp"
+#include "server_sim/load/load_matches.hpp"
 #include "server_sim/load/sweep.hpp"
 #include "server_sim/lobby/activity.hpp"
 
@@ -34,14 +34,14 @@ struct MessageSizes {
 class LoadTest final : public Activity {
  public:
   /// `clock` is read just before requests go out, so that our own work is not charged to the bot.
-  LoadTest(const LoadSettings& settings, const Game& game, const JobBook& jobs,
-           std::span<Guest* const> guests, std::function<Time()> clock);
+  LoadTest(const LoadSettings& settings, const Game& game, const CipherJobSet& jobs,
+           std::span<Client* const> clients, std::function<Time()> clock);
 
-  void on_ready(Guest& /*guest*/, Time /*now*/) override {}
-  void on_absent(Guest& guest, Time now) override;
-  bool on_reply(Guest& guest, const v1::Reply& reply, Time now) override;
-  bool on_answer(Guest& guest, const v1::CipherAnswer& answer, Time now) override;
-  void on_lull(Time now) override;
+  void on_ready(Client& /*client*/, Time /*now*/) override {}
+  void on_absent(Client& client, Time now) override;
+  bool on_reply(Client& client, const v1::Reply& reply, Time now) override;
+  bool on_answer(Client& client, const v1::CipherAnswer& answer, Time now) override;
+  void on_idle(Time now) override;
   void on_time(Time now) override;
   Time next_wake() const override { return next_wake_; }
   bool finished() const override { return finished_; }
@@ -58,9 +58,9 @@ class LoadTest final : public Activity {
   /// Carries one request at a time. It is in one of the three lists.
   struct Slot : boost::intrusive::list_base_hook<> {
     std::size_t number = 0;
-    Bout bout;
-    std::uint64_t request = 0;  // 0 unless it is in flight
-    Flight flight;
+    LoadMatch match;
+    std::uint64_t id = 0;  // 0 unless it is in request
+    SentRequest request;
     int job = 0;
   };
   using Slots = boost::intrusive::list<Slot>;
@@ -69,28 +69,28 @@ class LoadTest final : public Activity {
   void end_stage(Time now);
   void send_due(Time now);
   Slot* find_slot();
-  Guest* find_guest();
+  Client* find_client();
   void send(Slot& slot, Time due, Time now);
-  Slot* open_slot(const Guest& guest, std::uint64_t id, bool is_cipher);
-  void land(Slot& slot, Fate fate, Time now);
+  Slot* open_slot(const Client& client, std::uint64_t id, bool is_cipher);
+  void complete(Slot& slot, RequestOutcome outcome, Time now);
   /// Whether `count` requests are less than this share of all.
   bool is_short(std::uint64_t count, double share) const;
 
   LoadSettings settings_;
-  const JobBook* jobs_;
-  std::span<Guest* const> guests_;
+  const CipherJobSet* jobs_;
+  std::span<Client* const> clients_;
   std::function<Time()> clock_;
-  Sparring sparring_;
+  LoadMatches matches_;
   RequestIds ids_;
   Sweep sweep_;
   std::optional<Pacer> pacer_;
   std::vector<Measurement> stages_;
 
   std::deque<Slot> slots_;
-  Slots in_flight_;  // the oldest first
+  Slots in_request_;  // the oldest first
   Slots idle_;
-  Slots vacant_;  // their guests went away
-  std::size_t next_guest_ = 0;
+  Slots vacant_;  // their clients went away
+  std::size_t next_client_ = 0;
 
   std::uint64_t requests_ = 0;
   std::uint64_t challenges_ = 0;

@@ -8,54 +8,54 @@ Measurement::Measurement(const Pace& pace, Time start)
     : pace_{pace},
       start_{start + pace.warm_up},
       end_{start_ + pace.duration},
-      moment_length_{std::max<Duration>(100ms, pace.duration / 500)},
-      moment_end_{start_ + moment_length_} {}
+      point_length_{std::max<Duration>(100ms, pace.duration / 500)},
+      point_end_{start_ + point_length_} {}
 
-void Measurement::note_sent(const Flight& flight) {
-  most_in_flight_ = std::max(most_in_flight_, ++in_flight_);
-  if (flight.due >= start_) ++by_kind_[static_cast<int>(flight.kind)].sent;
+void Measurement::note_sent(const SentRequest& request) {
+  most_in_request_ = std::max(most_in_request_, ++in_request_);
+  if (request.due >= start_) ++by_kind_[static_cast<int>(request.kind)].sent;
 }
 
-void Measurement::note_fate(const Flight& flight, Fate fate, Time now) {
-  --in_flight_;
-  if (fate != Fate::timed_out) {
+void Measurement::note_outcome(const SentRequest& request, RequestOutcome outcome, Time now) {
+  --in_request_;
+  if (outcome != RequestOutcome::timed_out) {
     if (!first_answer_) first_answer_ = now;
     if (now >= start_ && now < end_) ++answered_in_time_;
   }
-  if (flight.due < start_) return;
-  if (now >= moment_end_ && moment_end_ < end_) {
-    end_moment();
-    moment_end_ += (now - moment_end_) / moment_length_ * moment_length_ + moment_length_;
+  if (request.due < start_) return;
+  if (now >= point_end_ && point_end_ < end_) {
+    end_point();
+    point_end_ += (now - point_end_) / point_length_ * point_length_ + point_length_;
   }
-  Ledger& ledger = by_kind_[static_cast<int>(flight.kind)];
-  if (fate == Fate::timed_out) {
-    ++ledger.timed_out;
-    ++moment_.timed_out;
+  RequestCounts& counts = by_kind_[static_cast<int>(request.kind)];
+  if (outcome == RequestOutcome::timed_out) {
+    ++counts.timed_out;
+    ++point_.timed_out;
     return;
   }
-  ++ledger.answered;
-  if (fate == Fate::illegal) ++ledger.illegal;
-  if (fate == Fate::declined) ++ledger.declined;
-  ledger.latency.record(now - flight.due);
-  moment_.latency.record(now - flight.due);
-  service_.record(now - flight.sent);
+  ++counts.answered;
+  if (outcome == RequestOutcome::illegal) ++counts.illegal;
+  if (outcome == RequestOutcome::declined) ++counts.declined;
+  counts.latency.record(now - request.due);
+  point_.latency.record(now - request.due);
+  service_.record(now - request.sent);
 }
 
 void Measurement::close(Time until, std::uint64_t unsent) {
   end_ = std::max(start_, until);
   unsent_ = unsent;
-  end_moment();
+  end_point();
 }
 
-Ledger Measurement::total() const {
-  Ledger total;
-  for (const Ledger& ledger : by_kind_) {
-    total.sent += ledger.sent;
-    total.answered += ledger.answered;
-    total.timed_out += ledger.timed_out;
-    total.illegal += ledger.illegal;
-    total.declined += ledger.declined;
-    total.latency.merge(ledger.latency);
+RequestCounts Measurement::total() const {
+  RequestCounts total;
+  for (const RequestCounts& counts : by_kind_) {
+    total.sent += counts.sent;
+    total.answered += counts.answered;
+    total.timed_out += counts.timed_out;
+    total.illegal += counts.illegal;
+    total.declined += counts.declined;
+    total.latency.merge(counts.latency);
   }
   return total;
 }
@@ -85,19 +85,19 @@ Bottleneck Measurement::bottleneck() const {
 }
 
 Duration Measurement::strict_percentile(double percent) const {
-  const Ledger all = total();
+  const RequestCounts all = total();
   const double needed = percent / 100 * static_cast<double>(all.sent + unsent_);
   const auto good = static_cast<double>(all.answered - all.illegal - all.declined);
   if (good == 0 || needed > good) return Duration::max();
   return all.latency.percentile(100 * (needed / good));
 }
 
-void Measurement::end_moment() {
-  const Histogram& latency = moment_.latency;
-  if (latency.count() + moment_.timed_out == 0) return;
-  timeline_.push_back({moment_end_ - start_, latency.count(), moment_.timed_out,
+void Measurement::end_point() {
+  const Histogram& latency = point_.latency;
+  if (latency.count() + point_.timed_out == 0) return;
+  timeline_.push_back({point_end_ - start_, latency.count(), point_.timed_out,
                        latency.percentile(50), latency.percentile(99), latency.max()});
-  moment_ = {};
+  point_ = {};
 }
 
 }  // namespace ghost::sim

@@ -14,10 +14,10 @@ namespace ghost::sim {
 enum class RequestKind : std::uint8_t { move, challenge, cipher };
 inline constexpr std::array<std::string_view, 3> request_kind_names{"move", "challenge", "cipher"};
 
-enum class Fate : std::uint8_t { good, illegal, declined, timed_out };
+enum class RequestOutcome : std::uint8_t { good, illegal, declined, timed_out };
 
 /// In the end each request sent was either answered or timed out.
-struct Ledger {
+struct RequestCounts {
   std::uint64_t sent = 0;
   std::uint64_t answered = 0;
   std::uint64_t timed_out = 0;
@@ -27,7 +27,7 @@ struct Ledger {
   Histogram latency;  // of the answered, from when each was due
 };
 
-struct Moment {
+struct TimelinePoint {
   Duration end{};  // after the warm-up
   std::uint64_t answered = 0;
   std::uint64_t timed_out = 0;
@@ -36,7 +36,7 @@ struct Moment {
   Duration max{};
 };
 
-struct Flight {
+struct SentRequest {
   RequestKind kind{};
   Time due;
   Time sent;
@@ -48,8 +48,8 @@ class Measurement {
  public:
   Measurement(const Pace& pace, Time start);
 
-  void note_sent(const Flight& flight);
-  void note_fate(const Flight& flight, Fate fate, Time now);
+  void note_sent(const SentRequest& request);
+  void note_outcome(const SentRequest& request, RequestOutcome outcome, Time now);
   /// Time in which the generator was at work, or should have been.
   void note_busy(Duration busy) { busy_ += busy; }
   /// The generator meant to go on at `wanted`.
@@ -60,12 +60,12 @@ class Measurement {
   void close(Time until, std::uint64_t unsent);
 
   const Pace& pace() const { return pace_; }
-  const Ledger& ledger(RequestKind kind) const { return by_kind_[static_cast<int>(kind)]; }
-  Ledger total() const;
+  const RequestCounts& counts(RequestKind kind) const { return by_kind_[static_cast<int>(kind)]; }
+  RequestCounts total() const;
   /// From when each request really went out.
   const Histogram& service() const { return service_; }
-  const std::vector<Moment>& timeline() const { return timeline_; }
-  std::size_t most_in_flight() const { return most_in_flight_; }
+  const std::vector<TimelinePoint>& timeline() const { return timeline_; }
+  std::size_t most_in_request() const { return most_in_request_; }
 
   /// The rest needs `close`.
   std::uint64_t unsent() const { return unsent_; }
@@ -79,25 +79,25 @@ class Measurement {
   Duration strict_percentile(double percent) const;
 
  private:
-  void end_moment();
+  void end_point();
 
   Pace pace_;
   Time start_;
   Time end_;
-  std::array<Ledger, request_kind_names.size()> by_kind_;
+  std::array<RequestCounts, request_kind_names.size()> by_kind_;
   Histogram service_;
   std::optional<Time> first_answer_;
   std::uint64_t answered_in_time_ = 0;  // between the start and the end, whenever they were due
   std::uint64_t unsent_ = 0;
-  std::size_t in_flight_ = 0;
-  std::size_t most_in_flight_ = 0;
+  std::size_t in_request_ = 0;
+  std::size_t most_in_request_ = 0;
   Duration busy_{};
   Duration slept_through_end_{};
 
-  Duration moment_length_;
-  Time moment_end_;
-  Ledger moment_;
-  std::vector<Moment> timeline_;
+  Duration point_length_;
+  Time point_end_;
+  RequestCounts point_;
+  std::vector<TimelinePoint> timeline_;
 };
 
 }  // namespace ghost::sim

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <cstdint>
 
-#include "proto/link.hpp"
+#include "common/net/link.hpp"
 
 namespace ghost::sim {
 
-using proto::Duration;
-using proto::Time;
+using net::Duration;
+using net::Time;
 using Seconds = std::chrono::duration<double>;
 
 struct Pace {
@@ -37,7 +37,7 @@ class Pacer {
     if (now >= measured_from_) taken_ = std::max(taken_, due_in_warm_up_);
     const Time due =
         rate_ > 0 ? start_ + std::chrono::round<Duration>(Seconds{taken_ / rate_}) : now;
-    return due < end_ && now < end_ + last_call ? due : proto::never;
+    return due < end_ && now < end_ + last_call ? due : net::never;
   }
   void take() { ++taken_; }
 

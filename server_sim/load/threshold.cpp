@@ -1,7 +1,7 @@
 #include "server_sim/load/threshold.hpp"
 
-#include "cli/duration.hpp"
-#include "cli/options.hpp"
+#include "common/cli/options.hpp"
+#include "common/text/duration.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -36,13 +36,13 @@ Threshold Threshold::parse(std::string_view text) {
 
   Threshold threshold{std::string{text}};
   if (const auto percent = percent_in(name)) {
-    threshold.is_met = [=, most = cli::parse_duration(limit)](const Measurement& stage) {
+    threshold.is_met = [=, most = parse_duration(limit)](const Measurement& stage) {
       return is_within(stage.strict_percentile(*percent), most);
     };
     threshold.measured = [=](const Measurement& stage) {
       const Duration latency = stage.strict_percentile(*percent);
       return latency == Duration::max() ? "too many requests failed or were never sent"
-                                        : cli::format_measured(latency);
+                                        : format_measured(latency);
     };
   } else if (name == "rate") {
     threshold.is_met = [=, least = cli::parse_in_range(limit, 0.0, 1e9)](const Measurement& stage) {
@@ -52,7 +52,7 @@ Threshold Threshold::parse(std::string_view text) {
       return fmt::format("{:.1f}", stage.achieved_rate());
     };
   } else if (name == "timed_out" || name == "illegal") {
-    const auto count = name == "illegal" ? &Ledger::illegal : &Ledger::timed_out;
+    const auto count = name == "illegal" ? &RequestCounts::illegal : &RequestCounts::timed_out;
     const auto most = cli::parse_in_range<std::uint64_t>(limit, 0, UINT64_MAX);
     threshold.is_met = [=](const Measurement& stage) {
       return is_within(stage.total().*count, most);

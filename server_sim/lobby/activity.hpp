@@ -1,7 +1,7 @@
-// What a lobby's guests have come for: a tournament, or a load test.
+// What a lobby's clients have come for: a tournament, or a load test.
 #pragma once
 
-#include "server_sim/lobby/guest.hpp"
+#include "server_sim/lobby/client.hpp"
 
 namespace ghost::sim {
 
@@ -9,15 +9,15 @@ class Activity {
  public:
   virtual ~Activity() = default;
 
-  /// A guest is ready: at the start, or on a new connection.
-  virtual void on_ready(Guest& guest, Time now) = 0;
-  /// A guest that was ready has lost its connection.
-  virtual void on_absent(Guest& guest, Time now) = 0;
+  /// A client is ready: at the start, or on a new connection.
+  virtual void on_ready(Client& client, Time now) = 0;
+  /// A client that was ready has lost its connection.
+  virtual void on_absent(Client& client, Time now) = 0;
   /// Both return false if the message answers nothing that is open.
-  virtual bool on_reply(Guest& guest, const v1::Reply& reply, Time now) = 0;
-  virtual bool on_answer(Guest& guest, const v1::CipherAnswer& answer, Time now) = 0;
+  virtual bool on_reply(Client& client, const v1::Reply& reply, Time now) = 0;
+  virtual bool on_answer(Client& client, const v1::CipherAnswer& answer, Time now) = 0;
   /// All messages of one read have been handled.
-  virtual void on_lull(Time now) = 0;
+  virtual void on_idle(Time now) = 0;
 
   /// As for an Endpoint.
   virtual void on_time(Time now) = 0;

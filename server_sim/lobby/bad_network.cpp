@@ -8,13 +8,14 @@
 namespace ghost::sim {
 
 using namespace std::chrono_literals;
-using proto::Duration;
-using proto::Time;
+using net::Duration;
+using net::Time;
 
 /// The link that the inner endpoint sees.
-class BadNetwork::Wire final : public proto::Link, public std::enable_shared_from_this<Wire> {
+class BadNetwork::DelayedLink final : public net::Link,
+                                      public std::enable_shared_from_this<DelayedLink> {
  public:
-  Wire(BadNetwork& network, proto::Link& link)
+  DelayedLink(BadNetwork& network, net::Link& link)
       : real{&link}, network_{&network}, peer_{link.peer()} {}
 
   void send(std::string_view bytes) override {
@@ -29,7 +30,7 @@ class BadNetwork::Wire final : public proto::Link, public std::enable_shared_fro
   }
   std::string peer() const override { return peer_; }
 
-  proto::Link* real;    // null once it has ended
+  net::Link* real;      // null once it has ended
   bool closed = false;  // for the inner endpoint
   std::string outbox;
   std::size_t inward_bytes = 0;
@@ -42,39 +43,39 @@ class BadNetwork::Wire final : public proto::Link, public std::enable_shared_fro
   std::string peer_;
 };
 
-BadNetwork::BadNetwork(proto::Endpoint& inner, Faults faults, std::uint64_t seed)
+BadNetwork::BadNetwork(net::Endpoint& inner, Faults faults, std::uint64_t seed)
     : inner_{&inner}, faults_{faults}, random_{seed} {}
 
 BadNetwork::~BadNetwork() = default;
 
-void BadNetwork::on_accept(proto::Link& link, Time now) {
-  const auto wire = wires_[&link] = std::make_shared<Wire>(*this, link);
+void BadNetwork::on_accept(net::Link& link, Time now) {
+  const auto delayed = links_[&link] = std::make_shared<DelayedLink>(*this, link);
   if (faults_.drop_every > 0s) {
     const auto life = std::chrono::floor<Duration>(faults_.drop_every * (0.5 + random_.fraction()));
-    events_.emplace(now + life, Event{wire, Event::Kind::cut});
+    events_.emplace(now + life, Event{delayed, Event::Kind::cut});
   }
   if (inner_->finished()) {
-    wire->close();
+    delayed->close();
   } else {
-    inner_->on_accept(*wire, now);
+    inner_->on_accept(*delayed, now);
   }
   dispatch(now);
 }
 
-void BadNetwork::on_bytes(proto::Link& link, std::string_view bytes, Time now) {
-  const auto wire = wires_.at(&link);
+void BadNetwork::on_bytes(net::Link& link, std::string_view bytes, Time now) {
+  const auto delayed = links_.at(&link);
   // Each piece is charged for its bookkeeping, so that single bytes cannot pile up either.
-  wire->inward_bytes += bytes.size() + sizeof(Event);
-  if (wire->inward_bytes > proto::max_unsent_bytes) {
-    happen({wire, Event::Kind::cut}, now);
+  delayed->inward_bytes += bytes.size() + sizeof(Event);
+  if (delayed->inward_bytes > proto::max_unsent_bytes) {
+    happen({delayed, Event::Kind::cut}, now);
     return dispatch(now);
   }
-  events_.emplace(arrival(wire->latest_inward, now),
-                  Event{wire, Event::Kind::inward, std::string{bytes}});
+  events_.emplace(arrival(delayed->latest_inward, now),
+                  Event{delayed, Event::Kind::inward, std::string{bytes}});
 }
 
-void BadNetwork::on_close(proto::Link& link, const proto::Loss& loss, Time now) {
-  sever(*wires_.at(&link), loss, now);
+void BadNetwork::on_close(net::Link& link, const net::Disconnection& cause, Time now) {
+  sever(*links_.at(&link), cause, now);
   dispatch(now);
 }
 
@@ -88,13 +89,13 @@ void BadNetwork::on_time(Time now) {
 
 void BadNetwork::on_stop_request(Time now) {
   inner_->on_stop_request(now);
-  for (const auto& [link, wire] : std::exchange(wires_, {}))
-    std::exchange(wire->real, nullptr)->close();
+  for (const auto& [link, delayed] : std::exchange(links_, {}))
+    std::exchange(delayed->real, nullptr)->close();
 }
 
 Time BadNetwork::next_wake() const {
-  return std::min(inner_->finished() ? proto::never : inner_->next_wake(),
-                  events_.empty() ? proto::never : events_.begin()->first);
+  return std::min(inner_->finished() ? net::never : inner_->next_wake(),
+                  events_.empty() ? net::never : events_.begin()->first);
 }
 
 /// As on TCP, nothing overtakes what was sent before it.
@@ -104,40 +105,42 @@ Time BadNetwork::arrival(Time& latest, Time now) {
 }
 
 void BadNetwork::dispatch(Time now) {
-  for (const auto& wire : std::exchange(written_, {})) {
-    std::string bytes = std::exchange(wire->outbox, {});
-    Time due = arrival(wire->latest_outward, now);
+  for (const auto& delayed : std::exchange(written_, {})) {
+    std::string bytes = std::exchange(delayed->outbox, {});
+    Time due = arrival(delayed->latest_outward, now);
     for (int cuts = faults_.split_frames ? 2 : 0; cuts > 0 && bytes.size() > 1; --cuts) {
       const std::size_t cut = 1 + random_.below(bytes.size() - 1);
-      events_.emplace(due, Event{wire, Event::Kind::outward, bytes.substr(0, cut)});
+      events_.emplace(due, Event{delayed, Event::Kind::outward, bytes.substr(0, cut)});
       bytes.erase(0, cut);
-      wire->latest_outward = due += 100us;  // so that the pieces are read apart
+      delayed->latest_outward = due += 100us;  // so that the pieces are read apart
     }
-    events_.emplace(due, Event{wire, Event::Kind::outward, std::move(bytes)});
-    if (wire->closed) events_.emplace(due, Event{wire, Event::Kind::hang_up});
+    events_.emplace(due, Event{delayed, Event::Kind::outward, std::move(bytes)});
+    if (delayed->closed) events_.emplace(due, Event{delayed, Event::Kind::hang_up});
   }
 }
 
 void BadNetwork::happen(const Event& event, Time now) {
-  Wire& wire = *event.wire;
-  proto::Link* const real = wire.real;
+  DelayedLink& delayed = *event.delayed;
+  net::Link* const real = delayed.real;
   if (real == nullptr) return;
   switch (event.kind) {
     case Event::Kind::inward:
-      wire.inward_bytes -= event.bytes.size() + sizeof(Event);
-      if (!wire.closed) inner_->on_bytes(wire, event.bytes, now);
+      delayed.inward_bytes -= event.bytes.size() + sizeof(Event);
+      if (!delayed.closed) inner_->on_bytes(delayed, event.bytes, now);
       return;
     case Event::Kind::outward:
-      wire.outward_bytes -= event.bytes.size();
+      delayed.outward_bytes -= event.bytes.size();
       return real->send(event.bytes);
     case Event::Kind::hang_up:
-    case Event::Kind::cut: sever(wire, {"its link was cut on purpose"}, now); return real->close();
+    case Event::Kind::cut:
+      sever(delayed, {"its link was cut on purpose"}, now);
+      return real->close();
   }
 }
 
-void BadNetwork::sever(Wire& wire, const proto::Loss& loss, Time now) {
-  if (!std::exchange(wire.closed, true)) inner_->on_close(wire, loss, now);
-  wires_.erase(std::exchange(wire.real, nullptr));
+void BadNetwork::sever(DelayedLink& delayed, const net::Disconnection& cause, Time now) {
+  if (!std::exchange(delayed.closed, true)) inner_->on_close(delayed, cause, now);
+  links_.erase(std::exchange(delayed.real, nullptr));
 }
 
 }  // namespace ghost::sim

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "common/net/link.hpp"
 #include "proto/ghost.pb.h"
-#include "proto/link.hpp"
 
 namespace ghost::sim {
 

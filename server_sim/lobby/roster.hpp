@@ -1,16 +1,16 @@
-// The guests by name, and which of them become the entrants.
+// The clients by name, and which of them become the entrants.
 #pragma once
 
 #include <map>
 #include <string>
 #include <vector>
 
-#include "server_sim/lobby/door.hpp"
-#include "server_sim/lobby/guest.hpp"
+#include "server_sim/lobby/authenticator.hpp"
+#include "server_sim/lobby/client.hpp"
 
 namespace ghost::sim {
 
-struct Entry {
+struct EntrySettings {
   std::size_t places = 2;
   /// The entrants of a tournament that is resumed, in order. Otherwise the first to be ready enter.
   std::vector<std::string> names;
@@ -20,33 +20,33 @@ struct Entry {
 
 class Roster {
  public:
-  Roster(Entry entry, Door door);
+  Roster(EntrySettings entry, Authenticator authenticator);
 
   struct Login {
-    Guest* guest;
-    /// Whether the guest's present connection, if it has one, is from the same process.
+    Client* client;
+    /// Whether the client's present connection, if it has one, is from the same process.
     bool same_process;
   };
   /// Throws Refused.
   Login log_in(const v1::Hello& hello, bool needs_own_words);
-  /// Until the entry is closed, a guest that goes is forgotten.
-  void log_out(const Guest& guest);
-  void set_ready(Guest& guest, bool ready);
+  /// Until the entry is closed, a client that goes is forgotten.
+  void log_out(const Client& client);
+  void set_ready(Client& client, bool ready);
 
   std::size_t places() const { return entry_.places; }
   std::size_t ready_count() const { return ready_count_; }
-  /// Whether all places are taken by guests that are ready.
+  /// Whether all places are taken by clients that are ready.
   bool is_full() const { return ready_count_ >= entry_.places && has_first(); }
   /// Whether there are entrants for a table of `seats`.
   bool can_seat(std::size_t seats) const;
 
-  /// Settles the entrants and their ids. Returns the other guests, who must now be sent away.
-  std::vector<Guest*> close_entry();
-  const std::vector<Guest*>& entrants() const { return entrants_; }
+  /// Settles the entrants and their ids. Returns the other clients, who must now be sent away.
+  std::vector<Client*> close_entry();
+  const std::vector<Client*>& entrants() const { return entrants_; }
 
  private:
   struct Member {
-    Guest guest;
+    Client client;
     // The process that first had the name can always take it back.
     std::string first_key;
     std::string latest_key;
@@ -55,10 +55,10 @@ class Roster {
 
   bool has_first() const;
 
-  Entry entry_;
-  Door door_;
+  EntrySettings entry_;
+  Authenticator authenticator_;
   std::map<std::string, Member> members_;
-  std::vector<Guest*> entrants_;
+  std::vector<Client*> entrants_;
   std::size_t ready_count_ = 0;
 };
 

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <map>
 
-#include "cli/strategies.hpp"
+#include "common/cli/strategies.hpp"
+#include "common/net/crypto.hpp"
 #include "engine/strategy/catalog.hpp"
-#include "proto/crypto.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -19,7 +19,7 @@ void hash_lists(std::span<BotSpec> bots, bool keep_names, const cli::Log& log) {
     std::string& hash = hash_by_path[bot.words];
     if (hash.empty()) {
       const WordFile own = cli::WordOptions{bot.words, keep_names}.read(log);
-      hash = proto::to_hex(proto::sha256(own.words.text()));
+      hash = net::to_hex(net::sha256(own.words.text()));
     }
     bot.words_hash = hash;
   }
@@ -80,7 +80,7 @@ std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const Liste
     throw InputError{"give only one of --bot, --bot-command and --listen"};
   }
   if (listening.address) return {};
-  if (listening.guards_a_door()) {
+  if (listening.guards_a_authenticator()) {
     log.warning("--tokens, --open-to-all and the TLS options have no effect without --listen");
   }
   BotOptions all;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "cli/log.hpp"
+#include "common/cli/log.hpp"
 #include "server_sim/launch/bot_spec.hpp"
 #include "server_sim/options/game_options.hpp"
 #include "server_sim/options/listen_options.hpp"

@@ -1,7 +1,7 @@
 // The options that choose the kind of cipher job.
 #pragma once
 
-#include "cli/options.hpp"
+#include "common/cli/options.hpp"
 #include "server_sim/plan/plan.hpp"
 
 namespace ghost::sim {

@@ -12,27 +12,26 @@ auto warn_through(const cli::Log& log) {
 void ListenOptions::declare(cli::Options& options, std::string help) {
   options.group("Listening");
   options.add({"listen", "HOST:PORT", std::move(help), address ? address->to_string() : "",
-               [this](auto text) { address = proto::Address::parse(text); }});
+               [this](auto text) { address = net::Address::parse(text); }});
   options.text("tokens", "FILE", tokens, "let in only these bots: a name and a token on each line");
   options.flag("open-to-all", open_to_all, "let anyone in, also beyond loopback");
   options.text("tls-cert", "FILE", certificate, "use TLS, with this PEM certificate chain");
   options.text("tls-key", "FILE", private_key, "the certificate's PEM private key");
 }
 
-Door ListenOptions::door() const {
+Authenticator ListenOptions::authenticator() const {
   if (tokens.empty()) return {};
   if (open_to_all) throw InputError{"give --tokens or --open-to-all, not both"};
-  return {read_invitations(TextFile::open(tokens)), Door::Naming::fixed};
+  return {read_invitations(TextFile::open(tokens)), Authenticator::Naming::fixed};
 }
 
-void ListenOptions::listen(proto::EventLoop& loop, const cli::Log& log) const {
+void ListenOptions::listen(net::EventLoop& loop, const cli::Log& log) const {
   if (certificate.empty() != private_key.empty()) {
     throw InputError{"--tls-cert and --tls-key go together"};
   }
-  const proto::Tls tls =
-      certificate.empty() ? nullptr : proto::server_tls(certificate, private_key);
+  const net::Tls tls = certificate.empty() ? nullptr : net::server_tls(certificate, private_key);
   const auto [bound, is_loopback] =
-      loop.listen(address.value_or(proto::Address{}), tls, warn_through(log));
+      loop.listen(address.value_or(net::Address{}), tls, warn_through(log));
   if (!is_loopback && tokens.empty() && !open_to_all) {
     throw InputError{"--listen", fmt::format("other machines can reach {}; give --tokens FILE, or "
                                              "--open-to-all to let anyone in",
@@ -44,7 +43,7 @@ void ListenOptions::listen(proto::EventLoop& loop, const cli::Log& log) const {
   log.info("listening on {}", bound.to_string());
 }
 
-proto::Address listen_on_loopback(proto::EventLoop& loop, const cli::Log& log) {
+net::Address listen_on_loopback(net::EventLoop& loop, const cli::Log& log) {
   return loop.listen({}, nullptr, warn_through(log)).address;
 }
 

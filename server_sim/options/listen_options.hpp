@@ -4,15 +4,15 @@
 #include <optional>
 #include <string>
 
-#include "cli/log.hpp"
-#include "cli/options.hpp"
-#include "proto/net/event_loop.hpp"
-#include "server_sim/lobby/door.hpp"
+#include "common/cli/log.hpp"
+#include "common/cli/options.hpp"
+#include "common/net/event_loop.hpp"
+#include "server_sim/lobby/authenticator.hpp"
 
 namespace ghost::sim {
 
 struct ListenOptions {
-  std::optional<proto::Address> address;
+  std::optional<net::Address> address;
   std::string tokens;
   bool open_to_all = false;
   std::string certificate;
@@ -20,16 +20,16 @@ struct ListenOptions {
 
   void declare(cli::Options& options, std::string help);
   /// Whether any option is set that needs an `address`.
-  bool guards_a_door() const {
+  bool guards_a_authenticator() const {
     return open_to_all || !tokens.empty() || !certificate.empty() || !private_key.empty();
   }
   /// Throws InputError.
-  Door door() const;
+  Authenticator authenticator() const;
   /// Logs where. Throws InputError if strangers could get in without the user having said so.
-  void listen(proto::EventLoop& loop, const cli::Log& log) const;
+  void listen(net::EventLoop& loop, const cli::Log& log) const;
 };
 
 /// On a free port, for the bots that we start.
-proto::Address listen_on_loopback(proto::EventLoop& loop, const cli::Log& log);
+net::Address listen_on_loopback(net::EventLoop& loop, const cli::Log& log);
 
 }  // namespace ghost::sim

@@ -1,8 +1,8 @@
 // The options that shape a load test and its report.
 #pragma once
 
-#include "cli/options.hpp"
-#include "proto/net/event_loop.hpp"
+#include "common/cli/options.hpp"
+#include "common/net/event_loop.hpp"
 #include "server_sim/load/load_test.hpp"
 #include "server_sim/load/threshold.hpp"
 
@@ -22,9 +22,7 @@ struct LoadOptions {
   /// Fills in the defaults that depend on other options. Throws InputError.
   void settle(const cli::Options& options);
 
-  proto::Waiting waiting() const {
-    return busy_poll ? proto::Waiting::poll : proto::Waiting::sleep;
-  }
+  net::Waiting waiting() const { return busy_poll ? net::Waiting::poll : net::Waiting::sleep; }
 };
 
 }  // namespace ghost::sim

@@ -39,7 +39,7 @@ void declare_faults(cli::Options& options, Faults& faults) {
 
 }  // namespace
 
-TournamentOptions::TournamentOptions() : reconnect_grace{Patience{}.grace} {}
+TournamentOptions::TournamentOptions() : reconnect_grace{GracePolicy{}.grace} {}
 
 void TournamentOptions::declare(cli::Options& options, std::string database_help) {
   options.group("Tournament");
@@ -67,7 +67,7 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
   options.flag("resume", resume, "finish the tournament that is in --db");
   options.number("show", matches_to_show, 0, 1000, "print this many matches move by move");
   options.add({"http", "HOST:PORT", "serve a live page and /metrics; a port alone means loopback",
-               "", [this](auto text) { http = proto::Address::parse(text); }});
+               "", [this](auto text) { http = net::Address::parse(text); }});
   options.duration("linger", linger, "keep the page up for this long after the end");
 
   game.declare(options);

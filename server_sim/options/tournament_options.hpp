@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "proto/net/address.hpp"
+#include "common/net/address.hpp"
 #include "server_sim/lobby/bad_network.hpp"
 #include "server_sim/options/game_options.hpp"
 #include "server_sim/plan/plan.hpp"
@@ -13,19 +13,19 @@ namespace ghost::sim {
 struct TournamentOptions {
   GameOptions game;
   /// Without what comes from `game`, from files and from the entrants.
-  Plan plan;
+  TournamentPlan plan;
   bool sprt = false;
   SprtBounds sprt_bounds;
   std::string cipher_file;
   std::string database;
   bool resume = false;
   std::uint64_t matches_to_show = 0;
-  std::optional<proto::Address> http;
-  proto::Duration linger{};
+  std::optional<net::Address> http;
+  net::Duration linger{};
 
   std::size_t concurrency = 0;  // 0 if not given
-  proto::Duration reconnect_grace;
-  proto::Duration silence_limit{};  // 0 if not given
+  net::Duration reconnect_grace;
+  net::Duration silence_limit{};  // 0 if not given
   Faults faults;
 
   TournamentOptions();

@@ -50,7 +50,7 @@ struct CipherPlan {
   bool operator==(const CipherPlan&) const = default;
 };
 
-struct Plan {
+struct TournamentPlan {
   Rules rules;
   HouseWords house_words;
   std::string dictionary_hash;  // SHA-256 of the word list's text, in hexadecimal
@@ -62,7 +62,7 @@ struct Plan {
   CipherPlan ciphers;
   std::vector<Entrant> entrants;
 
-  bool operator==(const Plan&) const = default;
+  bool operator==(const TournamentPlan&) const = default;
 };
 
 /// Keeps apart the streams of numbers that are drawn from a tournament's seed.

@@ -23,7 +23,7 @@ bool next_combination(std::vector<std::size_t>& chosen, std::size_t count) {
 
 }  // namespace
 
-Schedule::Schedule(const Plan& plan)
+Schedule::Schedule(const TournamentPlan& plan)
     : bots_{plan.entrants.size()},
       seats_(plan.rules.players),
       matches_per_table_{plan.matches_per_table},

@@ -27,7 +27,7 @@ struct Fixture {
 class Schedule {
  public:
   /// Throws InputError if there are too few bots for a table, or too many tables or matches.
-  explicit Schedule(const Plan& plan);
+  explicit Schedule(const TournamentPlan& plan);
 
   std::uint64_t size() const { return table_count() * matches_per_table_; }
   std::uint64_t table_count() const { return table_count_; }

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/duration.hpp"
-#include "cli/table.hpp"
+#include "common/text/duration.hpp"
+#include "common/text/table.hpp"
 #include "engine/rules/scoreboard.hpp"
 #include "engine/rules/words_in_play.hpp"
 #include "engine/text/strings.hpp"
@@ -13,7 +13,7 @@
 namespace ghost::sim {
 namespace {
 
-const std::string& name_in(Seat seat, const Plan& plan, const MatchRecord& match) {
+const std::string& name_in(Seat seat, const TournamentPlan& plan, const MatchRecord& match) {
   return plan.entrants[index(match.fixture.seating[index(seat)])].name;
 }
 
@@ -66,7 +66,8 @@ void add_marks(std::vector<Step>& steps, const Round& round, MatchTrie& words) {
   }
 }
 
-std::string ending_of(const Verdict& verdict, const Plan& plan, const MatchRecord& match) {
+std::string ending_of(const Verdict& verdict, const TournamentPlan& plan,
+                      const MatchRecord& match) {
   const std::string& loser = name_in(verdict.loser, plan, match);
   const std::string word = to_upper(verdict.word.view());
   switch (verdict.reason) {
@@ -85,10 +86,10 @@ std::string ending_of(const Verdict& verdict, const Plan& plan, const MatchRecor
   return {};
 }
 
-std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict, const Plan& plan,
-                       const MatchRecord& match) {
+std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict,
+                       const TournamentPlan& plan, const MatchRecord& match) {
   std::string sequence{verdict.round.sequence.view().substr(0, verdict.round.opening_length)};
-  cli::Table table{{"<", "<", "<", "", "<"}};
+  TextTable table{{"<", "<", "<", "", "<"}};
   if (!sequence.empty()) table.add({"", "(opening)", to_upper(sequence)});
   for (const Step& step : steps) {
     std::string move = "challenges";
@@ -98,7 +99,7 @@ std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict, c
     }
     const std::chrono::microseconds time{step.microseconds.value_or(0)};
     table.add({"", name_in(step.seat, plan, match), move,
-               step.microseconds ? cli::format_measured(time) : "", remark_on(step.marks)});
+               step.microseconds ? format_measured(time) : "", remark_on(step.marks)});
   }
   return table.render();  // starts with the empty line of its headings
 }
@@ -110,11 +111,12 @@ std::string lives_text(int left, int lives) {
 
 }  // namespace
 
-std::vector<RoundStory> tell_rounds(const Plan& plan, const MatchRecord& match, const Game* game) {
+std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const MatchRecord& match,
+                                             const Game* game) {
   std::optional<MatchTrie> words;
   if (game != nullptr) words = game->words();
   std::span times{match.reply_times};
-  std::vector<RoundStory> stories;
+  std::vector<RoundCommentary> commentaries;
   for (const Verdict& verdict : match.verdicts) {
     std::vector<Step> steps = steps_of(verdict);
     add_times(steps, verdict, times);
@@ -122,26 +124,27 @@ std::vector<RoundStory> tell_rounds(const Plan& plan, const MatchRecord& match, 
       add_marks(steps, verdict.round, *words);
       retire_word(*words, plan.rules, verdict);
     }
-    stories.push_back({std::move(steps), ending_of(verdict, plan, match)});
+    commentaries.push_back({std::move(steps), ending_of(verdict, plan, match)});
   }
-  return stories;
+  return commentaries;
 }
 
-std::string match_text(const Plan& plan, const MatchRecord& match, const Game* game) {
+std::string match_text(const TournamentPlan& plan, const MatchRecord& match, const Game* game) {
   const SeatSet seats = SeatSet::first(plan.rules.players);
   std::string text = fmt::format("Match {}:", match.fixture.number);
   for (const Seat seat : seats) {
     text += (seat == Seat{0} ? " " : " vs ") + printable(name_in(seat, plan, match));
   }
   Scoreboard scoreboard{plan.rules};
-  for (const RoundStory& story : tell_rounds(plan, match, game)) {
+  for (const RoundCommentary& commentary : annotate_rounds(plan, match, game)) {
     const Verdict& verdict = match.verdicts[scoreboard.rounds_played()];
     scoreboard.lose_round(verdict.loser);
     text += fmt::format("\n\nRound {}{}  {} {}", scoreboard.rounds_played(),
-                        steps_text(story.steps, verdict, plan, match), printable(story.ending),
+                        steps_text(commentary.steps, verdict, plan, match),
+                        printable(commentary.ending),
                         lives_text(scoreboard.lives(verdict.loser), plan.rules.lives));
   }
-  cli::Table places{{"Place", "<Bot", "Lives"}};
+  TextTable places{{"Place", "<Bot", "Lives"}};
   for (int place = 1; place <= seats.size(); ++place) {
     for (const Seat seat : seats) {
       if (scoreboard.place(seat) != place) continue;

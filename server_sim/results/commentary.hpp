@@ -29,17 +29,20 @@ struct Step {
   std::optional<std::uint32_t> microseconds;
 };
 
-struct RoundStory {
+struct RoundCommentary {
   std::vector<Step> steps;
   std::string ending;  // a sentence
 };
 
 /// A story for each verdict. Moves are marked only if the tournament's `game` is given.
-std::vector<RoundStory> tell_rounds(const Plan& plan, const MatchRecord& match, const Game* game);
+std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const MatchRecord& match,
+                                             const Game* game);
 
 /// The same for a terminal.
-std::string match_text(const Plan& plan, const MatchRecord& match, const Game* game = nullptr);
+std::string match_text(const TournamentPlan& plan, const MatchRecord& match,
+                       const Game* game = nullptr);
 /// The same for programs and pages.
-boost::json::object match_json(const Plan& plan, const MatchRecord& match, const Game* game);
+boost::json::object match_json(const TournamentPlan& plan, const MatchRecord& match,
+                               const Game* game);
 
 }  // namespace ghost::sim

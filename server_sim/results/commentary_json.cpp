@@ -19,22 +19,22 @@ json::object step_json(const Step& step) {
   return object;
 }
 
-json::object round_json(const Verdict& verdict, const RoundStory& story) {
+json::object round_json(const Verdict& verdict, const RoundCommentary& commentary) {
   const std::string_view sequence = verdict.round.sequence.view();
   json::array steps;
-  for (const Step& step : story.steps) steps.emplace_back(step_json(step));
+  for (const Step& step : commentary.steps) steps.emplace_back(step_json(step));
   return {{"opening", sequence.substr(0, verdict.round.opening_length)},
           {"sequence", sequence},
           {"steps", std::move(steps)},
           {"loser", index(verdict.loser)},
           {"reason", to_string(verdict.reason)},
           {"word", verdict.word.view()},
-          {"ending", story.ending}};
+          {"ending", commentary.ending}};
 }
 
 }  // namespace
 
-json::object match_json(const Plan& plan, const MatchRecord& match, const Game* game) {
+json::object match_json(const TournamentPlan& plan, const MatchRecord& match, const Game* game) {
   const Scoreboard scoreboard = final_scoreboard(plan.rules, match);
   json::array seats;
   for (const Seat seat : SeatSet::first(plan.rules.players)) {
@@ -45,8 +45,8 @@ json::object match_json(const Plan& plan, const MatchRecord& match, const Game* 
                                     {"place", scoreboard.place(seat)}});
   }
   json::array rounds;
-  for (const RoundStory& story : tell_rounds(plan, match, game)) {
-    rounds.emplace_back(round_json(match.verdicts[rounds.size()], story));
+  for (const RoundCommentary& commentary : annotate_rounds(plan, match, game)) {
+    rounds.emplace_back(round_json(match.verdicts[rounds.size()], commentary));
   }
   return {
       {"number", match.fixture.number}, {"seats", std::move(seats)}, {"rounds", std::move(rounds)}};

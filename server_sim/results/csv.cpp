@@ -25,7 +25,7 @@ std::string cell(std::string_view text) {
   return safe.find_first_of(",;\"") == std::string::npos ? safe : '"' + safe + '"';
 }
 
-std::string name_cell(const Plan& plan, BotId bot) {
+std::string name_cell(const TournamentPlan& plan, BotId bot) {
   return cell(plan.entrants[index(bot)].name);
 }
 
@@ -54,7 +54,7 @@ std::string standings_csv(const Tally& tally) {
   return text;
 }
 
-std::string match_csv(const Plan& plan, const MatchRecord& match) {
+std::string match_csv(const TournamentPlan& plan, const MatchRecord& match) {
   const Scoreboard scoreboard = final_scoreboard(plan.rules, match);
   std::string text;
   for (const Seat seat : SeatSet::first(plan.rules.players)) {
@@ -69,7 +69,7 @@ std::string match_csv(const Plan& plan, const MatchRecord& match) {
   return text;
 }
 
-std::string rounds_csv(const Plan& plan, const MatchRecord& match) {
+std::string rounds_csv(const TournamentPlan& plan, const MatchRecord& match) {
   const auto name_in = [&](Seat seat) {
     return name_cell(plan, match.fixture.seating[index(seat)]);
   };
@@ -84,7 +84,7 @@ std::string rounds_csv(const Plan& plan, const MatchRecord& match) {
   return text;
 }
 
-std::string job_csv(const Plan& plan, const CipherRecord& job) {
+std::string job_csv(const TournamentPlan& plan, const CipherRecord& job) {
   return fmt::format("{},{},{},{},{},{},{}\n", name_cell(plan, job.bot), job.job,
                      to_string(job.outcome), to_string(job.answer.verdict), job.time.count(),
                      cell(job.ciphertext),

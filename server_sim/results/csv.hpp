@@ -13,15 +13,15 @@ std::string standings_csv(const Tally& tally);
 inline constexpr std::string_view matches_csv_headings =
     "match,deal,seat,bot,place,lives,rounds_lost,forfeits\n";
 /// A line for each seat.
-std::string match_csv(const Plan& plan, const MatchRecord& match);
+std::string match_csv(const TournamentPlan& plan, const MatchRecord& match);
 
 inline constexpr std::string_view rounds_csv_headings =
     "match,round,opener,opening,sequence,loser,reason,word\n";
 /// A line for each round.
-std::string rounds_csv(const Plan& plan, const MatchRecord& match);
+std::string rounds_csv(const TournamentPlan& plan, const MatchRecord& match);
 
 inline constexpr std::string_view jobs_csv_headings =
     "bot,job,outcome,verdict,microseconds,ciphertext,readings\n";
-std::string job_csv(const Plan& plan, const CipherRecord& job);
+std::string job_csv(const TournamentPlan& plan, const CipherRecord& job);
 
 }  // namespace ghost::sim

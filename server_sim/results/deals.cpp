@@ -6,7 +6,7 @@
 
 namespace ghost::sim {
 
-Deals::Deals(const Plan& plan, std::uint64_t table_count)
+Deals::Deals(const TournamentPlan& plan, std::uint64_t table_count)
     : seats_(plan.rules.players),
       full_deals_{plan.matches_per_table / seats_ * table_count},
       short_deal_size_{plan.matches_per_table % seats_} {}
@@ -57,25 +57,25 @@ std::uint32_t Deals::find_result(std::uint64_t key, const std::vector<Finish>& f
   return found->second;
 }
 
-Deals::Sighting& Deals::slot_for(std::uint64_t fingerprint) {
+Deals::SeenMatch& Deals::slot_for(std::uint64_t fingerprint) {
   for (std::uint64_t position = fingerprint;; ++position) {
-    Sighting& slot = sightings_[position & (sightings_.size() - 1)];
+    SeenMatch& slot = seen_[position & (seen_.size() - 1)];
     if (slot.fingerprint == fingerprint || slot.fingerprint == 0) return slot;
   }
 }
 
-void Deals::note(Sighting sighting) {
-  Sighting& known = slot_for(sighting.fingerprint);
-  if (sighting.deal < known.deal) {
+void Deals::note(SeenMatch seen) {
+  SeenMatch& known = slot_for(seen.fingerprint);
+  if (seen.deal < known.deal) {
     if (known.deal != no_deal) --results_[known.result].new_matches;
-    ++results_[sighting.result].new_matches;
-    known.deal = sighting.deal;
-    known.result = sighting.result;
+    ++results_[seen.result].new_matches;
+    known.deal = seen.deal;
+    known.result = seen.result;
   }
-  if (std::exchange(known.fingerprint, sighting.fingerprint) != 0) return;
-  if (++distinct_ * 4 <= sightings_.size() * 3) return;
-  const auto crowded = std::exchange(sightings_, std::vector<Sighting>(sightings_.size() * 2));
-  for (const Sighting& kept : crowded) {
+  if (std::exchange(known.fingerprint, seen.fingerprint) != 0) return;
+  if (++distinct_ * 4 <= seen_.size() * 3) return;
+  const auto crowded = std::exchange(seen_, std::vector<SeenMatch>(seen_.size() * 2));
+  for (const SeenMatch& kept : crowded) {
     if (kept.fingerprint != 0) slot_for(kept.fingerprint) = kept;
   }
 }
@@ -87,9 +87,9 @@ void Deals::merge(const Deals& other) {
     results_[own_result.back()].matches += result.matches;
   }
   // An odd stride visits every slot. Taken in order, they would pile up in a smaller table.
-  const std::size_t slots = other.sightings_.size();
+  const std::size_t slots = other.seen_.size();
   for (std::size_t step = 0; step < slots; ++step) {
-    const Sighting& theirs = other.sightings_[step * golden_gamma & (slots - 1)];
+    const SeenMatch& theirs = other.seen_[step * golden_gamma & (slots - 1)];
     if (theirs.deal != no_deal) note({theirs.fingerprint, theirs.deal, own_result[theirs.result]});
   }
   const auto add_open = [&](const OpenDeal& deal) {

@@ -22,7 +22,7 @@ struct DealResult {
 
 class Deals {
  public:
-  Deals(const Plan& plan, std::uint64_t table_count);
+  Deals(const TournamentPlan& plan, std::uint64_t table_count);
 
   /// Equal matches have equal fingerprints.
   void add(std::uint64_t deal, std::uint64_t fingerprint, std::span<const Finish> finishes);
@@ -42,7 +42,7 @@ class Deals {
   static_assert(max_matches < no_deal);
 
   /// A distinct match, with the lowest finished deal that has it.
-  struct Sighting {
+  struct SeenMatch {
     std::uint64_t fingerprint = 0;  // 0 marks a free slot
     std::uint32_t deal = no_deal;
     std::uint32_t result = 0;
@@ -57,8 +57,8 @@ class Deals {
   void turn_to(std::uint64_t deal);
   void close_current();
   std::uint32_t find_result(std::uint64_t key, const std::vector<Finish>& finishes);
-  Sighting& slot_for(std::uint64_t fingerprint);
-  void note(Sighting sighting);
+  SeenMatch& slot_for(std::uint64_t fingerprint);
+  void note(SeenMatch seen);
 
   std::uint64_t seats_;
   std::uint64_t full_deals_;  // over all tables; the short ones come after them
@@ -67,7 +67,7 @@ class Deals {
   std::unordered_map<std::uint64_t, OpenDeal> open_;
   std::vector<DealResult> results_;
   std::unordered_map<std::uint64_t, std::uint32_t> result_by_key_;
-  std::vector<Sighting> sightings_{16};  // a hash table with linear probing
+  std::vector<SeenMatch> seen_{16};  // a hash table with linear probing
   std::uint64_t distinct_ = 0;
 };
 

@@ -76,10 +76,10 @@ Standings rate_tables(const Tally& tally) {
   return {RatingModel::plackett_luce, std::move(ratings)};
 }
 
-void count_meeting(Meetings& meetings, int own_place, int other_place, std::uint64_t times) {
-  if (own_place < other_place) meetings.ahead += times;
-  if (own_place == other_place) meetings.level += times;
-  if (own_place > other_place) meetings.behind += times;
+void count_pairing(HeadToHead& record, int own_place, int other_place, std::uint64_t times) {
+  if (own_place < other_place) record.ahead += times;
+  if (own_place == other_place) record.level += times;
+  if (own_place > other_place) record.behind += times;
 }
 
 }  // namespace
@@ -96,13 +96,13 @@ Standings rank_bots(const Tally& tally) {
   return standings;
 }
 
-std::vector<std::vector<Meetings>> cross_table(const Tally& tally, std::span<const BotId> bots) {
+std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<const BotId> bots) {
   const std::size_t seats = tally.plan().rules.players;
   const std::size_t unlisted = bots.size();
   std::vector<std::size_t> line_of(tally.bots().size(), unlisted);
   for (std::size_t line = 0; line < bots.size(); ++line) line_of[index(bots[line])] = line;
 
-  std::vector table(bots.size(), std::vector<Meetings>(bots.size()));
+  std::vector table(bots.size(), std::vector<HeadToHead>(bots.size()));
   for (const DealResult& result : tally.deals().results()) {
     const std::uint64_t times = result.matches * seats / result.finishes.size();
     for (std::size_t own = 0; own < result.finishes.size(); ++own) {
@@ -111,7 +111,7 @@ std::vector<std::vector<Meetings>> cross_table(const Tally& tally, std::span<con
       for (const Finish& other : std::span{result.finishes}.subspan(own - own % seats, seats)) {
         const std::size_t column = line_of[index(other.bot)];
         if (column == unlisted || column == row) continue;
-        count_meeting(table[row][column], result.finishes[own].place, other.place, times);
+        count_pairing(table[row][column], result.finishes[own].place, other.place, times);
       }
     }
   }

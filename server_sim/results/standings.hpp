@@ -30,7 +30,7 @@ struct Standings {
 Standings rank_bots(const Tally& tally);
 
 /// How often one bot finished ahead of another, level with it and behind it, in finished deals.
-struct Meetings {
+struct HeadToHead {
   std::uint64_t ahead = 0;
   std::uint64_t level = 0;
   std::uint64_t behind = 0;
@@ -39,6 +39,6 @@ struct Meetings {
 };
 
 /// A row and a column for each of `bots`.
-std::vector<std::vector<Meetings>> cross_table(const Tally& tally, std::span<const BotId> bots);
+std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<const BotId> bots);
 
 }  // namespace ghost::sim

@@ -79,13 +79,13 @@ json::array cross_table_json(const Tally& tally, std::span<const BotId> ranking)
   json::array pairs;
   for (std::size_t row = 0; row < bots.size(); ++row) {
     for (std::size_t column = 0; column < bots.size(); ++column) {
-      const Meetings& meetings = table[row][column];
-      if (meetings.count() == 0) continue;
+      const HeadToHead& record = table[row][column];
+      if (record.count() == 0) continue;
       pairs.emplace_back(json::object{{"bot", tally.plan().entrants[index(bots[row])].name},
                                       {"opponent", tally.plan().entrants[index(bots[column])].name},
-                                      {"ahead", meetings.ahead},
-                                      {"level", meetings.level},
-                                      {"behind", meetings.behind}});
+                                      {"ahead", record.ahead},
+                                      {"level", record.level},
+                                      {"behind", record.behind}});
     }
   }
   return pairs;

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/duration.hpp"
-#include "cli/table.hpp"
+#include "common/text/duration.hpp"
+#include "common/text/table.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/standings.hpp"
 #include "server_sim/results/summary.hpp"
@@ -11,7 +11,6 @@
 namespace ghost::sim {
 namespace {
 
-using cli::with_commas;
 using Cells = std::vector<std::string>;
 
 const std::string& name_of(const Tally& tally, BotId bot) {
@@ -34,7 +33,7 @@ std::string interval_text(const Rating& rating) {
 }
 
 std::string time_text(const Histogram& times, double percent) {
-  return times.count() == 0 ? "-" : cli::format_measured(times.percentile(percent));
+  return times.count() == 0 ? "-" : format_measured(times.percentile(percent));
 }
 
 std::string standings_table(const Tally& tally, const Standings& standings) {
@@ -43,7 +42,7 @@ std::string standings_table(const Tally& tally, const Standings& standings) {
   Cells headings{"#",   "<Bot",  "Elo",  "95% interval", "Matches",
                  "Won", "Drawn", "Lost", "Rounds lost",  "Forfeits"};
   if (timed) headings.insert(headings.end(), {"Reply p50", "p99"});
-  cli::Table table{headings};
+  TextTable table{headings};
   for (std::size_t rank = 0; const BotId id : standings.ranking) {
     const BotTally& bot = tally.bots()[index(id)];
     const Rating& rating = standings.ratings[index(id)];
@@ -58,7 +57,7 @@ std::string standings_table(const Tally& tally, const Standings& standings) {
 }
 
 std::string forfeits_table(const Tally& tally, const Standings& standings) {
-  cli::Table table{{"<Forfeits", "Late", "Illegal", "Disconnected", "Broken frame"}};
+  TextTable table{{"<Forfeits", "Late", "Illegal", "Disconnected", "Broken frame"}};
   bool any = false;
   for (const BotId id : standings.ranking) {
     const BotTally& bot = tally.bots()[index(id)];
@@ -74,8 +73,8 @@ std::string forfeits_table(const Tally& tally, const Standings& standings) {
 
 std::string ciphers_table(const Tally& tally, const Standings& standings) {
   if (tally.plan().ciphers.jobs_per_bot == 0) return "";
-  cli::Table table{{"<Cipher jobs", "Correct", "Wrong", "Late", "Gave up", "Refused", "Unplayed",
-                    "Time p50", "max"}};
+  TextTable table{{"<Cipher jobs", "Correct", "Wrong", "Late", "Gave up", "Refused", "Unplayed",
+                   "Time p50", "max"}};
   for (const BotId id : standings.ranking) {
     const CipherTotals& ciphers = tally.bots()[index(id)].ciphers;
     Cells cells{name_of(tally, id)};
@@ -147,10 +146,10 @@ std::string cross_table_text(const Tally& tally, std::span<const BotId> ranking)
   const auto bots = ranking.first(std::min(ranking.size(), max_cross_table_bots));
   Cells headings{"#", "<Ahead-level-behind"};
   for (std::size_t rank = 1; rank <= bots.size(); ++rank) headings.push_back(std::to_string(rank));
-  cli::Table table{headings};
+  TextTable table{headings};
   for (std::size_t rank = 0; const auto& row : cross_table(tally, bots)) {
     Cells cells{std::to_string(rank + 1), name_of(tally, bots[rank])};
-    for (const Meetings& met : row) {
+    for (const HeadToHead& met : row) {
       cells.push_back(met.count() == 0 ? "."
                                        : fmt::format("{}-{}-{}", met.ahead, met.level, met.behind));
     }
@@ -165,7 +164,7 @@ std::string seats_table(const Tally& tally, std::span<const BotId> ranking) {
   for (int seat = 1; seat <= tally.plan().rules.players; ++seat) {
     headings.push_back(std::to_string(seat));
   }
-  cli::Table table{headings};
+  TextTable table{headings};
   for (const BotId id : ranking) {
     Cells cells{name_of(tally, id)};
     for (const Totals& seat : tally.bots()[index(id)].by_seat) {

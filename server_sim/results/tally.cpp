@@ -68,9 +68,10 @@ Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match) {
   return scoreboard;
 }
 
-Tally::Tally(const Plan& plan) : Tally{std::make_shared<Plan>(plan), Schedule{plan}.size()} {}
+Tally::Tally(const TournamentPlan& plan)
+    : Tally{std::make_shared<TournamentPlan>(plan), Schedule{plan}.size()} {}
 
-Tally::Tally(std::shared_ptr<const Plan> plan, std::uint64_t planned_matches)
+Tally::Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_matches)
     : plan_{std::move(plan)},
       planned_matches_{planned_matches},
       bots_(plan_->entrants.size()),

@@ -59,7 +59,7 @@ Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match);
 class Tally {
  public:
   /// Throws InputError if the plan has no schedule.
-  explicit Tally(const Plan& plan);
+  explicit Tally(const TournamentPlan& plan);
   /// A tally of the same plan with nothing in it.
   Tally blank() const { return {plan_, planned_matches_}; }
   /// A copy to read, which leaves out what is remembered of each match and so is quick to make.
@@ -70,7 +70,7 @@ class Tally {
   void add(const CipherRecord& job);
   void merge(const Tally& other);
 
-  const Plan& plan() const { return *plan_; }
+  const TournamentPlan& plan() const { return *plan_; }
   std::uint64_t planned_matches() const { return planned_matches_; }
   std::uint64_t matches() const { return matches_; }
   std::uint64_t rounds() const { return rounds_; }
@@ -92,12 +92,12 @@ class Tally {
   const std::optional<SequentialTest>& sequential_test() const { return test_; }
 
  private:
-  Tally(std::shared_ptr<const Plan> plan, std::uint64_t planned_matches);
+  Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_matches);
 
   void count_places(const MatchRecord& match);
   void count_rounds(const MatchRecord& match);
 
-  std::shared_ptr<const Plan> plan_;
+  std::shared_ptr<const TournamentPlan> plan_;
   std::uint64_t planned_matches_;
   std::uint64_t matches_ = 0;
   std::uint64_t rounds_ = 0;

@@ -56,7 +56,7 @@ void Batch::clear() {
 }
 
 Database::Database(const std::string& path, Sqlite::Access access) : sqlite_{path, access} {
-  // One query, as a tournament may be created at any moment.
+  // One query, as a tournament may be created at any point.
   Statement header = sqlite_.prepare(
       "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
       "FROM pragma_application_id, pragma_user_version");
@@ -162,7 +162,7 @@ void Database::stop_writing() const {
   }
 }
 
-void Database::create(const Plan& plan, const WordList& words) {
+void Database::create(const TournamentPlan& plan, const WordList& words) {
   sqlite_.execute(fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                               application_id, schema_version, schema));
   Statement setting = sqlite_.prepare("INSERT INTO settings VALUES (?, ?)");

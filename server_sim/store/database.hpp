@@ -50,7 +50,7 @@ class Database {
   const std::string& path() const { return sqlite_.path(); }
   /// Whether the file holds no tournament yet. Until it does, nothing can be read.
   bool is_blank() const { return !schedule_; }
-  const Plan& plan() const { return plan_; }
+  const TournamentPlan& plan() const { return plan_; }
 
   WordList words() const;
   std::optional<MatchRecord> match(std::uint64_t number) const;
@@ -62,7 +62,7 @@ class Database {
 
   /// Comes before the other writing calls. Each of them happens wholly or not at all.
   void start_writing() const;
-  void create(const Plan& plan, const WordList& words);
+  void create(const TournamentPlan& plan, const WordList& words);
   void append(const Batch& batch) const;
   /// Folds the write-ahead log into the file, unless somebody is reading.
   void stop_writing() const;
@@ -72,7 +72,7 @@ class Database {
   void read_match(const Statement& row, MatchRecord& match) const;
 
   Sqlite sqlite_;
-  Plan plan_;
+  TournamentPlan plan_;
   std::optional<Schedule> schedule_;
 };
 

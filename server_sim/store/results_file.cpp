@@ -34,10 +34,10 @@ ResultsFile::Lock::~Lock() {
   close(descriptor_);
 }
 
-ResultsFile::ResultsFile(const std::string& path, Intent intent)
+ResultsFile::ResultsFile(const std::string& path, OpenMode mode)
     : lock_{std::make_unique<Lock>(path)},
       database_{std::make_unique<Database>(path, Sqlite::Access::write)} {
-  if (intent == Intent::create && !database_->is_blank()) {
+  if (mode == OpenMode::create && !database_->is_blank()) {
     throw InputError{path,
                      "already holds a tournament; add --resume to finish it, or give another --db"};
   }
@@ -46,8 +46,8 @@ ResultsFile::ResultsFile(const std::string& path, Intent intent)
   }
 }
 
-const Database& ResultsFile::open_for(const Plan& plan, const WordList& words) {
-  if (const Plan* stored = stored_plan()) {
+const Database& ResultsFile::open_for(const TournamentPlan& plan, const WordList& words) {
+  if (const TournamentPlan* stored = stored_plan()) {
     if (const auto changes = differences(*stored, plan); !changes.empty()) {
       throw InputError{database_->path(),
                        fmt::format("cannot be resumed with other settings: {}; give the same as "

@@ -8,7 +8,7 @@
 
 namespace ghost::sim {
 
-enum class Intent { create, resume };
+enum class OpenMode { create, resume };
 
 /// Made before any bot connects, so that a bad path is refused at once. The system drops the claim
 /// when the process ends, however it ends.
@@ -17,13 +17,15 @@ class ResultsFile {
   /// Throws InputError if the file cannot be written, another runner has it, it is no tournament,
   /// or it is one and the intent is to create. A runner may be killed before it has stored
   /// anything, so a missing file can be resumed: from the start.
-  ResultsFile(const std::string& path, Intent intent);
+  ResultsFile(const std::string& path, OpenMode mode);
 
   /// Null if the file holds no tournament yet.
-  const Plan* stored_plan() const { return database_->is_blank() ? nullptr : &database_->plan(); }
+  const TournamentPlan* stored_plan() const {
+    return database_->is_blank() ? nullptr : &database_->plan();
+  }
 
   /// Stores the plan in a blank file. Throws InputError if the file has a different one.
-  const Database& open_for(const Plan& plan, const WordList& words);
+  const Database& open_for(const TournamentPlan& plan, const WordList& words);
 
  private:
   class Lock {

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/duration.hpp"
-#include "cli/options.hpp"
+#include "common/cli/options.hpp"
+#include "common/text/duration.hpp"
 #include "engine/words/letters.hpp"
 #include "server_sim/plan/schedule.hpp"
 
@@ -56,7 +56,7 @@ struct SettingsWriter {
     settings[name] = fmt::format("{}", fmt::join(words, " "));
   }
   void value(const char* name, std::chrono::nanoseconds time) {
-    settings[name] = cli::format_duration(time);
+    settings[name] = format_duration(time);
   }
   void value(const char* name, const std::optional<SprtBounds>& bounds) {
     settings[name] = bounds ? fmt::format("{},{}", bounds->elo0, bounds->elo1) : "";
@@ -92,7 +92,7 @@ struct SettingsReader {
     }
   }
   void value(const char* name, std::chrono::nanoseconds& time) const {
-    time = cli::parse_duration(text_of(name));
+    time = parse_duration(text_of(name));
   }
   void value(const char* name, std::optional<SprtBounds>& bounds) const {
     const auto parts = split(text_of(name), ",");
@@ -109,21 +109,21 @@ std::string entrant_text(const Entrant& entrant) {
 
 }  // namespace
 
-Settings settings_of(const Plan& plan) {
+Settings settings_of(const TournamentPlan& plan) {
   SettingsWriter writer;
   visit_settings(plan, writer);
   return writer.settings;
 }
 
-Plan plan_from(const Settings& settings) {
-  Plan plan;
+TournamentPlan plan_from(const Settings& settings) {
+  TournamentPlan plan;
   const SettingsReader reader{&settings};
   visit_settings(plan, reader);
   reader.require("sprt", !plan.sprt || plan.rules.players == 2);
   return plan;
 }
 
-std::vector<std::string> differences(const Plan& stored, const Plan& given) {
+std::vector<std::string> differences(const TournamentPlan& stored, const TournamentPlan& given) {
   std::vector<std::string> phrases;
   const auto differ = [&](const auto& what, const auto& was, const auto& is) {
     phrases.push_back(fmt::format("{} was {} and is now {}", what, was, is));

@@ -13,11 +13,11 @@ namespace ghost::sim {
 using Settings = std::map<std::string, std::string>;
 
 /// All of the plan but its entrants.
-Settings settings_of(const Plan& plan);
+Settings settings_of(const TournamentPlan& plan);
 /// Throws InputError if a setting is missing or out of range.
-Plan plan_from(const Settings& settings);
+TournamentPlan plan_from(const Settings& settings);
 
 /// A phrase for each difference, as in "lives was 5 and is now 3".
-std::vector<std::string> differences(const Plan& stored, const Plan& given);
+std::vector<std::string> differences(const TournamentPlan& stored, const TournamentPlan& given);
 
 }  // namespace ghost::sim

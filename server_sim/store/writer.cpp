@@ -2,25 +2,25 @@
 
 namespace ghost::sim {
 
-Writer::Writer(const Database& database) : database_{&database} {}
+DatabaseWriter::DatabaseWriter(const Database& database) : database_{&database} {}
 
-void Writer::fail(const std::string& cause) {
+void DatabaseWriter::fail(const std::string& cause) {
   throw std::runtime_error{"cannot store results in " + cause +
                            "; what was stored is safe, so make room and add --resume"};
 }
 
-void Writer::keep_pace() {
+void DatabaseWriter::keep_pace() {
   constexpr std::size_t comfortable_bytes = std::size_t{4} << 20;
   std::unique_lock lock{mutex_};
   changed_.wait(lock, [&] { return queued_.bytes() < comfortable_bytes || !failure_.empty(); });
 }
 
-void Writer::close() {
+void DatabaseWriter::close() {
   stop();
   if (!failure_.empty()) fail(failure_);
 }
 
-void Writer::stop() {
+void DatabaseWriter::stop() {
   if (!thread_.joinable()) return;
   {
     const std::scoped_lock lock{mutex_};
@@ -30,7 +30,7 @@ void Writer::stop() {
   thread_.join();
 }
 
-void Writer::work() {
+void DatabaseWriter::work() {
   try {
     Batch batch;
     for (bool is_last = false; !is_last; batch.clear()) {

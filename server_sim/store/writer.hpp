@@ -12,17 +12,17 @@
 namespace ghost::sim {
 
 /// Once a batch has failed nothing more is stored, and every call throws std::runtime_error.
-class Writer {
+class DatabaseWriter {
  public:
   /// A kill loses the records of about this long, and a resumed tournament plays them again.
   static constexpr std::chrono::milliseconds batch_time{50};
   static constexpr std::size_t max_queued_bytes = std::size_t{128} << 20;
 
   /// Only this may use `database` until it is closed.
-  explicit Writer(const Database& database);
-  Writer(const Writer&) = delete;
-  Writer& operator=(const Writer&) = delete;
-  ~Writer() { stop(); }
+  explicit DatabaseWriter(const Database& database);
+  DatabaseWriter(const DatabaseWriter&) = delete;
+  DatabaseWriter& operator=(const DatabaseWriter&) = delete;
+  ~DatabaseWriter() { stop(); }
 
   void add(const auto& record) {
     const std::scoped_lock lock{mutex_};
@@ -30,7 +30,7 @@ class Writer {
     if (!failure_.empty()) fail(failure_);
     queued_.add(record);
   }
-  /// Waits while more is queued than a moment's work.
+  /// Waits while more is queued than a point's work.
   void keep_pace();
   /// Stores what is queued.
   void close();

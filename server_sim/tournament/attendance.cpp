@@ -4,11 +4,11 @@
 
 namespace ghost::sim {
 
-Attendance::Attendance(std::size_t bots, Patience patience)
-    : patience_{patience}, bots_(bots, {.grace = patience.grace}) {}
+Attendance::Attendance(std::size_t bots, GracePolicy policy)
+    : policy_{policy}, bots_(bots, {.grace = policy.grace}) {}
 
 void Attendance::arrive(BotId bot, Time now) {
-  if (present_ == 0 && (patience_.waits_for_anyone || deadlines_.empty())) start_waiting(now);
+  if (present_ == 0 && (policy_.waits_for_anyone || deadlines_.empty())) start_waiting(now);
   ++present_;
   Bot& state = bots_[index(bot)];
   deadlines_.erase({state.deadline(), bot});
@@ -18,7 +18,7 @@ void Attendance::arrive(BotId bot, Time now) {
 void Attendance::depart(BotId bot, Time now) {
   --present_;
   Bot& state = bots_[index(bot)];
-  state = {Presence::away, std::min(state.grace + (now - state.since), patience_.grace), now};
+  state = {Presence::away, std::min(state.grace + (now - state.since), policy_.grace), now};
   deadlines_.emplace(state.deadline(), bot);
 }
 
@@ -33,8 +33,8 @@ std::optional<BotId> Attendance::overdue(Time now) const {
 }
 
 Time Attendance::next_wake() const {
-  const bool is_paused = present_ == 0 && patience_.waits_for_anyone;
-  return deadlines_.empty() || is_paused ? proto::never : deadlines_.begin()->first;
+  const bool is_paused = present_ == 0 && policy_.waits_for_anyone;
+  return deadlines_.empty() || is_paused ? net::never : deadlines_.begin()->first;
 }
 
 void Attendance::start_waiting(Time now) {

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "server_sim/lobby/guest.hpp"
+#include "server_sim/lobby/client.hpp"
 
 namespace ghost::sim {
 
@@ -15,7 +15,7 @@ enum class Presence : std::uint8_t {
   gone,  // it forfeits each turn at once, until it comes back
 };
 
-struct Patience {
+struct GracePolicy {
   /// Spent while a bot is away, and earned back while it is present: a bot that keeps dropping out
   /// cannot hold the others up for longer than it plays.
   Duration grace = std::chrono::seconds{15};
@@ -26,7 +26,7 @@ struct Patience {
 class Attendance {
  public:
   /// All start as away, and their grace starts with the first arrival.
-  Attendance(std::size_t bots, Patience patience);
+  Attendance(std::size_t bots, GracePolicy policy);
 
   Presence operator[](BotId bot) const { return bots_[index(bot)].presence; }
 
@@ -50,7 +50,7 @@ class Attendance {
 
   void start_waiting(Time now);
 
-  Patience patience_;
+  GracePolicy policy_;
   std::vector<Bot> bots_;
   std::set<std::pair<Time, BotId>> deadlines_;
   std::size_t present_ = 0;

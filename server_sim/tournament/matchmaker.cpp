@@ -5,7 +5,7 @@
 namespace ghost::sim {
 
 const Fixture* Matchmaker::next() {
-  if (field_->recorder.is_decided()) return nullptr;
+  if (context_->recorder.is_decided()) return nullptr;
   for (; !to_reconsider_.empty(); to_reconsider_.erase(to_reconsider_.begin())) {
     const BotId bot = *to_reconsider_.begin();
     for (auto& waiting = parked_[index(bot)]; !waiting.empty() && can_take_match(bot);) {
@@ -15,9 +15,9 @@ const Fixture* Matchmaker::next() {
       if (offer(number)) return &fixture_;
     }
   }
-  while (next_number_ < field_->schedule.size() && parked_count_ < max_parked) {
+  while (next_number_ < context_->schedule.size() && parked_count_ < max_parked) {
     const std::uint64_t number = next_number_++;
-    if (!field_->recorder.has_match(number) && offer(number)) return &fixture_;
+    if (!context_->recorder.has_match(number) && offer(number)) return &fixture_;
   }
   return nullptr;
 }
@@ -27,19 +27,19 @@ void Matchmaker::reconsider(BotId bot) {
 }
 
 bool Matchmaker::exhausted() const {
-  return field_->recorder.is_decided() ||
-         (next_number_ == field_->schedule.size() && parked_count_ == 0);
+  return context_->recorder.is_decided() ||
+         (next_number_ == context_->schedule.size() && parked_count_ == 0);
 }
 
 bool Matchmaker::can_take_match(BotId bot) const {
-  const Presence presence = field_->attendance[bot];
+  const Presence presence = context_->attendance[bot];
   return presence == Presence::gone ||
-         (presence == Presence::present && field_->guest(bot).can_take_match());
+         (presence == Presence::present && context_->client(bot).can_take_match());
 }
 
 /// Looks the match up, and parks it if it cannot start.
 bool Matchmaker::offer(std::uint64_t number) {
-  field_->schedule.look_up(number, fixture_);
+  context_->schedule.look_up(number, fixture_);
   const auto busy =
       std::ranges::find_if(fixture_.seating, [this](BotId bot) { return !can_take_match(bot); });
   if (busy == fixture_.seating.end()) return true;

@@ -5,13 +5,14 @@
 #include <set>
 #include <vector>
 
-#include "server_sim/tournament/field.hpp"
+#include "server_sim/tournament/context.hpp"
 
 namespace ghost::sim {
 
 class Matchmaker {
  public:
-  explicit Matchmaker(const Field& field) : field_{&field}, parked_(field.guests.size()) {}
+  explicit Matchmaker(const TournamentContext& context)
+      : context_{&context}, parked_(context.clients.size()) {}
 
   /// Null if no match can start now. Valid until the next call.
   const Fixture* next();
@@ -27,7 +28,7 @@ class Matchmaker {
   bool can_take_match(BotId bot) const;
   bool offer(std::uint64_t number);
 
-  const Field* field_;
+  const TournamentContext* context_;
   Fixture fixture_;
   std::uint64_t next_number_ = 0;
   std::vector<std::list<std::uint64_t>> parked_;  // by the bot that they wait for

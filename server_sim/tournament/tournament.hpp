@@ -1,53 +1,54 @@
-// A tournament among the lobby's guests: its matches and its cipher jobs, from first to last.
+// A tournament among the lobby's clients: its matches and its cipher jobs, from first to last.
 #pragma once
 
-#include "cli/log.hpp"
+#include "common/cli/log.hpp"
 #include "server_sim/lobby/activity.hpp"
-#include "server_sim/tournament/cipher_exam.hpp"
-#include "server_sim/tournament/hall.hpp"
+#include "server_sim/tournament/cipher_job_runner.hpp"
+#include "server_sim/tournament/match_runner.hpp"
 #include "server_sim/tournament/matchmaker.hpp"
 
 namespace ghost::sim {
 
 /// How a tournament is run. None of it changes the results of bots that answer in time.
-struct Conduct {
+struct RunSettings {
   std::size_t concurrency = 16;
-  Patience patience;
+  GracePolicy policy;
 };
 
 class Tournament final : public Activity {
  public:
   /// All that it is given must outlive it.
-  Tournament(const Plan& plan, const Game& game, const JobBook& jobs, Conduct conduct,
-             std::span<Guest* const> guests, Recorder& recorder, const cli::Log& log);
+  Tournament(const TournamentPlan& plan, const Game& game, const CipherJobSet& jobs,
+             RunSettings run_settings, std::span<Client* const> clients, Recorder& recorder,
+             const cli::Log& log);
 
-  void on_ready(Guest& guest, Time now) override;
-  void on_absent(Guest& guest, Time now) override { field_.attendance.depart(guest.id, now); }
-  bool on_reply(Guest& guest, const v1::Reply& reply, Time now) override {
-    return hall_.take(guest, reply, now);
+  void on_ready(Client& client, Time now) override;
+  void on_absent(Client& client, Time now) override { context_.attendance.depart(client.id, now); }
+  bool on_reply(Client& client, const v1::Reply& reply, Time now) override {
+    return matches_.take(client, reply, now);
   }
-  bool on_answer(Guest& guest, const v1::CipherAnswer& answer, Time now) override {
-    return exam_.take(guest, answer, now);
+  bool on_answer(Client& client, const v1::CipherAnswer& answer, Time now) override {
+    return ciphers_.take(client, answer, now);
   }
-  void on_lull(Time now) override;
+  void on_idle(Time now) override;
   void on_time(Time now) override;
   Time next_wake() const override;
-  bool finished() const override { return matches_are_over() && exam_.finished(); }
+  bool finished() const override { return matches_are_over() && ciphers_.finished(); }
 
   /// Stops waiting for a bot, if it is away.
   void give_up_on(BotId bot, Time now);
-  const Hall& hall() const { return hall_; }
+  const MatchRunner& matches() const { return matches_; }
 
  private:
-  bool matches_are_over() const { return matchmaker_.exhausted() && hall_.size() == 0; }
+  bool matches_are_over() const { return matchmaker_.exhausted() && matches_.size() == 0; }
   Time next_deadline() const;
 
   const cli::Log* log_;
   std::size_t concurrency_;
-  Field field_;
+  TournamentContext context_;
   Matchmaker matchmaker_;
-  Hall hall_;
-  CipherExam exam_;
+  MatchRunner matches_;
+  CipherJobRunner ciphers_;
   bool has_more_to_start_ = false;
   Time catching_up_until_;
 };

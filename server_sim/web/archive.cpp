@@ -12,18 +12,19 @@ std::size_t slots_for(const Rules& rules) {
   constexpr std::size_t bytes_per_round = 64;
   const int longest = rules.players * rules.lives - 1;
   const int rounds = rules.rounds > 0 ? std::min(rules.rounds, longest) : longest;
-  return std::min(Archive::max_matches_kept, Archive::max_bytes_kept / bytes_per_round / rounds);
+  return std::min(MatchArchive::max_matches_kept,
+                  MatchArchive::max_bytes_kept / bytes_per_round / rounds);
 }
 
 }  // namespace
 
-Archive::Archive(const Plan& plan, std::string database_path)
+MatchArchive::MatchArchive(const TournamentPlan& plan, std::string database_path)
     : plan_{&plan},
       schedule_{plan},
       database_path_{std::move(database_path)},
       slots_(slots_for(plan.rules)) {}
 
-void Archive::add(const MatchRecord& match) {
+void MatchArchive::add(const MatchRecord& match) {
   const std::scoped_lock lock{mutex_};
   Slot& slot = slots_[match.fixture.number % slots_.size()];
   slot.number = match.fixture.number;
@@ -32,23 +33,23 @@ void Archive::add(const MatchRecord& match) {
   latest_ = slot.number;
 }
 
-Archive::Slot Archive::slot_of(std::uint64_t number) const {
+MatchArchive::Slot MatchArchive::slot_of(std::uint64_t number) const {
   const std::scoped_lock lock{mutex_};
   return slots_[number % slots_.size()];
 }
 
-std::optional<MatchRecord> Archive::find(std::uint64_t number) const {
+std::optional<MatchRecord> MatchArchive::find(std::uint64_t number) const {
   if (number >= schedule_.size()) return std::nullopt;
   MatchRecord match;
   schedule_.look_up(number, match.fixture);
   const Slot slot = slot_of(number);
   if (slot.number == number && decode_match(slot.bytes, plan_->rules, match)) return match;
   if (database_path_.empty()) return std::nullopt;
-  // Opened for the moment only: the log is not folded into the file while somebody has it open.
+  // Opened for the point only: the log is not folded into the file while somebody has it open.
   return Database{database_path_, Sqlite::Access::read}.match(number);
 }
 
-std::optional<std::uint64_t> Archive::latest() const {
+std::optional<std::uint64_t> MatchArchive::latest() const {
   const std::scoped_lock lock{mutex_};
   return latest_;
 }

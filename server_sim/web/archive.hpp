@@ -11,14 +11,14 @@
 namespace ghost::sim {
 
 /// For any thread.
-class Archive {
+class MatchArchive {
  public:
   /// Memory holds the matches with the highest numbers: at most this many, in about this much.
   static constexpr std::size_t max_matches_kept = 50'000;
   static constexpr std::size_t max_bytes_kept = std::size_t{16} << 20;
 
   /// `database_path` is empty if results are not stored. `plan` must outlive this.
-  Archive(const Plan& plan, std::string database_path);
+  MatchArchive(const TournamentPlan& plan, std::string database_path);
 
   void add(const MatchRecord& match);
 
@@ -34,7 +34,7 @@ class Archive {
 
   Slot slot_of(std::uint64_t number) const;
 
-  const Plan* plan_;
+  const TournamentPlan* plan_;
   Schedule schedule_;
   std::string database_path_;
   mutable std::mutex mutex_;

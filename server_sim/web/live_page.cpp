@@ -7,9 +7,9 @@
 
 #include <boost/json/serialize.hpp>
 
-#include "cli/http_server.hpp"
+#include "common/http/server.hpp"
+#include "common/process/stop_signal.hpp"
 #include "engine/text/strings.hpp"
-#include "server_sim/interruption.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/web/archive.hpp"
 #include "server_sim/web/html.hpp"
@@ -26,9 +26,9 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::nanoseconds last_call = 450ms;
 
 /// Keeps a job that grows with the tournament to a share of its thread's time.
-class Ration {
+class DutyCycle {
  public:
-  explicit Ration(int percent) : percent_{percent} {}
+  explicit DutyCycle(int percent) : percent_{percent} {}
 
   void run_if_due(const auto& job) {
     const Clock::time_point start = Clock::now();
@@ -45,8 +45,8 @@ class Ration {
   Clock::time_point due_;
 };
 
-struct Watched {
-  Watched(Plan its_plan, Game its_game, std::string database_path)
+struct LiveTournament {
+  LiveTournament(TournamentPlan its_plan, Game its_game, std::string database_path)
       : plan{std::move(its_plan)},
         game{std::move(its_game)},
         archive{plan, std::move(database_path)} {}
@@ -56,27 +56,27 @@ struct Watched {
     return plan.rules.disclosure == Disclosure::open ? &game : nullptr;
   }
 
-  Plan plan;
+  TournamentPlan plan;
   Game game;
-  Archive archive;
+  MatchArchive archive;
 };
 
 /// All that the tournament has left for its viewers. It is cheap to copy.
-struct News {
-  std::shared_ptr<Watched> tournament;
-  std::shared_ptr<const Scene> scene = std::make_shared<Scene>();
+struct Snapshot {
+  std::shared_ptr<LiveTournament> tournament;
+  std::shared_ptr<const LiveStatus> status = std::make_shared<LiveStatus>();
   std::shared_ptr<const Tally> tally;
   bool is_last = false;
 };
 
-cli::Resource json_resource(const boost::json::object& object) {
+http::Resource json_resource(const boost::json::object& object) {
   return {"application/json", boost::json::serialize(object)};
 }
 
-std::optional<cli::Resource> match_resource(const News& news, std::string_view digits) {
+std::optional<http::Resource> match_resource(const Snapshot& snapshot, std::string_view digits) {
   const auto number = parse_number<std::uint64_t>(digits);
-  if (!number || !news.tournament) return std::nullopt;
-  const Watched& tournament = *news.tournament;
+  if (!number || !snapshot.tournament) return std::nullopt;
+  const LiveTournament& tournament = *snapshot.tournament;
   const std::optional<MatchRecord> match = tournament.archive.find(*number);
   if (!match) return std::nullopt;
   return json_resource(match_json(tournament.plan, *match, tournament.game_for_marks()));
@@ -84,56 +84,56 @@ std::optional<cli::Resource> match_resource(const News& news, std::string_view d
 
 }  // namespace
 
-class LivePage::Site {
+class LivePage::Impl {
  public:
-  Site(const std::string& host, std::uint16_t port)
+  Impl(const std::string& host, std::uint16_t port)
       : server_{host, port, [this](std::string_view path) { return answer(path); }} {}
 
-  const cli::HttpServer& server() const { return server_; }
+  const http::HttpServer& server() const { return server_; }
   bool is_watched() const { return Clock::now() < last_visit_.load() + 2s; }
 
-  News news() const {
+  Snapshot snapshot() const {
     const std::scoped_lock lock{mutex_};
-    return news_;
+    return snapshot_;
   }
   /// For the tournament's thread. The old value is freed outside the lock.
   template <class Value>
-  void post(Value News::* field, std::type_identity_t<Value> value) {
+  void post(Value Snapshot::* field, std::type_identity_t<Value> value) {
     const std::scoped_lock lock{mutex_};
-    std::swap(news_.*field, value);
+    std::swap(snapshot_.*field, value);
   }
   void post_if_due(const Tally& tally) {
-    copying_.run_if_due([&] { post(&News::tally, tally.snapshot()); });
+    copying_.run_if_due([&] { post(&Snapshot::tally, tally.snapshot()); });
   }
-  Archive& archive() const {
-    assert(news_.tournament);
-    return news_.tournament->archive;
+  MatchArchive& archive() const {
+    assert(snapshot_.tournament);
+    return snapshot_.tournament->archive;
   }
 
  private:
-  std::optional<cli::Resource> answer(std::string_view path) {
+  std::optional<http::Resource> answer(std::string_view path) {
     constexpr std::string_view matches = "/matches/";
-    const News now = news();
+    const Snapshot now = snapshot();
     if (path == "/") return {{"text/html; charset=utf-8", html_of(Page::tournament, nullptr)}};
     if (path == "/state") return json_resource(state(now));
-    if (path == "/metrics") return server_metrics(*now.scene, now.tally.get());
+    if (path == "/metrics") return server_metrics(*now.status, now.tally.get());
     if (path.starts_with(matches)) return match_resource(now, path.substr(matches.size()));
     return std::nullopt;
   }
 
-  boost::json::object state(const News& now) {
+  boost::json::object state(const Snapshot& now) {
     last_visit_ = Clock::now();
-    if (now.is_last) rating_ = Ration{rating_percent};
+    if (now.is_last) rating_ = DutyCycle{rating_percent};
     if (now.tally != rated_) {
       rating_.run_if_due([&] {
         results_ = results_view(*now.tally);
         rated_ = now.tally;
       });
     }
-    const Watched* tournament = now.tournament.get();
+    const LiveTournament* tournament = now.tournament.get();
     boost::json::object state{
         {"results", results_},
-        {"scene", scene_view(*now.scene, tournament != nullptr ? &tournament->plan : nullptr)},
+        {"scene", status_view(*now.status, tournament != nullptr ? &tournament->plan : nullptr)},
         {"over", now.is_last}};
     if (const auto latest = tournament != nullptr ? tournament->archive.latest() : std::nullopt) {
       state["latest"] = *latest;
@@ -145,50 +145,51 @@ class LivePage::Site {
   static constexpr int rating_percent = 10;
 
   mutable std::mutex mutex_;
-  News news_;
+  Snapshot snapshot_;
   std::atomic<Clock::time_point> last_visit_;
-  Ration copying_{copying_percent};
+  DutyCycle copying_{copying_percent};
   // These three are the server thread's own.
-  Ration rating_{rating_percent};
+  DutyCycle rating_{rating_percent};
   std::shared_ptr<const Tally> rated_;
   boost::json::value results_;
-  cli::HttpServer server_;  // last, as its thread uses all the rest
+  http::HttpServer server_;  // last, as its thread uses all the rest
 };
 
 LivePage::LivePage(const std::string& host, std::uint16_t port)
-    : site_{std::make_unique<Site>(host, port)} {}
+    : impl_{std::make_unique<Impl>(host, port)} {}
 
 LivePage::~LivePage() = default;
 
 std::uint16_t LivePage::port() const {
-  return site_->server().port();
+  return impl_->server().port();
 }
 
 std::string LivePage::url() const {
-  return site_->server().url();
+  return impl_->server().url();
 }
 
-void LivePage::begin(const Plan& plan, const Game& game, std::string database_path) {
-  site_->post(&News::tournament, std::make_shared<Watched>(plan, game, std::move(database_path)));
+void LivePage::begin(const TournamentPlan& plan, const Game& game, std::string database_path) {
+  impl_->post(&Snapshot::tournament,
+              std::make_shared<LiveTournament>(plan, game, std::move(database_path)));
 }
 
-void LivePage::show(Scene scene, const Tally* tally) {
-  site_->post(&News::scene, std::make_shared<Scene>(std::move(scene)));
-  if (tally != nullptr) site_->post_if_due(*tally);
+void LivePage::show(LiveStatus status, const Tally* tally) {
+  impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(status)));
+  if (tally != nullptr) impl_->post_if_due(*tally);
 }
 
 void LivePage::add(const MatchRecord& match) {
-  site_->archive().add(match);
+  impl_->archive().add(match);
 }
 
 void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
-  stop_on_signals();
-  Scene empty_hall{.counters = site_->news().scene->counters};
-  site_->post(&News::scene, std::make_shared<Scene>(std::move(empty_hall)));
-  site_->post(&News::tally, tally.snapshot());
-  site_->post(&News::is_last, true);
-  const auto end = Clock::now() + std::max(linger, site_->is_watched() ? last_call : 0ns);
-  while (!is_stopping() && Clock::now() < end) std::this_thread::sleep_for(20ms);
+  process::stop_on_signals();
+  LiveStatus idle{.counters = impl_->snapshot().status->counters};
+  impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(idle)));
+  impl_->post(&Snapshot::tally, tally.snapshot());
+  impl_->post(&Snapshot::is_last, true);
+  const auto end = Clock::now() + std::max(linger, impl_->is_watched() ? last_call : 0ns);
+  while (!process::is_stopping() && Clock::now() < end) std::this_thread::sleep_for(20ms);
 }
 
 }  // namespace ghost::sim

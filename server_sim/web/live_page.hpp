@@ -8,7 +8,7 @@
 
 #include "engine/rules/game.hpp"
 #include "server_sim/results/tally.hpp"
-#include "server_sim/web/scene.hpp"
+#include "server_sim/web/live_status.hpp"
 
 namespace ghost::sim {
 
@@ -25,10 +25,10 @@ class LivePage {
 
   /// Once the entrants are known. Matches that have left memory are read from `database_path`,
   /// unless that is empty.
-  void begin(const Plan& plan, const Game& game, std::string database_path);
+  void begin(const TournamentPlan& plan, const Game& game, std::string database_path);
 
   /// For one thread, a few times a second. There is no tally before `begin`.
-  void show(Scene scene, const Tally* tally);
+  void show(LiveStatus status, const Tally* tally);
   /// Any thread may add a finished match.
   void add(const MatchRecord& match);
   /// Shows the final results for `linger`, and at least until those who are watching have them.
@@ -36,8 +36,8 @@ class LivePage {
   void finish(const Tally& tally, std::chrono::nanoseconds linger);
 
  private:
-  class Site;
-  std::unique_ptr<Site> site_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace ghost::sim

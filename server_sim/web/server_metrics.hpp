@@ -1,9 +1,9 @@
 // A tournament's measurements for Prometheus.
 #pragma once
 
-#include "cli/http_server.hpp"
+#include "common/http/server.hpp"
 #include "server_sim/results/tally.hpp"
-#include "server_sim/web/scene.hpp"
+#include "server_sim/web/live_status.hpp"
 
 namespace ghost::sim {
 
@@ -11,6 +11,6 @@ namespace ghost::sim {
 inline constexpr std::size_t max_measured_bots = 250;
 
 /// There is no tally before the start.
-cli::Resource server_metrics(const Scene& scene, const Tally* tally);
+http::Resource server_metrics(const LiveStatus& status, const Tally* tally);
 
 }  // namespace ghost::sim

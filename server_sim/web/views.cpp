@@ -12,7 +12,7 @@ namespace {
 
 namespace json = boost::json;
 
-json::object rules_view(const Plan& plan) {
+json::object rules_view(const TournamentPlan& plan) {
   const Settings settings = settings_of(plan);
   json::object rules;
   for (const char* name : {"players", "lives", "rounds", "min-length", "opening", "completion",
@@ -22,7 +22,7 @@ json::object rules_view(const Plan& plan) {
   return rules;
 }
 
-json::object running_view(const RunningMatch& match, const Plan& plan) {
+json::object running_view(const MatchSnapshot& match, const TournamentPlan& plan) {
   json::array seats;
   for (const BotId bot : match.fixture.seating) {
     seats.emplace_back(
@@ -62,21 +62,21 @@ json::object results_view(const Tally& tally) {
   return view;
 }
 
-json::object scene_view(const Scene& scene, const Plan* plan) {
+json::object status_view(const LiveStatus& status, const TournamentPlan* plan) {
   json::array bots;
-  for (const Visitor& bot : scene.bots) {
+  for (const BotStatus& bot : status.bots) {
     if (bots.size() == max_listed_bots) break;
     bots.emplace_back(json::object{{"name", bot.name}, {"connected", bot.connected}});
   }
   json::array running;
-  for (const RunningMatch& match : scene.running) {
+  for (const MatchSnapshot& match : status.running) {
     if (plan != nullptr) running.emplace_back(running_view(match, *plan));
   }
   return {{"bots", std::move(bots)},
-          {"entered", scene.bots.size()},
-          {"connected", std::ranges::count(scene.bots, true, &Visitor::connected)},
-          {"awaited", scene.awaited},
-          {"running_count", scene.running_count},
+          {"entered", status.bots.size()},
+          {"connected", std::ranges::count(status.bots, true, &BotStatus::connected)},
+          {"awaited", status.awaited},
+          {"running_count", status.running_count},
           {"running", std::move(running)}};
 }
 

@@ -4,7 +4,7 @@
 #include <boost/json/object.hpp>
 
 #include "server_sim/results/tally.hpp"
-#include "server_sim/web/scene.hpp"
+#include "server_sim/web/live_status.hpp"
 
 namespace ghost::sim {
 
@@ -16,6 +16,6 @@ inline constexpr std::size_t max_listed_bots = 100;
 boost::json::object results_view(const Tally& tally);
 
 /// There is no plan before the start.
-boost::json::object scene_view(const Scene& scene, const Plan* plan);
+boost::json::object status_view(const LiveStatus& status, const TournamentPlan* plan);
 
 }  // namespace ghost::sim

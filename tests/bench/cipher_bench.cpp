@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
-#include "bot/time_limit.hpp"
+#include "bot/commands/time_limit.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "tests/bench/cipher/climber.hpp"
 #include "tests/bench/cipher/sentences.hpp"

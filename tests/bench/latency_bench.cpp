@@ -1,10 +1,10 @@
 // The bot's reply times and rate, each beside a yardstick that is measured in turn with it.
 #include <thread>
 
-#include "server_sim/check/examiner.hpp"
+#include "server_sim/check/checker.hpp"
 #include "server_sim/stats/histogram.hpp"
-#include "tests/bench/measuring.hpp"
 #include "tests/bench/responders.hpp"
+#include "tests/support/measuring.hpp"
 
 namespace ghost::test {
 namespace {
@@ -25,7 +25,7 @@ boost::json::value load(std::string_view options) {
 /// In microseconds.
 double sockperf_round_trip() {
   const auto free_port =
-      proto::EventLoop{proto::EventLoop::Signals::leave}.listen({}, nullptr, {}).address.port;
+      net::EventLoop{net::EventLoop::Signals::leave}.listen({}, nullptr, {}).address.port;
   const std::string where = fmt::format("--tcp --ip 127.0.0.1 --port {}", free_port);
   Process server{{"sh", "-c", "exec stdbuf -oL sockperf server " + where + " >&2"}};
   server.await_log("to block on socket");
@@ -94,35 +94,37 @@ void moves_beside_cipher_jobs() {
 
 /// No move is asked of a bot that is not ready, so pings stand in: the same thread answers them.
 void pings_beside_a_dictionary_build() {
-  proto::EventLoop loop{proto::EventLoop::Signals::leave};
+  net::EventLoop loop{net::EventLoop::Signals::leave};
   const std::string address = loop.listen({}, nullptr, {}).address.to_string();
   const TempFolder folder;
   const Process bot{command("ghost-bot play --server " + address,
                             {"--words", folder.write("words", made_up_words(600'000))})};
-  sim::Probe probe{{[&loop](proto::Endpoint& self) { loop.step(self); }, proto::Clock::now,
-                    [] { return std::nullopt; }}};
-  sim::Examiner examiner{probe, {}, 1min};
-  probe.await_connection(1min);
-  examiner.greet();
+  sim::ScriptedConnection connection{{[&loop](net::Endpoint& self) { loop.step(self); },
+                                      net::Clock::now, [] { return std::nullopt; }}};
+  sim::Checker checker{connection, {}, 1min};
+  connection.await_connection(1min);
+  checker.greet();
   const auto ping = [&](sim::Histogram& times) {
     v1::ServerMessage message;
     message.mutable_ping();
-    probe.pause(1ms);
-    const proto::Time sent = proto::Clock::now();
-    probe.send(message);
-    probe.await(v1::BotMessage::kPong, 1min);
-    times.record(proto::Clock::now() - sent);
+    connection.pause(1ms);
+    const net::Time sent = net::Clock::now();
+    connection.send(message);
+    connection.await(v1::BotMessage::kPong, 1min);
+    times.record(net::Clock::now() - sent);
   };
   sim::Histogram quiet;
   sim::Histogram busy;
   for (int repeat = 0; repeat < repeats; ++repeat) {
     // Other rules each time, so that it builds again.
-    probe.send(sim::Handout{{.lives = 1 + repeat, .disclosure = Disclosure::withheld}, {}, 1s}
-                   .tournament_start());
+    connection.send(
+        sim::DictionaryProvider{{.lives = 1 + repeat, .disclosure = Disclosure::withheld}, {}, 1s}
+            .tournament_start());
     try {
       while (true) ping(busy);
-    } catch (const sim::Mistake&) {  // Ready came in place of the Pong, which is still on its way
-      probe.await(v1::BotMessage::kPong, 1min);
+    } catch (
+        const sim::CheckFailure&) {  // Ready came in place of the Pong, which is still on its way
+      connection.await(v1::BotMessage::kPong, 1min);
     }
     while (quiet.count() < busy.count()) ping(quiet);
   }

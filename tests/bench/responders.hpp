@@ -4,9 +4,9 @@
 #include <atomic>
 #include <unordered_map>
 
+#include "common/net/event_loop.hpp"
 #include "proto/channel.hpp"
 #include "proto/convert.hpp"
-#include "proto/net/event_loop.hpp"
 
 namespace ghost::test {
 
@@ -14,23 +14,23 @@ using Counter = std::atomic<std::uint64_t>;
 
 /// Each plays 'a', challenges a fourth letter, and gives up when challenged. They are finished once
 /// all have been sent away.
-class Responders final : public proto::Endpoint {
+class Responders final : public net::Endpoint {
  public:
-  Responders(proto::Host& host, std::size_t count, Counter& matches_played)
+  Responders(net::Host& host, std::size_t count, Counter& matches_played)
       : host_{&host}, to_dial_{count}, matches_played_{&matches_played} {}
 
-  void on_bytes(proto::Link& link, std::string_view bytes, proto::Time now) override {
+  void on_bytes(net::Link& link, std::string_view bytes, net::Time now) override {
     proto::Channel& channel = channels_.at(&link);
     channel.feed(bytes, now);
     while (const auto frame = channel.next_frame()) answer(parser_.parse(*frame), channel);
   }
-  void on_close(proto::Link& link, const proto::Loss& /*loss*/, proto::Time /*now*/) override {
+  void on_close(net::Link& link, const net::Disconnection& /*cause*/, net::Time /*now*/) override {
     channels_.erase(&link);
   }
   /// They dial a few at a time, as the system queues only so many connections.
-  void on_time(proto::Time now) override {
+  void on_time(net::Time now) override {
     for (int burst = 0; burst < 50 && to_dial_ > 0 && now >= next_burst_; ++burst) {
-      proto::Link& link = host_->dial();
+      net::Link& link = host_->dial();
       v1::BotMessage message;
       message.mutable_hello()->set_version(proto::protocol_version);
       message.mutable_hello()->set_name("responder-" + std::to_string(to_dial_--));
@@ -38,8 +38,8 @@ class Responders final : public proto::Endpoint {
     }
     next_burst_ = now + std::chrono::milliseconds{1};
   }
-  void on_stop_request(proto::Time /*now*/) override {}
-  proto::Time next_wake() const override { return to_dial_ > 0 ? next_burst_ : proto::never; }
+  void on_stop_request(net::Time /*now*/) override {}
+  net::Time next_wake() const override { return to_dial_ > 0 ? next_burst_ : net::never; }
   bool finished() const override { return to_dial_ == 0 && channels_.empty(); }
 
  private:
@@ -65,19 +65,19 @@ class Responders final : public proto::Endpoint {
     }
   }
 
-  proto::Host* host_;
+  net::Host* host_;
   std::size_t to_dial_;
   Counter* matches_played_;
-  proto::Time next_burst_;
-  std::unordered_map<proto::Link*, proto::Channel> channels_;
+  net::Time next_burst_;
+  std::unordered_map<net::Link*, proto::Channel> channels_;
   proto::ServerMessageParser parser_;
   v1::BotMessage reply_;
 };
 
 /// Returns when the server has closed all their connections. A match counts once for each player.
 inline void respond(std::string_view server, std::size_t count, Counter& matches_played) {
-  proto::EventLoop loop{proto::EventLoop::Signals::leave};
-  loop.set_server(proto::Address::parse(server), nullptr);
+  net::EventLoop loop{net::EventLoop::Signals::leave};
+  loop.set_server(net::Address::parse(server), nullptr);
   Responders responders{loop, count, matches_played};
   loop.run(responders);
 }

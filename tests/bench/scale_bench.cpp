@@ -7,8 +7,8 @@
 #include <sys/resource.h>
 
 #include "engine/words/word_file.hpp"
-#include "tests/bench/measuring.hpp"
 #include "tests/bench/responders.hpp"
+#include "tests/support/measuring.hpp"
 
 namespace ghost::test {
 namespace {

@@ -1,7 +1,7 @@
 // Whether memory stays flat under full load. The argument is the minutes to run: 10 by default.
 #include <thread>
 
-#include "tests/bench/measuring.hpp"
+#include "tests/support/measuring.hpp"
 
 namespace ghost::test {
 namespace {

@@ -1,5 +1,5 @@
 // What storing results, and serving the live page, cost a tournament over TCP.
-#include "tests/bench/measuring.hpp"
+#include "tests/support/measuring.hpp"
 
 namespace ghost::test {
 namespace {

@@ -1,7 +1,7 @@
 // Measures the champion against its targets: strategy_bench [WORD_LIST [PART]]
 
 #include "engine/analysis/odds.hpp"
-#include "engine/strategy/champion/open/attrition.hpp"
+#include "engine/strategy/champion/tables/no_repeats_solver.hpp"
 #include "engine/words/word_file.hpp"
 #include "tests/bench/strategy/figures.hpp"
 #include "tests/bench/strategy/oracle.hpp"
@@ -30,7 +30,8 @@ void compare_with_best_response(const WordList& words, int players, NamedPolicy 
                                 int matches) {
   Arena arena{{.players = players, .rounds = 1}, words};
   arena.add(make_strategy("champion"));
-  for (int seat = 1; seat < players; ++seat) arena.add(std::make_unique<Yardstick>(others.letters));
+  for (int seat = 1; seat < players; ++seat)
+    arena.add(std::make_unique<BaselineStrategy>(others.letters));
   const Figure lost =
       Figure::of(batches, [&] { return arena.play(matches / batches).percent_lost(); });
   const MatchTrie solved{*arena.game().dictionary(), players};
@@ -42,13 +43,13 @@ void compare_with_best_response(const WordList& words, int players, NamedPolicy 
 void measure_open_tables(const WordList& words) {
   heading("Rounds lost (%) from a blank memory, against the exact best response");
   for (int players = 2; players <= 6; ++players) {
-    for (const NamedPolicy& others : yardsticks) {
+    for (const NamedPolicy& others : baselines) {
       compare_with_best_response(words, players, others, 240'000);
     }
   }
   heading("The same at larger tables, and against players of whom it has no model");
   for (const int players : {8, 12})
-    compare_with_best_response(words, players, yardsticks[0], 60'000);
+    compare_with_best_response(words, players, baselines[0], 60'000);
   for (int players = 2; players <= 4; ++players) {
     for (const NamedPolicy& others : test::unmodelled_policies) {
       compare_with_best_response(words, players, others, 60'000);
@@ -99,7 +100,7 @@ void measure_matches(const WordList& words) {
   }
   const Dictionary dictionary{words, Rules{}.min_length};
   fmt::print("  A duel bans at most 8 words before its last round; {} would change who wins it.\n",
-             champion::Attrition{dictionary}.bans_to_turn(MatchTrie{dictionary}));
+             champion::NoRepeatsSolver{dictionary}.bans_to_turn(MatchTrie{dictionary}));
 }
 
 void measure_changes_of_style(const WordList& words) {
@@ -113,7 +114,7 @@ void measure_changes_of_style(const WordList& words) {
         Arena arena{{.players = players, .rounds = 1}, words};
         arena.add(make_strategy(strategy));
         for (int seat = 1; seat < players; ++seat) {
-          arena.add(std::make_unique<test::Chameleon>(styles, rounds_each));
+          arena.add(std::make_unique<test::SwitchingStrategy>(styles, rounds_each));
         }
         return arena;
       };

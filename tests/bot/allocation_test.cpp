@@ -6,9 +6,9 @@
 #include <boost/test/unit_test.hpp>
 
 #include "bot/session/session.hpp"
+#include "common/net/event_loop.hpp"
 #include "engine/strategy/catalog.hpp"
-#include "proto/net/event_loop.hpp"
-#include "server_sim/check/examiner.hpp"
+#include "server_sim/check/checker.hpp"
 #include "tests/support/by_hand.hpp"
 
 namespace {
@@ -38,18 +38,18 @@ namespace ghost::test {
 namespace {
 
 using namespace std::chrono_literals;
-using proto::Time;
+using net::Time;
 
 /// Notes the bot thread's count after each event that sent a reply.
-class Counted final : public proto::Endpoint {
+class Counted final : public net::Endpoint {
  public:
   explicit Counted(bot::Session& session) : session_{&session} { counts.reserve(10'000); }
 
-  void on_bytes(proto::Link& link, std::string_view bytes, Time now) override {
+  void on_bytes(net::Link& link, std::string_view bytes, Time now) override {
     session_->on_bytes(link, bytes, now);
     counts.resize(session_->counts().replies, allocations);
   }
-  void on_close(proto::Link& /*link*/, const proto::Loss& /*loss*/, Time /*now*/) override {
+  void on_close(net::Link& /*link*/, const net::Disconnection& /*cause*/, Time /*now*/) override {
     closed_ = true;
   }
   void on_time(Time now) override { session_->on_time(now); }
@@ -65,26 +65,26 @@ class Counted final : public proto::Endpoint {
 };
 
 /// Asks for each first move of many matches, which are all started beforehand.
-void ask_for_moves(proto::EventLoop& loop, int moves) {
-  sim::Probe probe{{[&loop](proto::Endpoint& self) { loop.step(self); }, proto::Clock::now,
-                    [] { return std::nullopt; }}};
-  sim::Examiner examiner{probe, {}, 1min};
-  examiner.choose_tournament({}, few_words());
-  probe.await_connection(1min);
-  examiner.greet();
-  examiner.enter();
-  std::vector<sim::Examiner::Match> matches;
+void ask_for_moves(net::EventLoop& loop, int moves) {
+  sim::ScriptedConnection connection{{[&loop](net::Endpoint& self) { loop.step(self); },
+                                      net::Clock::now, [] { return std::nullopt; }}};
+  sim::Checker checker{connection, {}, 1min};
+  checker.choose_tournament({}, few_words());
+  connection.await_connection(1min);
+  checker.greet();
+  checker.enter();
+  std::vector<sim::Checker::Match> matches;
   for (int count = 0; count < moves; ++count) {
-    const std::string_view word = examiner.words()[count % examiner.words().size()];
-    matches.push_back(count % 7 == 0 ? examiner.start_challenged(word.substr(0, 2))
-                                     : examiner.start(word.substr(0, count % 5)));
+    const std::string_view word = checker.words()[count % checker.words().size()];
+    matches.push_back(count % 7 == 0 ? checker.start_challenged(word.substr(0, 2))
+                                     : checker.start(word.substr(0, count % 5)));
   }
   for (auto& match : matches) {
-    probe.send(examiner.request(match));
-    examiner.await_reply();
+    connection.send(checker.request(match));
+    checker.await_reply();
   }
-  probe.hang_up();
-  probe.pause(1ms);
+  connection.hang_up();
+  connection.pause(1ms);
 }
 
 }  // namespace
@@ -93,12 +93,12 @@ BOOST_AUTO_TEST_CASE(a_warm_bot_allocates_nothing_for_a_move) {
   constexpr int warm_up = 200;
   constexpr int moves = 1200;
   for (const std::string_view name : {default_strategy, std::string_view{"minimax"}}) {
-    proto::EventLoop server{proto::EventLoop::Signals::leave};
-    const proto::Address address = server.listen({}, nullptr, [](auto /*warning*/) {}).address;
+    net::EventLoop server{net::EventLoop::Signals::leave};
+    const net::Address address = server.listen({}, nullptr, [](auto /*warning*/) {}).address;
     const auto strategy = make_strategy(name);
     const cli::Log log;
     std::optional<bot::Session> session;
-    proto::EventLoop loop{proto::EventLoop::Signals::leave};
+    net::EventLoop loop{net::EventLoop::Signals::leave};
     loop.set_server(address, nullptr);
     Counted counted{session.emplace(bot::SessionSettings{.name = "me", .silence_limit = 1h},
                                     *strategy, loop, log)};

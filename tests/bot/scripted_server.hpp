@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bot/session/session.hpp"
+#include "common/net/crypto.hpp"
 #include "proto/convert.hpp"
-#include "proto/crypto.hpp"
 #include "tests/support/by_hand.hpp"
 
 namespace ghost::test {
@@ -15,13 +15,13 @@ class ScriptedServer {
     session.on_time(host.time);
   }
 
-  TapedLink& link() { return host.links.back(); }
+  RecordingLink& link() { return host.links.back(); }
   void send_bytes(std::string_view bytes) { session.on_bytes(link(), bytes, host.time); }
   void send(const v1::ServerMessage& message) {
     send_bytes(std::string{proto::encode_frame(message)});
   }
   void hang_up() { session.on_close(link(), {"it closed the connection"}, host.time); }
-  void wait(proto::Duration span) { pass_time(session, host.time, span); }
+  void wait(net::Duration span) { pass_time(session, host.time, span); }
 
   /// What the bot has sent since the last call, apart from pings.
   std::vector<v1::BotMessage> heard() {
@@ -41,7 +41,7 @@ class ScriptedServer {
     v1::ServerMessage message;
     v1::TournamentStart& start = *message.mutable_tournament_start();
     proto::write(Rules{.lives = 100}, *start.mutable_rules());
-    const std::string hash = proto::sha256(few_words().text());
+    const std::string hash = net::sha256(few_words().text());
     start.mutable_dictionary()->set_sha256(hash);
     start.mutable_dictionary()->set_size(text.size());
     send(message);

@@ -3,7 +3,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "cli/human.hpp"
+#include "common/cli/human.hpp"
 #include "tests/bot/scripted_server.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
@@ -12,11 +12,11 @@ namespace ghost::test {
 namespace {
 
 using namespace std::chrono_literals;
-using proto::Duration;
+using net::Duration;
 using v1::CipherAnswer;
 
 struct Minimax {
-  Yardstick strategy{minimax_letters};
+  BaselineStrategy strategy{minimax_letters};
   ScriptedServer server{strategy};
 };
 
@@ -40,7 +40,7 @@ std::unique_ptr<Strategy> person_who_types(std::deque<std::string> lines, std::s
 
 /// Time passes in steps of a millisecond until `happened`.
 Duration time_until(ScriptedServer& server, const auto& happened) {
-  const proto::Time start = server.host.time;
+  const net::Time start = server.host.time;
   while (!happened() && server.host.time < start + 1min) server.wait(1ms);
   return server.host.time - start;
 }
@@ -172,10 +172,10 @@ BOOST_FIXTURE_TEST_CASE(a_first_signal_lets_the_matches_finish_and_a_second_stop
 
 BOOST_AUTO_TEST_CASE(the_dictionary_is_verified_cached_and_fetched_again_if_the_cache_is_damaged) {
   const TempFolder folder;
-  Yardstick strategy{minimax_letters};
+  BaselineStrategy strategy{minimax_letters};
   const auto fetches = [&](const std::string& text) {
     ScriptedServer server{strategy,
-                          {.name = "me", .vocabulary = {bot::DictionaryCache{folder.path()}}}};
+                          {.name = "me", .word_sources = {bot::DictionaryCache{folder.path()}}}};
     server.welcome();
     const bool fetched = server.start_tournament(text);
     return std::pair{fetched, server.link().closed};
@@ -190,7 +190,8 @@ BOOST_AUTO_TEST_CASE(the_dictionary_is_verified_cached_and_fetched_again_if_the_
 
 BOOST_FIXTURE_TEST_CASE(cipher_jobs_wait_their_turn_while_moves_go_out, Minimax) {
   server.start_match();
-  for (std::uint64_t id = 1; id <= bot::CipherDesk::max_jobs + 1; ++id) server.send(cipher_job(id));
+  for (std::uint64_t id = 1; id <= bot::CipherJobQueue::max_jobs + 1; ++id)
+    server.send(cipher_job(id));
   server.send(ScriptedServer::request(1, "gn"));
   auto heard = server.heard();
   BOOST_REQUIRE(heard.size() == 2U);
@@ -198,7 +199,7 @@ BOOST_FIXTURE_TEST_CASE(cipher_jobs_wait_their_turn_while_moves_go_out, Minimax)
   BOOST_TEST(heard[1].has_reply());
   server.host.run_tasks();
   heard = server.heard();
-  BOOST_REQUIRE(heard.size() == bot::CipherDesk::max_jobs);
+  BOOST_REQUIRE(heard.size() == bot::CipherJobQueue::max_jobs);
   BOOST_TEST(heard[0].cipher_answer().verdict() == CipherAnswer::VERDICT_UNIQUE);
   BOOST_TEST(heard[0].cipher_answer().readings(0) == "ghost");
 }

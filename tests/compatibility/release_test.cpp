@@ -1,5 +1,7 @@
 // What was written against release 1.0 still works, and what it stored still opens.
 
+#include <span>
+
 #include <boost/test/unit_test.hpp>
 
 #include "engine/text/text_file.hpp"
@@ -82,7 +84,8 @@ BOOST_AUTO_TEST_CASE(a_finished_database_reports_the_same) {
 
 BOOST_AUTO_TEST_CASE(an_interrupted_database_resumes_to_the_same_digest) {
   const std::string database = folder.path("interrupted.sqlite");
-  const double stored = number_at(json_of(run({"ghost-sim", "report", database, "--json"})), "/matches");
+  const double stored =
+      number_at(json_of(run({"ghost-sim", "report", database, "--json"})), "/matches");
   BOOST_TEST((stored > 0 && stored < 180));
   const auto summary = json_of(
       play("run --seed 12 --lives 2 --opening 1 --matches 60 --cipher-jobs 2 --move-time 1m --bot "
@@ -115,12 +118,14 @@ BOOST_AUTO_TEST_CASE(the_champions_memory_and_the_dictionary_cache_are_used) {
 }
 
 BOOST_AUTO_TEST_CASE(the_example_bot_still_plays) {
-  const auto summary = json_of(play("run --matches 6 --players 3 --opening 1 --move-time 1m --bot "
-                                    "minimax --bot random --bot-command",
-                                    {released_bot}));
+  const auto summary =
+      json_of(play("run --matches 6 --players 3 --opening 1 --move-time 1m --bot "
+                   "minimax --bot random --bot-command",
+                   {released_bot}));
   BOOST_TEST(number_at(summary, "/bots/2/matches") == 6);
   BOOST_TEST(number_at(summary, "/bots/2/forfeits") == 0);
-  BOOST_TEST(run(command("ghost-sim check --move-time 1m --bot-command", {released_bot})).status == 0);
+  BOOST_TEST(run(command("ghost-sim check --move-time 1m --bot-command", {released_bot})).status ==
+             0);
 }
 
 BOOST_AUTO_TEST_CASE(a_load_report_keeps_its_keys) {

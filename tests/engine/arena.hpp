@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/match/local_match.hpp"
+#include "engine/player/solved_game.hpp"
+#include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/catalog.hpp"
-#include "engine/strategy/local_match.hpp"
-#include "engine/strategy/venue.hpp"
-#include "engine/strategy/yardsticks.hpp"
 
 namespace ghost::test {
 
@@ -38,21 +38,19 @@ class Arena {
   /// `knows` is the entrant's share of the referee's words.
   void add(std::unique_ptr<Strategy> strategy, double knows = 1) {
     add(std::move(strategy),
-        knows < 1 ? make_venue(game_.rules(), *words_, {knows, mix(seed_, entrants_.size())})
-                  : Venue{game_.rules(), game_.dictionary()});
+        knows < 1 ? solve_game(game_.rules(), *words_, {knows, mix(seed_, entrants_.size())})
+                  : SolvedGame{game_.rules(), game_.dictionary()});
   }
-  void add(std::unique_ptr<Strategy> strategy, Venue venue) {
-    strategy->enter(venue.rules, venue.dictionary);
+  void add(std::unique_ptr<Strategy> strategy, SolvedGame game) {
+    strategy->enter(game.rules, game.dictionary);
     entrants_.push_back(
-        {std::move(strategy), std::move(venue), "bot-" + std::to_string(entrants_.size())});
+        {std::move(strategy), std::move(game), "bot-" + std::to_string(entrants_.size())});
   }
   /// Gives every seat that is left to the same strategy.
   void fill(std::string_view strategy, double knows = 1) {
     while (std::ssize(entrants_) < game_.rules().players) add(make_strategy(strategy), knows);
   }
-  const Dictionary& dictionary_of(int entrant) const {
-    return *entrants_[entrant].venue.dictionary;
-  }
+  const Dictionary& dictionary_of(int entrant) const { return *entrants_[entrant].game.dictionary; }
 
   Score play(int matches) { return play(matches, play_out); }
 
@@ -83,7 +81,7 @@ class Arena {
  private:
   struct Entrant {
     std::unique_ptr<Strategy> strategy;
-    Venue venue;
+    SolvedGame game;
     std::string name;
   };
 
@@ -96,10 +94,10 @@ class Arena {
     names_.clear();
     for (const Seat seat : SeatSet::first(players)) names_.push_back(entrant_in(seat).name);
     for (const Seat seat : SeatSet::first(players)) {
-      const auto& [strategy, venue, name] = entrant_in(seat);
-      finish_studies(*strategy);
+      const auto& [strategy, game, name] = entrant_in(seat);
+      finish_tasks(*strategy);
       table_.emplace_back(
-          *strategy, MatchSetup{venue.rules, *venue.dictionary, game_.house_words(), names_, seat,
+          *strategy, MatchSetup{game.rules, *game.dictionary, game_.house_words(), names_, seat,
                                 mix(mix(~seed_, played_), index(seat))});
     }
   }
@@ -114,30 +112,31 @@ class Arena {
 };
 
 /// Plays as one yardstick after another, for `rounds` rounds each.
-class Chameleon final : public Strategy {
+class SwitchingStrategy final : public Strategy {
  public:
-  Chameleon(std::vector<LetterPolicy> styles, int rounds)
+  SwitchingStrategy(std::vector<LetterPolicy> styles, int rounds)
       : styles_{std::move(styles)}, rounds_each_{rounds} {}
 
   std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
-    return std::make_unique<Seated>(*this);
+    return std::make_unique<SwitchingPlayer>(*this);
   }
 
  private:
-  class Seated final : public Player {
+  class SwitchingPlayer final : public Player {
    public:
-    explicit Seated(Chameleon& self) : self_{&self} {}
+    explicit SwitchingPlayer(SwitchingStrategy& self) : self_{&self} {}
 
     Move move(const MatchView& view) override {
       const std::size_t style = self_->rounds_ / self_->rounds_each_ % self_->styles_.size();
-      return YardstickPlayer{self_->styles_[style]}.move(view);
+      return BaselinePlayer{self_->styles_[style]}.move(view);
     }
-    void hear(MatchView& /*view*/, const Verdict& /*verdict*/, Telling /*telling*/) override {
+    void on_verdict(MatchView& /*view*/, const Verdict& /*verdict*/,
+                    Delivery /*delivery*/) override {
       ++self_->rounds_;
     }
 
    private:
-    Chameleon* self_;
+    SwitchingStrategy* self_;
   };
 
   std::vector<LetterPolicy> styles_;

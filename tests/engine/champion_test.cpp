@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/analysis/odds.hpp"
-#include "engine/strategy/champion/learning/memory.hpp"
-#include "engine/strategy/champion/open/attrition.hpp"
-#include "engine/strategy/champion/private/hunches.hpp"
+#include "engine/strategy/champion/memory/memory.hpp"
+#include "engine/strategy/champion/tables/guessed_words.hpp"
+#include "engine/strategy/champion/tables/no_repeats_solver.hpp"
 #include "tests/engine/arena.hpp"
 #include "tests/engine/small_games.hpp"
 #include "tests/support/expect.hpp"
@@ -18,8 +18,8 @@ const WordList& some_words() {
   return words;
 }
 
-Venue knowing(const Rules& rules, std::string_view words) {
-  return make_venue(rules, list_of(words), {});
+SolvedGame knowing(const Rules& rules, std::string_view words) {
+  return solve_game(rules, list_of(words), {});
 }
 
 /// Plays as `minimax`, but never challenges a word, or never a bluff.
@@ -27,14 +27,14 @@ class Careless final : public Strategy {
  public:
   explicit Careless(bool misses_words) : misses_words_{misses_words} {}
   std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
-    return std::make_unique<Seated>(misses_words_);
+    return std::make_unique<SwitchingPlayer>(misses_words_);
   }
 
  private:
-  struct Seated final : Player {
-    explicit Seated(bool words) : misses_words{words} {}
+  struct SwitchingPlayer final : Player {
+    explicit SwitchingPlayer(bool words) : misses_words{words} {}
     Move move(const MatchView& view) override {
-      const Move move = YardstickPlayer{minimax_letters}.move(view);
+      const Move move = BaselinePlayer{minimax_letters}.move(view);
       const bool is_word = view.words().is_word(view.words().cursor());
       return move.is_challenge() && is_word == misses_words ? Move::add('q') : move;
     }
@@ -48,26 +48,26 @@ class Careless final : public Strategy {
 class Whimsical final : public Strategy {
  public:
   std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
-    return std::make_unique<Seated>();
+    return std::make_unique<SwitchingPlayer>();
   }
 
  private:
-  struct Seated final : Player {
+  struct SwitchingPlayer final : Player {
     Move move(const MatchView& view) override {
       const bool has_whim = Random{view.random().next()}.chance(0.1);
       if (has_whim && view.round().can_challenge()) return Move::challenge();
-      return YardstickPlayer{random_letters}.move(view);
+      return BaselinePlayer{random_letters}.move(view);
     }
   };
 };
 
 /// What the first entrant, a champion, makes of the second.
-champion::Temper temper_of_opponent(Arena& arena) {
+champion::OpponentModel model_of_opponent(Arena& arena) {
   TextFile file{"memory.txt", arena.strategy(0).memory()()};
   const auto memory = champion::Memory::read(file);
   const auto* profile = memory.find_profile(champion::opponent_named("bot-1"), Disclosure::open);
   BOOST_REQUIRE(profile != nullptr);
-  return profile->temper;
+  return profile->model;
 }
 
 int naive_bans_to_turn(const WordSet& words) {
@@ -129,7 +129,7 @@ BOOST_AUTO_TEST_CASE(it_finds_the_best_response_without_being_told_whom_it_plays
        {random_letters, contest_letters, minimax_letters, last_safe_letter, vowels_first}) {
     Arena arena{{.players = 4, .rounds = 1}, some_words()};
     arena.add(make_strategy("champion"));
-    for (int seat = 1; seat < 4; ++seat) arena.add(std::make_unique<Yardstick>(others));
+    for (int seat = 1; seat < 4; ++seat) arena.add(std::make_unique<BaselineStrategy>(others));
     arena.play(1000);
     const MatchTrie words{*arena.game().dictionary(), 4};
     BOOST_TEST(arena.play(8000).percent_lost() <
@@ -142,7 +142,7 @@ BOOST_AUTO_TEST_CASE(it_tries_a_letter_that_looks_worse_than_it_is) {
   const WordList words = list_of("aaaa aeaaa baaa bbaaa bcaaa bdaaa bfaaa bgaaa");
   Arena arena{{.rounds = 1}, words};
   arena.add(make_strategy("champion"));
-  arena.add(std::make_unique<Yardstick>(vowels_first));
+  arena.add(std::make_unique<BaselineStrategy>(vowels_first));
   arena.play(1000);
   BOOST_TEST(arena.play(1000).percent_lost() < 5);
 }
@@ -152,7 +152,8 @@ BOOST_AUTO_TEST_CASE(it_follows_a_change_of_style) {
     Arena arena{{.players = 3, .rounds = 1}, some_words()};
     arena.add(make_strategy(strategy));
     for (int seat = 1; seat < 3; ++seat) {
-      arena.add(std::make_unique<Chameleon>(std::vector{contest_letters, random_letters}, 3000));
+      arena.add(
+          std::make_unique<SwitchingStrategy>(std::vector{contest_letters, random_letters}, 3000));
     }
     arena.play(3000);
     return arena.play(3000).percent_lost();
@@ -161,7 +162,7 @@ BOOST_AUTO_TEST_CASE(it_follows_a_change_of_style) {
 }
 
 BOOST_AUTO_TEST_CASE(a_run_of_luck_makes_it_watch_a_known_style_but_not_give_it_up) {
-  auto profile = champion::Profile::stranger(true);
+  auto profile = champion::Profile::unknown_opponent(true);
   const auto see = [&](int choices, const champion::ByStyle& likelihoods) {
     for (; choices > 0; --choices) profile.weigh_styles(likelihoods);
     profile.conclude();
@@ -172,9 +173,9 @@ BOOST_AUTO_TEST_CASE(a_run_of_luck_makes_it_watch_a_known_style_but_not_give_it_
   BOOST_TEST(profile.is_settled());
   see(15, like_minimax);
   BOOST_TEST(!profile.is_settled());
-  BOOST_CHECK(profile.temper.style == champion::Style::random);
+  BOOST_CHECK(profile.model.style == champion::Style::random);
   see(40, like_minimax);
-  BOOST_CHECK(profile.temper.style == champion::Style::minimax);
+  BOOST_CHECK(profile.model.style == champion::Style::minimax);
 }
 
 BOOST_AUTO_TEST_CASE(it_learns_what_an_opponent_overlooks) {
@@ -194,7 +195,7 @@ BOOST_AUTO_TEST_CASE(it_tells_a_whim_from_a_word_that_is_not_known) {
     arena.add(make_strategy("champion"));
     arena.add(std::move(opponent), knows);
     arena.play(10'000);
-    return temper_of_opponent(arena).vocabulary.chance();
+    return model_of_opponent(arena).vocabulary.chance();
   };
   BOOST_TEST(vocabulary_of(std::make_unique<Whimsical>(), 1) == 1);
   BOOST_TEST(vocabulary_of(make_strategy("random"), 0.5) <= 0.75);
@@ -206,11 +207,12 @@ BOOST_AUTO_TEST_CASE(of_two_safe_letters_it_takes_the_one_that_hurts_the_leader)
   const std::array<std::string_view, 3> names{"a", "b", "c"};
   const auto champion = make_strategy("champion");
   champion->enter(rules, dictionary);
-  finish_studies(*champion);
+  finish_tasks(*champion);
   for (const auto& [trailing, letter] : {std::pair{Seat{1}, 'b'}, {Seat{2}, 'a'}}) {
     Participant us{*champion, {rules, *dictionary, {}, names, Seat{0}, 0}};
     const Round round{.seats = SeatSet::first(3)};
-    for (const Seat loser : {trailing, trailing, Seat{0}}) us.hear({round, loser, Reason::late});
+    for (const Seat loser : {trailing, trailing, Seat{0}})
+      us.on_verdict({round, loser, Reason::late});
     BOOST_TEST(us.move(round).letter() == letter);
   }
 }
@@ -220,7 +222,7 @@ BOOST_AUTO_TEST_CASE(the_bans_that_turn_a_duel_are_counted_exactly) {
     Random random{seed};
     const WordSet words = random_words(random, 7, 5);
     const Dictionary dictionary{list_from(words), 1};
-    BOOST_TEST(champion::Attrition{dictionary}.bans_to_turn(MatchTrie{dictionary}) ==
+    BOOST_TEST(champion::NoRepeatsSolver{dictionary}.bans_to_turn(MatchTrie{dictionary}) ==
                    naive_bans_to_turn(words),
                "seed " << seed);
   }
@@ -262,27 +264,27 @@ BOOST_AUTO_TEST_CASE(it_learns_which_words_the_referee_takes_and_refuses) {
 }
 
 BOOST_AUTO_TEST_CASE(a_verdict_changes_the_words_of_the_match_at_once) {
-  const Venue venue = knowing({.disclosure = Disclosure::withheld}, "ghoti");
+  const SolvedGame game = knowing({.disclosure = Disclosure::withheld}, "ghoti");
   const std::array<std::string_view, 2> names{"a", "b"};
   const auto champion = make_strategy("champion");
-  champion->enter(venue.rules, venue.dictionary);
-  Participant us{*champion, {venue.rules, *venue.dictionary, {}, names, Seat{0}, 0}};
+  champion->enter(game.rules, game.dictionary);
+  Participant us{*champion, {game.rules, *game.dictionary, {}, names, Seat{0}, 0}};
   const Round round{.seats = SeatSet::first(2), .sequence = Sequence{"gho"}};
-  us.hear({round, Seat{0}, Reason::no_word, true, Sequence{"ghoti"}});
-  us.hear({round, Seat{1}, Reason::failed_challenge, true, Sequence{"ghost"}});
+  us.on_verdict({round, Seat{0}, Reason::no_word, true, Sequence{"ghoti"}});
+  us.on_verdict({round, Seat{1}, Reason::failed_challenge, true, Sequence{"ghost"}});
   const MatchTrie& words = us.view().words();
   BOOST_TEST(spelled(words.letters(words.find("gho"))) == "s");
 }
 
 BOOST_AUTO_TEST_CASE(it_guesses_words_from_the_patterns_of_its_own) {
   const Trie own{american_words().sample(0.5, 1), 4};
-  const champion::Hunches hunches{own};
-  BOOST_TEST(std::abs(hunches.analogies().coverage() - 0.5) < 0.1);
+  const champion::GuessedWords guessed{own};
+  BOOST_TEST(std::abs(guessed.analogies().coverage() - 0.5) < 0.1);
   int confident = 0;
   int right = 0;
-  hunches.trie().for_each_word([&](std::string_view word, NodeId node) {
+  guessed.trie().for_each_word([&](std::string_view word, NodeId node) {
     const NodeId listed = own.find(word);
-    if ((listed != no_node && own.is_word(listed)) || hunches.chance(node) < 0.7) return;
+    if ((listed != no_node && own.is_word(listed)) || guessed.chance(node) < 0.7) return;
     ++confident;
     if (american_words().find(word)) ++right;
   });
@@ -323,20 +325,20 @@ BOOST_AUTO_TEST_CASE(a_memory_that_cannot_be_read_is_refused_with_the_cause) {
 }
 
 BOOST_AUTO_TEST_CASE(a_ledger_loses_nothing_below_its_limit_and_never_passes_it) {
-  champion::Ledger<int> ledger{1U << 12};
+  champion::BoundedCache<int> cache{1U << 12};
   const auto count = [&] {
     int entries = 0;
-    ledger.for_each([&](std::uint64_t /*key*/, int /*entry*/) { ++entries; });
+    cache.for_each([&](std::uint64_t /*key*/, int /*entry*/) { ++entries; });
     return entries;
   };
   for (int key = 1; key <= 50'000; ++key) {
-    ledger.make_room();
-    ledger.obtain(scramble(key)) = key;
-    ++ledger.obtain(scramble(-1));
+    cache.make_room();
+    cache.obtain(scramble(key)) = key;
+    ++cache.obtain(scramble(-1));
     if (key == 500) BOOST_TEST(count() == 501);
   }
   BOOST_TEST(count() == 1 << 12);
-  BOOST_TEST(ledger.obtain(scramble(-1)) == 50'000);
+  BOOST_TEST(cache.obtain(scramble(-1)) == 50'000);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -185,7 +185,7 @@ BOOST_AUTO_TEST_CASE(wamerican_has_its_known_safe_letters_and_loss_shares) {
   auto expected = percentages.begin();
   for (int players = 2; players <= 4; ++players) {
     const MatchTrie words{dictionary, players};
-    for (const NamedPolicy& others : yardsticks) {
+    for (const NamedPolicy& others : baselines) {
       for (const LetterPolicy player : {contest_letters, minimax_letters, best_response}) {
         const double lost = 100 * share_of_rounds_lost(words, player, others.letters);
         BOOST_TEST(std::abs(lost - *expected++) <= 0.051,
@@ -213,7 +213,7 @@ BOOST_AUTO_TEST_CASE(a_mixed_field_is_seated_from_the_next_player_on) {
   const Dictionary dictionary{list_of("xaaa xbbbb"), 4};
   const MatchTrie words{dictionary, 3};
   const auto chance = [&](LetterPolicy next, LetterPolicy last) {
-    return analyze(words, "", {.field = {next, last}})
+    return analyze(words, "", {.opponents = {next, last}})
         .letters.front()
         .chance_of_losing.value_or(-1);
   };

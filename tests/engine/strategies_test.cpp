@@ -28,12 +28,12 @@ class Faulty final : public Strategy {
  public:
   explicit Faulty(bool throws) : throws_{throws} {}
   std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
-    return std::make_unique<Seated>(throws_);
+    return std::make_unique<SwitchingPlayer>(throws_);
   }
 
  private:
-  struct Seated final : Player {
-    explicit Seated(bool should_throw) : throws{should_throw} {}
+  struct SwitchingPlayer final : Player {
+    explicit SwitchingPlayer(bool should_throw) : throws{should_throw} {}
     Move move(const MatchView& /*view*/) override {
       if (throws) throw std::runtime_error{"a fault"};
       return Move::add('?');
@@ -138,7 +138,7 @@ BOOST_AUTO_TEST_CASE(every_strategy_plays_legally_under_any_rules) {
     for (int seat = 0; seat < rules.players; ++seat) {
       // Each casual reads the lists of common words, so one is enough.
       const std::string_view other =
-          seat == 1 && seed % 8 == 0 ? "casual" : yardsticks[random.below(3)].name;
+          seat == 1 && seed % 8 == 0 ? "casual" : baselines[random.below(3)].name;
       arena.add(make_strategy(seat == 0 || seat == 2 ? "champion" : other),
                 random.chance(0.3) ? 0.5 : 1);
     }

@@ -36,7 +36,7 @@ class Conversation {
       caller.strategy = make_strategy(callers_.size() == 1 ? default_strategy : "contest");
       caller.session.emplace(
           bot::SessionSettings{
-              .name = entrant.name, .resume_key = "key", .vocabulary = {.own_words = few_words}},
+              .name = entrant.name, .resume_key = "key", .word_sources = {.own_words = few_words}},
           *caller.strategy, caller.host, server_.log);
     }
   }
@@ -56,11 +56,11 @@ class Conversation {
     ManualHost host;
     std::unique_ptr<Strategy> strategy;
     std::optional<bot::Session> session;
-    std::list<TapedLink> server_ends;  // one for each of the host's links
+    std::list<RecordingLink> server_ends;  // one for each of the host's links
   };
 
-  static sim::Plan draw_plan(FuzzedDataProvider& input) {
-    sim::Plan plan{
+  static sim::TournamentPlan draw_plan(FuzzedDataProvider& input) {
+    sim::TournamentPlan plan{
         .rules = {.players = input.ConsumeIntegralInRange(2, 3),
                   .lives = 2,
                   .opening = input.ConsumeIntegralInRange(0, 1),
@@ -73,17 +73,17 @@ class Conversation {
     return plan;
   }
 
-  static sim::Entry entry_of(const sim::Plan& plan) {
-    sim::Entry entry{plan.entrants.size()};
+  static sim::EntrySettings entry_of(const sim::TournamentPlan& plan) {
+    sim::EntrySettings entry{plan.entrants.size()};
     for (const sim::Entrant& entrant : plan.entrants) entry.names.push_back(entrant.name);
     return entry;
   }
 
   template <class Envelope>
-  void relay(TapedLink& from, proto::Endpoint& receiver, TapedLink& to) {
+  void relay(RecordingLink& from, net::Endpoint& receiver, RecordingLink& to) {
     for (const Envelope& message : from.take<Envelope>()) {
-      const int fate = input_->ConsumeIntegralInRange(0, 31);
-      for (int copies = fate < 30 ? 1 : 2 * (fate - 30); copies > 0; --copies) {
+      const int outcome = input_->ConsumeIntegralInRange(0, 31);
+      for (int copies = outcome < 30 ? 1 : 2 * (outcome - 30); copies > 0; --copies) {
         if (!to.closed && !receiver.finished())
           receiver.on_bytes(to, spoil(message, *input_), now_);
       }
@@ -106,10 +106,10 @@ class Conversation {
   }
 
   FuzzedDataProvider* input_;
-  proto::Time now_ = dawn;
-  sim::Plan plan_;
-  Notebook notebook_;
-  Server server_{plan_, notebook_, {.entry = entry_of(plan_)}};
+  net::Time now_ = start_time;
+  sim::TournamentPlan plan_;
+  MemoryRecorder recorder_;
+  Server server_{plan_, recorder_, {.entry = entry_of(plan_)}};
   std::list<Caller> callers_;
 };
 

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <set>
 
-#include "cli/common_options.hpp"
-#include "cli/settings_sources.hpp"
+#include "common/cli/common_options.hpp"
+#include "common/cli/settings_sources.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/cryptogram.hpp"
 #include "engine/contest/decipher_format.hpp"

@@ -2,7 +2,7 @@
 #include <boost/test/unit_test.hpp>
 #include <unistd.h>
 
-#include "server_sim/results/results.hpp"
+#include "server_sim/store/results.hpp"
 #include "server_sim/web/live_page.hpp"
 #include "server_sim/web/load_page.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
@@ -21,7 +21,7 @@ const std::string markup_as_text = R"(>&lt;/script&gt;&lt;img src=x onerror="a\b
 
 struct BrowserFixture {
   test::TempFolder folder;
-  Plan plan = plan_for(3, 2, 4);
+  TournamentPlan plan = plan_for(3, 2, 4);
   Game game{plan.rules, seven_words()};
   std::vector<MatchRecord> matches = haphazard_matches(plan);
 
@@ -72,9 +72,9 @@ BOOST_FIXTURE_TEST_SUITE(browser, BrowserFixture)
 
 BOOST_AUTO_TEST_CASE(the_live_page_follows_a_tournament) {
   LivePage live{"127.0.0.1", 0};
-  Scene scene{
+  LiveStatus status{
       .bots = {{markup, true}, {"b1", false}}, .awaited = 1, .counters = {{"cuts", "Cuts."}}};
-  live.show(scene, nullptr);
+  live.show(status, nullptr);
   BOOST_TEST(contains(drawn(live.url()), "Waiting for 1 more bot<"));
 
   live.begin(plan, game, "");
@@ -85,8 +85,8 @@ BOOST_AUTO_TEST_CASE(the_live_page_follows_a_tournament) {
   }
   Referee referee{game, 0};
   referee.play(Move::add('q'));
-  scene.running = {RunningMatch::of(matches[3].fixture, referee)};
-  live.show(scene, &tally);
+  status.running = {MatchSnapshot::of(matches[3].fixture, referee)};
+  live.show(status, &tally);
   const std::string page = drawn(live.url() + "#match=0&step=3");
   check_tournament(page);
   BOOST_TEST(contains(page, ">q</span>"));
@@ -111,7 +111,7 @@ BOOST_AUTO_TEST_CASE(promtool_accepts_the_bots_metrics) {
 
 BOOST_AUTO_TEST_CASE(a_report_needs_no_server) {
   const std::string database = folder.path("club.db");
-  Results results{plan, seven_words(), ResultsFile{database, Intent::create}};
+  Results results{plan, seven_words(), ResultsFile{database, OpenMode::create}};
   for (const MatchRecord& match : matches) results.add(match);
   results.close();
   const std::string file = folder.path("club.html");

@@ -1,16 +1,17 @@
 // Other programs rely on these bytes, so they are spelled out here and never change.
 #include <boost/test/unit_test.hpp>
 
+#include "common/net/address.hpp"
+#include "common/net/crypto.hpp"
 #include "engine/random.hpp"
 #include "proto/convert.hpp"
-#include "proto/crypto.hpp"
-#include "proto/net/address.hpp"
 #include "tests/support/by_hand.hpp"
 #include "tests/support/expect.hpp"
 
 namespace ghost::test {
 namespace {
 
+using namespace net;
 using namespace proto;
 using namespace std::string_literals;
 

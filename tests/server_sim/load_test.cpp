@@ -29,7 +29,7 @@ struct FakeBot {
 
   /// When something that is due at `time` happens to whoever stalls.
   Time held_up(Time time) const {
-    return time < dawn + stall_at ? time : std::max(time, dawn + stall_at + stall);
+    return time < start_time + stall_at ? time : std::max(time, start_time + stall_at + stall);
   }
 
   v1::Reply answer(const v1::Request& request, std::uint64_t count) const {
@@ -45,26 +45,26 @@ struct FakeBot {
 LoadReport measure(LoadSettings settings, const FakeBot& bot) {
   const WordList words = few_words();
   const Game game{{}, words};
-  const JobBook jobs{{}, words};
-  Time now = dawn;
-  TapedLink link;
+  const CipherJobSet jobs{{}, words};
+  Time now = start_time;
+  RecordingLink link;
   proto::Channel channel{link, proto::max_frame_bytes, now};
-  Guest guest{.name = "bot", .channel = &channel, .ready = true};
-  const std::array guests{&guest};
-  LoadTest test{settings, game, jobs, guests, [&] { return now += bot.generator_cost; }};
+  Client client{.name = "bot", .channel = &channel, .ready = true};
+  const std::array clients{&client};
+  LoadTest test{settings, game, jobs, clients, [&] { return now += bot.generator_cost; }};
 
   std::deque<std::pair<Time, v1::Reply>> replies;
-  Time free = dawn;
-  for (std::uint64_t count = 0; !test.finished() && now < dawn + bot.interrupted_at;) {
+  Time free = start_time;
+  for (std::uint64_t count = 0; !test.finished() && now < start_time + bot.interrupted_at;) {
     if (bot.generator_stalls) now = bot.held_up(now);
-    if (guest.ready && now >= dawn + bot.dies_at) {
-      guest.ready = false;
-      test.on_absent(guest, now);
+    if (client.ready && now >= start_time + bot.dies_at) {
+      client.ready = false;
+      test.on_absent(client, now);
     }
     if (!replies.empty() && replies.front().first <= std::max(now, test.next_wake())) {
       now = std::max(now, replies.front().first);
-      test.on_reply(guest, replies.front().second, now);
-      test.on_lull(now);
+      test.on_reply(client, replies.front().second, now);
+      test.on_idle(now);
       replies.pop_front();
     } else {
       test.on_time(now = std::max(now, test.next_wake()));
@@ -97,9 +97,9 @@ BOOST_AUTO_TEST_CASE(a_slow_bot_can_hold_a_rate_and_an_overloaded_one_cannot) {
   const auto measure_with = [](Duration delay, Duration gap) {
     Measurement stage{{100, 10'000, 100ms, 1s}, Time{}};
     for (int number = 0; number < 110; ++number) {
-      const Flight flight{RequestKind::move, Time{number * 10ms}, Time{number * 10ms}};
-      stage.note_sent(flight);
-      stage.note_fate(flight, Fate::good, Time{delay + number * gap});
+      const SentRequest request{RequestKind::move, Time{number * 10ms}, Time{number * 10ms}};
+      stage.note_sent(request);
+      stage.note_outcome(request, RequestOutcome::good, Time{delay + number * gap});
     }
     stage.close(Time{1100ms}, 0);
     return std::pair{stage.bottleneck(), stage.achieved_rate()};
@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(a_stall_of_one_second_in_ten_gives_a_p99_of_nine_tenths) {
   for (const std::size_t concurrency : {1, 10'000}) {
     const LoadReport report =
         measure(at_rate(1000, 10s, concurrency), {.service = 10us, .stall_at = 5s});
-    const Ledger all = report.stage().total();
+    const RequestCounts all = report.stage().total();
     BOOST_TEST((all.sent == 10'000 && all.answered == 10'000));
     BOOST_TEST(Seconds{all.latency.percentile(99)}.count() == 0.9,
                boost::test_tools::tolerance(0.02));
@@ -158,7 +158,7 @@ BOOST_AUTO_TEST_CASE(an_interrupted_sweep_claims_only_a_rate_that_was_tried_in_f
 
 BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_thresholds) {
   const LoadReport report = measure(at_rate(1000, 1s), {.ignores_every = 50, .garbles_every = 125});
-  const Ledger all = report.stage().total();
+  const RequestCounts all = report.stage().total();
   BOOST_TEST((all.sent == 1000 && all.answered == 980 && all.timed_out == 20 && all.illegal == 4));
   for (const char* met : {"p50<1ms", "P97 <= 1ms", "rate>900", "timed_out=20", "illegal<5"}) {
     BOOST_TEST(meets(report, met), met);
@@ -181,8 +181,8 @@ BOOST_AUTO_TEST_CASE(without_a_rate_each_match_waits_for_its_reply_and_the_mix_i
   BOOST_TEST(report.stage().achieved_rate() == 1000, boost::test_tools::tolerance(0.01));
   BOOST_TEST(Seconds{report.stage().total().latency.percentile(50)}.count() == 0.004,
              boost::test_tools::tolerance(0.01));
-  BOOST_TEST(report.stage().most_in_flight() == 4U);
-  const std::uint64_t challenges = report.stage().ledger(RequestKind::challenge).sent;
+  BOOST_TEST(report.stage().most_in_request() == 4U);
+  const std::uint64_t challenges = report.stage().counts(RequestKind::challenge).sent;
   BOOST_TEST((challenges > 440 && challenges < 460), challenges);
 }
 

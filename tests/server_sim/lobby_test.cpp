@@ -12,13 +12,13 @@ using Kind = v1::ServerMessage;
 using v1::Refusal;
 using v1::RoundEnd;
 
-Plan one_match() {
+TournamentPlan one_match() {
   return {.matches_per_table = 1, .entrants = {{"ann"}, {"bob"}}};
 }
 
 struct Club {
-  explicit Club(Plan wanted = one_match(), LobbySettings settings = {})
-      : plan{std::move(wanted)}, server{plan, notebook, std::move(settings)} {
+  explicit Club(TournamentPlan wanted = one_match(), LobbySettings settings = {})
+      : plan{std::move(wanted)}, server{plan, recorder, std::move(settings)} {
     wait(0s);
   }
 
@@ -39,9 +39,9 @@ struct Club {
   }
   const LinkCounts& counts() const { return server.lobby.counts(); }
 
-  Time now = dawn;
-  Plan plan;
-  Notebook notebook;
+  Time now = start_time;
+  TournamentPlan plan;
+  MemoryRecorder recorder;
   Server server;
   std::list<ScriptedBot> bots;
 };
@@ -118,7 +118,7 @@ BOOST_FIXTURE_TEST_CASE(matches_wait_for_a_bot_that_is_away_but_not_for_ever, In
   wait_with(ann, 4s);
   BOOST_TEST(ann.got(Kind::kRoundEnd).size() == 5U);
   BOOST_TEST(ann.got(Kind::kTournamentEnd).size() == 1U);
-  BOOST_TEST((server.lobby.finished() && notebook.matches.size() == 1));
+  BOOST_TEST((server.lobby.finished() && recorder.matches.size() == 1));
 }
 
 BOOST_FIXTURE_TEST_CASE(when_all_are_away_nobody_is_given_up_on, InPlay) {
@@ -156,7 +156,9 @@ BOOST_FIXTURE_TEST_CASE(a_refusal_says_why_and_whether_to_retry, InPlay) {
 }
 
 BOOST_AUTO_TEST_CASE(with_tokens_only_the_invited_get_in) {
-  Club club{one_match(), {.door = Door{{{"ann", "a1"}, {"bob", "b2"}}, Door::Naming::fixed}}};
+  Club club{one_match(),
+            {.authenticator =
+                 Authenticator{{{"ann", "a1"}, {"bob", "b2"}}, Authenticator::Naming::fixed}}};
   for (const auto& [name, token] : {std::pair{"ann", ""}, {"ann", "b2"}, {"cat", "a1"}}) {
     const Refusal refusal = club.join(name, "key", token).refusal();
     BOOST_TEST((refusal.reason() == Refusal::REASON_BAD_TOKEN && !refusal.retry()));
@@ -167,7 +169,7 @@ BOOST_AUTO_TEST_CASE(with_tokens_only_the_invited_get_in) {
 }
 
 BOOST_AUTO_TEST_CASE(a_private_dictionary_is_not_given_away) {
-  Plan plan = one_match();
+  TournamentPlan plan = one_match();
   plan.rules.disclosure = Disclosure::withheld;
   plan.ciphers.jobs_per_bot = 1;
   Club club{plan};
@@ -182,7 +184,7 @@ BOOST_AUTO_TEST_CASE(a_private_dictionary_is_not_given_away) {
   BOOST_TEST(!ann.last(Kind::kTournamentStart).tournament_start().has_dictionary());
   BOOST_TEST(ann.got(Kind::kCipherJob).empty());
   v1::BotMessage guess;
-  guess.mutable_dictionary_request()->set_sha256(proto::sha256(few_words().text()));
+  guess.mutable_dictionary_request()->set_sha256(net::sha256(few_words().text()));
   ann.send(guess);
   BOOST_TEST((ann.got(Kind::kDictionaryChunk).empty() && ann.link.closed));
 }
@@ -214,7 +216,7 @@ BOOST_FIXTURE_TEST_CASE(idle_connections_cannot_keep_an_entrant_out, Club) {
 }
 
 BOOST_AUTO_TEST_CASE(a_bot_gets_no_more_matches_than_it_wants_and_none_once_it_is_leaving) {
-  Plan plan = one_match();
+  TournamentPlan plan = one_match();
   plan.matches_per_table = 10;
   plan.rules.rounds = 1;
   Club club{plan};
@@ -234,7 +236,7 @@ BOOST_AUTO_TEST_CASE(a_bot_gets_no_more_matches_than_it_wants_and_none_once_it_i
 }
 
 BOOST_AUTO_TEST_CASE(cipher_answers_are_judged_and_missing_ones_are_late) {
-  Plan plan = one_match();
+  TournamentPlan plan = one_match();
   plan.matches_per_table = 0;
   plan.ciphers.jobs_per_bot = 2;
   Club club{plan};
@@ -249,7 +251,7 @@ BOOST_AUTO_TEST_CASE(cipher_answers_are_judged_and_missing_ones_are_late) {
   }
   club.wait(10s);
   std::string outcomes;
-  for (const auto& [key, job] : club.notebook.jobs)
+  for (const auto& [key, job] : club.recorder.jobs)
     outcomes.append(to_string(job.outcome)).append(" ");
   BOOST_TEST(outcomes == "correct wrong late late ");
 }

@@ -11,8 +11,9 @@
 namespace ghost::sim {
 
 /// One-round matches among the bots "b0", "b1" and so on.
-inline Plan plan_for(int bots, int seats, std::uint64_t matches_per_table) {
-  Plan plan{.rules = {.players = seats, .rounds = 1}, .matches_per_table = matches_per_table};
+inline TournamentPlan plan_for(int bots, int seats, std::uint64_t matches_per_table) {
+  TournamentPlan plan{.rules = {.players = seats, .rounds = 1},
+                      .matches_per_table = matches_per_table};
   for (int bot = 0; bot < bots; ++bot) plan.entrants.push_back({"b" + std::to_string(bot)});
   return plan;
 }
@@ -23,8 +24,8 @@ inline const WordList& seven_words() {
 }
 
 /// A match whose rounds these bots lose in turn. Matches of one `variant` have the same letters.
-inline MatchRecord lost_by(const Plan& plan, Fixture fixture, const std::vector<BotId>& losers,
-                           std::uint64_t variant) {
+inline MatchRecord lost_by(const TournamentPlan& plan, Fixture fixture,
+                           const std::vector<BotId>& losers, std::uint64_t variant) {
   MatchRecord match{std::move(fixture)};
   Sequence letters;
   for (++variant; variant > 0; variant /= 26) {
@@ -49,7 +50,7 @@ inline Fixture fixture_of(const Schedule& schedule, std::uint64_t number) {
 }
 
 /// Every match of the plan, judged by the referee, among seats that do anything at all.
-inline std::vector<MatchRecord> haphazard_matches(const Plan& plan) {
+inline std::vector<MatchRecord> haphazard_matches(const TournamentPlan& plan) {
   const Game game{plan.rules, seven_words(), plan.house_words};
   const Schedule schedule{plan};
   Random random{plan.seed};

@@ -4,8 +4,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/text/text_file.hpp"
-#include "server_sim/results/results.hpp"
 #include "server_sim/results/summary.hpp"
+#include "server_sim/store/results.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
@@ -19,11 +19,11 @@ using test::contains;
 struct ReportFixture {
   test::TempFolder folder;
   std::string path = folder.path("club.db");
-  Plan plan = plan_for(2, 2, 20);
+  TournamentPlan plan = plan_for(2, 2, 20);
 
   /// Stores the matches below `end`, and returns their summary.
   boost::json::value store(std::uint64_t end) const {
-    Results results{plan, seven_words(), ResultsFile{path, Intent::resume}};
+    Results results{plan, seven_words(), ResultsFile{path, OpenMode::resume}};
     for (const MatchRecord& match : haphazard_matches(plan)) {
       const std::uint64_t number = match.fixture.number;
       if (number < end && !results.has_match(number)) results.add(match);
@@ -49,7 +49,7 @@ BOOST_FIXTURE_TEST_SUITE(report_command, ReportFixture)
 
 BOOST_AUTO_TEST_CASE(it_agrees_with_the_runner_that_still_has_the_file) {
   const boost::json::value summary = store(15);
-  const Results runner{plan, seven_words(), ResultsFile{path, Intent::resume}};
+  const Results runner{plan, seven_words(), ResultsFile{path, OpenMode::resume}};
   BOOST_TEST(boost::json::parse(report({"--json"}).out) == summary);
   const std::string text = report({}).out;
   BOOST_TEST(contains(text, "unfinished: 15 of 20"));

@@ -10,7 +10,7 @@
 namespace ghost::test {
 
 /// Keeps every record, and throws if one comes twice.
-class Notebook final : public sim::Recorder {
+class MemoryRecorder final : public sim::Recorder {
  public:
   void add(const sim::MatchRecord& match) override {
     if (!matches.emplace(match.fixture.number, match).second)
@@ -30,28 +30,28 @@ class Notebook final : public sim::Recorder {
 
 /// A server's state machines, put together as `serve` does it.
 struct Server {
-  Server(const sim::Plan& plan, sim::Recorder& recorder, sim::LobbySettings settings,
-         sim::Conduct conduct = {})
+  Server(const sim::TournamentPlan& plan, sim::Recorder& recorder, sim::LobbySettings settings,
+         sim::RunSettings run_settings = {})
       : game{plan.rules, words, plan.house_words},
         jobs{sim::make_jobs(plan.ciphers, words, plan.seed), words},
-        lobby{std::move(settings), sim::Handout{plan.rules, words, plan.move_time},
+        lobby{std::move(settings), sim::DictionaryProvider{plan.rules, words, plan.move_time},
               [this, &plan, &recorder,
-               conduct](std::span<sim::Guest* const> guests) -> sim::Activity& {
-                return tournament.emplace(plan, game, jobs, conduct, guests, recorder, log);
+               run_settings](std::span<sim::Client* const> clients) -> sim::Activity& {
+                return tournament.emplace(plan, game, jobs, run_settings, clients, recorder, log);
               },
               log} {}
 
   cli::Log log;
   WordList words = few_words();
   Game game;
-  sim::JobBook jobs;
+  sim::CipherJobSet jobs;
   std::optional<sim::Tournament> tournament;
   sim::Lobby lobby;
 };
 
 class ScriptedBot {
  public:
-  ScriptedBot(sim::Lobby& lobby, const proto::Time& now) : lobby_{&lobby}, now_{&now} {
+  ScriptedBot(sim::Lobby& lobby, const net::Time& now) : lobby_{&lobby}, now_{&now} {
     lobby.on_accept(link, now);
   }
 
@@ -116,11 +116,11 @@ class ScriptedBot {
     if (!link.closed) send(proto::pong_to<v1::BotMessage>(last(v1::ServerMessage::kPing).ping()));
   }
 
-  TapedLink link;
+  RecordingLink link;
 
  private:
   sim::Lobby* lobby_;
-  const proto::Time* now_;
+  const net::Time* now_;
   std::vector<v1::ServerMessage> received_;
 };
 

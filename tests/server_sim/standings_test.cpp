@@ -25,7 +25,7 @@ std::vector<BotId> draw_losers(const Rules& rules, std::vector<BotId> left,
 }
 
 /// With `decided_by_opening`, all matches of a deal end alike.
-Tally simulate(const Plan& plan, const std::vector<double>& elos, Random& random,
+Tally simulate(const TournamentPlan& plan, const std::vector<double>& elos, Random& random,
                bool decided_by_opening = false) {
   const Schedule schedule{plan};
   Tally tally{plan};
@@ -41,7 +41,8 @@ Tally simulate(const Plan& plan, const std::vector<double>& elos, Random& random
 }
 
 /// The percentage of intervals that hold the true rating, among bots with a mean of zero.
-double coverage(const Plan& plan, const std::vector<double>& elos, bool decided_by_opening) {
+double coverage(const TournamentPlan& plan, const std::vector<double>& elos,
+                bool decided_by_opening) {
   Random random{7};
   constexpr int runs = 400;
   int held = 0;
@@ -61,7 +62,7 @@ BOOST_AUTO_TEST_SUITE(standings)
 
 BOOST_AUTO_TEST_CASE(pairs_of_matches_give_the_known_answer) {
   constexpr std::array pairs{34, 54, 63, 64, 75};
-  Plan plan = plan_for(2, 2, 580);
+  TournamentPlan plan = plan_for(2, 2, 580);
   plan.rules.rounds = 2;
   const Schedule schedule{plan};
   Tally tally{plan};
@@ -75,15 +76,15 @@ BOOST_AUTO_TEST_CASE(pairs_of_matches_give_the_known_answer) {
   const Standings standings = rank_bots(tally);
   BOOST_CHECK_SMALL(standings.ratings[0].elo - 55.58, 0.006);
   BOOST_CHECK_SMALL((standings.ratings[0].high - standings.ratings[0].low) / 2 - 27.65, 0.006);
-  const Meetings meetings = cross_table(tally, standings.ranking)[0][1];
-  BOOST_TEST(meetings.ahead == 64U + 2 * 75);
-  BOOST_TEST(meetings.behind == 54U + 2 * 34);
-  BOOST_TEST(meetings.count() == 580U);
+  const HeadToHead record = cross_table(tally, standings.ranking)[0][1];
+  BOOST_TEST(record.ahead == 64U + 2 * 75);
+  BOOST_TEST(record.behind == 54U + 2 * 34);
+  BOOST_TEST(record.count() == 580U);
 }
 
 BOOST_AUTO_TEST_CASE(repeats_never_narrow_an_interval) {
   for (const int seats : {2, 3}) {
-    const Plan plan = plan_for(seats, seats, 6000);
+    const TournamentPlan plan = plan_for(seats, seats, 6000);
     const Schedule schedule{plan};
     Tally tally{plan};
     Random random{3};
@@ -109,7 +110,7 @@ BOOST_AUTO_TEST_CASE(repeats_never_narrow_an_interval) {
 
 BOOST_AUTO_TEST_CASE(plackett_luce_finds_the_true_ratings) {
   const std::vector<double> elos{-250, 300, 0, -100, 50};
-  Plan plan = plan_for(5, 3, 3000);
+  TournamentPlan plan = plan_for(5, 3, 3000);
   plan.rules = {.players = 3, .lives = 1};
   Random random{1};
   for (const Format format : {Format::round_robin, Format::gauntlet}) {
@@ -122,7 +123,7 @@ BOOST_AUTO_TEST_CASE(plackett_luce_finds_the_true_ratings) {
 }
 
 BOOST_AUTO_TEST_CASE(plackett_luce_intervals_hold_the_truth_95_times_in_100) {
-  Plan plan = plan_for(4, 3, 90);
+  TournamentPlan plan = plan_for(4, 3, 90);
   for (const int rounds : {0, 1}) {
     for (const bool decided_by_opening : {false, true}) {
       plan.rules = {.players = 3, .lives = 1, .rounds = rounds};
@@ -135,7 +136,7 @@ BOOST_AUTO_TEST_CASE(plackett_luce_intervals_hold_the_truth_95_times_in_100) {
 
 BOOST_AUTO_TEST_CASE(few_matches_at_a_large_table_make_no_false_claims) {
   for (const int matches : {1, 4}) {
-    Plan plan = plan_for(8, 8, matches);
+    TournamentPlan plan = plan_for(8, 8, matches);
     plan.rules = {.players = 8, .lives = 1};
     BOOST_TEST(coverage(plan, std::vector<double>(8, 0), false) >= 93, matches << " matches");
   }
@@ -149,7 +150,7 @@ BOOST_AUTO_TEST_CASE(a_bot_that_never_loses_has_a_finite_rating_above_the_rest) 
 }
 
 BOOST_AUTO_TEST_CASE(a_gauntlet_is_measured_from_its_first_bot) {
-  Plan plan = plan_for(3, 2, 4000);
+  TournamentPlan plan = plan_for(3, 2, 4000);
   plan.format = Format::gauntlet;
   Random random{1};
   const Standings standings = rank_bots(simulate(plan, {0, -600, 50}, random));

@@ -6,9 +6,9 @@
 #include <sys/resource.h>
 
 #include "engine/text/text_file.hpp"
-#include "server_sim/results/results.hpp"
 #include "server_sim/results/summary.hpp"
 #include "server_sim/store/match_codec.hpp"
+#include "server_sim/store/results.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
@@ -21,8 +21,8 @@ using test::contains;
 using test::refusal_of;
 
 /// Has no setting at its default.
-Plan unusual_plan() {
-  Plan plan = plan_for(4, 3, 4);
+TournamentPlan unusual_plan() {
+  TournamentPlan plan = plan_for(4, 3, 4);
   plan.rules = {3, 2, 4, 3, 1, Completion::automatic, Disclosure::withheld, true};
   plan.house_words = {{"gone", "hog"}, {"goat"}};
   plan.dictionary_hash = "c0ffee";
@@ -37,7 +37,7 @@ Plan unusual_plan() {
 struct StoreFixture {
   test::TempFolder folder;
   std::string path = folder.path("club?#%.db");
-  Plan plan = unusual_plan();
+  TournamentPlan plan = unusual_plan();
   std::vector<MatchRecord> matches = haphazard_matches(plan);
   CipherRecord job{BotId{2},
                    1,
@@ -46,12 +46,12 @@ struct StoreFixture {
                    CipherOutcome::wrong,
                    77us};
 
-  Results open(Intent intent) const { return {plan, seven_words(), ResultsFile{path, intent}}; }
-  std::string refusal(Intent intent) const {
-    return refusal_of([&] { open(intent); });
+  Results open(OpenMode mode) const { return {plan, seven_words(), ResultsFile{path, mode}}; }
+  std::string refusal(OpenMode mode) const {
+    return refusal_of([&] { open(mode); });
   }
   void store_all() const {
-    Results results = open(Intent::create);
+    Results results = open(OpenMode::create);
     for (const MatchRecord& match : matches) results.add(match);
     results.add(job);
     results.close();
@@ -100,30 +100,30 @@ BOOST_AUTO_TEST_CASE(a_resumed_tournament_ends_like_an_unbroken_one) {
   unbroken.add(job);
   Random{1}.shuffle(matches);
   for (std::size_t reached = 0; reached <= matches.size(); reached += 4) {
-    Results results = open(Intent::resume);
+    Results results = open(OpenMode::resume);
     for (const MatchRecord& match : std::span{matches}.first(reached)) {
       if (!results.has_match(match.fixture.number)) results.add(match);
     }
     if (!results.has_job(job.bot, job.job)) results.add(job);
   }
-  BOOST_TEST(summary_json(open(Intent::resume).tally()) == summary_json(unbroken.tally()));
+  BOOST_TEST(summary_json(open(OpenMode::resume).tally()) == summary_json(unbroken.tally()));
 }
 
 BOOST_AUTO_TEST_CASE(overwriting_and_other_settings_are_refused_without_harm) {
   store_all();
   const std::string before = read_file(path);
-  BOOST_TEST(contains(refusal(Intent::create), "already holds a tournament; add --resume"));
+  BOOST_TEST(contains(refusal(OpenMode::create), "already holds a tournament; add --resume"));
   plan.rules.lives = 3;
   plan.entrants[3].name = "eve";
-  BOOST_TEST(contains(refusal(Intent::resume),
+  BOOST_TEST(contains(refusal(OpenMode::resume),
                       "lives was '2' and is now '3', bot 4 was 'b3' and is now 'eve'"));
   BOOST_TEST((read_file(path) == before));
 }
 
 BOOST_AUTO_TEST_CASE(a_second_runner_is_refused_even_before_the_start) {
   {
-    const ResultsFile first{path, Intent::create};
-    BOOST_TEST(contains(refusal(Intent::resume), "in use by another ghost-sim"));
+    const ResultsFile first{path, OpenMode::create};
+    BOOST_TEST(contains(refusal(OpenMode::resume), "in use by another ghost-sim"));
     BOOST_TEST(std::filesystem::exists(path));
   }
   BOOST_TEST(!std::filesystem::exists(path));
@@ -132,24 +132,24 @@ BOOST_AUTO_TEST_CASE(a_second_runner_is_refused_even_before_the_start) {
 BOOST_AUTO_TEST_CASE(other_files_are_refused_without_harm) {
   for (const char* content : {"x", "some notes that are worth keeping\n"}) {
     path = folder.write("notes", content);
-    BOOST_TEST(contains(refusal(Intent::resume), "is not a tournament database"));
+    BOOST_TEST(contains(refusal(OpenMode::resume), "is not a tournament database"));
     BOOST_TEST(read_file(path) == content);
   }
   path = folder.write("other.db", "");
   execute("CREATE TABLE recipes (name)");
-  BOOST_TEST(contains(refusal(Intent::create), "is not a tournament database"));
+  BOOST_TEST(contains(refusal(OpenMode::create), "is not a tournament database"));
   path = folder.path("missing/club.db");
-  BOOST_TEST(contains(refusal(Intent::create), "cannot be written: No such file"));
+  BOOST_TEST(contains(refusal(OpenMode::create), "cannot be written: No such file"));
 }
 
 BOOST_AUTO_TEST_CASE(damage_and_newer_schemas_are_named) {
   store_all();
   execute("UPDATE matches SET record = substr(record, 1, 9) WHERE number = 5");
-  BOOST_TEST(contains(refusal(Intent::resume), "match 5 is damaged"));
+  BOOST_TEST(contains(refusal(OpenMode::resume), "match 5 is damaged"));
   execute("UPDATE settings SET value = '99' WHERE name = 'players'");
-  BOOST_TEST(contains(refusal(Intent::resume), "has damaged settings"));
+  BOOST_TEST(contains(refusal(OpenMode::resume), "has damaged settings"));
   execute("PRAGMA user_version = 2");
-  BOOST_TEST(contains(refusal(Intent::resume), "has schema 2"));
+  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 2"));
 }
 
 BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
@@ -170,10 +170,10 @@ BOOST_AUTO_TEST_CASE(a_full_disk_is_reported_and_harms_nothing) {
   std::signal(SIGXFSZ, SIG_IGN);  // as the programs do
   plan.matches_per_table = 2000;
   matches = haphazard_matches(plan);
-  open(Intent::create).add(matches[0]);
+  open(OpenMode::create).add(matches[0]);
   try {
     const FileSizeLimit limit{100'000};
-    Results results = open(Intent::resume);
+    Results results = open(OpenMode::resume);
     for (const MatchRecord& match : std::span{matches}.subspan(1)) results.add(match);
     results.close();
     BOOST_ERROR("the failure went unnoticed");
@@ -181,7 +181,7 @@ BOOST_AUTO_TEST_CASE(a_full_disk_is_reported_and_harms_nothing) {
     BOOST_TEST(contains(error.what(), "File too large"));
     BOOST_TEST(contains(error.what(), "make room and add --resume"));
   }
-  Results results = open(Intent::resume);
+  Results results = open(OpenMode::resume);
   BOOST_TEST(results.has_match(0));
   for (const MatchRecord& match : matches) {
     if (!results.has_match(match.fixture.number)) results.add(match);
@@ -191,7 +191,7 @@ BOOST_AUTO_TEST_CASE(a_full_disk_is_reported_and_harms_nothing) {
 }
 
 BOOST_AUTO_TEST_CASE(a_reader_holds_up_neither_storing_nor_closing) {
-  Results results = open(Intent::create);
+  Results results = open(OpenMode::create);
   const Database reader{path, Sqlite::Access::read};
   reader.freeze();
   BOOST_TEST(!reader.match(0));
@@ -204,7 +204,7 @@ BOOST_AUTO_TEST_CASE(a_reader_holds_up_neither_storing_nor_closing) {
 BOOST_AUTO_TEST_CASE(schema_1_is_still_read) {
   path = folder.write("old.db", "");
   execute(read_file(test::source_file("tests/server_sim/schema_1.sql")));
-  const Results results = open(Intent::resume);
+  const Results results = open(OpenMode::resume);
   BOOST_TEST(results.tally().matches() == 12U);
   BOOST_TEST(results.tally().digest() == "61db5fec7c071712");
   BOOST_TEST(results.has_job(job.bot, job.job));

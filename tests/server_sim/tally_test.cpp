@@ -17,14 +17,15 @@ namespace {
 
 using test::contains;
 
-Tally tally_of(const Plan& plan, const std::vector<MatchRecord>& matches) {
+Tally tally_of(const TournamentPlan& plan, const std::vector<MatchRecord>& matches) {
   Tally tally{plan};
   for (const MatchRecord& match : matches) tally.add(match);
   return tally;
 }
 
 /// Plays a match in which '?' challenges and a word in capitals is named.
-MatchRecord scripted(const Plan& plan, const Game& game, const std::vector<std::string>& replies) {
+MatchRecord scripted(const TournamentPlan& plan, const Game& game,
+                     const std::vector<std::string>& replies) {
   MatchRecord match{fixture_of(Schedule{plan}, 0)};
   Referee referee{game, 0};
   for (const std::string& reply : replies) {
@@ -40,9 +41,9 @@ MatchRecord scripted(const Plan& plan, const Game& game, const std::vector<std::
   return match;
 }
 
-std::string marks_of(const RoundStory& story) {
+std::string marks_of(const RoundCommentary& commentary) {
   std::string marks;
-  for (const Step& step : story.steps)
+  for (const Step& step : commentary.steps)
     marks += (step.marks.bluff ? "bB" : ".!")[step.marks.blunder ? 1 : 0];
   return marks;
 }
@@ -70,7 +71,7 @@ BOOST_AUTO_TEST_CASE(each_deal_puts_each_bot_of_its_table_in_each_seat) {
 }
 
 BOOST_AUTO_TEST_CASE(the_order_never_changes_as_stored_matches_go_by_their_numbers) {
-  const auto seatings = [](const Plan& plan) {
+  const auto seatings = [](const TournamentPlan& plan) {
     const Schedule schedule{plan};
     std::string text;
     for (std::uint64_t number = 0; number < schedule.size(); ++number) {
@@ -86,7 +87,7 @@ BOOST_AUTO_TEST_CASE(the_order_never_changes_as_stored_matches_go_by_their_numbe
 }
 
 BOOST_AUTO_TEST_CASE(a_gauntlet_seats_the_first_bot_at_every_table) {
-  Plan plan = plan_for(5, 3, 1);
+  TournamentPlan plan = plan_for(5, 3, 1);
   plan.format = Format::gauntlet;
   const Schedule schedule{plan};
   BOOST_TEST(schedule.table_count() == 6U);
@@ -94,7 +95,9 @@ BOOST_AUTO_TEST_CASE(a_gauntlet_seats_the_first_bot_at_every_table) {
 }
 
 BOOST_AUTO_TEST_CASE(impossible_and_huge_plans_are_refused) {
-  const auto refusal = [](const Plan& plan) { return test::refusal_of([&] { Schedule{plan}; }); };
+  const auto refusal = [](const TournamentPlan& plan) {
+    return test::refusal_of([&] { Schedule{plan}; });
+  };
   BOOST_TEST(contains(refusal(plan_for(2, 3, 1)), "3 seats, but there are 2 bots"));
   BOOST_TEST(contains(refusal(plan_for(64, 32, 1)), "limit of 4000000 seats"));
   BOOST_TEST(contains(refusal(plan_for(3, 2, max_matches)), "lower --matches"));
@@ -105,7 +108,7 @@ BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE(tally)
 
 BOOST_AUTO_TEST_CASE(a_match_is_counted_for_each_bot_and_seat) {
-  Plan plan = plan_for(3, 3, 2);
+  TournamentPlan plan = plan_for(3, 3, 2);
   plan.rules = {.players = 3, .lives = 1};
   const Fixture fixture{.seating = {BotId{2}, BotId{0}, BotId{1}}};
   MatchRecord match = lost_by(plan, fixture, {BotId{0}, BotId{2}}, 0);
@@ -128,7 +131,7 @@ BOOST_AUTO_TEST_CASE(a_match_is_counted_for_each_bot_and_seat) {
 }
 
 BOOST_AUTO_TEST_CASE(a_shared_first_place_is_a_draw) {
-  const Plan plan = plan_for(3, 3, 1);
+  const TournamentPlan plan = plan_for(3, 3, 1);
   const Tally tally = tally_of(plan, {lost_by(plan, fixture_of(Schedule{plan}, 0), {BotId{1}}, 0)});
   BOOST_TEST(tally.bots()[0].totals().wins == 0U);
   BOOST_TEST(tally.bots()[0].totals().draws == 1U);
@@ -136,7 +139,7 @@ BOOST_AUTO_TEST_CASE(a_shared_first_place_is_a_draw) {
 }
 
 BOOST_AUTO_TEST_CASE(unplayed_cipher_jobs_are_not_submitted) {
-  Plan plan = plan_for(2, 2, 0);
+  TournamentPlan plan = plan_for(2, 2, 0);
   plan.ciphers.jobs_per_bot = 1;
   Tally tally{plan};
   tally.add(CipherRecord{.bot = BotId{0}, .outcome = CipherOutcome::correct});
@@ -150,7 +153,7 @@ BOOST_AUTO_TEST_CASE(any_order_and_any_split_give_the_same_summary) {
   for (std::uint64_t seed = 0; seed < 24; ++seed) {
     Random random{seed};
     const int seats = 2 + random.below(3);
-    Plan plan = plan_for(seats + random.below(2), seats, 1 + random.below(80));
+    TournamentPlan plan = plan_for(seats + random.below(2), seats, 1 + random.below(80));
     plan.rules.rounds = 1 + random.below(3);
     plan.seed = seed;
     if (plan.entrants.size() == 2) plan.sprt.emplace();
@@ -167,7 +170,7 @@ BOOST_AUTO_TEST_CASE(any_order_and_any_split_give_the_same_summary) {
 }
 
 BOOST_AUTO_TEST_CASE(the_digest_follows_numbers_seats_and_moves_but_not_times) {
-  const Plan plan = plan_for(2, 2, 4);
+  const TournamentPlan plan = plan_for(2, 2, 4);
   const auto digest_after = [&](const auto& change) {
     MatchRecord match = lost_by(plan, fixture_of(Schedule{plan}, 0), {BotId{0}}, 0);
     change(match);
@@ -200,7 +203,7 @@ BOOST_AUTO_TEST_SUITE(commentary)
 
 // After "ho", s is safe and t is not: HOST falls on the other seat, and HOTEL on the opener.
 BOOST_AUTO_TEST_CASE(bluffs_and_blunders_are_marked) {
-  Plan plan = plan_for(2, 2, 1);
+  TournamentPlan plan = plan_for(2, 2, 1);
   plan.rules.rounds = 4;
   const Game game{plan.rules, seven_words()};
   const MatchRecord match = scripted(plan, game,
@@ -208,14 +211,14 @@ BOOST_AUTO_TEST_CASE(bluffs_and_blunders_are_marked) {
                                       "h", "o", "t", "?", "HOTEL",      // each gives the round away
                                       "?",                              // illegal
                                       "h", "o", "s", "t", "e", "l", "?"});
-  const auto stories = tell_rounds(plan, match, &game);
-  BOOST_REQUIRE(stories.size() == 4U);
-  BOOST_TEST(marks_of(stories[0]) == "...b..");
-  BOOST_TEST(marks_of(stories[1]) == "..!!.");
-  BOOST_TEST(marks_of(stories[3]) == "....!..");
-  BOOST_TEST(stories[1].ending == "b0 challenged, but b1 had HOTEL.");
-  BOOST_TEST(stories[3].steps[0].microseconds.value_or(0) == 120U);
-  BOOST_TEST(marks_of(tell_rounds(plan, match, nullptr)[1]) == ".....");
+  const auto commentaries = annotate_rounds(plan, match, &game);
+  BOOST_REQUIRE(commentaries.size() == 4U);
+  BOOST_TEST(marks_of(commentaries[0]) == "...b..");
+  BOOST_TEST(marks_of(commentaries[1]) == "..!!.");
+  BOOST_TEST(marks_of(commentaries[3]) == "....!..");
+  BOOST_TEST(commentaries[1].ending == "b0 challenged, but b1 had HOTEL.");
+  BOOST_TEST(commentaries[3].steps[0].microseconds.value_or(0) == 120U);
+  BOOST_TEST(marks_of(annotate_rounds(plan, match, nullptr)[1]) == ".....");
 
   const std::string text = match_text(plan, match, &game);
   BOOST_TEST(contains(text, "b1  HOSX        30.0 µs  a bluff\n"));
@@ -224,7 +227,7 @@ BOOST_AUTO_TEST_CASE(bluffs_and_blunders_are_marked) {
   plan.rules.rounds = 1;
   const Game short_game{plan.rules, seven_words()};
   const MatchRecord needless = scripted(plan, short_game, {"h", "o", "x", "?", "HOST"});
-  BOOST_TEST(marks_of(tell_rounds(plan, needless, &short_game)[0]) == "..B..");
+  BOOST_TEST(marks_of(annotate_rounds(plan, needless, &short_game)[0]) == "..B..");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

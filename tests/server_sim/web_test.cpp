@@ -2,8 +2,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "server_sim/results/csv.hpp"
-#include "server_sim/results/results.hpp"
 #include "server_sim/results/summary.hpp"
+#include "server_sim/store/results.hpp"
 #include "server_sim/web/archive.hpp"
 #include "server_sim/web/live_page.hpp"
 #include "server_sim/web/report_page.hpp"
@@ -20,7 +20,7 @@ namespace json = boost::json;
 using test::contains;
 
 struct WebFixture {
-  Plan plan = plan_for(3, 2, 20);
+  TournamentPlan plan = plan_for(3, 2, 20);
   LivePage page{"127.0.0.1", 0};
 
   /// Plays the whole tournament in view of the page.
@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(a_running_match_shows_who_played_each_letter) {
   page.begin(plan, game, "");
   Referee referee{game, 0};
   for (const Move move : {Move::add('g'), Move::add('o'), Move::challenge()}) referee.play(move);
-  page.show({.running = {RunningMatch::of(fixture_of(Schedule{plan}, 1), referee)}}, nullptr);
+  page.show({.running = {MatchSnapshot::of(fixture_of(Schedule{plan}, 1), referee)}}, nullptr);
   BOOST_TEST(json::parse(get("/state")).at_pointer("/scene/running/0") == json::parse(R"({
     "number": 1, "round": 0, "sequence": "go", "movers": [0, 1], "asked": 1, "challenged": true,
     "seats": [{"bot": 1, "name": "b1", "lives": 5}, {"bot": 0, "name": "b0", "lives": 5}]})"));
@@ -110,14 +110,14 @@ BOOST_AUTO_TEST_CASE(a_snapshot_reads_like_its_tally) {
 }
 
 BOOST_AUTO_TEST_CASE(a_match_that_has_left_memory_comes_from_the_database) {
-  plan.matches_per_table = Archive::max_matches_kept;
+  plan.matches_per_table = MatchArchive::max_matches_kept;
   const Schedule schedule{plan};
   const MatchRecord first = lost_by(plan, fixture_of(schedule, 0), {BotId{0}}, 1);
-  const Fixture same_slot = fixture_of(schedule, Archive::max_matches_kept);
+  const Fixture same_slot = fixture_of(schedule, MatchArchive::max_matches_kept);
   const test::TempFolder folder;
-  Results{plan, seven_words(), ResultsFile{folder.path("club.db"), Intent::create}}.add(first);
+  Results{plan, seven_words(), ResultsFile{folder.path("club.db"), OpenMode::create}}.add(first);
   for (const std::string& path : {folder.path("club.db"), std::string{}}) {
-    Archive archive{plan, path};
+    MatchArchive archive{plan, path};
     archive.add(first);
     archive.add(lost_by(plan, same_slot, {same_slot.seating[0]}, 2));
     BOOST_TEST((archive.find(0).value_or(MatchRecord{}).verdicts == first.verdicts) ==

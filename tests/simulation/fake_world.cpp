@@ -6,10 +6,10 @@
 namespace ghost::test {
 
 using namespace std::chrono_literals;
-using proto::Endpoint;
+using net::Endpoint;
 
 /// One end of a connection.
-class FakeWorld::End final : public proto::Link {
+class FakeWorld::End final : public net::Link {
  public:
   End(FakeWorld& world, Process* process) : owner{process}, world_{&world} {}
 
@@ -22,7 +22,7 @@ class FakeWorld::End final : public proto::Link {
   void close() override {
     is_open = false;
     flush();
-    if (!is_cut_) report_loss();
+    if (!is_cut_) report_cause();
   }
   std::string peer() const override { return "the other end"; }
 
@@ -36,7 +36,7 @@ class FakeWorld::End final : public proto::Link {
     });
   }
 
-  void report_loss() {
+  void report_cause() {
     deliver([this](Endpoint& endpoint) {
       other->is_open = false;
       endpoint.on_close(*other, {"the link broke"}, world_->now_);
@@ -63,8 +63,8 @@ class FakeWorld::End final : public proto::Link {
     // Either end, both or neither may get to know.
     ++world_->links_cut;
     is_cut_ = other->is_cut_ = true;
-    if (dice.chance(0.7)) report_loss();
-    if (dice.chance(0.7)) other->report_loss();
+    if (dice.chance(0.7)) report_cause();
+    if (dice.chance(0.7)) other->report_cause();
   }
 
   void deliver_bytes(std::string bytes) {
@@ -76,7 +76,7 @@ class FakeWorld::End final : public proto::Link {
 
   FakeWorld* world_;
   std::string outbox_;
-  proto::Time latest_;
+  net::Time latest_;
   bool is_cut_ = false;
 };
 
@@ -84,8 +84,8 @@ FakeWorld::FakeWorld(std::uint64_t seed) : random{seed}, now_{1h} {}
 
 FakeWorld::~FakeWorld() = default;
 
-bool FakeWorld::run_until(const std::function<bool()>& condition, proto::Duration span) {
-  const proto::Time end = now_ + span;
+bool FakeWorld::run_until(const std::function<bool()>& condition, net::Duration span) {
+  const net::Time end = now_ + span;
   while (!condition()) {
     if (events_.empty() || events_.begin()->first > end) return false;
     const auto event = events_.extract(events_.begin());
@@ -108,7 +108,7 @@ void FakeWorld::Process::kill(bool silently) {
   }
 }
 
-proto::Link& FakeWorld::Process::dial() {
+net::Link& FakeWorld::Process::dial() {
   Process* const server = world_->server_;
   End& near = *world_->ends_.emplace_back(std::make_unique<End>(*world_, this));
   End& far = *world_->ends_.emplace_back(std::make_unique<End>(*world_, server));
@@ -122,8 +122,8 @@ proto::Link& FakeWorld::Process::dial() {
   return near;
 }
 
-void FakeWorld::Process::start(proto::Lane lane, proto::Task task) {
-  proto::Time& free = lanes_free_[static_cast<int>(lane)];
+void FakeWorld::Process::start(net::Worker worker, net::Task task) {
+  net::Time& free = workers_free_[static_cast<int>(worker)];
   free = std::max(free, now()) + world_->up_to(20ms);
   world_->events_.emplace(free, [this, task = std::move(task)] {
     handle([this, task](Endpoint& /*self*/) {
@@ -142,11 +142,11 @@ void FakeWorld::Process::drain() {
   if (now() < frozen_until_) return world_->after(frozen_until_ - now(), [this] { drain(); });
   for (; !events_.empty() && is_running(); events_.pop_front()) events_.front()(*endpoint_);
   if (!is_running()) return events_.clear();
-  if (endpoint_->next_wake() >= alarm_) return;
-  alarm_ = std::max(endpoint_->next_wake(), now());
-  world_->events_.emplace(alarm_, [this, set_for = alarm_] {
-    if (set_for != alarm_) return;
-    alarm_ = proto::never;
+  if (endpoint_->next_wake() >= timer_) return;
+  timer_ = std::max(endpoint_->next_wake(), now());
+  world_->events_.emplace(timer_, [this, set_for = timer_] {
+    if (set_for != timer_) return;
+    timer_ = net::never;
     handle([this](Endpoint& self) { self.on_time(now()); });
   });
 }

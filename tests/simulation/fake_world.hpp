@@ -7,66 +7,66 @@
 #include <map>
 #include <memory>
 
+#include "common/net/link.hpp"
 #include "engine/random.hpp"
-#include "proto/link.hpp"
 
 namespace ghost::test {
 
 class FakeWorld {
  public:
   /// One run of a program.
-  class Process final : public proto::Host {
+  class Process final : public net::Host {
    public:
     explicit Process(FakeWorld& world) : world_{&world} {}
 
-    void run(proto::Endpoint& endpoint);
+    void run(net::Endpoint& endpoint);
     bool is_running() const { return endpoint_ != nullptr && !endpoint_->finished(); }
     /// Its peers are told, or if the whole machine went down, hear nothing more.
     void kill(bool silently);
     /// It handles nothing for so long, as after SIGSTOP.
-    void freeze(proto::Duration span) { frozen_until_ = world_->now_ + span; }
+    void freeze(net::Duration span) { frozen_until_ = world_->now_ + span; }
 
-    proto::Link& dial() override;
-    void start(proto::Lane lane, proto::Task task) override;
-    proto::Time now() const override { return world_->now_; }
+    net::Link& dial() override;
+    void start(net::Worker worker, net::Task task) override;
+    net::Time now() const override { return world_->now_; }
 
    private:
     friend FakeWorld;
-    using Event = std::function<void(proto::Endpoint&)>;
+    using Event = std::function<void(net::Endpoint&)>;
 
     void handle(Event event);
     void drain();
 
     FakeWorld* world_;
-    proto::Endpoint* endpoint_ = nullptr;
+    net::Endpoint* endpoint_ = nullptr;
     std::deque<Event> events_;
-    std::array<proto::Time, proto::lane_count> lanes_free_{};
-    proto::Time alarm_ = proto::never;
-    proto::Time frozen_until_;
+    std::array<net::Time, net::worker_count> workers_free_{};
+    net::Time timer_ = net::never;
+    net::Time frozen_until_;
   };
 
   struct Weather {
-    proto::Duration latency{};  // one way, at most
-    double cuts = 0;            // the chance, for each write, that the link breaks inside it
-    double stalls = 0;          // the chance that it is held up
-    double splits = 0;          // the chance that it arrives in two pieces
+    net::Duration latency{};  // one way, at most
+    double cuts = 0;          // the chance, for each write, that the link breaks inside it
+    double stalls = 0;        // the chance that it is held up
+    double splits = 0;        // the chance that it arrives in two pieces
   };
 
   explicit FakeWorld(std::uint64_t seed);
   ~FakeWorld();
 
-  proto::Time now() const { return now_; }
+  net::Time now() const { return now_; }
   Process& spawn() { return processes_.emplace_back(*this); }
   /// Where all links are dialled to.
   void listen(Process& server) { server_ = &server; }
-  void after(proto::Duration span, std::function<void()> event) {
+  void after(net::Duration span, std::function<void()> event) {
     events_.emplace(now_ + span, std::move(event));
   }
   /// Returns whether `condition` came to hold within `span`.
-  bool run_until(const std::function<bool()>& condition, proto::Duration span);
+  bool run_until(const std::function<bool()>& condition, net::Duration span);
 
-  proto::Duration up_to(proto::Duration longest) {
-    return std::chrono::floor<proto::Duration>(longest * random.fraction());
+  net::Duration up_to(net::Duration longest) {
+    return std::chrono::floor<net::Duration>(longest * random.fraction());
   }
 
   Random random;
@@ -76,8 +76,8 @@ class FakeWorld {
  private:
   class End;
 
-  proto::Time now_;
-  std::multimap<proto::Time, std::function<void()>> events_;
+  net::Time now_;
+  std::multimap<net::Time, std::function<void()>> events_;
   std::deque<Process> processes_;
   std::vector<std::unique_ptr<End>> ends_;
   Process* server_ = nullptr;

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "bot/session/session.hpp"
-#include "engine/strategy/local_match.hpp"
+#include "engine/match/local_match.hpp"
 #include "tests/server_sim/scripted_bots.hpp"
 #include "tests/simulation/fake_world.hpp"
 
@@ -43,10 +43,10 @@ class Scenario {
     for (std::size_t bot = 0; bot < bots_.size(); ++bot)
       plan_.entrants.push_back({fmt::format("bot{}", bot)});
     uses_tokens_ = random.chance(0.5);
-    conduct_.concurrency = 1 + random.below(6);
+    run_settings_.concurrency = 1 + random.below(6);
     // With patient clocks no fault may cost a round; with usual ones, no fault may corrupt one.
     is_patient_ = random.chance(0.5);
-    if (is_patient_) plan_.move_time = plan_.ciphers.time = conduct_.patience.grace = 1h;
+    if (is_patient_) plan_.move_time = plan_.ciphers.time = run_settings_.policy.grace = 1h;
   }
 
   void play() {
@@ -70,7 +70,7 @@ class Scenario {
     world_.after(30s, [&] { is_calm = false; });
     world_.run_until([&] { return !is_calm; }, 30s);
     ++plan_.seed;
-    notebook_ = {};
+    recorder_ = {};
     start_server();
     finish_and_verify(true);
     totals_->links_cut += world_.links_cut;
@@ -82,7 +82,7 @@ class Scenario {
     std::unique_ptr<bot::Session> session;
   };
 
-  Yardstick& strategy_of(std::size_t bot) { return strategies_[bot % strategies_.size()]; }
+  BaselineStrategy& strategy_of(std::size_t bot) { return strategies_[bot % strategies_.size()]; }
 
   void start_server() {
     LobbySettings settings{.entry = {bots_.size()}};
@@ -90,11 +90,11 @@ class Scenario {
     invitations.reserve(plan_.entrants.size());
     for (const Entrant& entrant : plan_.entrants)
       invitations.push_back({entrant.name, "t" + entrant.name});
-    if (uses_tokens_) settings.door = {invitations, Door::Naming::fixed};
-    if (!notebook_.matches.empty()) {
+    if (uses_tokens_) settings.authenticator = {invitations, Authenticator::Naming::fixed};
+    if (!recorder_.matches.empty()) {
       for (const Entrant& entrant : plan_.entrants) settings.entry.names.push_back(entrant.name);
     }
-    server_ = std::make_unique<Server>(plan_, notebook_, settings, conduct_);
+    server_ = std::make_unique<Server>(plan_, recorder_, settings, run_settings_);
     server_process_ = &world_.spawn();
     server_process_->run(server_->lobby);
     world_.listen(*server_process_);
@@ -124,7 +124,7 @@ class Scenario {
       default:
         server_process_->kill(random.chance(0.5));
         // Some results had not reached the disk.
-        std::erase_if(notebook_.matches, [&](const auto& /*match*/) { return random.chance(0.2); });
+        std::erase_if(recorder_.matches, [&](const auto& /*match*/) { return random.chance(0.2); });
         start_server();
     }
     ++totals_->restarts;
@@ -153,10 +153,10 @@ class Scenario {
     totals_->stale_replies += server_->lobby.counts().stale_replies;
 
     const Schedule schedule{plan_};
-    require(notebook_.matches.size() == schedule.size(), "a match is lost");
-    require(notebook_.jobs.size() == bots_.size() * plan_.ciphers.jobs_per_bot, "a job is lost");
-    for (const auto& [number, match] : notebook_.matches) verify(match, schedule, flawless);
-    for (const auto& [key, job] : notebook_.jobs) {
+    require(recorder_.matches.size() == schedule.size(), "a match is lost");
+    require(recorder_.jobs.size() == bots_.size() * plan_.ciphers.jobs_per_bot, "a job is lost");
+    for (const auto& [number, match] : recorder_.matches) verify(match, schedule, flawless);
+    for (const auto& [key, job] : recorder_.jobs) {
       require(job.outcome == CipherOutcome::correct ||
                   (!flawless && job.outcome != CipherOutcome::wrong),
               "a cipher job failed");
@@ -190,21 +190,22 @@ class Scenario {
                                : take_turn(referee, table[index(referee.asked())]);
       }
       require(*verdict == recorded, "a move was applied to the wrong turn");
-      for (Participant& participant : table) participant.hear(recorded);
+      for (Participant& participant : table) participant.on_verdict(recorded);
     }
     require(referee.finished(), "a match was recorded unfinished");
   }
 
   FakeWorld world_;
   Totals* totals_;
-  Plan plan_;
-  Conduct conduct_;
+  TournamentPlan plan_;
+  RunSettings run_settings_;
   bool uses_tokens_ = false;
   bool is_patient_ = false;
   cli::Log log_;
-  std::array<Yardstick, 3> strategies_{Yardstick{random_letters}, Yardstick{minimax_letters},
-                                       Yardstick{contest_letters}};
-  Notebook notebook_;
+  std::array<BaselineStrategy, 3> strategies_{BaselineStrategy{random_letters},
+                                              BaselineStrategy{minimax_letters},
+                                              BaselineStrategy{contest_letters}};
+  MemoryRecorder recorder_;
   std::unique_ptr<Server> server_;
   FakeWorld::Process* server_process_ = nullptr;
   std::vector<Bot> bots_;

@@ -6,15 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "common/net/link.hpp"
 #include "engine/text/strings.hpp"
 #include "engine/words/word_list.hpp"
 #include "proto/codec.hpp"
 #include "proto/frame_decoder.hpp"
-#include "proto/link.hpp"
 
 namespace ghost::test {
 
-inline constexpr proto::Time dawn{std::chrono::hours{1}};
+inline constexpr net::Time start_time{std::chrono::hours{1}};
 
 inline WordList few_words() {
   return WordList{split(
@@ -24,7 +24,7 @@ inline WordList few_words() {
 }
 
 /// Keeps what is sent.
-class TapedLink final : public proto::Link {
+class RecordingLink final : public net::Link {
  public:
   void send(std::string_view bytes) override { tape += bytes; }
   std::size_t unsent() const override { return backlog; }
@@ -51,11 +51,11 @@ class TapedLink final : public proto::Link {
 };
 
 /// Tasks wait until the test runs them.
-class ManualHost final : public proto::Host {
+class ManualHost final : public net::Host {
  public:
-  proto::Link& dial() override { return links.emplace_back(); }
-  void start(proto::Lane /*lane*/, proto::Task task) override { tasks.push_back(std::move(task)); }
-  proto::Time now() const override { return time; }
+  net::Link& dial() override { return links.emplace_back(); }
+  void start(net::Worker /*worker*/, net::Task task) override { tasks.push_back(std::move(task)); }
+  net::Time now() const override { return time; }
 
   void run_tasks() {
     for (; !tasks.empty(); tasks.pop_front()) {
@@ -64,14 +64,14 @@ class ManualHost final : public proto::Host {
     }
   }
 
-  proto::Time time = dawn;
-  std::list<TapedLink> links;
-  std::deque<proto::Task> tasks;
+  net::Time time = start_time;
+  std::list<RecordingLink> links;
+  std::deque<net::Task> tasks;
 };
 
 /// Moves `now` on by `span`, waking the endpoint whenever it asks.
-inline void pass_time(proto::Endpoint& endpoint, proto::Time& now, proto::Duration span) {
-  const proto::Time end = now + span;
+inline void pass_time(net::Endpoint& endpoint, net::Time& now, net::Duration span) {
+  const net::Time end = now + span;
   while (!endpoint.finished() && endpoint.next_wake() <= end) {
     now = std::max(now, endpoint.next_wake());
     endpoint.on_time(now);

@@ -1,15 +1,15 @@
 // `champion`: learns each opponent from its moves, and plays the best response to the table.
 #pragma once
 
-#include "engine/strategy/champion/mind.hpp"
-#include "engine/strategy/preparation.hpp"
+#include "engine/player/background_value.hpp"
+#include "engine/strategy/champion/planning/policy.hpp"
 
 namespace ghost::champion {
 
 class Champion final : public Strategy {
  public:
   void enter(const Rules& rules, const std::shared_ptr<const Dictionary>& dictionary) override;
-  std::unique_ptr<Study> next_study() override;
+  std::unique_ptr<BackgroundTask> next_task() override;
   std::unique_ptr<Player> join(const MatchSetup& setup, MatchView& view) override;
 
   bool learns() const override { return true; }
@@ -17,14 +17,14 @@ class Champion final : public Strategy {
   void recall(TextFile& memory) override { memory_ = Memory::read(memory); }
 
  private:
-  class Seated;
+  class ChampionPlayer;
 
-  Mind& mind();
-  bool should_watch(const Round& round, Seat ours, Opponents opponents);
+  Policy& policy();
+  bool should_observe(const Round& round, Seat ours, Opponents opponents);
 
   Memory memory_;
-  Preparation<std::shared_ptr<const Groundwork>> groundwork_;
-  std::unique_ptr<Mind> mind_;
+  BackgroundValue<std::shared_ptr<const GameTables>> tables_;
+  std::unique_ptr<Policy> policy_;
   Random sampling_{0};
 };
 

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <vector>
 
-#include "tests/bench/measuring.hpp"
 #include "tests/engine/arena.hpp"
+#include "tests/support/measuring.hpp"
 
 namespace ghost::bench {
 
@@ -34,7 +34,7 @@ inline Timing time_first_entrant(test::Arena& arena, int matches) {
       }
       if (verdict == nullptr) continue;
       for (Participant& participant : table) {
-        const double seconds = test::seconds_for([&] { participant.hear(*verdict); });
+        const double seconds = test::seconds_for([&] { participant.on_verdict(*verdict); });
         if (&participant == &ours) learning += 1e6 * seconds;
       }
     }

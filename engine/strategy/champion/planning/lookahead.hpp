@@ -1,103 +1,107 @@
-// Gives any sequence's outlook in bounded time: from a plan, from the book, or worked out afresh.
+// Gives any sequence's evaluation in bounded time: from a plan, from the book, or worked out
+// afresh.
 #pragma once
 
 #include <vector>
 
-#include "engine/strategy/champion/planning/scene.hpp"
+#include "engine/strategy/champion/planning/search_context.hpp"
 
 namespace ghost::champion {
 
-/// The outlook at every slot, against one kind of table.
-template <class Outlook>
-using Plan = std::vector<Outlook>;
+/// The evaluation at every slot, against one kind of table.
+template <class Evaluation>
+using Plan = std::vector<Evaluation>;
 
-/// Outlooks that also take in the notes on the very opponents at a table.
-template <class Outlook>
-struct BookEntry {
-  std::uint64_t edition = 0;  // a hash of all that it was worked out from
-  Outlook outlook;
+/// Outlooks that also take in the histories on the very opponents at a table.
+template <class Evaluation>
+struct CachedEvaluation {
+  std::uint64_t version = 0;  // a hash of all that it was worked out from
+  Evaluation evaluation;
 };
 
-template <class Outlook>
-using Book = Ledger<BookEntry<Outlook>>;
+template <class Evaluation>
+using EvaluationCache = BoundedCache<CachedEvaluation<Evaluation>>;
 
-/// `Outlook::solve(lookahead, spot)` works out one outlook from those that follow it, and
-/// `Outlook::guess(scene, spot)` gives a rough one at once.
-template <class Outlook>
+/// `Evaluation::solve(lookahead, node)` works out one evaluation from those that follow it, and
+/// `Evaluation::guess(context, node)` gives a rough one at once.
+template <class Evaluation>
 class Lookahead {
  public:
-  /// `plan` may be null. So may `book`, for a scene with no memory.
-  Lookahead(const Scene& scene, const Plan<Outlook>* plan, Book<Outlook>* book)
-      : scene_{scene}, plan_{plan}, book_{book} {
-    if (book == nullptr) return;
-    seating_ = scene.lineup().seating_key();
-    edition_ = mix(scene.lineup().play_key(), std::bit_cast<std::uintptr_t>(plan));
+  /// `plan` may be null. So may `cache`, for a context with no memory.
+  Lookahead(const SearchContext& context, const Plan<Evaluation>* plan,
+            EvaluationCache<Evaluation>* cache)
+      : context_{context}, plan_{plan}, cache_{cache} {
+    if (cache == nullptr) return;
+    seating_ = context.table().seating_key();
+    version_ = mix(context.table().play_key(), std::bit_cast<std::uintptr_t>(plan));
   }
 
-  static Plan<Outlook> make_plan(const Groundwork& groundwork, const Lineup& lineup) {
-    const MatchTrie words{groundwork.dictionary(), lineup.players};
-    Plan<Outlook> plan(groundwork.slot_count());
-    Lookahead lookahead{Scene{groundwork, words, lineup, nullptr}, &plan, nullptr};
-    lookahead.fill(plan, lookahead.scene_.root());
+  static Plan<Evaluation> make_plan(const GameTables& tables, const TableModel& table) {
+    const MatchTrie words{tables.dictionary(), table.players};
+    Plan<Evaluation> plan(tables.slot_count());
+    Lookahead lookahead{SearchContext{tables, words, table, nullptr}, &plan, nullptr};
+    lookahead.fill(plan, lookahead.context_.root());
     return plan;
   }
 
-  const Scene& scene() const { return scene_; }
+  const SearchContext& context() const { return context_; }
 
-  Outlook outlook(const Spot& spot) {
+  Evaluation evaluation(const SearchNode& node) {
     // The book is shared by all matches, so it has nothing on words that this one changed.
-    if (scene_.words().is_changed(spot.at)) return effort_left_ > 0 ? rework(spot) : planned(spot);
-    return spot.footprint != nullptr ? booked(spot) : planned(spot);
+    if (context_.words().is_changed(node.at))
+      return effort_left_ > 0 ? recompute(node) : planned(node);
+    return node.seen_sequence != nullptr ? cached(node) : planned(node);
   }
 
  private:
   /// Sequences that one decision may work out again. The rest waits for later decisions.
   static constexpr int effort = 200;
-  /// An outlook that takes less than this is not worth a place in the book.
+  /// An evaluation that takes less than this is not worth a place in the book.
   static constexpr int effort_worth_keeping = 3;
 
-  Outlook rework(const Spot& spot) {
+  Evaluation recompute(const SearchNode& node) {
     --effort_left_;
-    return Outlook::solve(*this, spot);
+    return Evaluation::solve(*this, node);
   }
 
-  Outlook planned(const Spot& spot) {
-    const Slot slot = scene_.groundwork().slot(spot.planned);
+  Evaluation planned(const SearchNode& node) {
+    const Slot slot = context_.tables().slot(node.planned);
     if (slot != no_slot && plan_ != nullptr) return (*plan_)[slot];
     const bool is_quick =
-        slot == no_slot && spot.footprint == nullptr && !scene_.words().is_changed(spot.at);
-    return is_quick ? Outlook::solve(*this, spot) : Outlook::guess(scene_, spot);
+        slot == no_slot && node.seen_sequence == nullptr && !context_.words().is_changed(node.at);
+    return is_quick ? Evaluation::solve(*this, node) : Evaluation::guess(context_, node);
   }
 
-  Outlook booked(const Spot& spot) {
-    const std::uint64_t key = mix(static_cast<std::uint64_t>(spot.key), seating_);
-    const std::uint64_t edition = edition_ + spot.footprint->revision;
-    const BookEntry<Outlook>* entry = book_->find(key);
-    if (entry != nullptr && (entry->edition == edition || effort_left_ <= 0)) return entry->outlook;
-    if (effort_left_ <= 0) return planned(spot);
+  Evaluation cached(const SearchNode& node) {
+    const std::uint64_t key = mix(static_cast<std::uint64_t>(node.key), seating_);
+    const std::uint64_t version = version_ + node.seen_sequence->revision;
+    const CachedEvaluation<Evaluation>* entry = cache_->find(key);
+    if (entry != nullptr && (entry->version == version || effort_left_ <= 0))
+      return entry->evaluation;
+    if (effort_left_ <= 0) return planned(node);
 
     const int effort_before = effort_left_;
-    const Outlook outlook = rework(spot);
+    const Evaluation evaluation = recompute(node);
     if (effort_left_ > 0 && effort_before - effort_left_ >= effort_worth_keeping) {
-      book_->obtain(key) = {edition, outlook};
+      cache_->obtain(key) = {version, evaluation};
     }
-    return outlook;
+    return evaluation;
   }
 
-  void fill(Plan<Outlook>& plan, const Spot& spot) {
-    const Slot slot = scene_.groundwork().slot(spot.planned);
+  void fill(Plan<Evaluation>& plan, const SearchNode& node) {
+    const Slot slot = context_.tables().slot(node.planned);
     if (slot == no_slot) return;
-    for (const char letter : scene_.groundwork().trie().letters(spot.planned)) {
-      fill(plan, scene_.step(spot, letter));
+    for (const char letter : context_.tables().trie().letters(node.planned)) {
+      fill(plan, context_.step(node, letter));
     }
-    plan[slot] = Outlook::solve(*this, spot);
+    plan[slot] = Evaluation::solve(*this, node);
   }
 
-  Scene scene_;
-  const Plan<Outlook>* plan_;
-  Book<Outlook>* book_;
+  SearchContext context_;
+  const Plan<Evaluation>* plan_;
+  EvaluationCache<Evaluation>* cache_;
   std::uint64_t seating_ = 0;
-  std::uint64_t edition_ = 0;
+  std::uint64_t version_ = 0;
   int effort_left_ = effort;
 };
 

@@ -6,50 +6,51 @@
 #include <optional>
 #include <unordered_map>
 
+#include "engine/player/strategy.hpp"
 #include "engine/strategy/champion/planning/lookahead.hpp"
-#include "engine/strategy/strategy.hpp"
 
 namespace ghost::champion {
 
-template <class Outlook>
-class Planner : public std::enable_shared_from_this<Planner<Outlook>> {
+template <class Evaluation>
+class Planner : public std::enable_shared_from_this<Planner<Evaluation>> {
  public:
-  explicit Planner(std::shared_ptr<const Groundwork> groundwork)
-      : groundwork_{std::move(groundwork)} {
-    const Rules& rules = groundwork_->rules();
+  explicit Planner(std::shared_ptr<const GameTables> tables) : tables_{std::move(tables)} {
+    const Rules& rules = tables_->rules();
     constexpr int small_table = 4;
     for (int players = min_players; players <= rules.players; ++players) {
       if (players > small_table && players < rules.players) continue;
-      for (int turn = 0; turn < std::min(players, lane_count); ++turn) {
-        first_plans_.push_back(Lineup::strangers(players, turn, rules.disclosure).typical());
+      for (int turn = 0; turn < std::min(players, offset_count); ++turn) {
+        first_plans_.push_back(
+            TableModel::of_unknown_opponents(players, turn, rules.disclosure).typical());
       }
     }
   }
 
-  const Groundwork& groundwork() const { return *groundwork_; }
+  const GameTables& tables() const { return *tables_; }
 
-  /// Never allocates. Until the plan for `lineup` is made, the one for strangers stands in.
-  Lookahead<Outlook> look_ahead(const MatchTrie& words, const Lineup& lineup,
-                                const Memory& memory) {
-    const bool needs_notes = !groundwork_->is_open() || !lineup.is_predictable();
-    return {Scene{*groundwork_, words, lineup, needs_notes ? &memory : nullptr}, plan_for(lineup),
-            needs_notes ? &book_ : nullptr};
+  /// Never allocates. Until the plan for `table` is made, the one for strangers stands in.
+  Lookahead<Evaluation> look_ahead(const MatchTrie& words, const TableModel& table,
+                                   const Memory& memory) {
+    const bool needs_histories = !tables_->is_open() || !table.is_predictable();
+    return {SearchContext{*tables_, words, table, needs_histories ? &memory : nullptr},
+            plan_for(table), needs_histories ? &cache_ : nullptr};
   }
 
   /// Null if there is none yet.
-  const Plan<Outlook>* plan_for(const Lineup& lineup) {
-    if (const Plan<Outlook>* plan = fetch(lineup.typical())) return plan;
+  const Plan<Evaluation>* plan_for(const TableModel& table) {
+    if (const Plan<Evaluation>* plan = fetch(table.typical())) return plan;
     return fetch(
-        Lineup::strangers(lineup.players, lineup.turn, groundwork_->rules().disclosure).typical());
+        TableModel::of_unknown_opponents(table.players, table.turn, tables_->rules().disclosure)
+            .typical());
   }
 
   void end_round() {
     ++rounds_;
     credit_ = std::min(credit_ + 1, most_credit);
-    book_.make_room();
+    cache_.make_room();
   }
 
-  std::unique_ptr<Study> next_study() {
+  std::unique_ptr<BackgroundTask> next_task() {
     if (!first_plans_.empty()) {
       wanted_ = first_plans_.back();
       first_plans_.pop_back();
@@ -58,7 +59,7 @@ class Planner : public std::enable_shared_from_this<Planner<Outlook>> {
     } else {
       return nullptr;
     }
-    return std::make_unique<Planning>(this->shared_from_this(), *std::exchange(wanted_, {}));
+    return std::make_unique<PlanningTask>(this->shared_from_this(), *std::exchange(wanted_, {}));
   }
 
  private:
@@ -68,50 +69,51 @@ class Planner : public std::enable_shared_from_this<Planner<Outlook>> {
   static constexpr int rounds_per_plan = 10'000;
   static constexpr int most_credit = 100 * rounds_per_plan;
 
-  struct Shelved {
-    Plan<Outlook> plan;
+  struct StoredPlan {
+    Plan<Evaluation> plan;
     std::uint64_t last_used = 0;
   };
 
-  class Planning final : public Study {
+  class PlanningTask final : public BackgroundTask {
    public:
-    Planning(std::shared_ptr<Planner> planner, const Lineup& lineup)
-        : planner_{std::move(planner)}, lineup_{lineup} {}
+    PlanningTask(std::shared_ptr<Planner> planner, const TableModel& table)
+        : planner_{std::move(planner)}, table_{table} {}
 
-    void work() override { plan_ = Lookahead<Outlook>::make_plan(planner_->groundwork(), lineup_); }
-    void conclude() override { planner_->shelve(lineup_, std::move(plan_)); }
+    void work() override { plan_ = Lookahead<Evaluation>::make_plan(planner_->tables(), table_); }
+    void conclude() override { planner_->store(table_, std::move(plan_)); }
 
    private:
     std::shared_ptr<Planner> planner_;
-    Lineup lineup_;
-    Plan<Outlook> plan_;
+    TableModel table_;
+    Plan<Evaluation> plan_;
   };
 
-  const Plan<Outlook>* fetch(const Lineup& lineup) {
-    const auto found = shelf_.find(lineup.play_key());
-    if (found == shelf_.end()) {
-      wanted_ = lineup;
+  const Plan<Evaluation>* fetch(const TableModel& table) {
+    const auto found = plans_.find(table.play_key());
+    if (found == plans_.end()) {
+      wanted_ = table;
       return nullptr;
     }
     found->second.last_used = rounds_;
     return &found->second.plan;
   }
 
-  void shelve(const Lineup& lineup, Plan<Outlook> plan) {
-    if (wanted_ && wanted_->play_key() == lineup.play_key()) wanted_.reset();
-    if (shelf_.size() >= fewest_plans &&
-        shelf_.size() * (sizeof(Shelved) + plan.size() * sizeof(Outlook)) >= most_plan_bytes) {
-      shelf_.erase(std::ranges::min_element(
-          shelf_, {}, [](const auto& shelved) { return shelved.second.last_used; }));
+  void store(const TableModel& table, Plan<Evaluation> plan) {
+    if (wanted_ && wanted_->play_key() == table.play_key()) wanted_.reset();
+    if (plans_.size() >= fewest_plans &&
+        plans_.size() * (sizeof(StoredPlan) + plan.size() * sizeof(Evaluation)) >=
+            most_plan_bytes) {
+      plans_.erase(std::ranges::min_element(
+          plans_, {}, [](const auto& stored) { return stored.second.last_used; }));
     }
-    shelf_[lineup.play_key()] = {std::move(plan), rounds_};
+    plans_[table.play_key()] = {std::move(plan), rounds_};
   }
 
-  std::shared_ptr<const Groundwork> groundwork_;
-  std::unordered_map<std::uint64_t, Shelved> shelf_;
-  Book<Outlook> book_{1U << 16};
-  std::vector<Lineup> first_plans_;
-  std::optional<Lineup> wanted_;
+  std::shared_ptr<const GameTables> tables_;
+  std::unordered_map<std::uint64_t, StoredPlan> plans_;
+  EvaluationCache<Evaluation> cache_{1U << 16};
+  std::vector<TableModel> first_plans_;
+  std::optional<TableModel> wanted_;
   std::uint64_t rounds_ = 0;
   int credit_ = most_credit;
 };

@@ -1,0 +1,70 @@
+#include "bot/commands/session_report.hpp"
+
+#include <array>
+
+#include <boost/json/serialize.hpp>
+#include <fmt/format.h>
+
+#include "common/http/metrics.hpp"
+
+namespace ghost::bot {
+namespace {
+
+struct CounterSpec {
+  std::string_view key;
+  std::uint64_t Counts::* count;
+  std::string_view help;
+};
+
+constexpr std::array counters{
+    CounterSpec{"tournaments", &Counts::tournaments, "Tournaments played to their end."},
+    CounterSpec{"matches", &Counts::matches, "Matches finished."},
+    CounterSpec{"wins", &Counts::wins, "Matches won outright."},
+    CounterSpec{"rounds", &Counts::rounds, "Rounds played."},
+    CounterSpec{"rounds_lost", &Counts::rounds_lost, "Rounds lost."},
+    CounterSpec{"forfeits", &Counts::forfeits, "Rounds lost by a late, illegal or missing reply."},
+    CounterSpec{"replies", &Counts::replies, "Replies to moves and challenges."},
+    CounterSpec{"cipher_jobs", &Counts::cipher_jobs, "Cipher jobs answered."},
+    CounterSpec{"logins", &Counts::logins, "Times that a server let the bot in."}};
+
+}  // namespace
+
+std::string counts_text(const Counts& counts) {
+  return fmt::format("Won {} of {} matches. Lost {} of {} rounds, {} by forfeit.", counts.wins,
+                     counts.matches, counts.rounds_lost, counts.rounds, counts.forfeits);
+}
+
+std::string counts_json(const Counts& counts) {
+  boost::json::object object;
+  for (const CounterSpec& counter : counters) object[counter.key] = counts.*counter.count;
+  return boost::json::serialize(object);
+}
+
+MetricsPage::MetricsPage(const net::Address& address)
+    : server_{address.host, address.port, [this](std::string_view path) {
+                return path == "/metrics" ? std::optional{render()} : std::nullopt;
+              }} {}
+
+void MetricsPage::update(const Session& session) {
+  const std::scoped_lock lock{mutex_};
+  sample_ = {session.counts(), session.is_logged_in(), session.live_matches(), session.lag()};
+}
+
+http::Resource MetricsPage::render() const {
+  std::unique_lock lock{mutex_};
+  const Sample sample = sample_;
+  lock.unlock();
+
+  http::Metrics metrics;
+  metrics.gauge("ghost_bot_connected", "1 while logged in to a server.").sample(sample.connected);
+  metrics.gauge("ghost_bot_live_matches", "Matches in play.").sample(sample.live_matches);
+  metrics.gauge("ghost_bot_lag_seconds", "The worst recent round trip to the server.")
+      .sample(std::chrono::duration<double>{sample.lag}.count());
+  for (const CounterSpec& counter : counters) {
+    metrics.counter(fmt::format("ghost_bot_{}_total", counter.key), counter.help)
+        .sample(sample.counts.*counter.count);
+  }
+  return metrics.resource();
+}
+
+}  // namespace ghost::bot

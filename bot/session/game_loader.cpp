@@ -1,0 +1,135 @@
+#include "bot/session/game_loader.hpp"
+
+#include <fmt/format.h>
+
+#include "common/net/crypto.hpp"
+#include "proto/convert.hpp"
+
+namespace ghost::bot {
+
+GameLoader::GameLoader(SessionContext& context, Strategy& strategy, WordSources word_sources,
+                       std::function<void(Time)> on_bad_dictionary)
+    : context_{&context},
+      strategy_{&strategy},
+      word_sources_{std::move(word_sources)},
+      on_bad_dictionary_{std::move(on_bad_dictionary)} {}
+
+void GameLoader::start(const v1::TournamentStart& message) {
+  suspend();
+  const v1::DictionaryId& dictionary = message.dictionary();
+  if (message.has_dictionary() && dictionary.sha256().size() != net::sha256_bytes) {
+    throw proto::ProtocolError{"the dictionary's hash is not a SHA-256"};
+  }
+  if (dictionary.size() > proto::max_dictionary_bytes) {
+    throw proto::LimitError{fmt::format("its dictionary is over the limit of {} MiB",
+                                        proto::max_dictionary_bytes >> 20)};
+  }
+  wanted_ = GameSpec{proto::read_rules(message), dictionary.sha256(), dictionary.size()};
+  advance();
+}
+
+void GameLoader::receive(const v1::DictionaryChunk& chunk) {
+  if (!awaiting_chunk_ || !wanted_ || !download_ || chunk.sha256() != wanted_->sha256 ||
+      chunk.offset() != download_->size() || chunk.data().empty() ||
+      chunk.data().size() > wanted_->size - download_->size()) {
+    throw proto::ProtocolError{"a piece of the dictionary is not the one that was asked for"};
+  }
+  awaiting_chunk_ = false;
+  *download_ += chunk.data();
+  advance();
+}
+
+void GameLoader::suspend() {
+  wanted_.reset();
+  download_.reset();
+  awaiting_chunk_ = announced_ = false;
+}
+
+void GameLoader::advance() {
+  if (!wanted_) return;
+  const bool is_loaded = loaded_.game && loaded_.spec == *wanted_;
+  if (!busy_ && is_loaded) {
+    if (auto next = strategy_->next_task()) {
+      start_task(std::move(next));
+    } else {
+      first_tasks_done_ = true;
+    }
+  } else if (!busy_) {
+    fetch(*wanted_);
+  }
+  if (is_loaded && first_tasks_done_ && !std::exchange(announced_, true)) {
+    v1::BotMessage message;
+    message.mutable_ready();
+    context_->send(message);
+  }
+}
+
+std::shared_ptr<const WordList> GameLoader::words(std::string_view sha256) const {
+  return sha256 == loaded_.spec.sha256 ? loaded_.words : nullptr;
+}
+
+void GameLoader::fetch(const GameSpec& spec) {
+  if (!download_ || download_->size() == spec.size) {
+    return build(spec, std::exchange(download_, std::nullopt));
+  }
+  if (std::exchange(awaiting_chunk_, true)) return;
+  v1::BotMessage message;
+  message.mutable_dictionary_request()->set_sha256(spec.sha256);
+  message.mutable_dictionary_request()->set_offset(download_->size());
+  context_->send(message);
+}
+
+void GameLoader::build(const GameSpec& spec, std::optional<std::string> download) {
+  busy_ = true;
+  first_tasks_done_ = false;
+  loaded_ = {};
+  const auto result = std::make_shared<LoadedGame>(LoadedGame{spec});
+  const bool was_downloaded = download.has_value();
+  auto work = [this, result, download = std::move(download)] {
+    auto words = find_words(result->spec, download);
+    if (!words) return;
+    result->game =
+        std::make_shared<SolvedGame>(solve_game(result->spec.rules, *words, word_sources_.known));
+    result->words = std::make_shared<WordList>(std::move(*words));
+  };
+  const auto done = [this, result, was_downloaded](Time now) {
+    busy_ = false;
+    loaded_ = *result;
+    if (loaded_.game) {
+      strategy_->enter(loaded_.game->rules, loaded_.game->dictionary);
+    } else if (wanted_ == loaded_.spec) {
+      if (was_downloaded) return on_bad_dictionary_(now);
+      download_.emplace();
+    }
+    advance();
+  };
+  context_->host.start(net::Worker::preparing, {std::move(work), done});
+}
+
+std::optional<WordList> GameLoader::find_words(const GameSpec& spec,
+                                               const std::optional<std::string>& download) const {
+  if (spec.rules.disclosure == Disclosure::withheld) return word_sources_.own_words();
+  if (!download) return word_sources_.cache.load(spec.sha256);
+
+  auto words = verify_dictionary(*download, spec.sha256);
+  if (!words) return std::nullopt;
+  context_->log.info("fetched the server's dictionary of {} entries", words->size());
+  try {
+    word_sources_.cache.store(spec.sha256, *words);
+  } catch (const std::system_error& error) {
+    context_->log.warning("the dictionary is not cached: {}; see --cache", error.what());
+  }
+  return words;
+}
+
+void GameLoader::start_task(const std::shared_ptr<BackgroundTask>& task) {
+  busy_ = true;
+  const auto done = [this, task](Time /*now*/) {
+    busy_ = false;
+    task->conclude();
+    advance();
+  };
+  context_->host.start(net::Worker::preparing, {[task] { task->work(); }, done});
+}
+
+}  // namespace ghost::bot

@@ -1,0 +1,41 @@
+#include "bot/session/memory_file.hpp"
+
+#include <filesystem>
+
+#include "engine/text/text_file.hpp"
+
+namespace ghost::bot {
+
+MemoryFile::MemoryFile(std::string path, Strategy& strategy, const cli::Log& log)
+    : path_{std::move(path)}, strategy_{&strategy}, log_{&log} {
+  if (!strategy.learns()) {
+    throw InputError{"--memory", "this strategy learns nothing; leave the option out"};
+  }
+  if (std::filesystem::exists(path_)) {
+    TextFile file = TextFile::open(path_);
+    strategy.recall(file);
+  }
+  try {
+    save();
+  } catch (const std::system_error& error) {
+    throw InputError{error.what()};
+  }
+}
+
+void MemoryFile::save() const {
+  const Strategy::Snapshot snapshot = strategy_->memory();
+  replace_file(path_, snapshot());
+}
+
+void MemoryFile::save_in_background(net::Host& host) const {
+  const auto write = [this, snapshot = strategy_->memory()] {
+    try {
+      replace_file(path_, snapshot());
+    } catch (const std::system_error& error) {
+      log_->warning("{}", error.what());
+    }
+  };
+  host.start(net::Worker::preparing, {write, [](net::Time /*done*/) {}});
+}
+
+}  // namespace ghost::bot

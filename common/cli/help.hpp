@@ -1,0 +1,18 @@
+// The text of --help.
+#pragma once
+
+#include <string>
+
+#include "common/cli/program.hpp"
+
+namespace ghost::cli {
+
+std::string program_help(const Program& program);
+std::string command_help(const Program& program, const About& about, const Options& options);
+
+/// An option as it is typed, such as "--lives N".
+std::string synopsis(const Option& option);
+/// An option's help, with its default and its environment variable.
+std::string explanation(const Option& option);
+
+}  // namespace ghost::cli

@@ -1,0 +1,31 @@
+// The strategy `human`: a person at the terminal.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/player/strategy.hpp"
+
+namespace ghost::cli {
+
+inline constexpr std::string_view human_strategy = "human";
+inline constexpr std::chrono::minutes human_move_time{2};
+
+struct Console {
+  std::function<void(std::string_view)> say;
+  /// The next line typed. None if the time runs out, the input has ended or the program is
+  /// stopping.
+  std::function<std::optional<std::string>(std::chrono::microseconds)> listen;
+};
+
+/// Standard input and standard error. Any thread may be the one that asks `is_stopping`.
+Console terminal(std::function<bool()> is_stopping);
+
+/// When no answer comes, `minimax` answers for the person.
+std::unique_ptr<Strategy> make_human(Console console);
+
+}  // namespace ghost::cli

@@ -1,0 +1,56 @@
+#include "common/cli/log.hpp"
+
+#include <array>
+#include <chrono>
+#include <cstdio>
+
+#include <boost/json/serialize.hpp>
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+#include "engine/text/strings.hpp"
+
+namespace ghost::cli {
+namespace {
+
+std::string utc_now() {
+  using namespace std::chrono;
+  const auto now = system_clock::now();
+  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(system_clock::to_time_t(now)),
+                     floor<milliseconds>(now.time_since_epoch()).count() % 1000);
+}
+
+}  // namespace
+
+std::string_view to_string(Level level) {
+  constexpr std::array<std::string_view, 5> names{"debug", "info", "warning", "error", "silent"};
+  return names[static_cast<int>(level)];
+}
+
+Log::Log(std::string speaker, Level level, LogFormat format, Sink sink)
+    : speaker_{std::move(speaker)}, level_{level}, format_{format}, sink_{std::move(sink)} {}
+
+Log::Sink Log::standard_error() {
+  // On a terminal, a progress line may be in the way.
+  const std::string_view clear_line = isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "";
+  return [clear_line](std::string_view line) {
+    std::fputs(std::string{clear_line}.append(line).c_str(), stderr);
+  };
+}
+
+void Log::write(Level level, std::string_view text) const {
+  const std::string message = printable(text);
+  if (format_ == LogFormat::json) {
+    sink_(boost::json::serialize(boost::json::object{{"time", utc_now()},
+                                                     {"level", to_string(level)},
+                                                     {"program", speaker_},
+                                                     {"message", message}}) +
+          '\n');
+  } else if (level == Level::info) {
+    sink_(fmt::format("{}: {}\n", speaker_, message));
+  } else {
+    sink_(fmt::format("{}: {}: {}\n", speaker_, to_string(level), message));
+  }
+}
+
+}  // namespace ghost::cli

@@ -1,0 +1,85 @@
+#include "common/cli/program.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include "common/cli/common_options.hpp"
+#include "common/cli/help.hpp"
+#include "common/cli/manual.hpp"
+
+namespace ghost::cli {
+namespace {
+
+bool has(const std::vector<std::string>& arguments, std::string_view flag) {
+  return std::ranges::find(arguments, flag) != arguments.end();
+}
+
+ExitStatus run_command(const Program& program, Command& command,
+                       const std::vector<std::string>& arguments, Log& log) {
+  Options options;
+  CommonOptions common;
+  command.declare(options);
+  common.declare(options);
+  if (has(arguments, "--help") || has(arguments, "-h")) {
+    fmt::print("{}", command_help(program, command.about(), options));
+    return ExitStatus::done;
+  }
+  options.parse(arguments);
+  log = Log{std::string{program.name}, common.log_level, common.log_format};
+  return command.run({options, log, common.json});
+}
+
+ExitStatus dispatch(const Program& program, const std::vector<std::string>& arguments, Log& log) {
+  if (arguments.empty()) {
+    fmt::print(stderr, "{}", program_help(program));
+    return ExitStatus::bad_input;
+  }
+  const std::string& first = arguments.front();
+  if (has(arguments, "--version")) {
+    fmt::print("{} {}\n", program.name, version());
+    return ExitStatus::done;
+  }
+  if (first == "--help" || first == "-h" || first == "help") {
+    fmt::print("{}", program_help(program));
+    return ExitStatus::done;
+  }
+  if (first == "--manual" || first == "--bash-completion") {
+    fmt::print("{}", first == "--manual" ? manual_page(program) : bash_completion(program));
+    return ExitStatus::done;
+  }
+  for (const auto& command : program.commands) {
+    if (command->about().name != first) continue;
+    return run_command(program, *command, {arguments.begin() + 1, arguments.end()}, log);
+  }
+  throw InputError{fmt::format("{} is not a command; see {} --help", quote(first), program.name)};
+}
+
+}  // namespace
+
+std::string_view version() {
+  return GHOST_VERSION;
+}
+
+int run(const Program& program, int argc, char** argv) {
+  // A limit on file sizes then fails a write, as a full disk does, and does not kill the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  Log log{std::string{program.name}, Level::info, LogFormat::text};
+  try {
+    const ExitStatus status = dispatch(program, {argv + 1, argv + argc}, log);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw std::runtime_error{"cannot write the results to standard output"};
+    }
+    return static_cast<int>(status);
+  } catch (const InputError& error) {
+    std::fflush(stdout);
+    log.error("{}", error.what());
+    return static_cast<int>(ExitStatus::bad_input);
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    log.error("{}", error.what());
+    return static_cast<int>(ExitStatus::failed);
+  }
+}
+
+}  // namespace ghost::cli

@@ -1,0 +1,21 @@
+// The options that choose a word list.
+#pragma once
+
+#include <string>
+
+#include "common/cli/log.hpp"
+#include "common/cli/options.hpp"
+#include "engine/words/word_file.hpp"
+
+namespace ghost::cli {
+
+struct WordOptions {
+  std::string path = default_word_file;
+  bool keep_names = false;
+
+  void declare(Options& options, std::string help = "the word list, one word a line");
+  /// Reads the list and logs its summary. Throws InputError.
+  WordFile read(const Log& log) const;
+};
+
+}  // namespace ghost::cli

@@ -1,0 +1,48 @@
+#include "common/http/metrics.hpp"
+
+#include <fmt/format.h>
+
+namespace ghost::http {
+namespace {
+
+std::string escaped(std::string_view value) {
+  std::string text;
+  for (const char c : value) {
+    if (c == '\\' || c == '"' || c == '\n') text += '\\';
+    text += c == '\n' ? 'n' : c;
+  }
+  return text;
+}
+
+}  // namespace
+
+Metrics& Metrics::counter(std::string_view name, std::string_view help) {
+  return start(name, "counter", help);
+}
+
+Metrics& Metrics::gauge(std::string_view name, std::string_view help) {
+  return start(name, "gauge", help);
+}
+
+Metrics& Metrics::summary(std::string_view name, std::string_view help) {
+  return start(name, "summary", help);
+}
+
+Metrics& Metrics::start(std::string_view name, std::string_view type, std::string_view help) {
+  family_ = name;
+  text_ += fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help, type);
+  return *this;
+}
+
+Metrics& Metrics::write(double value, std::initializer_list<Label> labels,
+                        std::string_view suffix) {
+  text_.append(family_).append(suffix);
+  for (char separator = '{'; const Label& label : labels) {
+    text_ += fmt::format("{}{}=\"{}\"", separator, label.name, escaped(label.value));
+    separator = ',';
+  }
+  text_ += fmt::format("{} {}\n", labels.size() == 0 ? "" : "}", value);
+  return *this;
+}
+
+}  // namespace ghost::http

@@ -1,0 +1,47 @@
+// A small read-only HTTP server on a thread of its own.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ghost::http {
+
+struct Resource {
+  std::string content_type;
+  std::string body;
+};
+
+struct HttpLimits {
+  /// One more closes the oldest, so idle clients cannot keep others out.
+  std::size_t connections = 64;
+  std::uint32_t request_bytes = 8192;
+  /// For sending the request and taking the response together.
+  std::chrono::milliseconds time = std::chrono::seconds{10};
+};
+
+/// Answers one GET or HEAD request on each connection, until it is destroyed.
+class HttpServer {
+ public:
+  /// Runs on the server's thread, and gets the path without its query. No resource means 404, and
+  /// an exception 500.
+  using Handler = std::function<std::optional<Resource>(std::string_view path)>;
+
+  /// Port 0 takes any free one. Throws std::runtime_error if it cannot listen.
+  HttpServer(const std::string& host, std::uint16_t port, Handler handler, HttpLimits limits = {});
+  ~HttpServer();
+
+  std::uint16_t port() const;
+  /// As in "http://127.0.0.1:8080/".
+  std::string url() const;
+
+ private:
+  class Listener;
+  std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace ghost::http

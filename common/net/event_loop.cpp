@@ -1,0 +1,292 @@
+#include "common/net/event_loop.hpp"
+
+#include <array>
+#include <csignal>
+#include <deque>
+#include <list>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include "common/net/adaptive_polling.hpp"
+#include "common/net/connection.hpp"
+#include "common/net/worker_thread.hpp"
+
+namespace ghost::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration time_to_close = 500ms;
+
+/// Raises this process's limit as far as it may, and leaves some descriptors for files.
+std::size_t room_for_sockets() {
+  constexpr rlim_t reserve = 24;
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+  return std::max(limit.rlim_cur, reserve + 2) - reserve;
+}
+
+}  // namespace
+
+class EventLoop::Impl final : Connection::Owner {
+ public:
+  explicit Impl(Signals signals) {
+    if (signals == Signals::leave) return;
+    signals_.add(SIGINT);
+    signals_.add(SIGTERM);
+  }
+
+  Listening listen(const Address& address, Tls tls, std::function<void(std::string_view)> warn) {
+    tls_ = std::move(tls);
+    warn_ = std::move(warn);
+    socket_room_ = room_for_sockets();
+    try {
+      const auto found = tcp::resolver{io_}.resolve(address.host, std::to_string(address.port),
+                                                    tcp::resolver::numeric_service);
+      acceptor_ = Acceptor{io_, found.begin()->endpoint()};
+    } catch (const boost::system::system_error& error) {
+      throw std::runtime_error{
+          fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message())};
+    }
+    const tcp::endpoint bound = acceptor_.local_endpoint();
+    return {Address::parse(to_string(bound)), bound.address().is_loopback()};
+  }
+
+  void set_server(const Address& address, Tls tls) {
+    server_ = address;
+    tls_ = std::move(tls);
+  }
+
+  Link& dial() {
+    const auto connection = adopt(Socket{io_});
+    connection->dial(server_);
+    return *connection;
+  }
+
+  void start(Worker worker, Task task) {
+    workers_[static_cast<int>(worker)].push([this, task = std::move(task)]() mutable {
+      try {
+        task.work();
+      } catch (const std::exception&) {
+        task.done = [error = std::current_exception()](Time) { std::rethrow_exception(error); };
+      }
+      asio::post(io_, [this, task = std::move(task)] { handle(task.done); });
+    });
+  }
+
+  void every(Duration period, std::function<void(Time)> work) {
+    repeat(tasks_.emplace_back(asio::steady_timer{io_}, period, std::move(work)));
+  }
+
+  void run(Endpoint& endpoint, Waiting waiting) {
+    attach(endpoint);
+    waiting_ = waiting;
+    if (waiting == Waiting::poll) spin();
+    io_.run();
+  }
+
+  void step(Endpoint& endpoint) {
+    if (endpoint_ == nullptr) attach(endpoint);
+    handle([](Time /*now*/) {});
+    io_.run_one();
+  }
+
+ private:
+  using Acceptor = asio::basic_socket_acceptor<tcp, asio::io_context::executor_type>;
+
+  struct PeriodicTask {
+    asio::steady_timer timer;
+    Duration period;
+    std::function<void(Time)> work;
+  };
+
+  struct Closing {
+    Time deadline;
+    std::weak_ptr<Connection> connection;
+  };
+
+  void attach(Endpoint& endpoint) {
+    endpoint_ = &endpoint;
+    if (acceptor_.is_open()) accept();
+    await_signal();
+    asio::post(io_, [this] { wake(); });
+  }
+
+  /// Every event goes through here: tell the endpoint, send what it queued, and set the timer.
+  void handle(const auto& event) {
+    if (!endpoint_->finished()) event(Clock::now());
+    for (const auto& connection : to_flush_) connection->flush();
+    to_flush_.clear();
+
+    const bool finished = endpoint_->finished();
+    if (finished && closing_.empty()) return io_.stop();
+    const Time wanted = std::min(finished ? never : endpoint_->next_wake(),
+                                 closing_.empty() ? never : closing_.front().deadline);
+    // Most deadlines are met, so an timer that is set too early is left to ring in vain.
+    if (wanted >= timer_time_) return;
+    timer_time_ = wanted;
+    if (waiting_ == Waiting::poll) return;  // `spin` watches the clock, which is more exact
+    timer_.expires_at(wanted);
+    timer_.async_wait([this](error_code cancelled) {
+      if (!cancelled) wake();
+    });
+  }
+
+  void wake() {
+    timer_time_ = never;
+    for (; !closing_.empty() && closing_.front().deadline <= Clock::now(); closing_.pop_front()) {
+      if (const auto connection = closing_.front().connection.lock()) connection->abort();
+    }
+    handle([this](Time now) { endpoint_->on_time(now); });
+  }
+
+  /// Asio looks at the sockets without sleeping for as long as it has a handler to run.
+  void spin() {
+    asio::post(io_, [this] {
+      if (Clock::now() >= timer_time_) wake();
+      spin();
+    });
+  }
+
+  void repeat(PeriodicTask& task) {
+    task.timer.expires_after(task.period);
+    task.timer.async_wait([this, &task](error_code /*never cancelled*/) {
+      handle(task.work);
+      repeat(task);
+    });
+  }
+
+  void await_signal() {
+    signals_.async_wait([this](error_code /*never cancelled*/, int /*signal*/) {
+      handle([this](Time now) { endpoint_->on_stop_request(now); });
+      await_signal();
+    });
+  }
+
+  void accept() {
+    if (sockets_ >= socket_room_) return accept_later(asio::error::no_descriptors);
+    acceptor_.async_accept([this](error_code error, Socket socket) {
+      if (error) return accept_later(error);
+      handle([&](Time now) {
+        const auto connection = adopt(std::move(socket));
+        connection->serve();
+        endpoint_->on_accept(*connection, now);
+      });
+      accept();
+    });
+  }
+
+  void accept_later(const error_code& error) {
+    if (Clock::now() >= next_warning_) {
+      warn_(
+          fmt::format("cannot accept more than {} connections for now: {}. Those in play go on; "
+                      "for more file descriptors raise 'ulimit -n' or systemd's LimitNOFILE",
+                      sockets_, error.message()));
+      next_warning_ = Clock::now() + 60s;
+    }
+    accept_pause_.expires_after(50ms);
+    accept_pause_.async_wait([this](error_code /*never cancelled*/) { accept(); });
+  }
+
+  std::shared_ptr<Connection> adopt(Socket socket) {
+    ++sockets_;
+    return std::make_shared<Connection>(static_cast<Owner&>(*this), std::move(socket), tls_);
+  }
+
+  void on_bytes(Connection& connection, std::string_view bytes) override {
+    handle([&](Time now) { endpoint_->on_bytes(connection, bytes, now); });
+    if (waiting_ == Waiting::adaptive) polling_.restart(Clock::now());
+  }
+
+  void on_lost(Connection& connection, const Disconnection& cause) override {
+    handle([&](Time now) { endpoint_->on_close(connection, cause, now); });
+  }
+
+  void on_queued(Connection& connection) override {
+    to_flush_.push_back(connection.shared_from_this());
+  }
+
+  void on_closing(Connection& connection) override {
+    closing_.push_back({Clock::now() + time_to_close, connection.weak_from_this()});
+  }
+
+  void on_ended(Connection& /*connection*/) override {
+    if (--sockets_ == 0 && endpoint_->finished()) io_.stop();
+  }
+
+  bool prefers_polling() override {
+    if (waiting_ == Waiting::sleep || sockets_ != 1) return false;
+    return waiting_ == Waiting::poll || polling_.goes_on(Clock::now());
+  }
+
+  /// A message that comes during the pause waits for it, so a round trip should fit between two.
+  Time polling_deadline() const override { return std::min(timer_time_, Clock::now() + 50us); }
+
+  /// A bot answers half of a large read before it looks at the rest. So the server has work
+  /// meanwhile, where otherwise the two would take turns.
+  std::size_t first_part_size(std::size_t bytes) const override {
+    constexpr std::size_t worth_halving = 2048;
+    return acceptor_.is_open() || bytes < worth_halving ? bytes : bytes / 2;
+  }
+
+  asio::io_context io_{1};
+  Acceptor acceptor_{io_};
+  asio::signal_set signals_{io_};
+  asio::steady_timer timer_{io_};
+  asio::steady_timer accept_pause_{io_};
+  std::list<PeriodicTask> tasks_;
+  Time timer_time_ = never;
+  Time next_warning_;
+  Endpoint* endpoint_ = nullptr;
+  Waiting waiting_ = Waiting::sleep;
+  AdaptivePolling polling_;
+  Address server_;
+  Tls tls_;
+  std::function<void(std::string_view)> warn_;
+  std::size_t sockets_ = 0;
+  std::size_t socket_room_ = 0;
+  std::vector<std::shared_ptr<Connection>> to_flush_;
+  std::deque<Closing> closing_;
+  std::array<WorkerThread, worker_count> workers_;  // last, because they post to `io_` until joined
+};
+
+EventLoop::EventLoop(Signals signals) : impl_{std::make_unique<Impl>(signals)} {}
+
+EventLoop::~EventLoop() = default;
+
+EventLoop::Listening EventLoop::listen(const Address& address, Tls tls,
+                                       std::function<void(std::string_view)> warn) {
+  return impl_->listen(address, std::move(tls), std::move(warn));
+}
+
+void EventLoop::set_server(const Address& address, Tls tls) {
+  impl_->set_server(address, std::move(tls));
+}
+
+Link& EventLoop::dial() {
+  return impl_->dial();
+}
+
+void EventLoop::start(Worker worker, Task task) {
+  impl_->start(worker, std::move(task));
+}
+
+void EventLoop::every(Duration period, std::function<void(Time)> task) {
+  impl_->every(period, std::move(task));
+}
+
+void EventLoop::run(Endpoint& endpoint, Waiting waiting) {
+  impl_->run(endpoint, waiting);
+}
+
+void EventLoop::step(Endpoint& endpoint) {
+  impl_->step(endpoint);
+}
+
+}  // namespace ghost::net

@@ -1,0 +1,31 @@
+// A player in its seat: keeps its view up to date, and answers even when the player fails.
+#pragma once
+
+#include <memory>
+
+#include "engine/player/strategy.hpp"
+
+namespace ghost {
+
+class Participant {
+ public:
+  Participant(Strategy& strategy, const MatchSetup& setup);
+
+  const MatchView& view() const { return view_; }
+
+  /// Always legal: if the player throws or breaks a rule, `minimax` plays the rest of the match.
+  Move move(const Round& round, std::chrono::microseconds time_left = {});
+  Sequence name_word(const Round& round, std::chrono::microseconds time_left = {});
+  void on_verdict(const Verdict& verdict, Delivery delivery = Delivery::first);
+
+  bool player_failed() const { return player_failed_; }
+
+ private:
+  Player& replace_player();
+
+  MatchView view_;
+  std::unique_ptr<Player> player_;
+  bool player_failed_ = false;
+};
+
+}  // namespace ghost

@@ -1,0 +1,29 @@
+#include "engine/player/match_view.hpp"
+
+#include "engine/rules/words_in_play.hpp"
+
+namespace ghost {
+
+MatchView::MatchView(const MatchSetup& setup)
+    : rules_{&setup.rules},
+      seed_{setup.seed},
+      words_{setup.dictionary, setup.rules.players},
+      scoreboard_{setup.rules},
+      seat_{setup.seat} {
+  apply_house_words(words_, setup.house_words);
+}
+
+void MatchView::set_round(const Round& round, std::chrono::microseconds time_left) {
+  round_ = round;
+  time_left_ = time_left;
+  words_.follow(round.sequence.view());
+}
+
+void MatchView::apply(const Verdict& verdict) {
+  scoreboard_.lose_round(verdict.loser);
+  if (scoreboard_.finished()) return;
+  retire_word(words_, *rules_, verdict);
+  words_.set_players(scoreboard_.seats_in().size());
+}
+
+}  // namespace ghost

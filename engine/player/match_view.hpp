@@ -1,0 +1,59 @@
+// All that one seat knows about its match.
+#pragma once
+
+#include <chrono>
+#include <span>
+#include <string_view>
+
+#include "engine/random.hpp"
+#include "engine/rules/round.hpp"
+#include "engine/rules/scoreboard.hpp"
+#include "engine/words/match_trie.hpp"
+
+namespace ghost {
+
+/// What a seat is told as a match starts. The rules and the dictionary outlive the match.
+struct MatchSetup {
+  const Rules& rules;
+  /// The bot's words. They are the referee's only if `rules.disclosure` is open.
+  const Dictionary& dictionary;
+  const HouseWords& house_words;
+  std::span<const std::string_view> names;  // by seat
+  Seat seat;
+  std::uint64_t seed;
+};
+
+class MatchView {
+ public:
+  explicit MatchView(const MatchSetup& setup);
+
+  const Rules& rules() const { return *rules_; }
+  Seat seat() const { return seat_; }
+  const Scoreboard& scoreboard() const { return scoreboard_; }
+  const Round& round() const { return round_; }
+  /// Solved for the seats that are still in, with its cursor at the round's sequence.
+  const MatchTrie& words() const { return words_; }
+  MatchTrie& words() { return words_; }
+  /// For the question being asked.
+  std::chrono::microseconds time_left() const { return time_left_; }
+
+  /// The numbers for this turn. They depend on no earlier draw, so a bot that restarts in
+  /// mid-match plays on as it would have.
+  Random random() const {
+    return Random{mix(seed_, round_.number * (max_word_length + 1) + round_.sequence.size())};
+  }
+
+  void set_round(const Round& round, std::chrono::microseconds time_left = {});
+  void apply(const Verdict& verdict);
+
+ private:
+  const Rules* rules_;
+  std::uint64_t seed_;
+  std::chrono::microseconds time_left_{};
+  MatchTrie words_;
+  Scoreboard scoreboard_;
+  Round round_;
+  Seat seat_;
+};
+
+}  // namespace ghost

@@ -1,0 +1,25 @@
+#include "engine/player/strategy.hpp"
+
+namespace ghost {
+
+Sequence Player::name_word(const MatchView& view) {
+  const MatchTrie& words = view.words();
+  Cursor at = words.cursor();
+  if (!words.starts_word(at)) return {};
+  Sequence word = view.round().sequence;
+  while (!words.is_word(at)) {
+    const char letter = words.letters(at).front();
+    word.push_back(letter);
+    at = words.step(at, letter);
+  }
+  return word;
+}
+
+void finish_tasks(Strategy& strategy) {
+  while (const auto task = strategy.next_task()) {
+    task->work();
+    task->conclude();
+  }
+}
+
+}  // namespace ghost

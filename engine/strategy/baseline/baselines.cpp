@@ -1,0 +1,35 @@
+#include "engine/strategy/baseline/baselines.hpp"
+
+#include "engine/contest/contest_letter.hpp"
+
+namespace ghost {
+
+LetterSet random_letters(const MatchTrie& words, Cursor at) {
+  const LetterSet onward = words.letters(at);
+  if (onward.empty()) return all_letters;
+  const LetterSet unfinished = onward - words.finishing_letters(at);
+  return unfinished.empty() ? onward : unfinished;
+}
+
+LetterSet contest_letters(const MatchTrie& words, Cursor at) {
+  const LetterSet bluffs = all_letters - words.letters(at);
+  const char bluff = bluffs.empty() ? 'a' : bluffs.front();
+  LetterSet only;
+  only.insert(contest_letter(words, at, words.players(), Preference::guaranteed).value_or(bluff));
+  return only;
+}
+
+LetterSet minimax_letters(const MatchTrie& words, Cursor at) {
+  const LetterSet safe = words.safe_letters(at);
+  return safe.empty() ? random_letters(words, at) : safe;
+}
+
+Move BaselinePlayer::move(const MatchView& view) {
+  const MatchTrie& words = view.words();
+  if (view.round().can_challenge() && deserves_challenge(words, words.cursor())) {
+    return Move::challenge();
+  }
+  return Move::add(view.random().pick(policy_(words, words.cursor())));
+}
+
+}  // namespace ghost

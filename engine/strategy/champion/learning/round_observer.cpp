@@ -1,0 +1,191 @@
+#include "engine/strategy/champion/learning/round_observer.hpp"
+
+#include <cmath>
+
+namespace ghost::champion {
+namespace {
+
+class RoundObserver {
+ public:
+  RoundObserver(Memory& memory, const GameTables& tables, const MatchView& view,
+                Opponents opponents, const Verdict& verdict)
+      : memory_{&memory},
+        tables_{&tables},
+        words_{&view.words()},
+        verdict_{&verdict},
+        round_{&verdict.round},
+        opponents_{opponents},
+        ours_{view.seat()} {}
+
+  void observe_round() {
+    RoundPosition step{words_->root(), Trie::root, tables_->root_key()};
+    for (const char letter : round_->sequence.view()) {
+      if (step.at.length >= round_->opening_length) observe_move(step, Move::add(letter));
+      step = advance(step, letter);
+    }
+    if (verdict_->challenged) observe_move(step, Move::challenge());
+    if (verdict_->reason == Reason::failed_challenge || verdict_->reason == Reason::no_word) {
+      observe_answer(step);
+    }
+    if (has_news_) memory_->mark_seen(tables_->root_key(), round_->sequence.view());
+  }
+
+ private:
+  /// One sequence of the round, and what we knew of it beforehand.
+  struct RoundPosition {
+    Cursor at;
+    NodeId planned;
+    SequenceKey key;
+  };
+
+  RoundPosition advance(const RoundPosition& from, char letter) const {
+    return {words_->step(from.at, letter),
+            from.planned == no_node ? no_node : tables_->trie().child(from.planned, letter),
+            extend(from.key, letter)};
+  }
+
+  void observe_move(const RoundPosition& step, Move move) {
+    const Seat seat = round_->seat_at(step.at.length);
+    if (seat == ours_) return;
+    Profile& profile = profile_of(seat);
+    MoveHistory& history = history_on(seat, step.key);
+
+    if (step.at.length > round_->opening_length) {
+      observe_knowledge(profile, step.at, move, history);
+      observe_missed_challenges(profile, step.at, move, seat);
+    }
+    if (!move.is_challenge()) {
+      observe_bluffing(profile, step, move.letter(), seat, history.times(move.letter()) == 0);
+      if (tables_->is_open() && words_->letters(step.at).size() > 1) {
+        profile.weigh_styles(style_likelihoods(step.at, move.letter(), history));
+      }
+    }
+    profile.conclude();
+    // Under a ban, the same sequence is another position.
+    if (words_->is_banned(step.at)) return;
+    if (history.record(move) && !profile.model.is_predictable) has_news_ = true;
+  }
+
+  ByStyle style_likelihoods(Cursor at, char letter, const MoveHistory& history) const {
+    ByStyle likelihoods = chances_by_style(*words_, at, letter);
+    float& personal = likelihoods[static_cast<int>(Style::personal)];
+    personal = (personal + static_cast<float>(history.times(letter))) /
+               static_cast<float>(1 + history.times_played_on());
+    return likelihoods;
+  }
+
+  void observe_knowledge(Profile& profile, Cursor at, Move move, const MoveHistory& history) const {
+    if (!words_->starts_word(at) || words_->is_changed(at)) return;
+    if (tables_->is_open() && !words_->is_word(at)) {
+      if (history.challenges > 0) profile.unrepeated_challenges.count(!move.is_challenge());
+      // A whim says nothing about its words, and nor does playing on again after one.
+      if (profile.challenges_at_random() && (move.is_challenge() || history.turns > 0)) return;
+    }
+    // Doing the same again says nothing more about which words it knows.
+    const int times_before = move.is_challenge() ? history.challenges : history.times_played_on();
+    if (times_before == 0) weigh_vocabulary(profile, at, move);
+  }
+
+  /// A player goes on if it knows a longer word, and does not know the sequence as one.
+  void weigh_vocabulary(Profile& profile, Cursor at, Move move) const {
+    const auto words_from = [&](Cursor start) {
+      return static_cast<float>(words_->listed_words(start)) / tables_->coverage();
+    };
+    // Its last letter, if it has played one, showed that it knows some word from there on.
+    const int earlier = at.length + 1 - round_->seats.size();
+    const bool has_moved = earlier > round_->opening_length;
+    const float here = words_from(at);
+    const float before =
+        has_moved ? words_from(words_->find(round_->sequence.view().substr(0, earlier))) : 0;
+
+    ByVocabulary likelihoods{};
+    for (std::size_t level = 1; level < likelihoods.size(); ++level) {
+      const float lacks = 1 - QuantizedChance::levels[level];
+      const auto knows_one_of = [&](float words) { return 1 - std::pow(lacks, words); };
+      const float goes_on =
+          words_->is_word(at) ? lacks * knows_one_of(here - 1) : knows_one_of(here);
+      const float plays_on = std::min(1.0F, goes_on / (has_moved ? knows_one_of(before) : 1));
+      likelihoods[level] = move.is_challenge() ? 1 - plays_on : plays_on;
+    }
+    profile.weigh_vocabularies(likelihoods);
+  }
+
+  /// Whether the sequence at `at` is known to start no word.
+  bool starts_no_word(Cursor at) const {
+    return !words_->starts_word(at) && (tables_->is_open() || verdict_->reason == Reason::no_word);
+  }
+
+  void observe_missed_challenges(Profile& profile, Cursor at, Move move, Seat seat) const {
+    const bool played_on = !move.is_challenge();
+    if (starts_no_word(at)) {
+      // With a private dictionary it may know better, unless it then fails to name a word.
+      if (tables_->is_open() || !played_on || verdict_->loser == seat) {
+        profile.misses_bluffs.count(played_on);
+      }
+    } else if (tables_->is_open() && words_->is_word(at)) {
+      profile.misses_words.count(played_on);
+    }
+  }
+
+  void observe_bluffing(Profile& profile, const RoundPosition& step, char letter, Seat seat,
+                        bool is_new) const {
+    const RoundPosition next = advance(step, letter);
+    if (tables_->is_open()) {
+      if (!words_->letters(step.at).empty()) profile.bluffs.count(starts_no_word(next.at));
+      return;
+    }
+    if (step.planned == no_node) return;
+    const bool is_bluff = starts_no_word(next.at) && verdict_->loser == seat;
+    // After an opening that it does not know, anyone must bluff.
+    if (step.at.length > round_->opening_length) profile.bluffs.count(is_bluff);
+    if (is_new && !is_bluff) profile.surprises.count(next.planned == no_node);
+  }
+
+  void observe_answer(const RoundPosition& end) {
+    if (!round_->can_challenge() || round_->last_mover() == ours_) return;
+    const Seat seat = round_->last_mover();
+    const bool is_stumped = verdict_->reason == Reason::no_word;
+    if (!is_stumped || words_->starts_word(end.at)) {
+      Profile& profile = profile_of(seat);
+      profile.stumped.count(is_stumped);
+      profile.conclude();
+    }
+    if (tables_->is_open()) return;
+
+    if (!words_->is_changed(end.at) &&
+        std::exchange(history_on(seat, end.key).was_stumped, is_stumped) != is_stumped) {
+      has_news_ = true;
+    }
+    if (is_stumped) return;
+    const SequenceKey root = tables_->root_key();
+    const std::string_view word = verdict_->word.view();
+    if (!std::exchange(history_on(seat, extend(root, word)).named_it, true)) {
+      memory_->mark_seen(root, word);
+    }
+  }
+
+  Profile& profile_of(Seat seat) {
+    return memory_->profile(opponents_[index(seat)], tables_->rules().disclosure);
+  }
+  MoveHistory& history_on(Seat seat, SequenceKey sequence) {
+    return memory_->history(opponents_[index(seat)], round_->seats.size(), sequence);
+  }
+
+  Memory* memory_;
+  const GameTables* tables_;
+  const MatchTrie* words_;
+  const Verdict* verdict_;
+  const Round* round_;
+  Opponents opponents_;
+  Seat ours_;
+  bool has_news_ = false;
+};
+
+}  // namespace
+
+void observe_opponents(Memory& memory, const GameTables& tables, const MatchView& view,
+                       Opponents opponents, const Verdict& verdict) {
+  RoundObserver{memory, tables, view, opponents, verdict}.observe_round();
+}
+
+}  // namespace ghost::champion

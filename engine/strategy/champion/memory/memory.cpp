@@ -1,0 +1,63 @@
+#include "engine/strategy/champion/memory/memory.hpp"
+
+#include <numeric>
+
+namespace ghost::champion {
+
+LetterSet MoveHistory::letters_played() const {
+  LetterSet played;
+  for (const char letter : all_letters) {
+    if (times(letter) > 0) played.insert(letter);
+  }
+  return played;
+}
+
+int MoveHistory::times_played_on() const {
+  return std::accumulate(letters.begin(), letters.end(), 0);
+}
+
+bool MoveHistory::record(Move move) {
+  constexpr int remembered_moves = 48;
+  if (turns < UINT16_MAX) ++turns;
+  const int moves = times_played_on() + challenges;
+  // Whether to challenge hardly varies, so a first change of policy outweighs the whole past.
+  const bool changed_its_policy = challenges == (move.is_challenge() ? 0 : moves);
+  if (changed_its_policy || moves >= remembered_moves) {
+    const int divisor = changed_its_policy ? 1 + moves / 2 : 2;
+    for (std::uint8_t& count : letters) count = static_cast<std::uint8_t>(count / divisor);
+    challenges = static_cast<std::uint8_t>(challenges / divisor);
+  }
+  std::uint8_t& count = move.is_challenge() ? challenges : letters[move.letter() - 'a'];
+  return ++count <= 4 || moves % 8 == 0;
+}
+
+Profile& Memory::profile(OpponentId opponent, Disclosure disclosure) {
+  profiles_.make_room();
+  const bool is_new = find_profile(opponent, disclosure) == nullptr;
+  Profile& profile = profiles_.obtain(profile_key(opponent, disclosure));
+  if (is_new) profile = Profile::unknown_opponent(disclosure == Disclosure::open);
+  return profile;
+}
+
+MoveHistory& Memory::history(OpponentId opponent, int players, SequenceKey sequence) {
+  histories_.make_room();
+  return histories_.obtain(history_key(opponent, players, sequence));
+}
+
+SeenSequence& Memory::seen_sequence(SequenceKey sequence) {
+  seen_sequences_.make_room();
+  return seen_sequences_.obtain(static_cast<std::uint64_t>(sequence));
+}
+
+void Memory::mark_seen(SequenceKey root, std::string_view letters) {
+  SequenceKey key = root;
+  for (const char letter : letters) {
+    SeenSequence& passed = seen_sequence(key);
+    passed.onward.insert(letter);
+    ++passed.revision;
+    key = extend(key, letter);
+  }
+  ++seen_sequence(key).revision;
+}
+
+}  // namespace ghost::champion

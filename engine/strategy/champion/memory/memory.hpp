@@ -1,0 +1,109 @@
+// All that the champion keeps from one match to the next, in bounded space.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "engine/random.hpp"
+#include "engine/rules/round.hpp"
+#include "engine/strategy/champion/memory/bounded_cache.hpp"
+#include "engine/strategy/champion/memory/profile.hpp"
+#include "engine/text/text_file.hpp"
+
+namespace ghost::champion {
+
+/// A hash of an opponent's name.
+enum class OpponentId : std::uint32_t {};
+
+inline OpponentId opponent_named(std::string_view name) {
+  return static_cast<OpponentId>(mix(0, name));
+}
+
+/// Who sits in each seat.
+using Opponents = std::span<const OpponentId>;
+
+/// A hash of a sequence and of the dictionary that it is played with.
+enum class SequenceKey : std::uint64_t {};
+
+constexpr SequenceKey extend(SequenceKey sequence, char letter) {
+  return SequenceKey{mix(static_cast<std::uint64_t>(sequence), static_cast<std::uint64_t>(letter))};
+}
+
+constexpr SequenceKey extend(SequenceKey sequence, std::string_view letters) {
+  for (const char letter : letters) sequence = extend(sequence, letter);
+  return sequence;
+}
+
+/// What one opponent has done at one sequence.
+struct MoveHistory {
+  std::array<std::uint8_t, alphabet_size> letters{};
+  std::uint16_t turns = 0;  // all that it has had here, while the other counts fade
+  std::uint8_t challenges = 0;
+  bool named_it = false;     // as its word, after a challenge
+  bool was_stumped = false;  // challenged here, it named no word
+
+  int times(char letter) const { return letters[letter - 'a']; }
+  LetterSet letters_played() const;
+  int times_played_on() const;
+  /// Returns whether this changes the picture enough to think again.
+  bool record(Move move);
+};
+
+enum class Ruling : std::uint8_t { none, taken, refused };
+
+/// A sequence that has come up. Together they form a trie of all that there are histories on.
+struct SeenSequence {
+  LetterSet onward;
+  std::uint16_t revision = 0;  // changes with any news from here on
+  std::uint16_t visits = 0;    // rounds that came by, with a private dictionary
+  Ruling ruling = Ruling::none;
+  std::uint8_t guess_percent =
+      0;  // in percent: that it is a word, going by one that the referee took
+};
+
+class Memory {
+ public:
+  /// Throws InputError unless `file` holds the `text()` of a memory.
+  static Memory read(TextFile& file);
+  std::string text() const;
+
+  /// Each is null if nothing is known. With a private dictionary, an opponent has another profile.
+  const Profile* find_profile(OpponentId opponent, Disclosure disclosure) const {
+    return profiles_.find(profile_key(opponent, disclosure));
+  }
+  const MoveHistory* find_history(OpponentId opponent, int players, SequenceKey sequence) const {
+    return histories_.find(history_key(opponent, players, sequence));
+  }
+  const SeenSequence* find_seen_sequence(SequenceKey sequence) const {
+    return seen_sequences_.find(static_cast<std::uint64_t>(sequence));
+  }
+
+  /// Each invalidates earlier references of its kind.
+  Profile& profile(OpponentId opponent, Disclosure disclosure);
+  MoveHistory& history(OpponentId opponent, int players, SequenceKey sequence);
+  SeenSequence& seen_sequence(SequenceKey sequence);
+  /// Marks every start of `letters` as having news from there on.
+  void mark_seen(SequenceKey root, std::string_view letters);
+
+  /// Of the words on our own list, those that a private referee refuses.
+  Rate& refusals() { return refusals_; }
+  const Rate& refusals() const { return refusals_; }
+
+ private:
+  static std::uint64_t profile_key(OpponentId opponent, Disclosure disclosure) {
+    return mix(static_cast<std::uint64_t>(opponent), static_cast<std::uint64_t>(disclosure));
+  }
+  static std::uint64_t history_key(OpponentId opponent, int players, SequenceKey sequence) {
+    return mix(static_cast<std::uint64_t>(sequence),
+               static_cast<std::uint64_t>(opponent) * max_players + players);
+  }
+
+  BoundedCache<Profile> profiles_{1U << 14};
+  BoundedCache<MoveHistory> histories_{1U << 16};
+  BoundedCache<SeenSequence> seen_sequences_{1U << 17};
+  Rate refusals_{.trials = 10};
+};
+
+}  // namespace ghost::champion

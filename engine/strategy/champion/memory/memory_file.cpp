@@ -1,0 +1,178 @@
+// A Memory as text: a heading with the version, a line of numbers for each entry, and a last line.
+
+#include <charconv>
+#include <type_traits>
+
+#include <fmt/format.h>
+
+#include "engine/strategy/champion/memory/memory.hpp"
+#include "engine/text/strings.hpp"
+
+namespace ghost::champion {
+namespace {
+
+constexpr std::string_view heading = "ghost champion memory";
+constexpr std::string_view file_version = "1";
+constexpr std::string_view last_line = "end";
+constexpr std::string_view remedy = "move the file away to start afresh";
+
+class LineWriter {
+ public:
+  LineWriter(std::string& text, std::string_view kind) : text_{&text} { text.append(kind); }
+
+  template <class Number>
+  void number(Number value, Number /*most*/) {
+    std::array<char, 32> digits{' '};
+    text_->append(digits.begin(), std::to_chars(digits.begin() + 1, digits.end(), value).ptr);
+  }
+  void finish() { text_->push_back('\n'); }
+
+ private:
+  std::string* text_;
+};
+
+class LineReader {
+ public:
+  LineReader(const TextFile& file, std::string_view line)
+      : file_{&file}, fields_{split(line, " \t")} {}
+
+  std::string_view kind() const { return fields_.front(); }
+
+  template <class Number>
+  void number(Number& value, Number most) {
+    const auto read =
+        next_ < fields_.size() ? parse_number<Number>(fields_[next_++]) : std::nullopt;
+    if (!read || !(Number{} <= *read && *read <= most)) throw damaged();
+    value = *read;
+  }
+  void finish() const {
+    if (next_ != fields_.size()) throw damaged();
+  }
+  InputError damaged() const {
+    return file_->error(fmt::format("this line is damaged; {}", remedy));
+  }
+
+ private:
+  const TextFile* file_;
+  std::vector<std::string_view> fields_;
+  std::size_t next_ = 1;
+};
+
+// Each entry's fields are listed once, for a LineWriter and a LineReader alike.
+
+template <class Small>
+void transfer_small(auto& line, Small& value, unsigned most) {
+  auto number = static_cast<unsigned>(value);
+  line.number(number, most);
+  value = static_cast<Small>(number);
+}
+
+void transfer(auto& line, Rate& rate) {
+  line.number(rate.trials, 1000.0F);
+  line.number(rate.hits, rate.trials);
+  rate.trials = std::max(rate.trials, 1.0F);
+}
+
+void transfer(auto& line, Profile& profile) {
+  for (float& belief : profile.styles) line.number(belief, 1.0F);
+  for (float& belief : profile.vocabularies) line.number(belief, 1.0F);
+  for (Rate* rate : {&profile.misses_words, &profile.misses_bluffs, &profile.bluffs,
+                     &profile.stumped, &profile.surprises}) {
+    transfer(line, *rate);
+  }
+  transfer_small(line, profile.likeliest_style, style_count - 1);
+  transfer_small(line, profile.streak, 1000);
+  transfer_small(line, profile.streak_needed, 1000);
+  transfer_small(line, profile.choices, UINT16_MAX);
+  profile.conclude();
+}
+
+void transfer(auto& line, LetterSet& letters) {
+  std::uint32_t bits = letters.bits();
+  line.number(bits, all_letters.bits());
+  letters = LetterSet{bits};
+}
+
+void transfer(auto& line, MoveHistory& history) {
+  LetterSet played = history.letters_played();
+  transfer(line, played);
+  for (const char letter : played) transfer_small(line, history.letters[letter - 'a'], 100);
+  transfer_small(line, history.turns, UINT16_MAX);
+  transfer_small(line, history.challenges, 100);
+  transfer_small(line, history.named_it, 1);
+  transfer_small(line, history.was_stumped, 1);
+}
+
+void transfer(auto& line, SeenSequence& seen_sequence) {
+  transfer(line, seen_sequence.onward);
+  transfer_small(line, seen_sequence.visits, UINT16_MAX);
+  transfer_small(line, seen_sequence.guess_percent, 100);
+  transfer_small(line, seen_sequence.ruling, static_cast<unsigned>(Ruling::refused));
+}
+
+template <class Entry>
+void write_all(std::string& text, std::string_view kind, const BoundedCache<Entry>& cache) {
+  cache.for_each([&](std::uint64_t key, Entry entry) {
+    LineWriter line{text, kind};
+    line.number(key, UINT64_MAX);
+    transfer(line, entry);
+    line.finish();
+  });
+}
+
+template <class Entry>
+void read_one(LineReader& line, BoundedCache<Entry>& cache) {
+  std::uint64_t key = 0;
+  line.number(key, UINT64_MAX);
+  cache.make_room();
+  transfer(line, cache.obtain(key));
+}
+
+void check_heading(TextFile& file) {
+  const std::string_view first = file.next_filled_line().value_or("");
+  if (!first.starts_with(heading)) {
+    throw InputError{file.name(), "is not a champion's memory; name a file that is, or a new one"};
+  }
+  if (const std::string_view found = trim(first.substr(heading.size())); found != file_version) {
+    throw file.error(fmt::format("this memory has version {}, and this program reads {}; {}",
+                                 quote(found), file_version, remedy));
+  }
+}
+
+}  // namespace
+
+std::string Memory::text() const {
+  std::string text = fmt::format("{} {}\n", heading, file_version);
+  Rate refusals = refusals_;
+  LineWriter line{text, "refusals"};
+  transfer(line, refusals);
+  line.finish();
+  write_all(text, "profile", profiles_);
+  write_all(text, "note", histories_);
+  write_all(text, "footprint", seen_sequences_);
+  return text.append(last_line) + '\n';
+}
+
+Memory Memory::read(TextFile& file) {
+  check_heading(file);
+  Memory memory;
+  while (const auto text = file.next_filled_line()) {
+    if (*text == last_line) return memory;
+    LineReader line{file, *text};
+    if (line.kind() == "refusals") {
+      transfer(line, memory.refusals_);
+    } else if (line.kind() == "profile") {
+      read_one(line, memory.profiles_);
+    } else if (line.kind() == "note") {
+      read_one(line, memory.histories_);
+    } else if (line.kind() == "footprint") {
+      read_one(line, memory.seen_sequences_);
+    } else {
+      throw line.damaged();
+    }
+    line.finish();
+  }
+  throw file.error(fmt::format("the memory is cut short here; {}", remedy));
+}
+
+}  // namespace ghost::champion

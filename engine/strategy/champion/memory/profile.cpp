@@ -1,0 +1,103 @@
+#include "engine/strategy/champion/memory/profile.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace ghost::champion {
+namespace {
+
+constexpr std::uint16_t first_streak_needed = 8;
+constexpr std::uint16_t settled_streak = 512;
+constexpr float least_credit = 1e-3F;
+/// Habits take far longer to learn than a style.
+constexpr std::uint16_t choices_for_habits = 20'000;
+
+/// Bayes' rule for a trait that may change at any moment, so that no hypothesis dies out.
+template <class Beliefs>
+void update(Beliefs& beliefs, const Beliefs& likelihoods) {
+  constexpr float chance_of_change = 1e-4F;
+  constexpr float chance_of_slip = 1e-4F;
+  for (std::size_t index = 0; index < beliefs.size(); ++index) {
+    beliefs[index] = (beliefs[index] + chance_of_change) * (likelihoods[index] + chance_of_slip);
+  }
+  const float total = std::accumulate(beliefs.begin(), beliefs.end(), 0.0F);
+  for (float& belief : beliefs) belief /= total;
+}
+
+QuantizedChance median(const ByVocabulary& beliefs) {
+  std::size_t level = 1;
+  for (float below = beliefs[0] + beliefs[1]; below < 0.5F && level + 1 < beliefs.size();) {
+    below += beliefs[++level];
+  }
+  return QuantizedChance{QuantizedChance::levels[level]};
+}
+
+}  // namespace
+
+void Rate::count(bool hit) {
+  constexpr float remembered_trials = 200;
+  const float kept = trials < remembered_trials ? 1 : 1 - 1 / remembered_trials;
+  hits = kept * hits + (hit ? 1.0F : 0.0F);
+  trials = kept * trials + 1;
+}
+
+OpponentModel OpponentModel::typical() const {
+  OpponentModel typical{.style = style, .vocabulary = vocabulary, .surprises = surprises};
+  if (misses_words != QuantizedChance{}) typical.misses_words = QuantizedChance{0.25F};
+  if (misses_bluffs != QuantizedChance{}) typical.misses_bluffs = QuantizedChance{0.12F};
+  return typical;
+}
+
+Profile Profile::unknown_opponent(bool is_open) {
+  Profile profile{.streak_needed = first_streak_needed};
+  profile.styles.fill(1.0F / style_count);
+  if (is_open) {
+    profile.vocabularies = {0, 0.05F, 0.05F, 0.05F, 0.05F, 0.05F, 0.05F, 0.7F};
+  } else {
+    profile.vocabularies = {0, 0.05F, 0.1F, 0.15F, 0.3F, 0.15F, 0.1F, 0.15F};
+    profile.surprises = {.hits = 1, .trials = 10};
+  }
+  profile.conclude();
+  return profile;
+}
+
+void Profile::weigh_styles(const ByStyle& likelihoods) {
+  update(styles, likelihoods);
+  if (choices < choices_for_habits) ++choices;
+  const auto likeliest = std::ranges::max_element(styles) - styles.begin();
+  // Chance alone upsets any style now and then, so one that has long held takes more to dislodge.
+  const bool has_credit = streak >= settled_streak && styles[likeliest_style] > least_credit;
+  if (likeliest == likeliest_style || has_credit) {
+    if (streak < settled_streak) ++streak;
+    return;
+  }
+  // Whoever keeps changing its style must keep to the next one for longer to be believed.
+  if (streak >= streak_needed)
+    streak_needed = std::min<std::uint16_t>(2 * streak_needed, settled_streak / 2);
+  likeliest_style = static_cast<std::uint8_t>(likeliest);
+  streak = 0;
+}
+
+void Profile::weigh_vocabularies(const ByVocabulary& likelihoods) {
+  update(vocabularies, likelihoods);
+}
+
+void Profile::conclude() {
+  model = {.style = streak >= streak_needed ? static_cast<Style>(likeliest_style) : Style::personal,
+           .vocabulary = median(vocabularies),
+           .misses_words = misses_words.quantized(),
+           .misses_bluffs = misses_bluffs.quantized(),
+           .bluffs = bluffs.quantized(),
+           .stumped = stumped.quantized(),
+           .surprises = surprises.quantized()};
+  if (model.style == Style::contest) model.bluffs = {};  // its letters include its bluffs
+  model.is_predictable =
+      model.style < Style::intuitive && model.bits() == OpponentModel{.style = model.style}.bits();
+}
+
+bool Profile::is_settled() const {
+  if (model.is_predictable) return streak >= settled_streak && styles[likeliest_style] > 0.5F;
+  return choices >= choices_for_habits && streak >= streak_needed;
+}
+
+}  // namespace ghost::champion

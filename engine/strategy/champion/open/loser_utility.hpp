@@ -1,0 +1,30 @@
+// How much each player's losing this round would do for our chance of first place.
+#pragma once
+
+#include "engine/rules/scoreboard.hpp"
+#include "engine/strategy/champion/planning/per_player.hpp"
+
+namespace ghost::champion {
+
+class LoserUtility {
+ public:
+  LoserUtility(const Rules& rules, const Scoreboard& scoreboard, Seat ours);
+
+  /// Whether the round can leave the same players to play another, which its loser opens.
+  bool goes_on_after(int loser) const;
+  /// Who is then likely to lose that one. Until this is called, anyone is.
+  void expect(int loser, const PerPlayer& next_losers) { next_losers_[loser] = next_losers; }
+
+  /// By loser: 0 for ourselves, and 1 for the opponent whose loss helps most.
+  PerPlayer worth() const;
+
+ private:
+  float chance_of_first_place(const PerPlayer& lives, int rounds_left) const;
+
+  PerPlayer lives_;
+  int offsets_;
+  int rounds_left_;
+  std::array<PerPlayer, offset_count> next_losers_;
+};
+
+}  // namespace ghost::champion

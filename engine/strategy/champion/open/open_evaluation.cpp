@@ -1,0 +1,114 @@
+#include "engine/strategy/champion/open/open_evaluation.hpp"
+
+#include <cmath>
+
+#include "engine/strategy/baseline/baselines.hpp"
+
+namespace ghost::champion {
+namespace {
+
+/// No style is trusted fully, so that of two equal letters we take the one that is better
+/// otherwise.
+constexpr float doubt_of_style = 0.005F;
+
+PerPlayer losers_on_our_turn(Lookahead<OpenEvaluation>& lookahead, const SearchNode& node) {
+  const SearchContext& context = lookahead.context();
+  const LetterSet safe = context.words().safe_letters(node.at);
+  PerPlayer best = safe.empty() ? losers_after_bluff(context) : PerPlayer{2};
+  for (const char letter : safe.empty() ? context.words().letters(node.at) : safe) {
+    const PerPlayer losers = lookahead.evaluation(context.step(node, letter)).losers;
+    if (losers[our_offset] < best[our_offset]) best = losers;
+  }
+  return best;
+}
+
+/// The chance that the mover challenges, going by its model.
+float chance_of_challenge(const SearchContext& context, const SearchNode& node,
+                          const OpponentModel& model) {
+  if (!context.can_challenge(node)) return 0;
+  if (context.words().is_word(node.at)) return 1 - model.misses_words.chance();
+  if (context.words().letters(node.at).empty()) return 1 - model.misses_bluffs.chance();
+  if (model.vocabulary == QuantizedChance{1}) return 0;
+  // Those who know one word tend to know its kin, so many words count for less than their number.
+  const auto words = static_cast<float>(1 + context.words().listed_words(node.at));
+  return std::pow(1 - model.vocabulary.chance(), std::sqrt(words * std::sqrt(words)));
+}
+
+LetterChances letter_chances(const MatchTrie& words, Cursor at, Style style) {
+  if (words.letters(at).empty()) return {};
+  if (style >= Style::intuitive) return {style, words, at};
+  LetterChances chances{style, words, at, 1 - doubt_of_style};
+  chances.add(style == Style::random ? Style::minimax : Style::random, words, at, doubt_of_style);
+  return chances;
+}
+
+PerPlayer losers_on_their_turn(Lookahead<OpenEvaluation>& lookahead, const SearchNode& node) {
+  const SearchContext& context = lookahead.context();
+  const MatchTrie& words = context.words();
+  const int mover = SearchContext::mover_offset(node);
+  const OpponentModel& model = context.model(mover);
+  const PerPlayer mover_loses = PerPlayer::only(mover);
+  const PerPlayer after_challenge = deserves_challenge(words, node.at)
+                                        ? PerPlayer::only(context.last_mover_offset(node))
+                                        : mover_loses;
+
+  // Each move weighs as much as the times that it was seen, and the model as one more sighting.
+  const MoveHistory* history = model.is_predictable ? nullptr : context.history(node, mover);
+  LetterSet seen = history != nullptr ? history->letters_played() : LetterSet{};
+  if (words.is_changed(node.at)) seen = seen & words.letters(node.at);
+  const float challenges = chance_of_challenge(context, node, model);
+  if (challenges == 1 && seen.empty()) return after_challenge;
+
+  const LetterChances chances = letter_chances(words, node.at, model.style);
+  const float bluffs = (1 - challenges) * (chances.letters().empty() ? 1 : model.bluffs.chance());
+  const float challenges_seen = history != nullptr && !words.is_changed(node.at)
+                                    ? static_cast<float>(history->challenges)
+                                    : 0;
+  PerPlayer sum = (challenges + challenges_seen) * after_challenge + bluffs * mover_loses;
+  float total = 1 + challenges_seen;
+  for (const char letter : chances.letters() | seen) {
+    const float times = seen.contains(letter) ? static_cast<float>(history->times(letter)) : 0;
+    const float weight = (1 - challenges - bluffs) * chances[letter] + times;
+    sum = sum + weight * lookahead.evaluation(context.step(node, letter)).losers;
+    total += times;
+  }
+  return sum * (1 / total);
+}
+
+}  // namespace
+
+OpenEvaluation OpenEvaluation::solve(Lookahead<OpenEvaluation>& lookahead, const SearchNode& node) {
+  const SearchContext& context = lookahead.context();
+  const bool is_ours = node.mover == our_offset;
+  if ((is_ours && deserves_challenge(context.words(), node.at)) ||
+      (context.words_end_rounds() && context.words().is_word(node.at))) {
+    return {PerPlayer::only(context.last_mover_offset(node))};
+  }
+  return {is_ours ? losers_on_our_turn(lookahead, node) : losers_on_their_turn(lookahead, node)};
+}
+
+OpenEvaluation OpenEvaluation::guess(const SearchContext& context, const SearchNode& node) {
+  if (deserves_challenge(context.words(), node.at))
+    return {PerPlayer::only(context.last_mover_offset(node))};
+  const TableModel& table = context.table();
+  const Turns doomed = context.words().doomed(node.at);
+  PerPlayer losers;
+  for (const int turn : doomed) {
+    const int behind = (turn + table.players - table.turn) % table.players;
+    losers[offset_of(behind)] += 1 / static_cast<float>(doomed.size());
+  }
+  return {losers};
+}
+
+PerPlayer losers_after_bluff(const SearchContext& context) {
+  return either(context.model(1).misses_bluffs.chance(), PerPlayer::only(1),
+                PerPlayer::only(our_offset));
+}
+
+PerPlayer losers_after_challenge(const SearchContext& context, const SearchNode& node) {
+  const int last = context.last_mover_offset(node);
+  return either(context.model(last).stumped.chance(), PerPlayer::only(last),
+                PerPlayer::only(our_offset));
+}
+
+}  // namespace ghost::champion

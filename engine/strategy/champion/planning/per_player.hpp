@@ -1,0 +1,67 @@
+// A number for each player at the table, counted from the champion on.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+namespace ghost::champion {
+
+/// Lane 0 is ours and offset 1 the next player's. The last offset stands for all who are further
+/// off.
+inline constexpr int offset_count = 8;
+inline constexpr int our_offset = 0;
+
+constexpr int offset_of(int turns_behind_us) {
+  return std::min(turns_behind_us, offset_count - 1);
+}
+
+class PerPlayer {
+ public:
+  constexpr PerPlayer() = default;
+  /// The same number in every offset.
+  constexpr PerPlayer(float value) { values_.fill(value); }  // NOLINT(google-explicit-constructor)
+
+  static constexpr PerPlayer only(int offset) {
+    PerPlayer offsets;
+    for (int other = 0; other < offset_count; ++other) offsets[other] = other == offset ? 1 : 0;
+    return offsets;
+  }
+
+  constexpr float operator[](int offset) const { return values_[offset]; }
+  constexpr float& operator[](int offset) { return values_[offset]; }
+
+  constexpr float sum() const {
+    float total = 0;
+    for (const float value : values_) total += value;
+    return total;
+  }
+
+  friend constexpr PerPlayer operator+(PerPlayer a, const PerPlayer& b) {
+    return a.apply(std::plus{}, b);
+  }
+  friend constexpr PerPlayer operator-(PerPlayer a, const PerPlayer& b) {
+    return a.apply(std::minus{}, b);
+  }
+  friend constexpr PerPlayer operator*(PerPlayer a, const PerPlayer& b) {
+    return a.apply(std::multiplies{}, b);
+  }
+
+ private:
+  constexpr PerPlayer& apply(auto operation, const PerPlayer& other) {
+    for (int offset = 0; offset < offset_count; ++offset) {
+      values_[offset] = operation(values_[offset], other[offset]);
+    }
+    return *this;
+  }
+
+  std::array<float, offset_count> values_{};
+};
+
+/// The expected value of what is `then` with the given chance, and `otherwise` if not.
+template <class Value>
+constexpr Value either(float chance, const Value& then, const Value& otherwise) {
+  return chance * then + (1 - chance) * otherwise;
+}
+
+}  // namespace ghost::champion

@@ -1,0 +1,124 @@
+// With a private dictionary: every letter, challenge and word is a bet, and we take the best one.
+
+#include "engine/strategy/champion/planning/planner.hpp"
+#include "engine/strategy/champion/planning/policy.hpp"
+#include "engine/strategy/champion/private/private_evaluator.hpp"
+
+namespace ghost::champion {
+namespace {
+
+/// Spends a round that is lost anyway on finding out what the next player and the referee know.
+Move probe(const SearchContext& context, const SearchNode& node, const Round& round,
+           Random random) {
+  constexpr double share_of_challenges = 0.05;  // which make the opponent show a word
+  constexpr double share_going_deeper = 0.4;
+  constexpr double share_of_wild_letters = 0.1;
+  if (round.can_challenge() && random.chance(share_of_challenges)) return Move::challenge();
+  LetterSet followed;
+  LetterSet unexplored;
+  for (const char letter : all_letters) {
+    const SearchNode next = context.step(node, letter);
+    if (chance_of_word(context, next) > 0.9F) continue;
+    const MoveHistory* history = context.history(next, context.next_mover_offset(node));
+    (history != nullptr && history->times_played_on() > 0 ? followed : unexplored).insert(letter);
+  }
+  if (!followed.empty() && (unexplored.empty() || random.chance(share_going_deeper))) {
+    return Move::add(random.pick(followed));
+  }
+  if (unexplored.empty()) unexplored = all_letters;
+  if (random.chance(share_of_wild_letters)) return Move::add(random.pick(unexplored));
+  const SpellingModel& spelling = context.tables().spelling();
+  return Move::add(spelling.draw_letter(round.sequence.view(), unexplored, random));
+}
+
+/// The most wordlike of a few made-up words that the referee has not yet refused.
+Sequence invent_word(const SearchContext& context, const Sequence& start, Random random) {
+  constexpr int tries = 24;
+  SpellingModel::InventedWord best{start, 0};
+  for (int tried = 0; tried < tries; ++tried) {
+    const auto invention = context.tables().spelling().invent_word(start, random);
+    if (invention.likelihood > best.likelihood &&
+        chance_of_word(context, context.find(invention.word.view())) > 0) {
+      best = invention;
+    }
+  }
+  return best.word;
+}
+
+class PrivatePolicy final : public Policy {
+ public:
+  PrivatePolicy(std::shared_ptr<const GameTables> tables, const Memory& memory)
+      : planner_{std::make_shared<Planner<PrivateEvaluation>>(std::move(tables))},
+        memory_{&memory} {}
+
+  Move move(const MatchView& view, Opponents opponents) override {
+    constexpr float hopeless = 0.95F;
+    const Round& round = view.round();
+    if (!round.can_add_letter()) return Move::challenge();
+    const TableModel table = table_of(view, opponents, round.sequence.size());
+    auto lookahead = planner_->look_ahead(view.words(), table, *memory_);
+    const SearchContext& context = lookahead.context();
+    const SearchNode node = context.find(round.sequence.view());
+    const PrivateEvaluator evaluator{lookahead, node};
+    const auto [best, loss] = evaluator.best_choice();
+    Random random = view.random();
+    if (loss >= hopeless) return probe(context, node, round, random);
+    if (best) return *best;
+    const LetterSet bluffs = all_letters - evaluator.letters();
+    const SpellingModel& spelling = context.tables().spelling();
+    return Move::add(spelling.draw_letter(round.sequence.view(), bluffs, random));
+  }
+
+  std::optional<Sequence> name_word(const MatchView& view, Opponents opponents) override {
+    constexpr float worth_naming = 0.03F;
+    const Sequence& start = view.round().sequence;
+    if (!view.round().can_add_letter()) return std::nullopt;
+    const TableModel table = table_of(view, opponents, start.size() - 1);
+    Sequence word = start;
+    while (const auto letter = toward_surest_word(view, table, word)) word.push_back(*letter);
+    const SearchContext context{planner_->tables(), view.words(), table, memory_};
+    if (word != start && chance_of_word(context, context.find(word.view())) > worth_naming)
+      return word;
+    return invent_word(context, start, view.random());
+  }
+
+  void end_round() override { planner_->end_round(); }
+  std::unique_ptr<BackgroundTask> next_task() override { return planner_->next_task(); }
+
+ private:
+  TableModel table_of(const MatchView& view, Opponents opponents, int our_position) const {
+    const SeatSet seats = view.round().seats;
+    return TableModel::at_table(*memory_, Disclosure::withheld, opponents, seats, view.seat(),
+                                our_position % seats.size());
+  }
+
+  /// None if `start` is itself the surest.
+  std::optional<char> toward_surest_word(const MatchView& view, const TableModel& table,
+                                         const Sequence& start) {
+    auto lookahead = planner_->look_ahead(view.words(), table, *memory_);
+    const SearchContext& context = lookahead.context();
+    const SearchNode node = context.find(start.view());
+    // We would not have been asked if the round's own sequence were a word.
+    float surest = start == view.round().sequence ? 0 : chance_of_word(context, node);
+    std::optional<char> best;
+    for (const char letter : conceivable_letters(context, node)) {
+      const float chance = lookahead.evaluation(context.step(node, letter)).surest_word;
+      if (chance <= surest) continue;
+      surest = chance;
+      best = letter;
+    }
+    return best;
+  }
+
+  std::shared_ptr<Planner<PrivateEvaluation>> planner_;
+  const Memory* memory_;
+};
+
+}  // namespace
+
+std::unique_ptr<Policy> make_private_policy(std::shared_ptr<const GameTables> tables,
+                                            const Memory& memory) {
+  return std::make_unique<PrivatePolicy>(std::move(tables), memory);
+}
+
+}  // namespace ghost::champion

@@ -1,0 +1,128 @@
+#include "engine/strategy/champion/tables/analogies.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "engine/random.hpp"
+
+namespace ghost::champion {
+namespace {
+
+constexpr std::size_t longest_ending = 4;
+constexpr std::size_t shortest_stem = 3;
+constexpr int bits_per_letter = 5;
+
+/// A few letters packed in a number, the first in the lowest bits.
+using Packed = std::uint32_t;
+
+Packed pack(std::string_view letters) {
+  Packed packed = 0;
+  for (std::size_t place = 0; place < letters.size(); ++place) {
+    packed |= static_cast<Packed>(letters[place] - 'a' + 1) << bits_per_letter * place;
+  }
+  return packed;
+}
+
+Packed first_letter(Packed packed) {
+  return packed % (1U << bits_per_letter);
+}
+
+void unpack(Packed packed, std::string& text) {
+  for (; packed != 0; packed >>= bits_per_letter) {
+    text += static_cast<char>('a' + first_letter(packed) - 1);
+  }
+}
+
+/// An ending together with the last letter of its stem.
+Packed tail_of(std::string_view stem, Packed ending) {
+  return ending << bits_per_letter | pack(stem.substr(stem.size() - 1));
+}
+
+void collect_endings(const Trie& words, NodeId node, Packed ending, std::size_t length,
+                     std::vector<Packed>& endings) {
+  if (words.is_word(node)) endings.push_back(ending);
+  if (length == longest_ending) return;
+  for (const char letter : words.letters(node)) {
+    collect_endings(words, words.child(node, letter),
+                    ending | pack({&letter, 1}) << bits_per_letter * length, length + 1, endings);
+  }
+}
+
+struct EndingCounts {
+  std::unordered_map<Packed, float> tails;         // how many words have each
+  std::unordered_map<std::uint64_t, float> pairs;  // and how many of those another ending too
+};
+
+EndingCounts count_endings(const Trie& list) {
+  constexpr double enough_stems = 200'000;
+  constexpr std::size_t most_endings = 24;  // a stem with more is only a common start
+  const double sample = enough_stems / static_cast<double>(list.node_count());
+  EndingCounts counts;
+  std::vector<Packed> endings;
+  list.for_each_sequence([&](std::string_view stem, NodeId node) {
+    if (stem.size() < shortest_stem || !Random{node}.chance(sample)) return;
+    endings.clear();
+    collect_endings(list, node, 0, 0, endings);
+    if (endings.size() > most_endings) return;
+    for (const Packed from : endings) {
+      ++counts.tails[tail_of(stem, from)];
+      for (const Packed to : endings) {
+        if (first_letter(from) == first_letter(to)) continue;
+        ++counts.pairs[std::uint64_t{tail_of(stem, from)} << 32 | to];
+      }
+    }
+  });
+  return counts;
+}
+
+/// The surest analogy holds for nearly all words, so it fails about as often as a word is missing.
+float estimate_coverage(const EndingCounts& counts) {
+  constexpr float enough_words = 150;
+  float surest = 0;
+  for (const auto& [pair, count] : counts.pairs) {
+    const float words = counts.tails.at(static_cast<Packed>(pair >> 32));
+    if (words >= enough_words) surest = std::max(surest, count / words);
+  }
+  return surest > 0 ? std::clamp(0.9F * surest, 0.05F, 0.9F) : 0.5F;
+}
+
+}  // namespace
+
+Analogies::Analogies(const Trie& list) {
+  constexpr float least_chance = 0.02F;
+  constexpr std::size_t most_swaps = 16;
+  const EndingCounts counts = count_endings(list);
+  coverage_ = estimate_coverage(counts);
+  for (const auto& [pair, count] : counts.pairs) {
+    const auto tail = static_cast<Packed>(pair >> 32);
+    // A pair that was seen once or twice may be an accident.
+    const float chance = chance_if_missing((count - 1) / (counts.tails.at(tail) + 4));
+    if (chance >= least_chance) swaps_[tail].push_back({static_cast<Packed>(pair), chance});
+  }
+  for (auto& [tail, swaps] : swaps_) {
+    std::ranges::sort(swaps, std::greater{},
+                      [](const Swap& swap) { return std::pair{swap.chance, swap.ending}; });
+    swaps.resize(std::min(swaps.size(), most_swaps));
+  }
+}
+
+float Analogies::chance_if_missing(float rate) const {
+  const float exists = std::min(rate / coverage_, 0.98F);
+  return exists * (1 - coverage_) / (1 - exists * coverage_);
+}
+
+void Analogies::for_each_guess(std::string_view word,
+                               const std::function<void(std::string_view, float)>& visit) const {
+  std::string guess;
+  for (std::size_t cut = 0; cut <= longest_ending && cut + shortest_stem <= word.size(); ++cut) {
+    const std::string_view stem = word.substr(0, word.size() - cut);
+    const auto found = swaps_.find(tail_of(stem, pack(word.substr(stem.size()))));
+    if (found == swaps_.end()) continue;
+    for (const auto& [ending, chance] : found->second) {
+      unpack(ending, guess.assign(stem));
+      if (guess.size() <= max_word_length) visit(guess, chance);
+    }
+  }
+}
+
+}  // namespace ghost::champion

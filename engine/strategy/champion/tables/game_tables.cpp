@@ -1,0 +1,34 @@
+#include "engine/strategy/champion/tables/game_tables.hpp"
+
+#include <numeric>
+
+namespace ghost::champion {
+
+GameTables::GameTables(const Rules& rules, std::shared_ptr<const Dictionary> dictionary)
+    : rules_{rules},
+      dictionary_{std::move(dictionary)},
+      spelling_{*dictionary_},
+      root_key_{mix(mix(dictionary_->word_count(), dictionary_->node_count()),
+                    static_cast<std::uint64_t>(rules.disclosure))},
+      trie_{dictionary_.get()} {
+  dictionary_->prepare(rules.players);
+  dictionary_->word_counts();
+  if (!is_open()) {
+    guessed_words_ = std::make_unique<GuessedWords>(*dictionary_);
+    trie_ = &guessed_words_->trie();
+  } else if (rules.no_repeats && rules.opening == 0) {
+    no_repeats_solver_ = std::make_unique<NoRepeatsSolver>(*dictionary_);
+  }
+  assign_slots();
+}
+
+void GameTables::assign_slots() {
+  const Slot too_much_work = is_open() ? 6 : 12;
+  // Each slot first holds the number of sequences from there on.
+  slots_ = trie_->fold<Slot>([&](NodeId /*node*/, int /*length*/, auto children) {
+    return std::accumulate(children.begin(), children.end(), Slot{1});
+  });
+  for (Slot& slot : slots_) slot = slot >= too_much_work ? slot_count_++ : no_slot;
+}
+
+}  // namespace ghost::champion

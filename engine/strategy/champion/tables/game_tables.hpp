@@ -1,0 +1,55 @@
+// What the champion works out from its words once a tournament, whoever it plays.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/strategy/champion/memory/memory.hpp"
+#include "engine/strategy/champion/tables/guessed_words.hpp"
+#include "engine/strategy/champion/tables/no_repeats_solver.hpp"
+#include "engine/strategy/champion/tables/spelling_model.hpp"
+
+namespace ghost::champion {
+
+/// A sequence's place in a plan. Only those with many words ahead have one: the rest are quick to
+/// work out when they come up.
+using Slot = std::uint32_t;
+inline constexpr Slot no_slot = UINT32_MAX;
+
+class GameTables {
+ public:
+  GameTables(const Rules& rules, std::shared_ptr<const Dictionary> dictionary);
+
+  const Rules& rules() const { return rules_; }
+  bool is_open() const { return rules_.disclosure == Disclosure::open; }
+  const Dictionary& dictionary() const { return *dictionary_; }
+  const SpellingModel& spelling() const { return spelling_; }
+  /// Null with an open dictionary.
+  const GuessedWords* guessed_words() const { return guessed_words_.get(); }
+  /// Null unless the rules make for such a duel.
+  const NoRepeatsSolver* no_repeats_solver() const { return no_repeats_solver_.get(); }
+  /// The share of the referee's words that ours seem to be.
+  float coverage() const { return guessed_words_ ? guessed_words_->analogies().coverage() : 1; }
+  SequenceKey root_key() const { return root_key_; }
+
+  /// The sequences that plans cover: the dictionary's, and any hunches.
+  const Trie& trie() const { return *trie_; }
+  Slot slot(NodeId node) const { return node == no_node ? no_slot : slots_[node]; }
+  std::size_t slot_count() const { return slot_count_; }
+
+ private:
+  void assign_slots();
+
+  Rules rules_;
+  std::shared_ptr<const Dictionary> dictionary_;
+  SpellingModel spelling_;
+  std::unique_ptr<GuessedWords> guessed_words_;
+  std::unique_ptr<NoRepeatsSolver> no_repeats_solver_;
+  SequenceKey root_key_;
+  const Trie* trie_;
+  std::vector<Slot> slots_;
+  Slot slot_count_ = 0;
+};
+
+}  // namespace ghost::champion

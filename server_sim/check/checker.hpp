@@ -1,0 +1,79 @@
+// The steps that the points of a check are made of: logging in, and playing given positions.
+#pragma once
+
+#include <memory>
+
+#include "server_sim/check/scripted_connection.hpp"
+#include "server_sim/lobby/authenticator.hpp"
+#include "server_sim/match/match_messenger.hpp"
+
+namespace ghost::sim {
+
+/// Each step throws CheckFailure.
+class Checker {
+ public:
+  struct Match {
+    std::uint64_t id;
+    Seat seat;  // the bot's
+    Referee referee;
+    std::uint64_t request = 0;
+  };
+
+  Checker(ScriptedConnection& connection, Authenticator authenticator, Duration move_time);
+
+  ScriptedConnection& connection() { return *connection_; }
+  Duration move_time() const { return move_time_; }
+  const WordList& words() const { return tournament_->words; }
+  const v1::Hello& hello() const { return hello_; }
+  bool is_ready() const { return is_ready_ && connection_->is_connected(); }
+
+  /// Takes a new connection's Hello, and welcomes it.
+  void greet();
+  /// Changes the tournament that `enter` starts. No match of the last may be used again.
+  void choose_tournament(const Rules& rules, WordList words, HouseWords house_words = {});
+  void enter();
+
+  /// Starts a match in which the letters of `played` are already down, and it is the bot's turn.
+  Match start(std::string_view played = "");
+  /// The same, but the bot played the last of those letters and has been challenged.
+  Match start_challenged(std::string_view played);
+  void announce(const Match& match);
+  /// The match's next request, which is not yet sent.
+  v1::ServerMessage request(Match& match);
+  /// Checks that `reply` is to the match's request and is legal, and plays it.
+  const Verdict* judge(Match& match, const v1::Reply& reply);
+  v1::Reply await_reply() { return connection_->await(v1::BotMessage::kReply, move_time_).reply(); }
+  /// All three: asks, waits and judges.
+  v1::Reply ask(Match& match);
+  /// Plays the match to its end, with `random` in the other seats.
+  void play_out(Match& match);
+
+ private:
+  struct Tournament {
+    Tournament(const Rules& rules, WordList list, HouseWords house_words, Duration move_time)
+        : words{std::move(list)},
+          game{rules, words, std::move(house_words)},
+          provider{rules, words, move_time},
+          messenger{game} {}
+
+    WordList words;
+    Game game;
+    DictionaryProvider provider;
+    MatchMessenger messenger;
+  };
+
+  Match set_up(std::string_view played, bool challenged);
+  std::vector<std::string_view> names(Seat seat) const;
+  void report(const Match& match, const Verdict* verdict);
+
+  ScriptedConnection* connection_;
+  Authenticator authenticator_;
+  Duration move_time_;
+  std::unique_ptr<Tournament> tournament_;
+  v1::Hello hello_;
+  bool is_ready_ = false;
+  // Past 32 bits, where a careless bot cuts them short.
+  std::uint64_t next_id_ = std::uint64_t{1} << 40;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,68 @@
+// One bot's connection, for a script that sends a message and waits for the answer.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "server_sim/lobby/client.hpp"
+#include "server_sim/lobby/dictionary_provider.hpp"
+
+namespace ghost::sim {
+
+/// What a bot got wrong.
+class CheckFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Answers pings and hands out the dictionary by itself, and keeps all else for the script.
+class ScriptedConnection final : public net::Endpoint {
+ public:
+  struct Hooks {
+    std::function<void(Endpoint&)> await_event;
+    std::function<Time()> now;
+    /// How the bot's program ended, if we started it and it has.
+    std::function<std::optional<std::string>()> ending;
+  };
+
+  explicit ScriptedConnection(Hooks hooks) : hooks_{std::move(hooks)} {}
+
+  bool is_connected() const { return channel_.has_value(); }
+  /// Returns whether it connected in time.
+  bool await_connection(Duration time);
+  /// Throws CheckFailure unless the next message is of this kind, and comes in time.
+  v1::BotMessage await(v1::BotMessage::BodyCase kind, Duration time);
+  void pause(Duration time);
+
+  /// Bytes for a bot that is not connected are dropped, which the next `await` reports.
+  void send(const v1::ServerMessage& message) { send_bytes(proto::encode_frame(message)); }
+  void send_bytes(std::string_view bytes);
+  /// Starts a tournament. `provider` must stay until the next.
+  void provide(const DictionaryProvider& provider);
+  void hang_up();
+  /// Forgets what the script has not awaited.
+  void clear() { inbox_.clear(); }
+
+  void on_accept(net::Link& link, Time now) override;
+  void on_bytes(net::Link& link, std::string_view bytes, Time now) override;
+  void on_close(net::Link& link, const net::Disconnection& cause, Time now) override;
+  void on_time(Time /*now*/) override {}
+  void on_stop_request(Time /*now*/) override { throw std::runtime_error{"stopped by a signal"}; }
+  Time next_wake() const override { return wake_; }
+  bool finished() const override { return false; }
+
+ private:
+  bool wait_until(const std::function<bool()>& condition, Duration time);
+  void receive(const v1::BotMessage& message);
+
+  Hooks hooks_;
+  std::optional<proto::Channel> channel_;
+  proto::BotMessageParser parser_;
+  const DictionaryProvider* provider_ = nullptr;
+  std::deque<v1::BotMessage> inbox_;
+  std::string cause_;
+  Time wake_ = net::never;
+};
+
+}  // namespace ghost::sim

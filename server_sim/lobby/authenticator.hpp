@@ -1,0 +1,47 @@
+// Decides from a Hello alone whether a bot may come in.
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "proto/ghost.pb.h"
+#include "server_sim/lobby/invitations.hpp"
+
+namespace ghost::sim {
+
+class Authenticator {
+ public:
+  /// Whether an invitation's name is binding, or only a suggestion that the first Hello with its
+  /// token may replace. A bot that the server starts may have a name of its own.
+  enum class Naming { fixed, suggested };
+
+  /// Open to all.
+  Authenticator() = default;
+  Authenticator(const std::vector<Invitation>& invitations, Naming naming);
+
+  bool checks_tokens() const { return !invited_.empty(); }
+
+  std::size_t invitations() const { return invited_.size(); }
+  bool invites(const std::string& name) const {
+    return !checks_tokens() || invited_.contains(name);
+  }
+
+  /// Throws Refused.
+  void admit(const v1::Hello& hello, bool needs_own_words);
+  /// The place of a name among the invitations; 0 at an open authenticator.
+  std::size_t place(const std::string& name) const;
+
+ private:
+  struct Entry {
+    std::string token;
+    std::size_t place;
+    Naming naming;
+  };
+
+  void check_token(const v1::Hello& hello);
+
+  std::unordered_map<std::string, Entry> invited_;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,50 @@
+// A bot that the server knows by name. It outlives its connections.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "engine/rules/round.hpp"
+#include "proto/channel.hpp"
+#include "server_sim/plan/plan.hpp"
+
+namespace ghost::sim {
+
+using net::Duration;
+using net::Time;
+using Features = SmallSet<v1::Feature, std::uint32_t>;
+
+struct Client {
+  std::string name;
+  BotId id{};                         // once the entrants are settled
+  proto::Channel* channel = nullptr;  // null while it is not connected
+  bool ready = false;                 // on its present connection
+  bool leaving = false;
+  Features features;
+  std::uint32_t max_matches = 0;  // 0 for any number
+  /// What a round is lost for while it is not ready.
+  Reason absence = Reason::disconnected;
+
+  /// Kept up by the activity.
+  std::uint32_t matches_in_hand = 0;
+  std::uint32_t jobs_in_hand = 0;
+  std::uint64_t last_reply_id = 0;
+  Duration last_reply_time{};
+
+  /// For a client that is ready.
+  bool can_take_match() const {
+    if (leaving || matches_in_hand == 0) return !leaving;
+    const bool is_congested = channel->link().unsent() > proto::max_unsent_bytes / 2;
+    return !is_congested && (max_matches == 0 || matches_in_hand < max_matches);
+  }
+  /// A client that is not ready is told all that it needs once it is.
+  void tell(const v1::ServerMessage& message) const {
+    if (ready) channel->send(message);
+  }
+  /// We gave up on an answer, so its coming late is no flooding.
+  void expect_late_reply() const {
+    if (channel != nullptr) channel->expect_late_reply();
+  }
+};
+
+}  // namespace ghost::sim

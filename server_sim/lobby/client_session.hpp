@@ -1,0 +1,43 @@
+// One connection to the server, and the deadlines and allowances that it is held to.
+#pragma once
+
+#include "server_sim/lobby/client.hpp"
+#include "server_sim/lobby/dictionary_provider.hpp"
+
+namespace ghost::sim {
+
+/// From connecting to Ready, which includes fetching and solving the dictionary.
+inline constexpr std::chrono::minutes ready_time{2};
+
+v1::ServerMessage welcome_for(const v1::Hello& hello, Duration silence_limit);
+
+class ClientSession {
+ public:
+  ClientSession(net::Link& link, Time now);
+
+  proto::Channel& channel() { return channel_; }
+  /// Null until its Hello has been accepted.
+  Client* client() const { return client_; }
+  /// The client's name, or else the address.
+  std::string who() const;
+
+  void welcome(Client& client, const v1::Hello& hello, Duration silence_limit);
+  /// Throws ProtocolError.
+  void provide(const DictionaryProvider& provider, const v1::DictionaryRequest& request, Time now);
+
+  /// Only an answer shows that a bot is alive: one that never reads can still talk.
+  void note_answer(Time now) { last_answer_ = now; }
+  void note_pong(const v1::Pong& pong, Time now);
+  /// Pings a bot that has been quiet. Throws LimitError if it is overdue with anything.
+  void check(Time now, Duration silence_limit);
+
+ private:
+  proto::Channel channel_;
+  Client* client_ = nullptr;
+  Time arrival_;
+  Time last_answer_;
+  std::uint64_t open_ping_ = 0;
+  std::size_t dictionary_bytes_sent_ = 0;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,43 @@
+#include "server_sim/lobby/dictionary_provider.hpp"
+
+#include <fmt/format.h>
+
+#include "common/net/crypto.hpp"
+#include "engine/text/input_error.hpp"
+#include "proto/convert.hpp"
+#include "proto/limits.hpp"
+
+namespace ghost::sim {
+
+DictionaryProvider::DictionaryProvider(const Rules& rules, const WordList& words,
+                                       net::Duration move_time) {
+  v1::TournamentStart& start = *start_.mutable_tournament_start();
+  proto::write(rules, *start.mutable_rules());
+  start.set_move_time_us(proto::to_microseconds(move_time));
+  if (rules.disclosure == Disclosure::withheld) return;
+
+  text_ = words.text();
+  if (text_.size() > proto::max_dictionary_bytes) {
+    throw InputError{"--words", fmt::format("the words take over the limit of {} MiB that a server "
+                                            "hands out; use a shorter list",
+                                            proto::max_dictionary_bytes >> 20)};
+  }
+  start.mutable_dictionary()->set_sha256(net::sha256(text_));
+  start.mutable_dictionary()->set_size(text_.size());
+}
+
+v1::ServerMessage DictionaryProvider::chunk(const v1::DictionaryRequest& request) const {
+  if (request.sha256() != start_.tournament_start().dictionary().sha256() ||
+      request.offset() >= text_.size()) {
+    throw proto::ProtocolError{"it asked for what is not part of an open dictionary"};
+  }
+  constexpr std::size_t chunk_bytes = std::size_t{64} << 10;
+  v1::ServerMessage message;
+  v1::DictionaryChunk& chunk = *message.mutable_dictionary_chunk();
+  chunk.set_sha256(request.sha256());
+  chunk.set_offset(request.offset());
+  chunk.set_data(std::string{text_.substr(request.offset(), chunk_bytes)});
+  return message;
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,30 @@
+// What every bot is given before it plays: the rules and, if they are open, the words.
+#pragma once
+
+#include <string_view>
+
+#include "common/net/link.hpp"
+#include "engine/rules/rules.hpp"
+#include "engine/words/word_list.hpp"
+#include "proto/ghost.pb.h"
+
+namespace ghost::sim {
+
+class DictionaryProvider {
+ public:
+  /// `words` must outlive it. Throws InputError if they are too many to send.
+  DictionaryProvider(const Rules& rules, const WordList& words, net::Duration move_time);
+
+  const v1::ServerMessage& tournament_start() const { return start_; }
+  bool is_private() const { return !start_.tournament_start().has_dictionary(); }
+  std::size_t dictionary_bytes() const { return text_.size(); }
+
+  /// Throws ProtocolError.
+  v1::ServerMessage chunk(const v1::DictionaryRequest& request) const;
+
+ private:
+  v1::ServerMessage start_;
+  std::string_view text_;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,51 @@
+#include "server_sim/store/results.hpp"
+
+#include <cassert>
+
+#include "server_sim/store/writer.hpp"
+
+namespace ghost::sim {
+
+Results::Results(const TournamentPlan& plan) : tally_{plan} {}
+
+Results::Results(const TournamentPlan& plan, const WordList& words, ResultsFile file)
+    : tally_{plan}, file_{std::move(file)} {
+  const Database& database = file_->open_for(plan, words);
+  database.for_each_match([&](const MatchRecord& match) {
+    tally_.add(match);
+    stored_matches_.resize(match.fixture.number);
+    stored_matches_.push_back(true);
+  });
+  database.for_each_job([&](const CipherRecord& job) {
+    tally_.add(job);
+    stored_jobs_.emplace(job.bot, job.job);
+  });
+  writer_ = std::make_unique<DatabaseWriter>(database);
+}
+
+Results::~Results() = default;
+
+void Results::add(const MatchRecord& match) {
+  if (writer_) writer_->add(match);
+  tally_.add(match);
+}
+
+void Results::add(const CipherRecord& job) {
+  if (writer_) writer_->add(job);
+  tally_.add(job);
+}
+
+void Results::merge(const Tally& tally) {
+  assert(!writer_);
+  tally_.merge(tally);
+}
+
+void Results::keep_pace() {
+  if (writer_) writer_->keep_pace();
+}
+
+void Results::close() {
+  if (writer_) writer_->close();
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,64 @@
+// The recorder of a tournament: a tally, and a database if there is to be one.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "server_sim/results/tally.hpp"
+#include "server_sim/store/results_file.hpp"
+
+namespace ghost::sim {
+
+class DatabaseWriter;
+
+/// For one thread at a time, except that any may call `has_match`, `has_job` and `keep_pace`.
+///
+///     ResultsFile file{path, OpenMode::resume};  // early; file.stored_plan() has seed and
+///     entrants Results results{plan, words, std::move(file)};
+///     ...
+///     results.close();
+///     fmt::print("{}", summary_text(results.tally()));
+class Results final : public Recorder {
+ public:
+  /// Stores nothing.
+  explicit Results(const TournamentPlan& plan);
+  /// Starts the tournament in `file`, or takes in the results that it has.
+  /// Throws InputError, naming the settings that differ, if it has another plan.
+  Results(const TournamentPlan& plan, const WordList& words, ResultsFile file);
+  Results(const Results&) = delete;
+  Results& operator=(const Results&) = delete;
+  ~Results() override;
+
+  /// These never wait for the disk. They throw std::runtime_error once storing has failed, or has
+  /// fallen too far behind.
+  void add(const MatchRecord& match) override;
+  void add(const CipherRecord& job) override;
+  /// Takes in what another thread has counted. Only for results that are not stored.
+  void merge(const Tally& tally);
+
+  /// Waits until the disk has nearly caught up. Matches without sockets can outrun it and have no
+  /// clocks to upset, so their threads call this every few thousand matches.
+  void keep_pace();
+  /// Stores what is left. Throws std::runtime_error if any result could not be stored.
+  void close();
+
+  bool has_match(std::uint64_t number) const override {
+    return number < stored_matches_.size() && stored_matches_[number];
+  }
+  bool has_job(BotId bot, int job) const override { return stored_jobs_.contains({bot, job}); }
+  bool is_decided() const override { return tally_.is_decided(); }
+
+  const Tally& tally() const { return tally_; }
+
+ private:
+  Tally tally_;
+  std::vector<bool> stored_matches_;
+  std::set<std::pair<BotId, int>> stored_jobs_;
+  std::optional<ResultsFile> file_;
+  std::unique_ptr<DatabaseWriter> writer_;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,81 @@
+#include "server_sim/tournament/cipher_job_runner.hpp"
+
+#include "engine/text/strings.hpp"
+
+namespace ghost::sim {
+
+CipherJobRunner::CipherJobRunner(TournamentContext& context, const CipherJobSet& jobs)
+    : context_{&context},
+      jobs_{&jobs},
+      progress_(context.clients.size()),
+      unfinished_{jobs.size() == 0 ? 0 : progress_.size()} {}
+
+void CipherJobRunner::open(Time now) {
+  if (std::exchange(is_open_, true)) return;
+  for (const Client* client : context_->clients) attend_to(client->id, now);
+}
+
+void CipherJobRunner::attend_to(BotId bot, Time now) {
+  BotProgress& progress = progress_[index(bot)];
+  Client& client = context_->client(bot);
+  const Presence presence = context_->attendance[bot];
+  while (is_open_ && presence != Presence::away && progress.job < jobs_->size()) {
+    if (context_->recorder.has_job(bot, progress.job)) {
+      move_on(progress);
+    } else if (presence == Presence::gone ||
+               !client.features.contains(proto::feature_for((*jobs_)[progress.job].key))) {
+      close_job(bot, CipherOutcome::unplayed, {}, now);
+    } else {
+      if (progress.deadline == net::never) {
+        if (client.leaving) return;
+        progress.deadline = now + context_->plan.ciphers.time;
+        deadlines_.emplace(progress.deadline, bot);
+        client.jobs_in_hand = 1;
+      }
+      return client.tell(jobs_->message(progress.job, progress.job + 1, progress.deadline - now));
+    }
+  }
+}
+
+bool CipherJobRunner::take(const Client& client, const v1::CipherAnswer& answer, Time now) {
+  const BotProgress& progress = progress_[index(client.id)];
+  if (progress.deadline == net::never || std::cmp_not_equal(answer.id(), progress.job + 1)) {
+    return false;
+  }
+  close_job(client.id, jobs_->judge(progress.job, answer), proto::read_answer(answer), now);
+  attend_to(client.id, now);
+  return true;
+}
+
+void CipherJobRunner::on_time(Time now) {
+  while (next_wake() <= now) {
+    const BotId bot = deadlines_.begin()->second;
+    context_->client(bot).expect_late_reply();
+    close_job(bot, CipherOutcome::late, {}, now);
+    attend_to(bot, now);
+  }
+}
+
+void CipherJobRunner::close_job(BotId bot, CipherOutcome outcome, cipher::Answer answer, Time now) {
+  BotProgress& progress = progress_[index(bot)];
+  CipherRecord record{bot, progress.job, (*jobs_)[progress.job].ciphertext, std::move(answer),
+                      outcome};
+  // A right reading is as long as the ciphertext, so this keeps all of it and bounds a wrong one.
+  for (std::string& reading : record.answer.readings) {
+    reading = printable(std::string_view{reading}.substr(0, record.ciphertext.size() + 1));
+  }
+  if (progress.deadline != net::never) {
+    const Time sent = progress.deadline - context_->plan.ciphers.time;
+    record.time = std::chrono::floor<std::chrono::microseconds>(now - sent);
+    deadlines_.erase({std::exchange(progress.deadline, net::never), bot});
+  }
+  context_->client(bot).jobs_in_hand = 0;
+  move_on(progress);
+  context_->recorder.add(record);
+}
+
+void CipherJobRunner::move_on(BotProgress& progress) {
+  if (++progress.job == jobs_->size()) --unfinished_;
+}
+
+}  // namespace ghost::sim

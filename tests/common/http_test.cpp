@@ -1,0 +1,79 @@
+#include <boost/test/unit_test.hpp>
+
+#include "common/http/metrics.hpp"
+#include "common/http/server.hpp"
+#include "tests/support/expect.hpp"
+#include "tests/support/http_client.hpp"
+
+namespace ghost::http {
+namespace {
+
+using namespace std::chrono_literals;
+using test::contains;
+using test::http_get;
+using test::HttpClient;
+
+std::optional<Resource> greet(std::string_view path) {
+  if (path == "/broken") throw std::runtime_error{"a secret"};
+  if (path != "/") return std::nullopt;
+  return Resource{"text/plain", "boo"};
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(http_server)
+
+BOOST_AUTO_TEST_CASE(it_answers_get_and_head) {
+  const HttpServer server{"127.0.0.1", 0, greet};
+  BOOST_TEST(server.url() == "http://127.0.0.1:" + std::to_string(server.port()) + "/");
+  BOOST_TEST(http_get(server.port(), "/?x=1") == "boo");
+  const std::string head = HttpClient{server.port()}.exchange("HEAD / HTTP/1.1\r\n\r\n");
+  BOOST_TEST(head.ends_with("Content-Length: 3\r\n\r\n"));
+}
+
+BOOST_AUTO_TEST_CASE(each_bad_request_gets_its_status) {
+  const HttpServer server{"127.0.0.1", 0, greet, {.request_bytes = 100}};
+  const auto reply_to = [&](auto request) { return HttpClient{server.port()}.exchange(request); };
+  BOOST_TEST(http_get(server.port(), "/other") == "HTTP/1.1 404 Not Found");
+  BOOST_TEST(http_get(server.port(), "/broken") == "HTTP/1.1 500 Internal Server Error");
+  BOOST_TEST(contains(http_get(server.port(), '/' + std::string(200, 'a')), " 431 "));
+  BOOST_TEST(contains(reply_to("DELETE / HTTP/1.1\r\n\r\n"), " 405 "));
+  BOOST_TEST(contains(reply_to("\x16\x03 hello\r\n\r\n"), " 400 "));
+}
+
+BOOST_AUTO_TEST_CASE(idle_clients_make_way_for_others) {
+  const HttpServer server{"127.0.0.1", 0, greet, {.connections = 2, .time = 1h}};
+  const HttpClient oldest{server.port()};
+  const HttpClient newer{server.port()};
+  BOOST_TEST(http_get(server.port(), "/") == "boo");
+  BOOST_TEST(oldest.exchange("").empty());
+  BOOST_TEST(newer.exchange("GET / HTTP/1.0\r\n\r\n").ends_with("boo"));
+}
+
+BOOST_AUTO_TEST_CASE(a_client_that_stalls_is_dropped) {
+  const HttpServer server{"127.0.0.1", 0, greet, {.time = 1ms}};
+  BOOST_TEST(HttpClient{server.port()}.exchange("GET / HT").empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_port_in_use_is_named) {
+  const HttpServer first{"127.0.0.1", 0, greet};
+  BOOST_CHECK_EXCEPTION(HttpServer("127.0.0.1", first.port(), greet), std::runtime_error,
+                        [](const auto& error) { return contains(error.what(), "already in use"); });
+}
+
+BOOST_AUTO_TEST_CASE(metrics_keep_a_name_inside_its_label) {
+  Metrics metrics;
+  metrics.gauge("up", "Up.").sample(0.25);
+  metrics.counter("wins_total", "Wins.").sample(123456789012, {{"bot", "a\"}\\\n"}, {"seat", "1"}});
+  BOOST_TEST(metrics.resource().body == R"(# HELP up Up.
+# TYPE up gauge
+up 0.25
+# HELP wins_total Wins.
+# TYPE wins_total counter
+wins_total{bot="a\"}\\\n",seat="1"} 123456789012
+)");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::http
