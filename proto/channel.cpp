@@ -4,10 +4,16 @@
 
 #include <fmt/format.h>
 
+#include "proto/codec.hpp"
+
 namespace ghost::proto {
 
 Channel::Channel(net::Link& link, std::size_t frame_limit, Time now)
     : link_{&link}, frames_{frame_limit}, now_{now}, last_heard_{now}, paid_until_{now} {}
+
+void Channel::send(const Message& message) {
+  link_->send(encode_frame(message));
+}
 
 void Channel::feed(std::string_view bytes, Time now) {
   now_ = now;

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "common/net/link.hpp"
-#include "proto/codec.hpp"
 #include "proto/frame_decoder.hpp"
+#include "proto/fwd.hpp"
 
 namespace ghost::proto {
 
@@ -20,7 +20,7 @@ class Channel {
   net::Link& link() const { return *link_; }
   void set_frame_limit(std::size_t limit) { frames_.set_limit(limit); }
 
-  void send(const Message& message) { link_->send(encode_frame(message)); }
+  void send(const Message& message);
 
   /// As for a FrameDecoder.
   void feed(std::string_view bytes, Time now);

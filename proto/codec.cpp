@@ -49,11 +49,22 @@ std::string_view encode_frame(const Message& message) {
   return {buffer.data(), static_cast<std::size_t>(end - start)};
 }
 
-std::string with_length(std::string_view bytes) {
-  const auto length = static_cast<std::uint32_t>(bytes.size());
-  std::string framed(CodedOutputStream::VarintSize32(length), '\0');
-  CodedOutputStream::WriteVarint32ToArray(length, reinterpret_cast<std::uint8_t*>(framed.data()));
-  return framed.append(bytes);
+std::string varint(std::uint32_t number) {
+  std::string bytes(CodedOutputStream::VarintSize32(number), '\0');
+  CodedOutputStream::WriteVarint32ToArray(number, reinterpret_cast<std::uint8_t*>(bytes.data()));
+  return bytes;
+}
+
+// A message serialises its known fields first, so the search can end at the first of another type.
+std::uint32_t varint_field(std::string_view message, int field) {
+  google::protobuf::io::CodedInputStream input{
+      reinterpret_cast<const std::uint8_t*>(message.data()), static_cast<int>(message.size())};
+  std::uint32_t value = 0;
+  for (auto tag = input.ReadTag(); tag != 0 && tag % 8 == 0 && input.ReadVarint32(&value);
+       tag = input.ReadTag()) {
+    if (std::cmp_equal(tag >> 3, field)) return value;
+  }
+  return 0;
 }
 
 const v1::ServerMessage& ServerMessageParser::parse(std::string_view frame) {

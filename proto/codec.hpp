@@ -4,16 +4,16 @@
 #include <string>
 #include <string_view>
 
+#include "proto/fwd.hpp"
 #include "proto/ghost.pb.h"
 
 namespace ghost::proto {
 
-using Message = google::protobuf::MessageLite;
-
 /// `message` behind its length. The bytes are valid until this thread's next call.
 std::string_view encode_frame(const Message& message);
-/// The same for any bytes.
-std::string with_length(std::string_view bytes);
+std::string varint(std::uint32_t number);
+/// The value of a varint field in a serialised message; 0 if it is absent.
+std::uint32_t varint_field(std::string_view message, int field);
 
 /// An envelope frees its body whenever it is parsed again. So each frequent kind has an envelope
 /// of its own, and only its body is parsed. Results are valid until the next call.

@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "engine/rules/rule_table.hpp"
+#include "engine/text/input_error.hpp"
+#include "proto/codec.hpp"
 #include "proto/limits.hpp"
 
 namespace ghost::proto {
@@ -39,11 +42,6 @@ void require(bool holds, const char* complaint) {
   if (!holds) complain(complaint);
 }
 
-int in_range(std::uint32_t value, std::uint32_t low, std::uint32_t high, std::string_view what) {
-  if (value >= low && value <= high) return static_cast<int>(value);
-  throw ProtocolError{fmt::format("the rules have {} {}, not {} to {}", what, value, low, high)};
-}
-
 /// Keeps the field's memory, which protobuf's setters do not always do.
 void assign(std::string* field, std::string_view text) {
   field->clear();
@@ -55,7 +53,7 @@ void write_position(const Round& round, auto& message) {
   assign(message.mutable_sequence(), round.sequence.view());
   message.clear_played_by();
   Seat seat = round.opener;
-  for (int position = round.opening_length; position < round.sequence.size(); ++position) {
+  for (int turn = 0; turn < round.letters_played(); ++turn) {
     message.add_played_by(index(seat));
     seat = round.seats.after(seat);
   }
@@ -72,17 +70,19 @@ Round read_position(const auto& message, const Scoreboard& scoreboard) {
     require(std::cmp_equal(player, index(seat)), "a letter was played out of turn");
     seat = scoreboard.seats_in().after(seat);
   }
-  return {.seats = scoreboard.seats_in(),
-          .number = scoreboard.rounds_played(),
-          .opener = scoreboard.next_opener(),
-          .opening_length = static_cast<std::uint8_t>(opening_length),
-          .sequence = Sequence{message.sequence()}};
+  const std::string_view sequence = message.sequence();
+  Round round = Round::start(scoreboard, sequence.substr(0, opening_length));
+  round.append(sequence.substr(opening_length));
+  return round;
 }
 
-std::vector<std::string> read_words(const google::protobuf::RepeatedPtrField<std::string>& words) {
-  require(std::cmp_less_equal(words.size(), max_house_words), "there are over 1,000 house words");
-  require(std::ranges::all_of(words, is_spellable), "a house word is not up to 64 letters a-z");
-  return {words.begin(), words.end()};
+std::vector<std::string> read_words(
+    const google::protobuf::RepeatedPtrField<std::string>& field) try {
+  std::vector<std::string> words{field.begin(), field.end()};
+  check_house_words(words);
+  return words;
+} catch (const InputError& error) {
+  throw ProtocolError{error.what()};
 }
 
 }  // namespace
@@ -95,20 +95,18 @@ net::Duration from_microseconds(std::uint64_t count) {
   return microseconds{std::min<std::uint64_t>(count, microseconds{longest_time}.count())};
 }
 
+// Protobuf's lite runtime has no reflection, so the rules' fields are reached by their numbers.
 void write(const Rules& rules, v1::Rules& message) {
-  message.set_players(rules.players);
-  message.set_lives(rules.lives);
-  message.set_rounds(rules.rounds);
-  message.set_min_length(rules.min_length);
-  message.set_opening(rules.opening);
-  message.set_completion(rules.completion == Completion::automatic ? v1::Rules::COMPLETION_AUTOMATIC
-                                                                   : v1::Rules::COMPLETION_CALLED);
-  message.set_no_repeats(rules.no_repeats);
+  std::string bytes;
+  for (const RuleSpec& rule : rule_table()) {
+    if (rule.wire_field != 0) bytes += varint(rule.wire_field << 3) + varint(rule.get(rules));
+  }
+  require(message.ParseFromString(bytes), "the rules cannot be written");
 }
 
-void write(const Round& round, Question question, v1::Request& message) {
+void write(const Round& round, v1::Request& message) {
   write_position(round, message);
-  message.set_kind(question == Question::word ? v1::Request::KIND_WORD : v1::Request::KIND_MOVE);
+  message.set_kind(round.is_challenged() ? v1::Request::KIND_WORD : v1::Request::KIND_MOVE);
 }
 
 void write(const Verdict& verdict, v1::RoundEnd& message) {
@@ -116,20 +114,23 @@ void write(const Verdict& verdict, v1::RoundEnd& message) {
   message.set_loser(index(verdict.loser));
   message.set_reason(reasons[static_cast<int>(verdict.reason)]);
   message.clear_challenger();
-  if (verdict.challenged) message.set_challenger(index(verdict.round.to_move()));
+  if (verdict.round.is_challenged()) message.set_challenger(index(verdict.round.to_move()));
   assign(message.mutable_word(), verdict.word.view());
 }
 
-void write(Move move, v1::Reply& message) {
-  message.set_action(move.is_challenge() ? v1::Reply::ACTION_CHALLENGE : v1::Reply::ACTION_LETTER);
+void write(const Reply& reply, v1::Reply& message) {
   std::string& text = *message.mutable_text();
   text.clear();
-  if (!move.is_challenge()) text.push_back(move.letter());
-}
-
-void write(const Sequence& word, v1::Reply& message) {
-  message.set_action(v1::Reply::ACTION_WORD);
-  assign(message.mutable_text(), word.view());
+  if (const auto* move = std::get_if<Move>(&reply)) {
+    message.set_action(move->is_challenge() ? v1::Reply::ACTION_CHALLENGE
+                                            : v1::Reply::ACTION_LETTER);
+    if (!move->is_challenge()) text.push_back(move->letter());
+  } else if (const auto* word = std::get_if<Sequence>(&reply)) {
+    message.set_action(v1::Reply::ACTION_WORD);
+    text.append(word->view());
+  } else {
+    message.clear_action();
+  }
 }
 
 void write(const cipher::Answer& answer, v1::CipherAnswer& message) {
@@ -137,20 +138,17 @@ void write(const cipher::Answer& answer, v1::CipherAnswer& message) {
   message.mutable_readings()->Assign(answer.readings.begin(), answer.readings.end());
 }
 
-Rules read_rules(const v1::TournamentStart& message) {
-  const v1::Rules& rules = message.rules();
-  require(v1::Rules::Completion_IsValid(rules.completion()), "the completion rule is unknown");
-  constexpr std::uint32_t endless = max_players * max_lives;
-  return {.players = in_range(rules.players(), min_players, max_players, "players"),
-          .lives = in_range(rules.lives(), 1, max_lives, "lives"),
-          .rounds = static_cast<int>(std::min(rules.rounds(), endless)),
-          .min_length = in_range(rules.min_length(), 1, max_word_length, "min_length"),
-          .opening = in_range(rules.opening(), 0, max_word_length - 1, "opening"),
-          .completion = rules.completion() == v1::Rules::COMPLETION_AUTOMATIC
-                            ? Completion::automatic
-                            : Completion::called,
-          .disclosure = message.has_dictionary() ? Disclosure::open : Disclosure::withheld,
-          .no_repeats = rules.no_repeats()};
+Rules read_rules(const v1::TournamentStart& message) try {
+  Rules rules{.disclosure = message.has_dictionary() ? Disclosure::open : Disclosure::withheld};
+  const std::string bytes = message.rules().SerializeAsString();
+  for (const RuleSpec& rule : rule_table()) {
+    if (rule.wire_field == 0) continue;
+    const std::uint32_t value = varint_field(bytes, rule.wire_field);
+    rule.set(rules, std::min<std::uint32_t>(value, INT32_MAX));
+  }
+  return rules;
+} catch (const InputError& error) {
+  throw ProtocolError{fmt::format("the rules are not valid: {}", error.what())};
 }
 
 HouseWords read_house_words(const v1::MatchStart& message) {
@@ -158,10 +156,11 @@ HouseWords read_house_words(const v1::MatchStart& message) {
 }
 
 Round read_round(const v1::Request& message, const Scoreboard& scoreboard, Seat asked) {
-  const Round round = read_position(message, scoreboard);
+  Round round = read_position(message, scoreboard);
   require(round.can_challenge() || round.can_add_letter(), "a request has no legal reply");
   if (message.kind() == v1::Request::KIND_WORD) {
     require(round.can_challenge() && round.last_mover() == asked, "a word is asked out of turn");
+    round.play(Move::challenge());
   } else {
     require(round.to_move() == asked, "a move is asked out of turn");
   }
@@ -169,27 +168,25 @@ Round read_round(const v1::Request& message, const Scoreboard& scoreboard, Seat 
 }
 
 Verdict read_verdict(const v1::RoundEnd& message, const Scoreboard& scoreboard) {
-  const Round round = read_position(message, scoreboard);
+  Round round = read_position(message, scoreboard);
   const auto loser = static_cast<Seat>(message.loser());
   require(message.loser() < max_players && round.seats.contains(loser), "the loser is not in play");
   require(is_spellable(message.word()), "a word is not up to 64 letters a-z");
-  const Verdict verdict{.round = round,
-                        .loser = loser,
-                        .reason = look_up(reasons, message.reason(), Reason::illegal),
-                        .challenged = message.has_challenger(),
-                        .word = Sequence{message.word()}};
-  require(round.can_challenge() || (is_forfeit(verdict.reason) && !verdict.challenged),
+  const Reason reason = look_up(reasons, message.reason(), Reason::illegal);
+  require(round.can_challenge() || (is_forfeit(reason) && !message.has_challenger()),
           "a round was decided before any letter was played");
+  if (message.has_challenger()) round.play(Move::challenge());
+  const Verdict verdict{round, loser, reason, Sequence{message.word()}};
   require(!verdict.ended_by_word() || message.word().starts_with(message.sequence()),
           "the word that ended a round does not start with its sequence");
   return verdict;
 }
 
-std::optional<Move> read_move(const v1::Reply& message) {
+Reply read_reply(const v1::Reply& message) {
+  const std::string& text = message.text();
+  if (message.action() == v1::Reply::ACTION_LETTER && text.size() == 1) return Move::add(text[0]);
   if (message.action() == v1::Reply::ACTION_CHALLENGE) return Move::challenge();
-  if (message.action() != v1::Reply::ACTION_LETTER || message.text().size() != 1)
-    return std::nullopt;
-  return Move::add(message.text().front());
+  return message.action() == v1::Reply::ACTION_WORD ? word_reply(text) : Reason::illegal;
 }
 
 cipher::Answer read_answer(const v1::CipherAnswer& message) {

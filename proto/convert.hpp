@@ -15,10 +15,10 @@ std::uint64_t to_microseconds(net::Duration duration);
 net::Duration from_microseconds(std::uint64_t count);
 
 void write(const Rules& rules, v1::Rules& message);
-void write(const Round& round, Question question, v1::Request& message);
+void write(const Round& round, v1::Request& message);
 void write(const Verdict& verdict, v1::RoundEnd& message);
-void write(Move move, v1::Reply& message);
-void write(const Sequence& word, v1::Reply& message);
+/// A forfeit is written as a reply with no action, which is illegal.
+void write(const Reply& reply, v1::Reply& message);
 void write(const cipher::Answer& answer, v1::CipherAnswer& message);
 
 /// These throw ProtocolError for what the rules, or the match so far, do not allow.
@@ -27,8 +27,8 @@ HouseWords read_house_words(const v1::MatchStart& message);
 Round read_round(const v1::Request& message, const Scoreboard& scoreboard, Seat asked);
 Verdict read_verdict(const v1::RoundEnd& message, const Scoreboard& scoreboard);
 
-/// None if the reply is not shaped like a move.
-std::optional<Move> read_move(const v1::Reply& message);
+/// A message that is neither a move nor a word is read as a forfeit.
+Reply read_reply(const v1::Reply& message);
 cipher::Answer read_answer(const v1::CipherAnswer& message);
 
 template <class Envelope>

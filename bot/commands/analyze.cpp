@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "bot/commands/commands.hpp"
-#include "common/cli/word_options.hpp"
+#include "common/cli/game_options.hpp"
 #include "common/text/table.hpp"
 #include "engine/analysis/analysis.hpp"
 
@@ -101,8 +101,8 @@ class AnalyzeCommand final : public cli::Command {
   void declare(cli::Options& options) override {
     options.positional("SEQUENCE", sequence_, "the letters so far; none by default");
     words_.declare(options);
-    options.number("players", players_, min_players, max_players, "how many play");
-    options.number("min-length", min_length_, 1, max_word_length, "the fewest letters of a word");
+    for (const char* rule : {"players", "min-length"})
+      declare_rule(options, find_rule(rule), rules_);
     options.add({"against", "FIELD",
                  "add each letter's chance of losing against random, contest or minimax; a list "
                  "with commas names the other players in turn",
@@ -115,13 +115,13 @@ class AnalyzeCommand final : public cli::Command {
   cli::ExitStatus run(const cli::Context& context) override {
     check_position();
     sequence_ = to_lower(sequence_);
-    const Dictionary dictionary{words_.read(context.log).words, min_length_};
+    const Dictionary dictionary{words_.read(context.log).words, rules_.min_length};
     if (dictionary.word_count() == 0) {
       throw InputError{words_.path, fmt::format("has no word of {} letters or more; lower "
                                                 "--min-length or give other words",
-                                                min_length_)};
+                                                rules_.min_length)};
     }
-    const Analysis analysis = analyze(MatchTrie{dictionary, players_}, sequence_, analysis_);
+    const Analysis analysis = analyze(MatchTrie{dictionary, rules_.players}, sequence_, analysis_);
     if (context.json) {
       fmt::print("{}\n", json::serialize(as_json(analysis, dictionary.word_count())));
     } else {
@@ -136,11 +136,12 @@ class AnalyzeCommand final : public cli::Command {
       throw InputError{fmt::format("{} is not a sequence: give at most {} letters a-z",
                                    quote(sequence_), max_word_length)};
     }
-    if (std::ssize(analysis_.opponents) > 1 && std::ssize(analysis_.opponents) != players_ - 1) {
+    if (std::ssize(analysis_.opponents) > 1 &&
+        std::ssize(analysis_.opponents) != rules_.players - 1) {
       throw InputError{fmt::format(
           "--against names {} strategies; with --players {} give one for all, or one for each "
           "other player",
-          analysis_.opponents.size(), players_)};
+          analysis_.opponents.size(), rules_.players)};
     }
   }
 
@@ -148,8 +149,8 @@ class AnalyzeCommand final : public cli::Command {
     json::array letters;
     for (const LetterOutcome& outcome : analysis.letters) letters.push_back(letter_json(outcome));
     json::object result{{"words", word_count},
-                        {"players", players_},
-                        {"min_length", min_length_},
+                        {"players", rules_.players},
+                        {"min_length", rules_.min_length},
                         {"sequence", sequence_},
                         {"position", kind_name(analysis.kind)},
                         {"to_move", analysis.mover + 1},
@@ -164,7 +165,7 @@ class AnalyzeCommand final : public cli::Command {
   }
 
   void print(const Analysis& analysis, std::size_t word_count) const {
-    fmt::print("Words: {}. Players: {}. Player {} {}.\n", with_commas(word_count), players_,
+    fmt::print("Words: {}. Players: {}. Player {} {}.\n", with_commas(word_count), rules_.players,
                analysis.mover + 1,
                sequence_.empty() ? "opens" : fmt::format("moves after '{}'", sequence_));
     if (analysis.kind != PositionKind::open) {
@@ -187,8 +188,7 @@ class AnalyzeCommand final : public cli::Command {
 
   std::string sequence_;
   cli::WordOptions words_;
-  int players_ = Rules{}.players;
-  int min_length_ = Rules{}.min_length;
+  Rules rules_;
   AnalysisOptions analysis_;
 };
 

@@ -7,7 +7,7 @@
 #include "bot/commands/commands.hpp"
 #include "bot/commands/puzzle_file.hpp"
 #include "bot/commands/time_limit.hpp"
-#include "common/cli/word_options.hpp"
+#include "common/cli/game_options.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/cryptogram.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "bot/session/session_context.hpp"
 #include "engine/words/word_list.hpp"
+#include "proto/ghost.pb.h"
 
 namespace ghost::bot {
 

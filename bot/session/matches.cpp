@@ -8,18 +8,9 @@
 #include "proto/convert.hpp"
 
 namespace ghost::bot {
-namespace {
 
 using proto::ProtocolError;
-
-Answer consult(Participant& participant, const Round& round, v1::Request::Kind kind,
-               Duration time_left) {
-  const auto time = std::chrono::floor<std::chrono::microseconds>(time_left);
-  if (kind == v1::Request::KIND_WORD) return participant.name_word(round, time);
-  return participant.move(round, time);
-}
-
-}  // namespace
+using std::chrono::microseconds;
 
 Matches::Matches(SessionContext& context, Strategy& strategy, Duration delay, std::uint64_t salt)
     : context_{&context},
@@ -60,7 +51,7 @@ void Matches::answer(const v1::Request& request, Time now) {
   const Round round = proto::read_round(request, view.scoreboard(), view.seat());
   replies_.note_timing(request, now);
   const Duration budget = context_->lag.budget(proto::from_microseconds(request.time_left_us()));
-  const Answer quick = consult(match.participant, round, request.kind(), budget);
+  const Reply quick = match.participant.reply_to(round, floor<microseconds>(budget));
 
   if (!match.slow_player) {
     if (delay_ == Duration{}) return replies_.send(request.id(), quick);
@@ -68,10 +59,11 @@ void Matches::answer(const v1::Request& request, Time now) {
   }
   const Replies::HoldKey key{now + budget, request.id()};
   replies_.hold(key, quick, now);
-  const auto best = std::make_shared<Answer>(quick);
-  think({[this, slow_player = match.slow_player, round, kind = request.kind(), key, best] {
+  const auto best = std::make_shared<Reply>(quick);
+  think({[this, slow_player = match.slow_player, round, key, best] {
            const Duration left = key.due - context_->host.now();
-           if (left > Duration{}) *best = consult(slow_player->participant, round, kind, left);
+           if (left > Duration{})
+             *best = slow_player->participant.reply_to(round, floor<microseconds>(left));
          },
          [this, key, best](Time done) { replies_.improve(key, *best, done); }});
 }

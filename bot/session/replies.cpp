@@ -6,23 +6,23 @@
 
 namespace ghost::bot {
 
-void Replies::send(std::uint64_t request, const Answer& answer, Duration spent) {
+void Replies::send(std::uint64_t request, const Reply& answer, Duration spent) {
   v1::Reply& reply = *last_.mutable_reply();
   reply.set_id(request);
-  std::visit([&](const auto& chosen) { proto::write(chosen, reply); }, answer);
+  proto::write(answer, reply);
   last_spent_ = spent;
   ++context_->counts.replies;
   context_->send(last_);
 }
 
-void Replies::hold(HoldKey key, const Answer& answer, Time asked) {
+void Replies::hold(HoldKey key, const Reply& answer, Time asked) {
   if (held_.size() >= max_held) {
     throw proto::LimitError{fmt::format("it has over the limit of {} requests open", max_held)};
   }
   held_.emplace(key, Held{answer, asked});
 }
 
-void Replies::improve(HoldKey key, const Answer& better, Time now) {
+void Replies::improve(HoldKey key, const Reply& better, Time now) {
   if (const auto held = held_.extract(key)) send(key.request, better, now - held.mapped().asked);
 }
 

@@ -6,10 +6,9 @@
 
 #include "bot/session/session_context.hpp"
 #include "engine/rules/round.hpp"
+#include "proto/ghost.pb.h"
 
 namespace ghost::bot {
-
-using Answer = std::variant<Move, Sequence>;
 
 class Replies {
  public:
@@ -26,11 +25,11 @@ class Replies {
 
   explicit Replies(SessionContext& context) : context_{&context} {}
 
-  void send(std::uint64_t request, const Answer& answer, Duration spent = {});
+  void send(std::uint64_t request, const Reply& answer, Duration spent = {});
   /// Sends `answer` when the ticket is due. Throws LimitError.
-  void hold(HoldKey key, const Answer& answer, Time asked);
+  void hold(HoldKey key, const Reply& answer, Time asked);
   /// Sends `better` now, unless the held answer has already gone.
-  void improve(HoldKey key, const Answer& better, Time now);
+  void improve(HoldKey key, const Reply& better, Time now);
   void clear() { held_.clear(); }
 
   /// Learns the lag from how long the server says that our last reply took.
@@ -41,7 +40,7 @@ class Replies {
 
  private:
   struct Held {
-    Answer answer;
+    Reply answer;
     Time asked;
   };
 

@@ -7,6 +7,7 @@
 #include "bot/session/cipher_job_queue.hpp"
 #include "bot/session/game_loader.hpp"
 #include "bot/session/matches.hpp"
+#include "proto/codec.hpp"
 
 namespace ghost::bot {
 

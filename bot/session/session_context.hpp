@@ -30,7 +30,7 @@ struct SessionContext {
   Counts counts;
 
   /// Without a link the message is dropped: the server asks again for what it still needs.
-  void send(const v1::BotMessage& message) {
+  void send(const proto::Message& message) {
     if (channel) channel->send(message);
   }
 };

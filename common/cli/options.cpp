@@ -42,8 +42,12 @@ Option& Options::add(Option option) {
 }
 
 Option& Options::flag(std::string name, bool& target, std::string help) {
+  return add_switch(std::move(name), std::move(help), [&target](bool is_on) { target = is_on; });
+}
+
+Option& Options::add_switch(std::string name, std::string help, std::function<void(bool)> set) {
   return add({std::move(name), "", std::move(help), "",
-              [&target](std::string_view text) { target = parse_switch(text); }});
+              [set = std::move(set)](std::string_view text) { set(parse_switch(text)); }});
 }
 
 Option& Options::text(std::string name, std::string value_name, std::string& target,
@@ -84,11 +88,7 @@ Option& Options::add_choice(Option option, const std::vector<std::string>& names
   option.value_name = fmt::format("{}", fmt::join(names, "|"));
   option.choices = names;
   option.assign = [names, choose = std::move(choose)](std::string_view text) {
-    const auto found = std::ranges::find(names, to_lower(text));
-    if (found == names.end()) {
-      throw InputError{fmt::format("{} is not one of {}", quote(text), fmt::join(names, ", "))};
-    }
-    choose(found - names.begin());
+    choose(parse_choice(text, names));
   };
   return add(std::move(option));
 }

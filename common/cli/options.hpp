@@ -8,10 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/format.h>
-
-#include "engine/text/input_error.hpp"
-#include "engine/text/strings.hpp"
+#include "engine/text/parsing.hpp"
 
 namespace ghost::cli {
 
@@ -31,15 +28,6 @@ struct Option {
   bool given = false;
 };
 
-/// Throws InputError unless `text` is a number from `low` to `high`.
-template <class Number>
-Number parse_in_range(std::string_view text, Number low, Number high) {
-  const auto number = parse_number<Number>(text);
-  if (number && *number >= low && *number <= high) return *number;
-  throw InputError{fmt::format("{} is not a {}number from {} to {}", quote(text),
-                               std::is_integral_v<Number> ? "whole " : "", low, high)};
-}
-
 /// Each declaration binds a variable, whose present value is the default. The Option that it
 /// returns can be adjusted until the next declaration.
 class Options {
@@ -49,6 +37,7 @@ class Options {
 
   Option& add(Option option);
   Option& flag(std::string name, bool& target, std::string help);
+  Option& add_switch(std::string name, std::string help, std::function<void(bool)> set);
   Option& text(std::string name, std::string value_name, std::string& target, std::string help);
   Option& texts(std::string name, std::string value_name, std::vector<std::string>& target,
                 std::string help);
@@ -80,6 +69,9 @@ class Options {
                       [&target, values](std::size_t chosen) { target = values[chosen].second; });
   }
 
+  Option& add_choice(Option option, const std::vector<std::string>& names,
+                     std::function<void(std::size_t)> choose);
+
   /// Assigns the options from the flags, then from the environment, then from `--config FILE`;
   /// the first of these to give an option wins. Throws InputError.
   void parse(const std::vector<std::string>& arguments);
@@ -88,9 +80,6 @@ class Options {
   const std::vector<Option>& all() const { return options_; }
 
  private:
-  Option& add_choice(Option option, const std::vector<std::string>& names,
-                     std::function<void(std::size_t)> choose);
-
   std::vector<Option> options_;
   std::string group_ = "Options";
 };

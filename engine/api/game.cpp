@@ -1,7 +1,5 @@
 #include <limits>
 
-#include <fmt/format.h>
-
 #include "engine/api/game_state.hpp"
 #include "engine/text/strings.hpp"
 #include "engine/words/word_file.hpp"
@@ -9,27 +7,21 @@
 namespace ghost::api {
 namespace {
 
-ghost::Rules checked_rules(const Rules& rules) {
-  return {.players = checked("players", rules.players, min_players, max_players),
-          .lives = checked("lives", rules.lives, 1, max_lives),
-          .rounds = checked("rounds", rules.rounds, 0, std::numeric_limits<int>::max()),
-          .min_length = checked("min_length", rules.min_length, 1, max_word_length),
-          .opening = checked("opening", rules.opening, 0, max_word_length),
-          .completion = rules.automatic_completion ? Completion::automatic : Completion::called,
-          .no_repeats = rules.no_repeats};
+ghost::Rules checked_rules(const Rules& given, const RulesByName& by_name) {
+  ghost::Rules rules{
+      .players = given.players,
+      .lives = given.lives,
+      .rounds = given.rounds,
+      .min_length = given.min_length,
+      .opening = given.opening,
+      .completion = given.automatic_completion ? Completion::automatic : Completion::called,
+      .no_repeats = given.no_repeats};
+  for (const auto& [name, value] : by_name) find_rule(name).parse(rules, value);
+  check_rules(rules);
+  return rules;
 }
 
 }  // namespace
-
-int checked(std::string_view what, int value, int low, int high) {
-  if (value >= low && value <= high) return value;
-  throw InputError{what, fmt::format("{} is not from {} to {}", value, low, high)};
-}
-
-std::string_view checked_letters(std::string_view text) {
-  if (is_spellable(text)) return text;
-  throw InputError{fmt::format("{} is not up to {} letters a-z", quote(text), max_word_length)};
-}
 
 WordList checked_words(const std::vector<std::string>& words) {
   std::vector<std::string_view> views;
@@ -49,7 +41,8 @@ std::vector<std::string> read_words(const std::string& path) {
   return {words.begin(), words.end()};
 }
 
-Game::Game(const std::vector<std::string>& words, const Rules& rules)
-    : state_{std::make_shared<State>(State{{checked_rules(rules), checked_words(words)}})} {}
+Game::Game(const std::vector<std::string>& words, const Rules& rules, const RulesByName& by_name)
+    : state_{
+          std::make_shared<State>(State{{checked_rules(rules, by_name), checked_words(words)}})} {}
 
 }  // namespace ghost::api

@@ -4,6 +4,7 @@
 #include <ghost/ghost.hpp>
 
 #include "engine/rules/game.hpp"
+#include "engine/rules/rule_table.hpp"
 
 namespace ghost::api {
 
@@ -11,9 +12,7 @@ struct Game::State {
   ghost::Game game;
 };
 
-/// Each throws InputError.
-int checked(std::string_view what, int value, int low, int high);
-std::string_view checked_letters(std::string_view text);
+/// Throws InputError.
 WordList checked_words(const std::vector<std::string>& words);
 
 }  // namespace ghost::api

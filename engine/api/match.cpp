@@ -1,7 +1,8 @@
+#include <deque>
 #include <optional>
 
 #include "engine/api/game_state.hpp"
-#include "engine/match/local_match.hpp"
+#include "engine/match/match_loop.hpp"
 #include "engine/strategy/catalog.hpp"
 #include "engine/text/strings.hpp"
 
@@ -27,37 +28,23 @@ Bot::Bot(const Game& game, std::string_view strategy, std::string_view name)
 
 struct Match::State {
   Game game;
-  Referee referee;
-  std::vector<Bot> bots;                          // kept alive for their participants
-  std::vector<std::optional<Participant>> table;  // by seat; empty where the caller plays
+  MatchLoop loop;
+  std::vector<Bot> bots;  // kept alive for their agents
+  std::deque<LocalAgent> agents;
 
   Seat seat(int number) const {
-    return static_cast<Seat>(checked("seat", number, 0, static_cast<int>(table.size()) - 1));
+    check_range("seat", number, 0, game.state_->game.rules().players - 1);
+    return static_cast<Seat>(number);
   }
 
-  Referee& unfinished() {
-    if (referee.finished()) throw InputError{"the match is finished"};
-    return referee;
-  }
-
-  void tell(const Verdict* verdict) {
-    for (std::optional<Participant>& participant : table) {
-      if (verdict != nullptr && participant) participant->on_verdict(*verdict);
-    }
-  }
-
-  /// Goes on from the caller's answer until the next one is needed.
-  void play_on(const Verdict* verdict) {
-    for (tell(verdict); !referee.finished();) {
-      std::optional<Participant>& asked = table[index(referee.asked())];
-      if (!asked) return;
-      tell(take_turn(referee, *asked));
-    }
+  void take(const Reply& reply) {
+    if (loop.referee().finished()) throw InputError{"the match is finished"};
+    loop.take(reply);
   }
 };
 
 Match::Match(const Game& game, const std::vector<const Bot*>& seats, std::uint64_t seed)
-    : state_{std::make_unique<State>(State{game, Referee{game.state_->game, seed}})} {
+    : state_{std::make_unique<State>(State{game, MatchLoop{game.state_->game}})} {
   const ghost::Game& shared = game.state_->game;
   if (std::ssize(seats) != shared.rules().players) throw InputError{"give a seat for each player"};
   std::vector<std::string_view> names;
@@ -67,16 +54,16 @@ Match::Match(const Game& game, const std::vector<const Bot*>& seats, std::uint64
     }
     names.push_back(bot != nullptr ? std::string_view{bot->state_->name} : "caller");
   }
-  state_->table.resize(seats.size());
+  state_->loop.reset(seed);
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
     if (seats[seat] == nullptr) continue;
     Strategy& strategy = *state_->bots.emplace_back(*seats[seat]).state_->strategy;
     finish_tasks(strategy);
-    state_->table[seat].emplace(
-        strategy, MatchSetup{shared.rules(), *shared.dictionary(), shared.house_words(), names,
-                             static_cast<Seat>(seat), mix(scramble(seed), seat)});
+    const MatchSetup setup{shared.rules(), *shared.dictionary(),    shared.house_words(),
+                           names,          static_cast<Seat>(seat), mix(scramble(seed), seat)};
+    state_->loop.seat(setup.seat, state_->agents.emplace_back(strategy, setup));
   }
-  state_->play_on(nullptr);
+  state_->loop.advance();
 }
 
 Match::Match(Match&&) noexcept = default;
@@ -84,43 +71,43 @@ Match& Match::operator=(Match&&) noexcept = default;
 Match::~Match() = default;
 
 bool Match::finished() const {
-  return state_->referee.finished();
+  return state_->loop.referee().finished();
 }
 
 int Match::rounds_played() const {
-  return state_->referee.scoreboard().rounds_played();
+  return state_->loop.referee().scoreboard().rounds_played();
 }
 
 int Match::lives(int seat) const {
-  return state_->referee.scoreboard().lives(state_->seat(seat));
+  return state_->loop.referee().scoreboard().lives(state_->seat(seat));
 }
 
 int Match::place(int seat) const {
-  return state_->referee.scoreboard().place(state_->seat(seat));
+  return state_->loop.referee().scoreboard().place(state_->seat(seat));
 }
 
 int Match::asked() const {
-  return index(state_->referee.asked());
+  return index(state_->loop.referee().asked());
 }
 
 bool Match::is_challenged() const {
-  return state_->referee.question() == Question::word;
+  return state_->loop.referee().question() == Question::word;
 }
 
 std::string Match::sequence() const {
-  return std::string{state_->referee.round().sequence.view()};
+  return std::string{state_->loop.referee().round().sequence.view()};
 }
 
 void Match::add(char letter) {
-  state_->play_on(state_->unfinished().play(Move::add(letter)));
+  state_->take(Move::add(letter));
 }
 
 void Match::challenge() {
-  state_->play_on(state_->unfinished().play(Move::challenge()));
+  state_->take(Move::challenge());
 }
 
 void Match::name_word(std::string_view word) {
-  state_->play_on(state_->unfinished().name_word(word));
+  state_->take(word_reply(word));
 }
 
 }  // namespace ghost::api

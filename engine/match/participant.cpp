@@ -1,5 +1,7 @@
 #include "engine/match/participant.hpp"
 
+#include <stdexcept>
+
 #include "engine/strategy/baseline/baselines.hpp"
 
 namespace ghost {
@@ -12,23 +14,21 @@ Participant::Participant(Strategy& strategy, const MatchSetup& setup) : view_{se
   }
 }
 
-Move Participant::move(const Round& round, std::chrono::microseconds time_left) {
+Reply Participant::reply_to(const Round& round, std::chrono::microseconds time_left) {
   view_.set_round(round, time_left);
   try {
-    const Move chosen = player_->move(view_);
-    return round.allows(chosen) ? chosen : replace_player().move(view_);
+    return ask_player();
   } catch (const std::exception&) {
-    return replace_player().move(view_);
+    replace_player();
+    return ask_player();
   }
 }
 
-Sequence Participant::name_word(const Round& round, std::chrono::microseconds time_left) {
-  view_.set_round(round, time_left);
-  try {
-    return player_->name_word(view_);
-  } catch (const std::exception&) {
-    return replace_player().name_word(view_);
-  }
+Reply Participant::ask_player() {
+  if (view_.round().is_challenged()) return player_->name_word(view_);
+  const Move move = player_->move(view_);
+  if (!view_.round().allows(move)) throw std::logic_error{"a strategy chose an illegal move"};
+  return move;
 }
 
 void Participant::on_verdict(const Verdict& verdict, Delivery delivery) {
@@ -41,10 +41,9 @@ void Participant::on_verdict(const Verdict& verdict, Delivery delivery) {
   view_.apply(verdict);
 }
 
-Player& Participant::replace_player() {
+void Participant::replace_player() {
   player_failed_ = true;
   player_ = std::make_unique<BaselinePlayer>(minimax_letters);
-  return *player_;
 }
 
 }  // namespace ghost

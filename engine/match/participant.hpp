@@ -14,14 +14,14 @@ class Participant {
   const MatchView& view() const { return view_; }
 
   /// Always legal: if the player throws or breaks a rule, `minimax` plays the rest of the match.
-  Move move(const Round& round, std::chrono::microseconds time_left = {});
-  Sequence name_word(const Round& round, std::chrono::microseconds time_left = {});
+  Reply reply_to(const Round& round, std::chrono::microseconds time_left = {});
   void on_verdict(const Verdict& verdict, Delivery delivery = Delivery::first);
 
   bool player_failed() const { return player_failed_; }
 
  private:
-  Player& replace_player();
+  Reply ask_player();
+  void replace_player();
 
   MatchView view_;
   std::unique_ptr<Player> player_;

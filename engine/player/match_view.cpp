@@ -14,7 +14,7 @@ MatchView::MatchView(const MatchSetup& setup)
 }
 
 void MatchView::set_round(const Round& round, std::chrono::microseconds time_left) {
-  round_ = round;
+  round_ = &round;
   time_left_ = time_left;
   words_.follow(round.sequence.view());
 }

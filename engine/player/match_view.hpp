@@ -30,7 +30,8 @@ class MatchView {
   const Rules& rules() const { return *rules_; }
   Seat seat() const { return seat_; }
   const Scoreboard& scoreboard() const { return scoreboard_; }
-  const Round& round() const { return round_; }
+  /// Valid only while a player is being asked, or is being told a verdict.
+  const Round& round() const { return *round_; }
   /// Solved for the seats that are still in, with its cursor at the round's sequence.
   const MatchTrie& words() const { return words_; }
   MatchTrie& words() { return words_; }
@@ -40,7 +41,7 @@ class MatchView {
   /// The numbers for this turn. They depend on no earlier draw, so a bot that restarts in
   /// mid-match plays on as it would have.
   Random random() const {
-    return Random{mix(seed_, round_.number * (max_word_length + 1) + round_.sequence.size())};
+    return Random{mix(seed_, round_->number * (max_word_length + 1) + round_->sequence.size())};
   }
 
   void set_round(const Round& round, std::chrono::microseconds time_left = {});
@@ -52,7 +53,7 @@ class MatchView {
   std::chrono::microseconds time_left_{};
   MatchTrie words_;
   Scoreboard scoreboard_;
-  Round round_;
+  const Round* round_ = nullptr;
   Seat seat_;
 };
 

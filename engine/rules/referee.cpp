@@ -4,12 +4,7 @@
 
 namespace ghost {
 
-Referee::Referee(const Game& game, std::uint64_t opening_seed)
-    : game_{&game}, opening_seed_{opening_seed}, words_{game.words()}, scoreboard_{game.rules()} {
-  start_round();
-}
-
-void Referee::restart(std::uint64_t opening_seed) {
+void Referee::start(std::uint64_t opening_seed) {
   opening_seed_ = opening_seed;
   words_ = game_->words();
   scoreboard_ = Scoreboard{game_->rules()};
@@ -17,11 +12,17 @@ void Referee::restart(std::uint64_t opening_seed) {
   start_round();
 }
 
+const Verdict* Referee::take(const Reply& reply) {
+  if (const auto* move = std::get_if<Move>(&reply)) return play(*move);
+  if (const auto* word = std::get_if<Sequence>(&reply)) return name_word(word->view());
+  return forfeit(std::get<Reason>(reply));
+}
+
 const Verdict* Referee::play(Move move) {
-  if (question_ != Question::move || !round_.allows(move)) return forfeit(Reason::illegal);
+  if (!round_.allows(move)) return forfeit(Reason::illegal);
+  round_.play(move);
   if (move.is_challenge()) return challenge();
 
-  round_.sequence.push_back(move.letter());
   words_.advance(move.letter());
   if (game_->rules().completion == Completion::automatic && words_.is_word(words_.cursor())) {
     return end_round(asked_, Reason::completed_word, round_.sequence.view());
@@ -32,13 +33,12 @@ const Verdict* Referee::play(Move move) {
 
 const Verdict* Referee::challenge() {
   asked_ = round_.last_mover();
-  question_ = Question::word;
   if (!words_.is_word(words_.cursor())) return nullptr;
   return end_round(asked_, Reason::completed_word, round_.sequence.view());
 }
 
 const Verdict* Referee::name_word(std::string_view word) {
-  if (question_ != Question::word || !is_spellable(word)) return forfeit(Reason::illegal);
+  if (!round_.is_challenged() || !is_spellable(word)) return forfeit(Reason::illegal);
   if (word.starts_with(round_.sequence.view()) && words_.is_word(words_.find(word))) {
     return end_round(round_.to_move(), Reason::failed_challenge, word);
   }
@@ -46,11 +46,7 @@ const Verdict* Referee::name_word(std::string_view word) {
 }
 
 const Verdict* Referee::end_round(Seat loser, Reason reason, std::string_view word) {
-  verdicts_.push_back({.round = round_,
-                       .loser = loser,
-                       .reason = reason,
-                       .challenged = question_ == Question::word,
-                       .word = Sequence{word}});
+  verdicts_.push_back({round_, loser, reason, Sequence{word}});
   scoreboard_.lose_round(loser);
   if (!finished()) {
     retire_word(words_, game_->rules(), verdicts_.back());
@@ -62,14 +58,9 @@ const Verdict* Referee::end_round(Seat loser, Reason reason, std::string_view wo
 void Referee::start_round() {
   const int number = scoreboard_.rounds_played();
   const std::string_view opening = game_->draw_opening(words_, Random{mix(opening_seed_, number)});
-  round_ = {.seats = scoreboard_.seats_in(),
-            .number = number,
-            .opener = scoreboard_.next_opener(),
-            .opening_length = static_cast<std::uint8_t>(opening.size()),
-            .sequence = Sequence{opening}};
+  round_ = Round::start(scoreboard_, opening);
   words_.follow(opening);
   asked_ = round_.opener;
-  question_ = Question::move;
 }
 
 }  // namespace ghost

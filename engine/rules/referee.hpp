@@ -12,11 +12,13 @@ namespace ghost {
 
 class Referee {
  public:
-  /// Matches with one `opening_seed` get the same openings. `game` must outlive the referee.
-  Referee(const Game& game, std::uint64_t opening_seed);
+  /// `game` must outlive the referee.
+  explicit Referee(const Game& game)
+      : game_{&game}, words_{game.words()}, scoreboard_{game.rules()} {}
+  Referee(const Game& game, std::uint64_t opening_seed) : Referee{game} { start(opening_seed); }
 
-  /// Begins another match, in the memory of this one.
-  void restart(std::uint64_t opening_seed);
+  /// Begins a match, reusing the memory of the last. One seed always gives the same openings.
+  void start(std::uint64_t opening_seed);
 
   bool finished() const { return scoreboard_.finished(); }
   const Scoreboard& scoreboard() const { return scoreboard_; }
@@ -25,10 +27,11 @@ class Referee {
 
   /// Until the match is finished, it waits for this seat's answer to this question.
   Seat asked() const { return asked_; }
-  Question question() const { return question_; }
+  Question question() const { return round_.question(); }
 
-  /// The asked seat's answer. If it ends the round, each returns the verdict, valid until the next
-  /// answer. An answer to the wrong question is illegal; an empty word gives up.
+  /// Takes the asked seat's reply. If it ends the round, each returns the verdict, which is valid
+  /// until the next reply. A reply to the wrong question is illegal.
+  const Verdict* take(const Reply& reply);
   const Verdict* play(Move move);
   const Verdict* name_word(std::string_view word);
   const Verdict* forfeit(Reason reason) { return end_round(asked_, reason, {}); }
@@ -39,12 +42,11 @@ class Referee {
   const Verdict* end_round(Seat loser, Reason reason, std::string_view word);
 
   const Game* game_;
-  std::uint64_t opening_seed_;
+  std::uint64_t opening_seed_ = 0;
   MatchTrie words_;
   Scoreboard scoreboard_;
   Round round_;
   Seat asked_{};
-  Question question_ = Question::move;
   std::vector<Verdict> verdicts_;
 };
 

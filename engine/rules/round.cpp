@@ -4,6 +4,14 @@
 
 namespace ghost {
 
+Sequence Round::opening() const {
+  Sequence letters = sequence;
+  for (int turn = letters_played(); turn-- > 0;) {
+    letters.erase(letters.size() - 1 - moves[turn].letters_after());
+  }
+  return letters;
+}
+
 std::string_view to_string(Reason reason) {
   constexpr std::array<std::string_view, reason_count> names{
       "completed_word", "failed_challenge", "no_word",     "late",

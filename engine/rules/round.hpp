@@ -1,53 +1,68 @@
-// A round as every seat sees it: the letters so far, the moves that are legal, and its verdict.
+// A round as every seat sees it: its moves so far, the replies that are legal, and its verdict.
 #pragma once
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
+#include <variant>
 
-#include "engine/rules/rules.hpp"
-#include "engine/words/letters.hpp"
+#include "engine/rules/move.hpp"
+#include "engine/rules/scoreboard.hpp"
 
 namespace ghost {
-
-class Move {
- public:
-  static constexpr Move add(char letter) { return Move{letter, false}; }
-  static constexpr Move challenge() { return Move{0, true}; }
-
-  constexpr bool is_challenge() const { return is_challenge_; }
-  constexpr char letter() const { return letter_; }
-  constexpr bool operator==(const Move&) const = default;
-
- private:
-  constexpr Move(char letter, bool is_challenge) : letter_{letter}, is_challenge_{is_challenge} {}
-
-  char letter_;
-  bool is_challenge_;
-};
 
 /// What a seat can be asked for: a move, or after a challenge a word.
 enum class Question : std::uint8_t { move, word };
 
 struct Round {
+  /// The next round of a match, before any move.
+  static Round start(const Scoreboard& scoreboard, std::string_view opening) {
+    return {scoreboard.seats_in(), scoreboard.rounds_played(), scoreboard.next_opener(),
+            Sequence{opening}};
+  }
+
   SeatSet seats;   // those still in the match
   int number = 0;  // from 0
   Seat opener{};
-  std::uint8_t opening_length = 0;
-  Sequence sequence;  // the opening, then the seats' letters
+  Sequence sequence;  // what the moves have made of the opening
+  MoveList moves;     // letters, and last of all perhaps a challenge
 
-  /// Who plays the letter at `position`, which is past the opening.
-  Seat seat_at(int position) const {
-    return seats.nth((seats.rank(opener) + position - opening_length) % seats.size());
+  void play(Move move) {
+    moves.push_back(move);
+    if (!move.is_challenge())
+      sequence.insert(sequence.size() - move.letters_after(), move.letter());
   }
-  Seat to_move() const { return seat_at(sequence.size()); }
-  /// Needs `can_challenge()`.
-  Seat last_mover() const { return seat_at(sequence.size() - 1); }
+  void append(std::string_view letters) {
+    for (const char letter : letters) play(Move::add(letter));
+  }
+  /// Calls `visit(the round before the move, the move)` for each move.
+  void replay(const auto& visit) const {
+    for (Round past{seats, number, opener, opening()}; const Move move : moves) {
+      visit(std::as_const(past), move);
+      past.play(move);
+    }
+  }
+
+  bool is_challenged() const { return moves.size() > 0 && moves[moves.size() - 1].is_challenge(); }
+  int letters_played() const { return moves.size() - (is_challenged() ? 1 : 0); }
+  int opening_length() const { return sequence.size() - letters_played(); }
+  Sequence opening() const;
+
+  /// Who makes the move with this index in `moves`.
+  Seat mover(int turn) const { return seats.nth((seats.rank(opener) + turn) % seats.size()); }
+  /// After a challenge, this is the challenger.
+  Seat to_move() const { return mover(letters_played()); }
+  /// Who played the last letter. Needs `can_challenge()`.
+  Seat last_mover() const { return mover(letters_played() - 1); }
+  Question question() const { return is_challenged() ? Question::word : Question::move; }
 
   /// An opening is nobody's move, so there is nobody to challenge for it.
-  bool can_challenge() const { return sequence.size() > opening_length; }
+  bool can_challenge() const { return moves.size() > 0; }
   bool can_add_letter() const { return sequence.size() < max_word_length; }
   bool allows(Move move) const {
-    return move.is_challenge() ? can_challenge() : can_add_letter() && is_letter(move.letter());
+    if (is_challenged()) return false;
+    if (move.is_challenge()) return can_challenge();
+    return can_add_letter() && is_letter(move.letter()) && move.letters_after() == 0;
   }
 
   bool operator==(const Round&) const = default;
@@ -72,11 +87,18 @@ constexpr bool is_forfeit(Reason reason) {
 /// The enumerator's name.
 std::string_view to_string(Reason reason);
 
+/// A seat's answer: a move, a word (empty to give up), or the reason why it forfeits the round.
+using Reply = std::variant<Move, Sequence, Reason>;
+
+/// Any text that a seat offers as its word.
+inline Reply word_reply(std::string_view text) {
+  return is_spellable(text) ? Reply{Sequence{text}} : Reason::illegal;
+}
+
 struct Verdict {
   Round round;
   Seat loser{};
   Reason reason{};
-  bool challenged = false;  // by `round.to_move()`
   /// The word that was completed or named. With `no_word`, what was offered in vain, if anything.
   Sequence word;
 

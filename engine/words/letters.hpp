@@ -46,6 +46,13 @@ class Sequence {
     assert(size_ < max_word_length);
     letters_[size_++] = letter;
   }
+  constexpr void insert(int position, char letter) {
+    push_back(letter);
+    for (int at = size_ - 1; at > position; --at) std::swap(letters_[at], letters_[at - 1]);
+  }
+  constexpr void erase(int position) {
+    for (--size_; position < size_; ++position) letters_[position] = letters_[position + 1];
+  }
   constexpr void pop_back() { --size_; }
   constexpr void clear() { size_ = 0; }
 

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -28,10 +29,14 @@ struct Rules {
   bool no_repeats = false;
 };
 
+/// Sets any rule by the name and value of its flag in ghost-sim, as in {{"min-length", "3"}}.
+using RulesByName = std::map<std::string, std::string>;
+
 /// Rules and words, built once for any number of positions and matches. Copies share them.
 class Game {
  public:
-  explicit Game(const std::vector<std::string>& words, const Rules& rules = {});
+  explicit Game(const std::vector<std::string>& words, const Rules& rules = {},
+                const RulesByName& by_name = {});
 
  private:
   friend class Bot;

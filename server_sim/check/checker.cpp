@@ -2,21 +2,20 @@
 
 #include <fmt/format.h>
 
-#include "engine/match/local_match.hpp"
 #include "engine/strategy/baseline/baselines.hpp"
 #include "engine/text/strings.hpp"
+#include "proto/convert.hpp"
 #include "server_sim/lobby/client_session.hpp"
 #include "server_sim/lobby/refused.hpp"
 
 namespace ghost::sim {
 namespace {
 
-std::string_view what_is_legal(const Referee& referee) {
-  if (referee.question() == Question::word) return "ACTION_WORD with letters a-z, or none";
-  if (!referee.round().can_add_letter()) return "ACTION_CHALLENGE, as the sequence has 64 letters";
-  return referee.round().can_challenge()
-             ? "ACTION_LETTER with one letter a-z, or ACTION_CHALLENGE"
-             : "ACTION_LETTER with one letter a-z, as played_by is empty";
+std::string_view what_is_legal(const Round& round) {
+  if (round.is_challenged()) return "ACTION_WORD with letters a-z, or none";
+  if (!round.can_add_letter()) return "ACTION_CHALLENGE, as the sequence has 64 letters";
+  return round.can_challenge() ? "ACTION_LETTER with one letter a-z, or ACTION_CHALLENGE"
+                               : "ACTION_LETTER with one letter a-z, as played_by is empty";
 }
 
 }  // namespace
@@ -38,8 +37,8 @@ void Checker::greet() {
 }
 
 void Checker::choose_tournament(const Rules& rules, WordList words, HouseWords house_words) {
-  tournament_ =
-      std::make_unique<Tournament>(rules, std::move(words), std::move(house_words), move_time_);
+  tournament_ = std::make_unique<CheckTournament>(rules, std::move(words), std::move(house_words),
+                                                  move_time_);
 }
 
 void Checker::enter() {
@@ -50,73 +49,56 @@ void Checker::enter() {
   is_ready_ = true;
 }
 
-Checker::Match Checker::start(std::string_view played) {
-  return set_up(played, false);
-}
-
-Checker::Match Checker::start_challenged(std::string_view played) {
-  return set_up(played, true);
-}
-
-Checker::Match Checker::set_up(std::string_view played, bool challenged) {
-  const std::uint64_t id = ++next_id_;
-  Match match{id, {}, Referee{tournament_->game, id}};
-  for (const char letter : played) match.referee.play(Move::add(letter));
-  if (challenged) match.referee.play(Move::challenge());
-  match.seat = match.referee.asked();
+CheckMatch Checker::start(std::string_view played, bool challenged) {
+  CheckMatch match{++next_id_, MatchLoop{tournament_->game}};
+  match.loop.reset(match.id);
+  for (const char letter : played) match.loop.take(Move::add(letter));
+  if (challenged) match.loop.take(Move::challenge());
+  match.seat = match.loop.referee().asked();
+  match.bot = std::make_unique<RemoteAgent>(tournament_->messages, connection_->client(), match.id);
+  match.loop.seat(match.seat, *match.bot);
   announce(match);
   return match;
 }
 
-void Checker::announce(const Match& match) {
-  const auto seats = names(match.seat);
-  connection_->send(
-      tournament_->messenger.match_start({match.id, seats, match.seat, scramble(match.id)}));
+void Checker::announce(const CheckMatch& match) {
+  match.bot->announce(match.loop.referee(), names(match.seat), match.seat, scramble(match.id));
 }
 
-v1::ServerMessage Checker::request(Match& match) {
+v1::ServerMessage Checker::request(CheckMatch& match) {
   if (match.request == 0) match.request = ++next_id_;
-  return tournament_->messenger.request(match.request, match.id, match.referee, {}, move_time_);
+  return match.bot->request(match.loop.referee(), match.request, move_time_);
 }
 
-const Verdict* Checker::judge(Match& match, const v1::Reply& reply) {
+void Checker::judge(CheckMatch& match, const v1::Reply& reply) {
   if (reply.id() != match.request) {
     throw CheckFailure{
         fmt::format("a Reply has the id {}, but the Request had {}", reply.id(), match.request)};
   }
   match.request = 0;
-  const std::string_view legal = what_is_legal(match.referee);
-  const Verdict* verdict = submit(reply, match.referee);
-  report(match, verdict);
-  if (verdict == nullptr || verdict->reason != Reason::illegal) return verdict;
+  const Round round = match.loop.referee().round();
+  if (match.loop.take(proto::read_reply(reply))) return;
   throw CheckFailure{fmt::format(
-      "at {} it sent {} with the text {}; legal is {}", quote(verdict->round.sequence.view()),
-      v1::Reply::Action_Name(reply.action()), quote(reply.text()), legal)};
+      "at {} it sent {} with the text {}; legal is {}", quote(round.sequence.view()),
+      v1::Reply::Action_Name(reply.action()), quote(reply.text()), what_is_legal(round))};
 }
 
-v1::Reply Checker::ask(Match& match) {
+v1::Reply Checker::ask(CheckMatch& match) {
   connection_->send(request(match));
   v1::Reply reply = await_reply();
   judge(match, reply);
   return reply;
 }
 
-void Checker::play_out(Match& match) {
+void Checker::play_out(CheckMatch& match) {
   const Game& game = tournament_->game;
   const auto seats = names(match.seat);
   BaselineStrategy strategy{random_letters};
-  Participant others{
+  LocalAgent others{
       strategy,
       {game.rules(), *game.dictionary(), game.house_words(), seats, match.seat, match.id}};
-  for (std::size_t heard = 0; !match.referee.finished();) {
-    for (; heard < match.referee.verdicts().size(); ++heard)
-      others.on_verdict(match.referee.verdicts()[heard]);
-    if (match.referee.asked() == match.seat) {
-      ask(match);
-    } else {
-      report(match, take_turn(match.referee, others));
-    }
-  }
+  match.loop.fill_empty_seats(others);
+  while (!match.loop.referee().finished()) ask(match);
 }
 
 std::vector<std::string_view> Checker::names(Seat seat) const {
@@ -124,14 +106,6 @@ std::vector<std::string_view> Checker::names(Seat seat) const {
   names.resize(tournament_->game.rules().players);
   names[index(seat)] = hello_.name();
   return names;
-}
-
-void Checker::report(const Match& match, const Verdict* verdict) {
-  if (verdict == nullptr) return;
-  MatchMessenger& messenger = tournament_->messenger;
-  connection_->send(messenger.round_end(match.id, *verdict, match.referee.scoreboard()));
-  if (match.referee.finished())
-    connection_->send(messenger.match_end(match.id, match.referee.scoreboard()));
 }
 
 }  // namespace ghost::sim

@@ -5,20 +5,22 @@
 
 #include "server_sim/check/scripted_connection.hpp"
 #include "server_sim/lobby/authenticator.hpp"
-#include "server_sim/match/match_messenger.hpp"
+#include "server_sim/match/remote_agent.hpp"
 
 namespace ghost::sim {
+
+/// The script plays the other seats, which are empty.
+struct CheckMatch {
+  std::uint64_t id;
+  MatchLoop loop;
+  Seat seat{};  // the bot's
+  std::unique_ptr<RemoteAgent> bot;
+  std::uint64_t request = 0;
+};
 
 /// Each step throws CheckFailure.
 class Checker {
  public:
-  struct Match {
-    std::uint64_t id;
-    Seat seat;  // the bot's
-    Referee referee;
-    std::uint64_t request = 0;
-  };
-
   Checker(ScriptedConnection& connection, Authenticator authenticator, Duration move_time);
 
   ScriptedConnection& connection() { return *connection_; }
@@ -34,42 +36,39 @@ class Checker {
   void enter();
 
   /// Starts a match in which the letters of `played` are already down, and it is the bot's turn.
-  Match start(std::string_view played = "");
-  /// The same, but the bot played the last of those letters and has been challenged.
-  Match start_challenged(std::string_view played);
-  void announce(const Match& match);
+  /// With `challenged`, the bot played the last of them and is asked for its word.
+  CheckMatch start(std::string_view played, bool challenged = false);
+  void announce(const CheckMatch& match);
   /// The match's next request, which is not yet sent.
-  v1::ServerMessage request(Match& match);
+  v1::ServerMessage request(CheckMatch& match);
   /// Checks that `reply` is to the match's request and is legal, and plays it.
-  const Verdict* judge(Match& match, const v1::Reply& reply);
+  void judge(CheckMatch& match, const v1::Reply& reply);
   v1::Reply await_reply() { return connection_->await(v1::BotMessage::kReply, move_time_).reply(); }
   /// All three: asks, waits and judges.
-  v1::Reply ask(Match& match);
+  v1::Reply ask(CheckMatch& match);
   /// Plays the match to its end, with `random` in the other seats.
-  void play_out(Match& match);
+  void play_out(CheckMatch& match);
 
  private:
-  struct Tournament {
-    Tournament(const Rules& rules, WordList list, HouseWords house_words, Duration move_time)
+  struct CheckTournament {
+    CheckTournament(const Rules& rules, WordList list, HouseWords house_words, Duration move_time)
         : words{std::move(list)},
           game{rules, words, std::move(house_words)},
           provider{rules, words, move_time},
-          messenger{game} {}
+          messages{game} {}
 
     WordList words;
     Game game;
     DictionaryProvider provider;
-    MatchMessenger messenger;
+    MatchMessages messages;
   };
 
-  Match set_up(std::string_view played, bool challenged);
   std::vector<std::string_view> names(Seat seat) const;
-  void report(const Match& match, const Verdict* verdict);
 
   ScriptedConnection* connection_;
   Authenticator authenticator_;
   Duration move_time_;
-  std::unique_ptr<Tournament> tournament_;
+  std::unique_ptr<CheckTournament> tournament_;
   v1::Hello hello_;
   bool is_ready_ = false;
   // Past 32 bits, where a careless bot cuts them short.

@@ -14,7 +14,6 @@ namespace ghost::sim {
 namespace {
 
 using namespace std::chrono_literals;
-using Match = Checker::Match;
 
 /// A point that does not apply to this bot.
 class NotApplicable : public std::runtime_error {
@@ -32,12 +31,13 @@ constexpr std::string_view second_words =
 
 /// Field 1000, which no version of the protocol has, with `size` bytes in it.
 void add_unknown_field(proto::Message& message, std::size_t size) {
-  const std::string field = "\xc2\x3e" + proto::with_length(std::string(size, 'x'));
+  const std::string field =
+      "\xc2\x3e" + proto::varint(static_cast<std::uint32_t>(size)) + std::string(size, 'x');
   if (!message.MergeFromString(field)) throw std::logic_error{"an unknown field was not kept"};
 }
 
 void ask_with_unknown_field(Checker& checker, std::size_t size) {
-  Match match = checker.start("g");
+  CheckMatch match = checker.start("g");
   v1::ServerMessage request = checker.request(match);
   add_unknown_field(*request.mutable_request(), size);
   checker.connection().send(request);
@@ -60,37 +60,37 @@ void answers_pings(Checker& checker) {
 
 void moves(Checker& checker) {
   for (const std::string_view played : {"", "g", "gho", "qqq"}) {
-    Match match = checker.start(played);
+    CheckMatch match = checker.start(played);
     checker.ask(match);
   }
 }
 
 void answers_challenges(Checker& checker) {
   for (const std::string_view played : {"gho", "qqq"}) {
-    Match match = checker.start_challenged(played);
+    CheckMatch match = checker.start(played, true);
     checker.ask(match);
   }
 }
 
 void stops_at_the_longest_sequence(Checker& checker) {
-  Match match = checker.start(std::string(max_word_length, 'q'));
+  CheckMatch match = checker.start(std::string(max_word_length, 'q'));
   checker.ask(match);
 }
 
 void knows_the_words(Checker& checker) {
   for (const std::string_view played : {"ghost", "qqq"}) {
-    Match match = checker.start(played);
+    CheckMatch match = checker.start(played);
     if (checker.ask(match).action() == v1::Reply::ACTION_CHALLENGE) continue;
     throw CheckFailure{fmt::format("it did not challenge {}, which would have won", quote(played))};
   }
-  Match match = checker.start_challenged("xy");
+  CheckMatch match = checker.start("xy", true);
   if (const std::string word = checker.ask(match).text(); word != "xylem") {
     throw CheckFailure{fmt::format("challenged at 'xy', it named {} and not 'xylem'", quote(word))};
   }
 }
 
 void joins_split_frames(Checker& checker) {
-  Match match = checker.start("b");
+  CheckMatch match = checker.start("b");
   for (const char byte : std::string{proto::encode_frame(checker.request(match))}) {
     checker.connection().pause(2ms);
     checker.connection().send_bytes({&byte, 1});
@@ -100,9 +100,9 @@ void joins_split_frames(Checker& checker) {
 
 void plays_many_at_once(Checker& checker) {
   const std::uint32_t wanted = checker.hello().max_matches();
-  std::map<std::uint64_t, Match> open;
+  std::map<std::uint64_t, CheckMatch> open;
   for (std::size_t count = 0; count < (wanted == 0 ? 32 : std::min(wanted, 32U)); ++count) {
-    Match match = checker.start(checker.words()[count].substr(0, 2));
+    CheckMatch match = checker.start(checker.words()[count].substr(0, 2));
     checker.connection().send(checker.request(match));
     open.emplace(match.request, std::move(match));
   }
@@ -127,7 +127,7 @@ void reads_long_frames(Checker& checker) {
 
 void plays_whole_matches(Checker& checker) {
   for (const std::string_view played : {"", "a"}) {
-    Match match = checker.start(played);
+    CheckMatch match = checker.start(played);
     checker.play_out(match);
   }
 }
@@ -157,7 +157,7 @@ void solves_ciphers(Checker& checker) {
 }
 
 void resumes(Checker& checker) {
-  Match match = checker.start("ca");
+  CheckMatch match = checker.start("ca");
   const v1::ServerMessage request = checker.request(match);
   const std::string key = checker.hello().resume_key();
   checker.connection().hang_up();

@@ -55,11 +55,12 @@ void ScriptedConnection::provide(const DictionaryProvider& provider) {
 void ScriptedConnection::hang_up() {
   if (channel_) channel_->link().close();
   channel_.reset();
+  client_ = {};
 }
 
 void ScriptedConnection::on_accept(net::Link& link, Time now) {
   if (channel_) return link.close();
-  channel_.emplace(link, proto::max_hello_bytes, now);
+  client_ = {.channel = &channel_.emplace(link, proto::max_hello_bytes, now), .ready = true};
   inbox_.clear();
   provider_ = nullptr;
 }
@@ -85,6 +86,7 @@ void ScriptedConnection::on_close(net::Link& /*link*/, const net::Disconnection&
                                   Time /*now*/) {
   cause_ = cause.why;
   channel_.reset();
+  client_ = {};
 }
 
 bool ScriptedConnection::wait_until(const std::function<bool()>& condition, Duration time) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "proto/codec.hpp"
 #include "server_sim/lobby/client.hpp"
 #include "server_sim/lobby/dictionary_provider.hpp"
 
@@ -29,6 +30,7 @@ class ScriptedConnection final : public net::Endpoint {
   explicit ScriptedConnection(Hooks hooks) : hooks_{std::move(hooks)} {}
 
   bool is_connected() const { return channel_.has_value(); }
+  Client& client() { return client_; }
   /// Returns whether it connected in time.
   bool await_connection(Duration time);
   /// Throws CheckFailure unless the next message is of this kind, and comes in time.
@@ -58,6 +60,7 @@ class ScriptedConnection final : public net::Endpoint {
 
   Hooks hooks_;
   std::optional<proto::Channel> channel_;
+  Client client_;  // ready while there is a channel
   proto::BotMessageParser parser_;
   const DictionaryProvider* provider_ = nullptr;
   std::deque<v1::BotMessage> inbox_;

@@ -7,6 +7,7 @@
 #include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/load/floor.hpp"
 #include "server_sim/load/load_report.hpp"
+#include "server_sim/load/load_test.hpp"
 #include "server_sim/lobby/lobby.hpp"
 #include "server_sim/options/bot_options.hpp"
 #include "server_sim/options/listen_options.hpp"

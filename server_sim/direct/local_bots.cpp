@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
+#include "common/cli/game_options.hpp"
 #include "common/cli/strategies.hpp"
-#include "common/cli/word_options.hpp"
 #include "engine/cipher/solver.hpp"
-#include "engine/match/local_match.hpp"
 
 namespace ghost::sim {
 
@@ -30,7 +29,8 @@ LocalBots::LocalBots(const TournamentPlan& plan, const Game& game, const std::ve
                      const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping)
     : game_{&game},
       move_time_{std::chrono::floor<std::chrono::microseconds>(plan.move_time)},
-      referee_{game, 0} {
+      loop_{game} {
+  agents_.reserve(game.rules().players);
   for (const BotSpec& spec : bots) {
     const SolvedGame& solved = games[bots_.size()];
     bots_.push_back({cli::open_strategy(spec.strategy, is_stopping), &solved, spec.name,
@@ -49,27 +49,23 @@ void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
   const SeatSet seats = SeatSet::first(game_->rules().players);
   names_.clear();
   for (const Seat seat : seats) names_.push_back(bot_in(seat).name);
-  SeatSet always_late;
+  loop_.reset(schedule.opening_seed(fixture));
   for (const Seat seat : seats) {
     const Bot& bot = bot_in(seat);
-    if (bot.is_always_late) always_late.insert(seat);
     finish_tasks(*bot.strategy);
-    table_.emplace_back(*bot.strategy,
-                        MatchSetup{bot.game->rules, *bot.game->dictionary, game_->house_words(),
-                                   names_, seat, schedule.seat_seed(fixture, seat)});
+    const MatchSetup setup{bot.game->rules,
+                           *bot.game->dictionary,
+                           game_->house_words(),
+                           names_,
+                           seat,
+                           schedule.seat_seed(fixture, seat)};
+    if (!bot.is_always_late)
+      loop_.seat(seat, agents_.emplace_back(*bot.strategy, setup, move_time_));
   }
-
-  referee_.restart(schedule.opening_seed(fixture));
-  while (!referee_.finished()) {
-    const Seat asked = referee_.asked();
-    const Verdict* verdict = always_late.contains(asked)
-                                 ? referee_.forfeit(Reason::late)
-                                 : take_turn(referee_, table_[index(asked)], move_time_);
-    if (verdict == nullptr) continue;
-    for (Participant& participant : table_) participant.on_verdict(*verdict);
-  }
-  table_.clear();
-  record.verdicts = referee_.verdicts();
+  loop_.fill_empty_seats(late_agent_);
+  loop_.advance();
+  agents_.clear();
+  record.verdicts = loop_.referee().verdicts();
 }
 
 void answer_jobs(const TournamentPlan& plan, const CipherJobSet& jobs, Recorder& recorder,

@@ -5,8 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/match/participant.hpp"
-#include "engine/rules/referee.hpp"
+#include "engine/match/match_loop.hpp"
 #include "server_sim/cipher/job_set.hpp"
 #include "server_sim/launch/bot_spec.hpp"
 #include "server_sim/results/records.hpp"
@@ -35,12 +34,19 @@ class LocalBots {
     bool is_always_late;
   };
 
+  /// For a bot whose `delay` is longer than the move time.
+  struct LateAgent final : Agent {
+    std::optional<Reply> ask(const Referee& /*referee*/) override { return Reason::late; }
+    void on_verdict(const Referee& /*referee*/, const Verdict& /*verdict*/) override {}
+  };
+
   const Game* game_;
   std::chrono::microseconds move_time_;
   std::vector<Bot> bots_;
   std::vector<std::string_view> names_;
-  std::vector<Participant> table_;
-  Referee referee_;
+  std::vector<LocalAgent> agents_;
+  LateAgent late_agent_;
+  MatchLoop loop_;
 };
 
 /// Solves the jobs as our bot does, and records each bot's answers.

@@ -23,7 +23,7 @@ void assign(BotSpec& spec, std::string_view key, std::string_view value) {
   } else if (key == "words" && !value.empty()) {
     spec.words = value;
   } else if (key == "knows") {
-    spec.knows = cli::parse_in_range(value, 0.0, 1.0);
+    spec.knows = parse_in_range(value, 0.0, 1.0);
   } else if (key == "delay") {
     spec.delay = parse_duration(value);
   } else {

@@ -81,24 +81,24 @@ void echo(BareSocket& socket, MessageSizes sizes, Waiting waiting, const std::st
 Histogram drive(BareSocket& socket, const Pace& pace, MessageSizes sizes, Waiting waiting) {
   Histogram latency;
   Pacer pacer{pace, Clock::now()};
-  std::deque<Time> in_request;
+  std::deque<Time> in_flight;
   std::size_t received = 0;
   std::size_t owed = 0;
   for (Time now = Clock::now();
-       (now < pacer.end() || !in_request.empty()) && !process::is_stopping();) {
-    for (; in_request.size() < pace.concurrency && pacer.next_due(now) <= now; pacer.take()) {
-      in_request.push_back(pacer.next_due(now));
+       (now < pacer.end() || !in_flight.empty()) && !process::is_stopping();) {
+    for (; in_flight.size() < pace.concurrency && pacer.next_due(now) <= now; pacer.take()) {
+      in_flight.push_back(pacer.next_due(now));
       owed += sizes.request;
     }
     owed -= socket.write(owed);
-    const bool has_room = in_request.size() < pace.concurrency;
+    const bool has_room = in_flight.size() < pace.concurrency;
     if (waiting != Waiting::poll) {
       socket.sleep(owed > 0, has_room ? std::min(pacer.next_due(now), pacer.end()) : pacer.end());
     }
     received += socket.read();
     now = Clock::now();
-    for (; received >= sizes.reply; received -= sizes.reply, in_request.pop_front()) {
-      if (in_request.front() >= pacer.measured_from()) latency.record(now - in_request.front());
+    for (; received >= sizes.reply; received -= sizes.reply, in_flight.pop_front()) {
+      if (in_flight.front() >= pacer.measured_from()) latency.record(now - in_flight.front());
     }
   }
   return latency;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "common/net/event_loop.hpp"
-#include "server_sim/load/load_test.hpp"
+#include "server_sim/load/pace.hpp"
+#include "server_sim/stats/histogram.hpp"
 
 namespace ghost::sim {
 

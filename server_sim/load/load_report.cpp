@@ -32,7 +32,7 @@ std::string rate_text(const Measurement& stage) {
   const std::string achieved = per_second(stage.achieved_rate());
   if (stage.pace().rate == 0) {
     return fmt::format("Achieved {} with {} in flight.\n", achieved,
-                       with_commas(stage.most_in_request()));
+                       with_commas(stage.most_in_flight()));
   }
   constexpr std::array verdicts{
       "", " The bot could not hold the rate.",

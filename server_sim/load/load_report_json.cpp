@@ -87,7 +87,7 @@ json::object report_json(const LoadReport& report) {
   object["seconds"] = Seconds{stage.elapsed()}.count();
   object["connections"] = report.connections;
   object["concurrency"] = stage.pace().concurrency;
-  object["most_in_flight"] = stage.most_in_request();
+  object["most_in_flight"] = stage.most_in_flight();
   object["unsent"] = stage.unsent();
   object["achieved_rate"] = stage.achieved_rate();
   object["target_rate"] = nullptr;

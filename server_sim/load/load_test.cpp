@@ -12,14 +12,14 @@ LoadTest::LoadTest(const LoadSettings& settings, const Game& game, const CipherJ
       jobs_{&jobs},
       clients_{clients},
       clock_{std::move(clock)},
-      matches_{game, settings.seed} {}
+      context_{game, settings.seed} {}
 
 void LoadTest::on_absent(Client& client, Time now) {
-  for (Slot& slot : slots_) {
-    if (slot.match.client != &client) continue;
-    if (slot.id != 0) complete(slot, RequestOutcome::timed_out, now);
+  for (Slot& slot : in_flight_.slots()) {
+    if (slot.client != &client) continue;
+    if (slot.is_open()) complete(slot, RequestOutcome::timed_out, now);
     vacant_.splice(vacant_.end(), idle_, idle_.iterator_to(slot));
-    slot.match.client = nullptr;
+    slot.client = nullptr;
   }
   client.matches_in_hand = 0;
   next_wake_ = {};
@@ -28,16 +28,13 @@ void LoadTest::on_absent(Client& client, Time now) {
 bool LoadTest::on_reply(Client& client, const v1::Reply& reply, Time now) {
   Slot* const slot = open_slot(client, reply.id(), false);
   if (slot == nullptr) return false;
-  client.last_reply_id = reply.id();
-  client.last_reply_time = now - slot->request.sent;
+  client.note_reply(reply.id(), now - slot->sent);
   // Replies hardly differ in size, so a sample will do.
   if (slot->number == 0) reply_bytes_ = reply.ByteSizeLong() + 3;
   const bool challenge = is_short(challenges_, settings_.challenges);
-  complete(
-      *slot,
-      matches_.take(slot->match, reply, challenge) ? RequestOutcome::good : RequestOutcome::illegal,
-      now);
-  if (slot->match.referee->question() == Question::word) ++challenges_;
+  const bool is_legal = slot->match.take(proto::read_reply(reply), challenge);
+  complete(*slot, is_legal ? RequestOutcome::good : RequestOutcome::illegal, now);
+  if (slot->match.is_challenged()) ++challenges_;
   return true;
 }
 
@@ -60,7 +57,8 @@ void LoadTest::on_idle(Time now) {
   send_due(sending);
   // For a fixed rate, what matters is whether the generator kept up.
   if (settings_.pace.rate > 0) stages_.back().note_busy(clock_() - now);
-  if (in_request_.empty() && sending >= pacer_->end() && pacer_->next_due(sending) == net::never) {
+  if (in_flight_.open_count() == 0 && sending >= pacer_->end() &&
+      pacer_->next_due(sending) == net::never) {
     end_stage(sending);
   }
 }
@@ -68,26 +66,27 @@ void LoadTest::on_idle(Time now) {
 void LoadTest::on_time(Time now) {
   // Being woken late is the generator's fault, too.
   if (next_wake_ != Time{} && next_wake_ < now - 1ms) stages_.back().note_busy(now - next_wake_);
-  while (!in_request_.empty() && now - in_request_.front().request.sent >= settings_.move_time) {
-    Slot& slot = in_request_.front();
-    slot.match.client->expect_late_reply();
-    if (slot.request.kind != RequestKind::cipher) matches_.time_out(slot.match);
-    complete(slot, RequestOutcome::timed_out, now);
+  while (Slot* const slot = in_flight_.overdue(now)) {
+    slot->client->expect_late_reply();
+    if (slot->request.kind != RequestKind::cipher) slot->match.take(Reason::late);
+    complete(*slot, RequestOutcome::timed_out, now);
   }
   on_idle(now);
 }
 
 void LoadTest::cut_short(Time now) {
   if (std::exchange(finished_, true) || !pacer_) return;
-  while (!in_request_.empty()) complete(in_request_.front(), RequestOutcome::timed_out, now);
+  while (Slot* const slot = in_flight_.overdue(net::never))
+    complete(*slot, RequestOutcome::timed_out, now);
   const Time until = std::min(now, pacer_->end());
   stages_.back().close(until, pacer_->missed(until));
 }
 
 MessageSizes LoadTest::message_sizes() const {
   const std::uint64_t turns = requests_ - ciphers_;
-  return {std::max<std::size_t>(1, matches_.bytes_sent() / std::max<std::uint64_t>(1, turns)),
-          reply_bytes_};
+  return {
+      std::max<std::size_t>(1, context_.messages.bytes_sent / std::max<std::uint64_t>(1, turns)),
+      reply_bytes_};
 }
 
 void LoadTest::begin_stage(const Pace& pace, Time now) {
@@ -125,24 +124,22 @@ void LoadTest::send_due(Time now) {
     due = pacer_->next_due(now);
   }
   next_wake_ = has_room ? std::max(due, now) : net::never;
-  next_wake_ = std::min(next_wake_, in_request_.empty()
-                                        ? std::max(pacer_->end(), now + 1ms)
-                                        : in_request_.front().request.sent + settings_.move_time);
+  next_wake_ =
+      std::min(next_wake_, in_flight_.open_count() == 0 ? std::max(pacer_->end(), now + 1ms)
+                                                        : in_flight_.next_deadline());
 }
 
 LoadTest::Slot* LoadTest::find_slot() {
-  if (in_request_.size() >= settings_.pace.concurrency) return nullptr;
+  if (in_flight_.open_count() >= settings_.pace.concurrency) return nullptr;
   // Every connection gets its share of the load, however light that is.
-  const bool all_have_one = in_request_.size() + idle_.size() >= clients_.size();
+  const bool all_have_one = in_flight_.open_count() + idle_.size() >= clients_.size();
   Client* const client = idle_.empty() || !all_have_one ? find_client() : nullptr;
   if (client != nullptr) {
-    if (vacant_.empty()) {
-      vacant_.push_back(slots_.emplace_back());
-      slots_.back().number = slots_.size() - 1;
-    }
+    if (vacant_.empty()) vacant_.push_back(in_flight_.add_slot(*context_.game));
     idle_.splice(idle_.begin(), vacant_, vacant_.begin());
     ++client->matches_in_hand;
-    matches_.begin(idle_.front().match, *client);
+    idle_.front().client = client;
+    idle_.front().match.begin(context_, *client);
   }
   return idle_.empty() ? nullptr : &idle_.front();
 }
@@ -156,16 +153,15 @@ Client* LoadTest::find_client() {
 }
 
 void LoadTest::send(Slot& slot, Time due, Time now) {
-  in_request_.splice(in_request_.end(), idle_, idle_.iterator_to(slot));
-  slot.id = ids_.next(slot.number);
+  idle_.erase(idle_.iterator_to(slot));
+  in_flight_.open(slot, *slot.client, now, settings_.move_time);
   RequestKind kind = RequestKind::cipher;
   if (is_short(ciphers_, settings_.ciphers)) {
     slot.job = static_cast<int>(ciphers_++ % jobs_->size());
-    slot.match.client->tell(jobs_->message(slot.job, slot.id, settings_.move_time));
+    slot.client->send(jobs_->message(slot.job, slot.id, settings_.move_time));
   } else {
-    kind = slot.match.referee->question() == Question::word ? RequestKind::challenge
-                                                            : RequestKind::move;
-    matches_.ask(slot.match, slot.id, settings_.move_time);
+    kind = slot.match.is_challenged() ? RequestKind::challenge : RequestKind::move;
+    slot.match.ask(slot.id, settings_.move_time);
   }
   ++requests_;
   slot.request = {kind, due, now};
@@ -173,18 +169,15 @@ void LoadTest::send(Slot& slot, Time due, Time now) {
 }
 
 LoadTest::Slot* LoadTest::open_slot(const Client& client, std::uint64_t id, bool is_cipher) {
-  const std::size_t number = RequestIds::slot_of(id);
-  if (id == 0 || number >= slots_.size()) return nullptr;
-  Slot& slot = slots_[number];
-  const bool fits = slot.id == id && slot.match.client == &client &&
-                    (slot.request.kind == RequestKind::cipher) == is_cipher;
-  return fits ? &slot : nullptr;
+  Slot* const slot = in_flight_.find(client, id);
+  return slot != nullptr && (slot->request.kind == RequestKind::cipher) == is_cipher ? slot
+                                                                                     : nullptr;
 }
 
 void LoadTest::complete(Slot& slot, RequestOutcome outcome, Time now) {
   stages_.back().note_outcome(slot.request, outcome, now);
-  slot.id = 0;
-  idle_.splice(idle_.end(), in_request_, in_request_.iterator_to(slot));
+  in_flight_.close(slot);
+  idle_.push_back(slot);
 }
 
 bool LoadTest::is_short(std::uint64_t count, double share) const {

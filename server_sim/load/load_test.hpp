@@ -5,31 +5,13 @@
 #include <functional>
 #include <span>
 
-#include <boost/intrusive/list.hpp>
-
 #include "server_sim/cipher/job_set.hpp"
-#include "server_sim/load/load_matches.hpp"
+#include "server_sim/load/load_match.hpp"
 #include "server_sim/load/sweep.hpp"
 #include "server_sim/lobby/activity.hpp"
+#include "server_sim/match/request_table.hpp"
 
 namespace ghost::sim {
-
-struct LoadSettings {
-  Pace pace;
-  /// Shares of the requests; moves are the rest.
-  double challenges = 0.05;
-  double ciphers = 0;
-  Duration move_time = std::chrono::seconds{5};
-  /// If not zero, stages at other rates follow the first, to find the highest with this p99.
-  Duration sweep_p99{};
-  std::uint64_t seed = 0;
-};
-
-/// The mean bytes on the wire for each request, with what the matches need besides.
-struct MessageSizes {
-  std::size_t request = 1;
-  std::size_t reply = 1;
-};
 
 class LoadTest final : public Activity {
  public:
@@ -55,11 +37,12 @@ class LoadTest final : public Activity {
   MessageSizes message_sizes() const;
 
  private:
-  /// Carries one request at a time. It is in one of the three lists.
-  struct Slot : boost::intrusive::list_base_hook<> {
-    std::size_t number = 0;
+  /// Its request is open, or else it is in `idle_` or `vacant_`.
+  struct Slot : RequestSlot {
+    explicit Slot(const Game& game) : match{game} {}
+
+    Client* client = nullptr;
     LoadMatch match;
-    std::uint64_t id = 0;  // 0 unless it is in request
     SentRequest request;
     int job = 0;
   };
@@ -80,14 +63,12 @@ class LoadTest final : public Activity {
   const CipherJobSet* jobs_;
   std::span<Client* const> clients_;
   std::function<Time()> clock_;
-  LoadMatches matches_;
-  RequestIds ids_;
+  LoadContext context_;
   Sweep sweep_;
   std::optional<Pacer> pacer_;
   std::vector<Measurement> stages_;
 
-  std::deque<Slot> slots_;
-  Slots in_request_;  // the oldest first
+  RequestTable<Slot> in_flight_;
   Slots idle_;
   Slots vacant_;  // their clients went away
   std::size_t next_client_ = 0;

@@ -12,12 +12,12 @@ Measurement::Measurement(const Pace& pace, Time start)
       point_end_{start_ + point_length_} {}
 
 void Measurement::note_sent(const SentRequest& request) {
-  most_in_request_ = std::max(most_in_request_, ++in_request_);
+  most_in_flight_ = std::max(most_in_flight_, ++in_flight_);
   if (request.due >= start_) ++by_kind_[static_cast<int>(request.kind)].sent;
 }
 
 void Measurement::note_outcome(const SentRequest& request, RequestOutcome outcome, Time now) {
-  --in_request_;
+  --in_flight_;
   if (outcome != RequestOutcome::timed_out) {
     if (!first_answer_) first_answer_ = now;
     if (now >= start_ && now < end_) ++answered_in_time_;

@@ -65,7 +65,7 @@ class Measurement {
   /// From when each request really went out.
   const Histogram& service() const { return service_; }
   const std::vector<TimelinePoint>& timeline() const { return timeline_; }
-  std::size_t most_in_request() const { return most_in_request_; }
+  std::size_t most_in_flight() const { return most_in_flight_; }
 
   /// The rest needs `close`.
   std::uint64_t unsent() const { return unsent_; }
@@ -89,8 +89,8 @@ class Measurement {
   std::optional<Time> first_answer_;
   std::uint64_t answered_in_time_ = 0;  // between the start and the end, whenever they were due
   std::uint64_t unsent_ = 0;
-  std::size_t in_request_ = 0;
-  std::size_t most_in_request_ = 0;
+  std::size_t in_flight_ = 0;
+  std::size_t most_in_flight_ = 0;
   Duration busy_{};
   Duration slept_through_end_{};
 

@@ -19,6 +19,23 @@ struct Pace {
   Duration duration{};
 };
 
+struct LoadSettings {
+  Pace pace;
+  /// Shares of the requests; moves are the rest.
+  double challenges = 0.05;
+  double ciphers = 0;
+  Duration move_time = std::chrono::seconds{5};
+  /// If not zero, stages at other rates follow the first, to find the highest with this p99.
+  Duration sweep_p99{};
+  std::uint64_t seed = 0;
+};
+
+/// The mean bytes on the wire for each request, with what the matches need besides.
+struct MessageSizes {
+  std::size_t request = 1;
+  std::size_t reply = 1;
+};
+
 /// A fixed rate's schedule never slips: a request that goes out late was still due on time.
 class Pacer {
  public:

@@ -45,7 +45,7 @@ Threshold Threshold::parse(std::string_view text) {
                                         : format_measured(latency);
     };
   } else if (name == "rate") {
-    threshold.is_met = [=, least = cli::parse_in_range(limit, 0.0, 1e9)](const Measurement& stage) {
+    threshold.is_met = [=, least = parse_in_range(limit, 0.0, 1e9)](const Measurement& stage) {
       return is_within(least, stage.achieved_rate());
     };
     threshold.measured = [](const Measurement& stage) {
@@ -53,7 +53,7 @@ Threshold Threshold::parse(std::string_view text) {
     };
   } else if (name == "timed_out" || name == "illegal") {
     const auto count = name == "illegal" ? &RequestCounts::illegal : &RequestCounts::timed_out;
-    const auto most = cli::parse_in_range<std::uint64_t>(limit, 0, UINT64_MAX);
+    const auto most = parse_in_range<std::uint64_t>(limit, 0, UINT64_MAX);
     threshold.is_met = [=](const Measurement& stage) {
       return is_within(stage.total().*count, most);
     };

@@ -38,8 +38,12 @@ struct Client {
     return !is_congested && (max_matches == 0 || matches_in_hand < max_matches);
   }
   /// A client that is not ready is told all that it needs once it is.
-  void tell(const v1::ServerMessage& message) const {
+  void send(const proto::Message& message) const {
     if (ready) channel->send(message);
+  }
+  void note_reply(std::uint64_t request, Duration time) {
+    last_reply_id = request;
+    last_reply_time = time;
   }
   /// We gave up on an answer, so its coming late is no flooding.
   void expect_late_reply() const {

@@ -9,6 +9,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "proto/codec.hpp"
 #include "server_sim/lobby/activity.hpp"
 #include "server_sim/lobby/client_session.hpp"
 #include "server_sim/lobby/log_rate_limiter.hpp"

@@ -1,8 +1,8 @@
 // The options that say which game is played.
 #pragma once
 
+#include "common/cli/game_options.hpp"
 #include "common/cli/options.hpp"
-#include "common/cli/word_options.hpp"
 #include "engine/rules/rules.hpp"
 
 namespace ghost::sim {

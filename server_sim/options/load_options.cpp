@@ -19,7 +19,7 @@ void parse_mix(std::string_view text, LoadSettings& settings) {
     if (sides.size() != 2 || kind == request_kind_names.end()) {
       throw InputError{quote(text) + " is not like move=90,challenge=9,cipher=1"};
     }
-    weights[kind - request_kind_names.begin()] = cli::parse_in_range(sides[1], 0.0, 1e9);
+    weights[kind - request_kind_names.begin()] = parse_in_range(sides[1], 0.0, 1e9);
   }
   const auto [moves, challenges, ciphers] = weights;
   if (challenges > moves || moves + ciphers == 0) {

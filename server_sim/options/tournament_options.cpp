@@ -1,7 +1,8 @@
 #include "server_sim/options/tournament_options.hpp"
 
 #include "server_sim/options/cipher_options.hpp"
-#include "server_sim/tournament/tournament.hpp"
+#include "server_sim/plan/schedule.hpp"
+#include "server_sim/tournament/attendance.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -9,15 +10,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::uint64_t matches_for_sprt = 100'000;
-
-SprtBounds parse_bounds(std::string_view text) {
-  const auto parts = split(text, ",");
-  if (parts.size() != 2) throw InputError{quote(text) + " is not LOW,HIGH, as in 0,10"};
-  const SprtBounds bounds{cli::parse_in_range(parts[0], -1000.0, 1000.0),
-                          cli::parse_in_range(parts[1], -1000.0, 1000.0)};
-  if (bounds.elo0 >= bounds.elo1) throw InputError{"the first number must be the lower"};
-  return bounds;
-}
 
 void declare_ciphers(cli::Options& options, CipherPlan& ciphers, std::string& file) {
   options.group("Cipher jobs");
@@ -60,7 +52,7 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
                   matches_for_sprt));
   options.add({"sprt-elo", "LOW,HIGH", "the two leads, in Elo, that --sprt decides between",
                fmt::format("{},{}", sprt_bounds.elo0, sprt_bounds.elo1),
-               [this](auto text) { sprt_bounds = parse_bounds(text); }});
+               [this](auto text) { sprt_bounds = SprtBounds::parse(text); }});
 
   options.group("Results");
   options.text("db", "FILE", database, std::move(database_help));

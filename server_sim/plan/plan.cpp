@@ -1,8 +1,18 @@
 #include "server_sim/plan/plan.hpp"
 
 #include "engine/random.hpp"
+#include "engine/text/parsing.hpp"
 
 namespace ghost::sim {
+
+SprtBounds SprtBounds::parse(std::string_view text) {
+  const auto parts = split(text, ",");
+  if (parts.size() != 2) throw InputError{quote(text) + " is not LOW,HIGH, as in 0,10"};
+  const SprtBounds bounds{parse_in_range(parts[0], -1000.0, 1000.0),
+                          parse_in_range(parts[1], -1000.0, 1000.0)};
+  if (bounds.elo0 >= bounds.elo1) throw InputError{"the first number must be the lower"};
+  return bounds;
+}
 
 std::uint64_t derive_seed(std::uint64_t tournament_seed, SeedUse use, std::uint64_t label) {
   return ghost::derive_seed(tournament_seed, static_cast<std::uint64_t>(use), label);

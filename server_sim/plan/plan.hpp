@@ -12,6 +12,9 @@
 
 namespace ghost::sim {
 
+/// The most matches at once, which is what one bot will hold.
+inline constexpr std::size_t max_concurrency = 250'000;
+
 /// An index into the entrants.
 enum class BotId : std::uint32_t {};
 
@@ -33,6 +36,9 @@ enum class Format : std::uint8_t { round_robin, gauntlet };
 struct SprtBounds {
   double elo0 = 0;
   double elo1 = 10;
+
+  /// "LOW,HIGH". Throws InputError.
+  static SprtBounds parse(std::string_view text);
 
   bool operator==(const SprtBounds&) const = default;
 };

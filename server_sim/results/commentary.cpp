@@ -20,10 +20,10 @@ const std::string& name_in(Seat seat, const TournamentPlan& plan, const MatchRec
 std::vector<Step> steps_of(const Verdict& verdict) {
   const Round& round = verdict.round;
   std::vector<Step> steps;
-  for (int position = round.opening_length; position < round.sequence.size(); ++position) {
-    steps.push_back({round.seat_at(position), Action::letter, round.sequence[position]});
-  }
-  if (verdict.challenged) steps.push_back({round.to_move(), Action::challenge});
+  round.replay([&](const Round& before, Move move) {
+    steps.push_back({before.to_move(), move.is_challenge() ? Action::challenge : Action::letter,
+                     move.letter()});
+  });
   if (verdict.reason == Reason::failed_challenge || verdict.reason == Reason::no_word) {
     steps.push_back({round.last_mover(), Action::word});
   }
@@ -59,7 +59,7 @@ std::string remark_on(Marks marks) {
 
 void add_marks(std::vector<Step>& steps, const Round& round, MatchTrie& words) {
   words.set_players(round.seats.size());
-  Cursor at = words.find(round.sequence.view().substr(0, round.opening_length));
+  Cursor at = words.find(round.opening().view());
   for (Step& step : steps) {
     step.marks = marks_of(step, words, at);
     if (step.action == Action::letter) at = words.step(at, step.letter);
@@ -88,7 +88,7 @@ std::string ending_of(const Verdict& verdict, const TournamentPlan& plan,
 
 std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict,
                        const TournamentPlan& plan, const MatchRecord& match) {
-  std::string sequence{verdict.round.sequence.view().substr(0, verdict.round.opening_length)};
+  std::string sequence{verdict.round.opening().view()};
   TextTable table{{"<", "<", "<", "", "<"}};
   if (!sequence.empty()) table.add({"", "(opening)", to_upper(sequence)});
   for (const Step& step : steps) {

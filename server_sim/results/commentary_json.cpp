@@ -20,11 +20,10 @@ json::object step_json(const Step& step) {
 }
 
 json::object round_json(const Verdict& verdict, const RoundCommentary& commentary) {
-  const std::string_view sequence = verdict.round.sequence.view();
   json::array steps;
   for (const Step& step : commentary.steps) steps.emplace_back(step_json(step));
-  return {{"opening", sequence.substr(0, verdict.round.opening_length)},
-          {"sequence", sequence},
+  return {{"opening", verdict.round.opening().view()},
+          {"sequence", verdict.round.sequence.view()},
           {"steps", std::move(steps)},
           {"loser", index(verdict.loser)},
           {"reason", to_string(verdict.reason)},

@@ -76,10 +76,9 @@ std::string rounds_csv(const TournamentPlan& plan, const MatchRecord& match) {
   std::string text;
   for (const Verdict& verdict : match.verdicts) {
     const Round& round = verdict.round;
-    text += fmt::format(
-        "{},{},{},{},{},{},{},{}\n", match.fixture.number, round.number, name_in(round.opener),
-        round.sequence.view().substr(0, round.opening_length), round.sequence.view(),
-        name_in(verdict.loser), to_string(verdict.reason), verdict.word.view());
+    text += fmt::format("{},{},{},{},{},{},{},{}\n", match.fixture.number, round.number,
+                        name_in(round.opener), round.opening().view(), round.sequence.view(),
+                        name_in(verdict.loser), to_string(verdict.reason), verdict.word.view());
   }
   return text;
 }

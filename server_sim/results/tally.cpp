@@ -15,8 +15,8 @@ std::uint64_t fingerprint_of(const MatchRecord& match) {
   for (const BotId bot : match.fixture.seating) hash = mix(hash, index(bot));
   for (const Verdict& verdict : match.verdicts) {
     const int ending = index(verdict.loser) | static_cast<int>(verdict.reason) << 8 |
-                       static_cast<int>(verdict.challenged) << 16 |
-                       verdict.round.opening_length << 24;
+                       static_cast<int>(verdict.round.is_challenged()) << 16 |
+                       verdict.round.opening_length() << 24;
     hash = mix(mix(mix(hash, ending), verdict.round.sequence.view()), verdict.word.view());
   }
   return hash;

@@ -26,10 +26,10 @@ LiveStatus status_of(const Lobby& lobby, const Tournament* tournament) {
     status.bots.push_back({client->name, client->channel != nullptr});
   }
   status.running_count = tournament->matches().size();
-  tournament->matches().watch(LiveStatus::max_running,
-                              [&](const Fixture& fixture, const Referee& referee) {
-                                status.running.push_back(MatchSnapshot::of(fixture, referee));
-                              });
+  tournament->matches().inspect(LiveStatus::max_running,
+                                [&](const Fixture& fixture, const Referee& referee) {
+                                  status.running.push_back(MatchSnapshot::of(fixture, referee));
+                                });
   return status;
 }
 

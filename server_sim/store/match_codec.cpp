@@ -55,18 +55,17 @@ class ByteReader {
 };
 
 Verdict read_verdict(ByteReader& reader, const Scoreboard& scoreboard) {
-  Verdict verdict{.round = {.seats = scoreboard.seats_in(),
-                            .number = scoreboard.rounds_played(),
-                            .opener = scoreboard.next_opener()}};
+  const Sequence letters = reader.letters();
+  const std::size_t opening_length = reader.number_below(letters.size() + 1);
+  Verdict verdict{Round::start(scoreboard, letters.view().substr(0, opening_length))};
   Round& round = verdict.round;
-  round.sequence = reader.letters();
-  round.opening_length = static_cast<std::uint8_t>(reader.number_below(round.sequence.size() + 1));
-  verdict.challenged = reader.number_below(round.can_challenge() ? 2 : 1) == 1;
+  round.append(letters.view().substr(opening_length));
+  if (reader.number_below(round.can_challenge() ? 2 : 1) == 1) round.play(Move::challenge());
   verdict.loser = static_cast<Seat>(reader.number_below(max_players));
   verdict.reason = static_cast<Reason>(reader.number_below(reason_count));
   verdict.word = reader.letters();
   reader.expect(round.seats.contains(verdict.loser));
-  reader.expect(verdict.challenged ||
+  reader.expect(verdict.round.is_challenged() ||
                 (verdict.reason != Reason::failed_challenge && verdict.reason != Reason::no_word));
   return verdict;
 }
@@ -77,8 +76,8 @@ void encode_match(const MatchRecord& match, std::string& bytes) {
   for (const BotId bot : match.fixture.seating) put_number(bytes, index(bot));
   for (const Verdict& verdict : match.verdicts) {
     put_letters(bytes, verdict.round.sequence);
-    put_number(bytes, verdict.round.opening_length);
-    put_number(bytes, static_cast<int>(verdict.challenged));
+    put_number(bytes, verdict.round.opening_length());
+    put_number(bytes, static_cast<int>(verdict.round.is_challenged()));
     put_number(bytes, index(verdict.loser));
     put_number(bytes, static_cast<int>(verdict.reason));
     put_letters(bytes, verdict.word);

@@ -1,107 +1,84 @@
 #include "server_sim/store/settings.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include "common/cli/options.hpp"
 #include "common/text/duration.hpp"
-#include "engine/words/letters.hpp"
+#include "engine/rules/rule_table.hpp"
+#include "engine/text/parsing.hpp"
 #include "server_sim/plan/schedule.hpp"
 
 namespace ghost::sim {
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
+/// How one setting is written as text, and read back.
+struct SettingCodec {
+  std::string_view name;
+  std::function<std::string()> write;
+  std::function<void(std::string_view)> read;
+};
 
-/// Lists the settings once, for writing and reading alike.
-void visit_settings(auto& plan, auto& visitor) {
-  constexpr int any_int = std::numeric_limits<int>::max();
-  visitor.number("players", plan.rules.players, min_players, max_players);
-  visitor.number("lives", plan.rules.lives, 1, max_lives);
-  visitor.number("rounds", plan.rules.rounds, 0, any_int);
-  visitor.number("min-length", plan.rules.min_length, 1, max_word_length);
-  visitor.number("opening", plan.rules.opening, 0, max_word_length);
-  visitor.choice("completion", plan.rules.completion, {"called", "automatic"});
-  visitor.choice("dictionary", plan.rules.disclosure, {"open", "private"});
-  visitor.choice("no-repeats", plan.rules.no_repeats, {"false", "true"});
-  visitor.value("allowed-words", plan.house_words.allowed);
-  visitor.value("banned-words", plan.house_words.banned);
-  visitor.value("words-sha256", plan.dictionary_hash);
-  visitor.choice("format", plan.format, {"round-robin", "gauntlet"});
-  visitor.number("matches", plan.matches_per_table, std::uint64_t{0}, max_matches);
-  visitor.number("seed", plan.seed, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max());
-  visitor.value("move-time", plan.move_time);
-  visitor.value("sprt", plan.sprt);
-  visitor.number("cipher-jobs", plan.ciphers.jobs_per_bot, 0, any_int);
-  visitor.choice("cipher-key", plan.ciphers.key, {"pairs", "any"});
-  visitor.choice("cipher-candidates", plan.ciphers.candidates, {"job", "dictionary"});
-  visitor.value("cipher-time", plan.ciphers.time);
-  visitor.value("cipher-file-sha256", plan.ciphers.file_hash);
+template <class Number>
+SettingCodec number_setting(std::string_view name, Number& number,
+                            Number high = std::numeric_limits<Number>::max()) {
+  return {name, [&] { return std::to_string(number); },
+          [&number, high](auto text) { number = parse_in_range(text, Number{}, high); }};
 }
 
-struct SettingsWriter {
-  Settings settings;
+template <class Value>
+SettingCodec choice_setting(std::string_view name, Value& value,
+                            const std::vector<std::string>& names) {
+  return {name, [&value, names] { return names[static_cast<int>(value)]; },
+          [&value, names](auto text) { value = static_cast<Value>(parse_choice(text, names)); }};
+}
 
-  void number(const char* name, auto number, auto /*low*/, auto /*high*/) {
-    settings[name] = std::to_string(number);
-  }
-  void choice(const char* name, auto chosen, Names names) {
-    settings[name] = names.begin()[static_cast<int>(chosen)];
-  }
-  void value(const char* name, const std::string& text) { settings[name] = text; }
-  void value(const char* name, const std::vector<std::string>& words) {
-    settings[name] = fmt::format("{}", fmt::join(words, " "));
-  }
-  void value(const char* name, std::chrono::nanoseconds time) {
-    settings[name] = format_duration(time);
-  }
-  void value(const char* name, const std::optional<SprtBounds>& bounds) {
-    settings[name] = bounds ? fmt::format("{},{}", bounds->elo0, bounds->elo1) : "";
-  }
-};
+SettingCodec setting(std::string_view name, std::string& value) {
+  return {name, [&] { return value; }, [&](auto text) { value = text; }};
+}
 
-struct SettingsReader {
-  const Settings* settings;
+SettingCodec setting(std::string_view name, std::chrono::nanoseconds& time) {
+  return {name, [&] { return format_duration(time); },
+          [&](auto text) { time = parse_duration(text); }};
+}
 
-  const std::string& text_of(const char* name) const {
-    const auto found = settings->find(name);
-    if (found == settings->end()) throw InputError{name, "is missing"};
-    return found->second;
-  }
-  void require(const char* name, bool is_valid) const {
-    if (!is_valid) throw InputError{name, "cannot be " + quote(text_of(name))};
-  }
+SettingCodec setting(std::string_view name, std::vector<std::string>& words) {
+  return {name, [&] { return fmt::format("{}", fmt::join(words, " ")); },
+          [&](auto text) {
+            for (const std::string_view word : split(text, " ")) words.emplace_back(word);
+            check_house_words(words);
+          }};
+}
 
-  void number(const char* name, auto& number, auto low, auto high) const {
-    number = cli::parse_in_range(text_of(name), low, high);
+SettingCodec setting(std::string_view name, std::optional<SprtBounds>& bounds) {
+  return {name, [&] { return bounds ? fmt::format("{},{}", bounds->elo0, bounds->elo1) : ""; },
+          [&](auto text) {
+            if (!text.empty()) bounds = SprtBounds::parse(text);
+          }};
+}
+
+/// A new setting's default must be what older files imply, and must never change.
+std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
+  std::vector<SettingCodec> all{
+      setting("allowed-words", plan.house_words.allowed),
+      setting("banned-words", plan.house_words.banned),
+      setting("words-sha256", plan.dictionary_hash),
+      choice_setting("format", plan.format, {"round-robin", "gauntlet"}),
+      number_setting("matches", plan.matches_per_table, max_matches),
+      number_setting("seed", plan.seed),
+      setting("move-time", plan.move_time),
+      setting("sprt", plan.sprt),
+      number_setting("cipher-jobs", plan.ciphers.jobs_per_bot),
+      choice_setting("cipher-key", plan.ciphers.key, {"pairs", "any"}),
+      choice_setting("cipher-candidates", plan.ciphers.candidates, {"job", "dictionary"}),
+      setting("cipher-time", plan.ciphers.time),
+      setting("cipher-file-sha256", plan.ciphers.file_hash)};
+  for (const RuleSpec& rule : rule_table()) {
+    all.push_back({rule.name, [&] { return rule.text(plan.rules); },
+                   [&](auto text) { rule.parse(plan.rules, text); }});
   }
-  template <class Value>
-  void choice(const char* name, Value& chosen, Names names) const {
-    const auto* found = std::ranges::find(names, text_of(name));
-    require(name, found != names.end());
-    chosen = static_cast<Value>(found - names.begin());
-  }
-  void value(const char* name, std::string& text) const { text = text_of(name); }
-  void value(const char* name, std::vector<std::string>& words) const {
-    for (const std::string_view word : split(text_of(name), " ")) {
-      require(name, is_spellable(word));
-      words.emplace_back(word);
-    }
-  }
-  void value(const char* name, std::chrono::nanoseconds& time) const {
-    time = parse_duration(text_of(name));
-  }
-  void value(const char* name, std::optional<SprtBounds>& bounds) const {
-    const auto parts = split(text_of(name), ",");
-    if (parts.empty()) return;
-    require(name, parts.size() == 2);
-    constexpr double any = std::numeric_limits<double>::max();
-    bounds = {cli::parse_in_range(parts[0], -any, any), cli::parse_in_range(parts[1], -any, any)};
-  }
-};
+  return all;
+}
 
 std::string entrant_text(const Entrant& entrant) {
   return quote(entrant.name) + (entrant.origin.empty() ? "" : " from " + quote(entrant.origin));
@@ -109,17 +86,27 @@ std::string entrant_text(const Entrant& entrant) {
 
 }  // namespace
 
-Settings settings_of(const TournamentPlan& plan) {
-  SettingsWriter writer;
-  visit_settings(plan, writer);
-  return writer.settings;
+Settings settings_of(TournamentPlan plan) {
+  Settings settings;
+  for (const SettingCodec& setting : settings_in(plan))
+    settings.emplace(setting.name, setting.write());
+  return settings;
 }
 
 TournamentPlan plan_from(const Settings& settings) {
+  for (const char* name : {"players", "matches", "seed", "words-sha256"}) {
+    if (!settings.contains(name)) throw InputError{name, "is missing"};
+  }
   TournamentPlan plan;
-  const SettingsReader reader{&settings};
-  visit_settings(plan, reader);
-  reader.require("sprt", !plan.sprt || plan.rules.players == 2);
+  for (const SettingCodec& setting : settings_in(plan)) {
+    const auto stored = settings.find(std::string{setting.name});
+    try {
+      if (stored != settings.end()) setting.read(stored->second);
+    } catch (const InputError& error) {
+      throw InputError{setting.name, error.what()};
+    }
+  }
+  if (plan.sprt && plan.rules.players != 2) throw InputError{"sprt", "needs two seats"};
   return plan;
 }
 

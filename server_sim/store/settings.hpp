@@ -13,8 +13,9 @@ namespace ghost::sim {
 using Settings = std::map<std::string, std::string>;
 
 /// All of the plan but its entrants.
-Settings settings_of(const TournamentPlan& plan);
-/// Throws InputError if a setting is missing or out of range.
+Settings settings_of(TournamentPlan plan);
+/// A setting that a file lacks, because it is newer than the file, has its default value.
+/// Throws InputError if one is out of range, or if one that every file has is missing.
 TournamentPlan plan_from(const Settings& settings);
 
 /// A phrase for each difference, as in "lives was 5 and is now 3".

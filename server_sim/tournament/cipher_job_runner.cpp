@@ -32,7 +32,7 @@ void CipherJobRunner::attend_to(BotId bot, Time now) {
         deadlines_.emplace(progress.deadline, bot);
         client.jobs_in_hand = 1;
       }
-      return client.tell(jobs_->message(progress.job, progress.job + 1, progress.deadline - now));
+      return client.send(jobs_->message(progress.job, progress.job + 1, progress.deadline - now));
     }
   }
 }

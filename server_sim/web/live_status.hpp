@@ -18,14 +18,13 @@ struct BotStatus {
 struct MatchSnapshot {
   /// The referee is not finished.
   static MatchSnapshot of(const Fixture& fixture, const Referee& referee) {
-    return {fixture, referee.scoreboard(), referee.round(), referee.asked(), referee.question()};
+    return {fixture, referee.scoreboard(), referee.round(), referee.asked()};
   }
 
   Fixture fixture;
   Scoreboard scoreboard;
   Round round;
   Seat asked{};
-  Question question{};
 };
 
 /// {"stale_replies", "Replies that came late or twice.", 3} is ghost_stale_replies_total.

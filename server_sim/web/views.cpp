@@ -4,6 +4,7 @@
 
 #include <boost/json/value.hpp>
 
+#include "engine/rules/rule_table.hpp"
 #include "server_sim/results/summary.hpp"
 #include "server_sim/store/settings.hpp"
 
@@ -14,11 +15,8 @@ namespace json = boost::json;
 
 json::object rules_view(const TournamentPlan& plan) {
   const Settings settings = settings_of(plan);
-  json::object rules;
-  for (const char* name : {"players", "lives", "rounds", "min-length", "opening", "completion",
-                           "dictionary", "no-repeats", "format", "move-time"}) {
-    rules[name] = settings.at(name);
-  }
+  json::object rules{{"format", settings.at("format")}, {"move-time", settings.at("move-time")}};
+  for (const RuleSpec& rule : rule_table()) rules[rule.name] = rule.text(plan.rules);
   return rules;
 }
 
@@ -32,16 +30,12 @@ json::object running_view(const MatchSnapshot& match, const TournamentPlan& plan
   }
   const Round& round = match.round;
   json::array movers;
-  for (int position = round.opening_length; position < round.sequence.size(); ++position) {
-    movers.emplace_back(index(round.seat_at(position)));
-  }
-  return {{"number", match.fixture.number},
-          {"round", round.number},
-          {"seats", std::move(seats)},
-          {"sequence", round.sequence.view()},
-          {"movers", std::move(movers)},
-          {"asked", index(match.asked)},
-          {"challenged", match.question == Question::word}};
+  for (int turn = 0; turn < round.letters_played(); ++turn)
+    movers.emplace_back(index(round.mover(turn)));
+  return {{"number", match.fixture.number},     {"round", round.number},
+          {"seats", std::move(seats)},          {"sequence", round.sequence.view()},
+          {"movers", std::move(movers)},        {"asked", index(match.asked)},
+          {"challenged", round.is_challenged()}};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "common/net/event_loop.hpp"
 #include "proto/channel.hpp"
+#include "proto/codec.hpp"
 #include "proto/convert.hpp"
 
 namespace ghost::test {

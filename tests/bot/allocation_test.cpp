@@ -73,10 +73,10 @@ void ask_for_moves(net::EventLoop& loop, int moves) {
   connection.await_connection(1min);
   checker.greet();
   checker.enter();
-  std::vector<sim::Checker::Match> matches;
+  std::vector<sim::CheckMatch> matches;
   for (int count = 0; count < moves; ++count) {
     const std::string_view word = checker.words()[count % checker.words().size()];
-    matches.push_back(count % 7 == 0 ? checker.start_challenged(word.substr(0, 2))
+    matches.push_back(count % 7 == 0 ? checker.start(word.substr(0, 2), true)
                                      : checker.start(word.substr(0, count % 5)));
   }
   for (auto& match : matches) {

@@ -73,7 +73,10 @@ class ScriptedServer {
     request.set_id(id);
     request.set_match_id(1);
     request.set_time_left_us(1'000'000);
-    proto::write({.seats = SeatSet::first(2), .sequence = Sequence{sequence}}, question, request);
+    Round round{.seats = SeatSet::first(2)};
+    round.append(sequence);
+    if (question == Question::word) round.play(Move::challenge());
+    proto::write(round, request);
     return message;
   }
 

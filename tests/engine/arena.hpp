@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/match/local_match.hpp"
+#include "engine/match/match_loop.hpp"
 #include "engine/player/solved_game.hpp"
 #include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/catalog.hpp"
@@ -52,23 +52,36 @@ class Arena {
   }
   const Dictionary& dictionary_of(int entrant) const { return *entrants_[entrant].game.dictionary; }
 
-  Score play(int matches) { return play(matches, play_out); }
+  Score play(int matches) {
+    return play(matches, [](const Referee& /*referee*/) {});
+  }
 
-  /// `run(referee, table)` plays one match to its end.
-  Score play(int matches, const auto& run) {
+  /// `inspect(referee)` sees each finished match.
+  Score play(int matches, const auto& inspect) {
+    return play(matches, inspect, [](Agent& ours) -> Agent& { return ours; });
+  }
+
+  /// `wrap(agent)` returns the agent to seat in place of the first entrant's.
+  Score play(int matches, const auto& inspect, const auto& wrap) {
     Score score;
+    MatchLoop loop{game_};
+    const Referee& referee = loop.referee();
     for (; score.matches < matches; ++score.matches, ++played_) {
-      const std::size_t players = entrants_.size();
-      const auto ours = static_cast<Seat>(played_ % players);
+      const Seat ours = our_seat();
       seat_everyone(ours);
-      Referee referee{game_, mix(seed_, played_ / players)};
-      run(referee, std::span{table_});
+      loop.reset(mix(seed_, played_ / entrants_.size()));
+      for (const Seat seat : SeatSet::first(game_.rules().players)) {
+        Agent& agent = table_[index(seat)];
+        loop.seat(seat, seat == ours ? wrap(agent) : agent);
+      }
+      loop.advance();
+      inspect(referee);
       if (referee.scoreboard().seats_in() == SeatSet{std::uint64_t{1} << index(ours)}) ++score.wins;
       for (const Verdict& verdict : referee.verdicts()) {
         if (verdict.round.seats.contains(ours)) ++score.rounds;
         if (verdict.loser == ours) ++score.rounds_lost;
       }
-      if (std::ranges::any_of(table_, &Participant::player_failed)) {
+      if (std::ranges::any_of(table_, &LocalAgent::player_failed)) {
         throw std::logic_error{"a strategy threw or broke a rule"};
       }
     }
@@ -108,7 +121,7 @@ class Arena {
   std::uint64_t played_ = 0;
   std::vector<Entrant> entrants_;
   std::vector<std::string_view> names_;
-  std::vector<Participant> table_;
+  std::vector<LocalAgent> table_;
 };
 
 /// Plays as one yardstick after another, for `rounds` rounds each.

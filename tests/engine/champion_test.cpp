@@ -103,20 +103,17 @@ BOOST_AUTO_TEST_CASE(it_never_gives_up_a_safe_round) {
     arena.add(make_strategy("champion"));
     arena.fill("random");
     int safe_turns = 0;
-    arena.play(60, [&](Referee& referee, std::span<Participant> table) {
-      play_out(referee, table);
+    arena.play(60, [&](const Referee& referee) {
       MatchTrie words = arena.game().words();
       for (const Verdict& verdict : referee.verdicts()) {
         const Round& round = verdict.round;
         words.set_players(round.seats.size());
-        for (int position = 0; position < round.sequence.size(); ++position) {
-          const LetterSet safe =
-              words.safe_letters(words.find(round.sequence.view().substr(0, position)));
-          if (round.seat_at(position) != arena.our_seat() || safe.empty()) continue;
+        round.replay([&](const Round& before, Move move) {
+          const LetterSet safe = words.safe_letters(words.find(before.sequence.view()));
+          if (move.is_challenge() || before.to_move() != arena.our_seat() || safe.empty()) return;
           ++safe_turns;
-          BOOST_TEST_REQUIRE(
-              (safe.contains(round.sequence[position]) && verdict.loser != arena.our_seat()));
-        }
+          BOOST_TEST_REQUIRE((safe.contains(move.letter()) && verdict.loser != arena.our_seat()));
+        });
         if (verdict.ended_by_word()) words.ban(verdict.word.view());
       }
     });
@@ -213,7 +210,7 @@ BOOST_AUTO_TEST_CASE(of_two_safe_letters_it_takes_the_one_that_hurts_the_leader)
     const Round round{.seats = SeatSet::first(3)};
     for (const Seat loser : {trailing, trailing, Seat{0}})
       us.on_verdict({round, loser, Reason::late});
-    BOOST_TEST(us.move(round).letter() == letter);
+    BOOST_TEST(std::get<Move>(us.reply_to(round)).letter() == letter);
   }
 }
 
@@ -245,8 +242,7 @@ BOOST_AUTO_TEST_CASE(it_steers_toward_a_word_that_the_opponent_lacks) {
   // As the opener it cannot choose: it loses those rounds unless the opponent's words end on it.
   arena.play(40);
   int losses = 0;
-  arena.play(40, [&](Referee& referee, std::span<Participant> table) {
-    play_out(referee, table);
+  arena.play(40, [&](const Referee& referee) {
     if (arena.our_seat() == Seat{1} && referee.verdicts().front().loser == Seat{1}) ++losses;
   });
   BOOST_TEST(losses == 0);
@@ -269,9 +265,11 @@ BOOST_AUTO_TEST_CASE(a_verdict_changes_the_words_of_the_match_at_once) {
   const auto champion = make_strategy("champion");
   champion->enter(game.rules, game.dictionary);
   Participant us{*champion, {game.rules, *game.dictionary, {}, names, Seat{0}, 0}};
-  const Round round{.seats = SeatSet::first(2), .sequence = Sequence{"gho"}};
-  us.on_verdict({round, Seat{0}, Reason::no_word, true, Sequence{"ghoti"}});
-  us.on_verdict({round, Seat{1}, Reason::failed_challenge, true, Sequence{"ghost"}});
+  Round round{.seats = SeatSet::first(2)};
+  round.append("gho");
+  round.play(Move::challenge());
+  us.on_verdict({round, Seat{0}, Reason::no_word, Sequence{"ghoti"}});
+  us.on_verdict({round, Seat{1}, Reason::failed_challenge, Sequence{"ghost"}});
   const MatchTrie& words = us.view().words();
   BOOST_TEST(spelled(words.letters(words.find("gho"))) == "s");
 }

@@ -235,7 +235,7 @@ BOOST_AUTO_TEST_CASE(a_restarted_referee_keeps_nothing_of_the_last_match) {
   const Game game{{.lives = 2, .no_repeats = true}, list_of("plea zinc")};
   Referee referee{game, 0};
   const std::string first = play_script(referee, "plea? zinc?");
-  referee.restart(0);
+  referee.start(0);
   BOOST_TEST(referee.scoreboard().lives(Seat{1}) == 2);
   BOOST_TEST(play_script(referee, "plea? zinc?") == first);
 }

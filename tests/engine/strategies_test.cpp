@@ -9,8 +9,7 @@ namespace {
 /// A hash of every round of some matches.
 std::uint64_t signature_of(Arena& arena) {
   std::uint64_t signature = 0;
-  arena.play(30, [&](Referee& referee, std::span<Participant> table) {
-    play_out(referee, table);
+  arena.play(30, [&](const Referee& referee) {
     for (const Verdict& verdict : referee.verdicts()) {
       signature = mix(mix(signature, verdict.round.sequence.view()), index(verdict.loser));
     }
@@ -98,7 +97,7 @@ BOOST_AUTO_TEST_CASE(a_strategy_that_throws_or_breaks_a_rule_still_moves) {
   for (const bool throws : {false, true}) {
     Faulty strategy{throws};
     Participant participant{strategy, {rules, dictionary, {}, names, Seat{}, 0}};
-    BOOST_TEST(participant.move({.seats = SeatSet::first(2)}).letter() == 'p');
+    BOOST_TEST(std::get<Move>(participant.reply_to({.seats = SeatSet::first(2)})).letter() == 'p');
     BOOST_TEST(participant.player_failed());
   }
 }
@@ -111,8 +110,7 @@ BOOST_AUTO_TEST_CASE(casual_bluffs_and_overlooks_and_each_level_beats_the_one_be
     arena.fill(weaker);
     int bluffs = 0;
     int oversights = 0;
-    const Score score = arena.play(200, [&](Referee& referee, std::span<Participant> table) {
-      play_out(referee, table);
+    const Score score = arena.play(200, [&](const Referee& referee) {
       for (const Verdict& verdict : referee.verdicts()) {
         const std::string_view sequence = verdict.round.sequence.view();
         const MatchTrie& words = arena.game().words();

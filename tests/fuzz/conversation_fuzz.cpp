@@ -25,7 +25,7 @@ std::string spoil(const proto::Message& usual, FuzzedDataProvider& input) {
     case 59: body = input.ConsumeRandomLengthString(300); break;
     default: break;
   }
-  return proto::with_length(body);
+  return proto::varint(static_cast<std::uint32_t>(body.size())) + body;
 }
 
 class Conversation {

@@ -20,7 +20,9 @@ std::string hex_of(const Message& message) {
 }
 
 Round round_at(std::string_view sequence) {
-  return {.seats = SeatSet::first(2), .sequence = Sequence{sequence}};
+  Round round{.seats = SeatSet::first(2)};
+  round.append(sequence);
+  return round;
 }
 
 }  // namespace
@@ -51,10 +53,12 @@ BOOST_AUTO_TEST_CASE(a_servers_messages_have_fixed_bytes) {
   request.set_id(7);
   request.set_match_id(3);
   request.set_time_left_us(1'000'000);
-  write(round_at("gh"), Question::move, request);
+  write(round_at("gh"), request);
   BOOST_TEST(hex_of(message) == "120a10080710032a0267683202000138c0843d");
 
-  write(Verdict{round_at("gnat"), Seat{1}, Reason::completed_word, true, Sequence{"gnat"}},
+  Round challenged = round_at("gnat");
+  challenged.play(Move::challenge());
+  write(Verdict{challenged, Seat{1}, Reason::completed_word, Sequence{"gnat"}},
         *message.mutable_round_end());
   BOOST_TEST(hex_of(message) == "1a12181a04676e61742204000100012801300138004204676e6174");
 
@@ -72,7 +76,8 @@ BOOST_AUTO_TEST_CASE(frames_are_the_same_however_the_stream_is_cut) {
       message.mutable_reply()->set_text(std::string(random.below(1U << random.below(16)), 'x'));
       sent.push_back(message.SerializeAsString());
       stream += encode_frame(message);
-      BOOST_REQUIRE(stream.ends_with(with_length(sent.back())));
+      BOOST_REQUIRE(
+          stream.ends_with(varint(static_cast<std::uint32_t>(sent.back().size())) + sent.back()));
     }
     FrameDecoder decoder;
     std::vector<std::string> received;
@@ -115,7 +120,7 @@ BOOST_AUTO_TEST_CASE(the_parsers_keep_nothing_from_the_last_frame_and_skip_the_u
 BOOST_AUTO_TEST_CASE(a_request_must_fit_the_match) {
   const Scoreboard scoreboard{Rules{}};
   v1::Request request;
-  write(round_at("gh"), Question::move, request);
+  write(round_at("gh"), request);
   BOOST_TEST((read_round(request, scoreboard, Seat{0}) == round_at("gh")));
   BOOST_CHECK_THROW(read_round(request, scoreboard, Seat{1}), ProtocolError);
   for (const std::string& sequence : {"g"s, "gH"s, std::string(65, 'g')}) {

@@ -181,7 +181,7 @@ BOOST_AUTO_TEST_CASE(without_a_rate_each_match_waits_for_its_reply_and_the_mix_i
   BOOST_TEST(report.stage().achieved_rate() == 1000, boost::test_tools::tolerance(0.01));
   BOOST_TEST(Seconds{report.stage().total().latency.percentile(50)}.count() == 0.004,
              boost::test_tools::tolerance(0.01));
-  BOOST_TEST(report.stage().most_in_request() == 4U);
+  BOOST_TEST(report.stage().most_in_flight() == 4U);
   const std::uint64_t challenges = report.stage().counts(RequestKind::challenge).sent;
   BOOST_TEST((challenges > 440 && challenges < 460), challenges);
 }

@@ -35,9 +35,8 @@ inline MatchRecord lost_by(const TournamentPlan& plan, Fixture fixture,
   const std::vector<BotId>& seating = match.fixture.seating;
   for (const BotId loser : losers) {
     const auto seat = static_cast<Seat>(std::ranges::find(seating, loser) - seating.begin());
-    match.verdicts.push_back(
-        {{scoreboard.seats_in(), scoreboard.rounds_played(), scoreboard.next_opener(), 0, letters},
-         seat});
+    match.verdicts.push_back({Round::start(scoreboard, ""), seat});
+    match.verdicts.back().round.append(letters.view());
     scoreboard.lose_round(seat);
   }
   return match;

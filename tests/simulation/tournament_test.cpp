@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "bot/session/session.hpp"
-#include "engine/match/local_match.hpp"
+#include "engine/match/match_loop.hpp"
 #include "tests/server_sim/scripted_bots.hpp"
 #include "tests/simulation/fake_world.hpp"
 
@@ -184,10 +184,10 @@ class Scenario {
       totals_->forfeits += was_forfeit ? 1 : 0;
       const Verdict* verdict = nullptr;
       while (verdict == nullptr) {
-        const bool stopped_here = was_forfeit && referee.round() == recorded.round &&
-                                  (referee.question() == Question::word) == recorded.challenged;
-        verdict = stopped_here ? referee.forfeit(recorded.reason)
-                               : take_turn(referee, table[index(referee.asked())]);
+        const bool stopped_here = was_forfeit && referee.round() == recorded.round;
+        verdict =
+            referee.take(stopped_here ? recorded.reason
+                                      : table[index(referee.asked())].reply_to(referee.round()));
       }
       require(*verdict == recorded, "a move was applied to the wrong turn");
       for (Participant& participant : table) participant.on_verdict(recorded);

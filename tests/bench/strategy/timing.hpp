@@ -17,30 +17,34 @@ struct Timing {
   double per_move = 0;  // deciding and learning together
 };
 
-inline Timing time_first_entrant(test::Arena& arena, int matches) {
+/// Times another agent.
+struct TimedAgent final : Agent {
+  std::optional<Reply> ask(const Referee& referee) override {
+    std::optional<Reply> reply;
+    const double seconds = test::seconds_for([&] { reply = inner->ask(referee); });
+    if (referee.question() == Question::move) decisions.push_back(1e6 * seconds);
+    return reply;
+  }
+  void on_verdict(const Referee& referee, const Verdict& verdict) override {
+    learning += 1e6 * test::seconds_for([&] { inner->on_verdict(referee, verdict); });
+  }
+
+  Agent* inner = nullptr;
   std::vector<double> decisions;
   double learning = 0;
-  arena.play(matches, [&](Referee& referee, std::span<Participant> table) {
-    Participant& ours = table[index(arena.our_seat())];
-    while (!referee.finished()) {
-      Participant& asked = table[index(referee.asked())];
-      const Verdict* verdict = nullptr;
-      if (&asked == &ours && referee.question() == Question::move) {
-        Move move = Move::challenge();
-        decisions.push_back(1e6 * test::seconds_for([&] { move = ours.move(referee.round()); }));
-        verdict = referee.play(move);
-      } else {
-        verdict = take_turn(referee, asked);
-      }
-      if (verdict == nullptr) continue;
-      for (Participant& participant : table) {
-        const double seconds = test::seconds_for([&] { participant.on_verdict(*verdict); });
-        if (&participant == &ours) learning += 1e6 * seconds;
-      }
-    }
-  });
+};
+
+inline Timing time_first_entrant(test::Arena& arena, int matches) {
+  TimedAgent timed;
+  arena.play(
+      matches, [](const Referee& /*referee*/) {},
+      [&](Agent& ours) -> Agent& {
+        timed.inner = &ours;
+        return timed;
+      });
+  std::vector<double>& decisions = timed.decisions;
   std::ranges::sort(decisions);
-  const double total = std::reduce(decisions.begin(), decisions.end(), learning);
+  const double total = std::reduce(decisions.begin(), decisions.end(), timed.learning);
   return {decisions[decisions.size() / 2], decisions[decisions.size() * 99 / 100],
           total / static_cast<double>(decisions.size())};
 }

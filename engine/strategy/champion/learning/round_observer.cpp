@@ -19,11 +19,13 @@ class RoundObserver {
 
   void observe_round() {
     RoundPosition step{words_->root(), Trie::root, tables_->root_key()};
-    for (const char letter : round_->sequence.view()) {
-      if (step.at.length >= round_->opening_length) observe_move(step, Move::add(letter));
+    for (const Sequence opening = round_->opening(); const char letter : opening.view()) {
       step = advance(step, letter);
     }
-    if (verdict_->challenged) observe_move(step, Move::challenge());
+    for (const Move move : round_->moves) {
+      observe_move(step, move);
+      if (!move.is_challenge()) step = advance(step, move.letter());
+    }
     if (verdict_->reason == Reason::failed_challenge || verdict_->reason == Reason::no_word) {
       observe_answer(step);
     }
@@ -45,12 +47,12 @@ class RoundObserver {
   }
 
   void observe_move(const RoundPosition& step, Move move) {
-    const Seat seat = round_->seat_at(step.at.length);
+    const Seat seat = round_->mover(step.at.length - round_->opening_length());
     if (seat == ours_) return;
     Profile& profile = profile_of(seat);
     MoveHistory& history = history_on(seat, step.key);
 
-    if (step.at.length > round_->opening_length) {
+    if (step.at.length > round_->opening_length()) {
       observe_knowledge(profile, step.at, move, history);
       observe_missed_challenges(profile, step.at, move, seat);
     }
@@ -93,7 +95,7 @@ class RoundObserver {
     };
     // Its last letter, if it has played one, showed that it knows some word from there on.
     const int earlier = at.length + 1 - round_->seats.size();
-    const bool has_moved = earlier > round_->opening_length;
+    const bool has_moved = earlier > round_->opening_length();
     const float here = words_from(at);
     const float before =
         has_moved ? words_from(words_->find(round_->sequence.view().substr(0, earlier))) : 0;
@@ -137,7 +139,7 @@ class RoundObserver {
     if (step.planned == no_node) return;
     const bool is_bluff = starts_no_word(next.at) && verdict_->loser == seat;
     // After an opening that it does not know, anyone must bluff.
-    if (step.at.length > round_->opening_length) profile.bluffs.count(is_bluff);
+    if (step.at.length > round_->opening_length()) profile.bluffs.count(is_bluff);
     if (is_new && !is_bluff) profile.surprises.count(next.planned == no_node);
   }
 

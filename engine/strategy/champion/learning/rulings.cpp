@@ -14,7 +14,8 @@ void for_each_ruling(const MatchView& view, const Verdict& verdict, const auto& 
       if (view.words().is_word(view.words().find(passed))) rule(passed, false);
     }
   }
-  if (verdict.challenged && verdict.reason != Reason::completed_word) rule(sequence, false);
+  if (verdict.round.is_challenged() && verdict.reason != Reason::completed_word)
+    rule(sequence, false);
   if (verdict.ended_by_word()) {
     rule(word, true);
   } else if (word.size() > sequence.size() && word.starts_with(sequence)) {

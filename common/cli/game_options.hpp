@@ -1,10 +1,11 @@
-// The options that choose a word list.
+// The options that choose a word list and set the rules.
 #pragma once
 
 #include <string>
 
 #include "common/cli/log.hpp"
 #include "common/cli/options.hpp"
+#include "engine/rules/rule_table.hpp"
 #include "engine/words/word_file.hpp"
 
 namespace ghost::cli {
@@ -17,5 +18,7 @@ struct WordOptions {
   /// Reads the list and logs its summary. Throws InputError.
   WordFile read(const Log& log) const;
 };
+
+void declare_rule(Options& options, const RuleSpec& rule, Rules& rules);
 
 }  // namespace ghost::cli

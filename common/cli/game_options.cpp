@@ -1,4 +1,4 @@
-#include "common/cli/word_options.hpp"
+#include "common/cli/game_options.hpp"
 
 #include <filesystem>
 
@@ -16,6 +16,19 @@ WordFile WordOptions::read(const Log& log) const {
   WordFile file = read_word_file(TextFile::open(path), keep_names ? Names::keep : Names::skip);
   log.info("{}", file.summary);
   return file;
+}
+
+void declare_rule(Options& options, const RuleSpec& rule, Rules& rules) {
+  Option option{std::string{rule.name}, "N", std::string{rule.help}, rule.text(rules),
+                [&](std::string_view text) { rule.parse(rules, text); }};
+  const auto choose = [&](std::size_t choice) { rule.store(rules, static_cast<int>(choice)); };
+  if (rule.is_switch()) {
+    options.add_switch(option.name, option.help, choose);
+  } else if (rule.choices.empty()) {
+    options.add(option);
+  } else {
+    options.add_choice(option, rule.choices, choose);
+  }
 }
 
 }  // namespace ghost::cli

@@ -1,0 +1,94 @@
+#include "engine/rules/rule_table.hpp"
+
+#include <algorithm>
+#include <climits>
+
+#include "engine/text/parsing.hpp"
+#include "engine/words/letters.hpp"
+
+namespace ghost {
+namespace {
+
+template <auto member>
+RuleSpec number_rule(std::string_view name, int field, int low, int high, std::string_view help) {
+  const auto get = [](const Rules& rules) { return static_cast<int>(rules.*member); };
+  const auto store = [](Rules& rules, int value) {
+    rules.*member = static_cast<std::remove_reference_t<decltype(rules.*member)>>(value);
+  };
+  return {name, field, help, get, store, low, high};
+}
+
+template <auto member>
+RuleSpec choice_rule(std::string_view name, int field, std::vector<std::string> choices,
+                     std::string_view help) {
+  RuleSpec rule = number_rule<member>(name, field, 0, static_cast<int>(choices.size()) - 1, help);
+  rule.choices = std::move(choices);
+  return rule;
+}
+
+}  // namespace
+
+std::span<const RuleSpec> rule_table() {
+  static const std::array table{
+      number_rule<&Rules::players>("players", 1, min_players, max_players, "seats in a match"),
+      number_rule<&Rules::lives>("lives", 2, 1, max_lives,
+                                 "rounds that a seat loses before it is out"),
+      number_rule<&Rules::rounds>(
+          "rounds", 3, 0, INT_MAX,
+          "end a match after this many rounds; 0 plays until one seat is left"),
+      number_rule<&Rules::min_length>("min-length", 4, 1, max_word_length,
+                                      "letters in the shortest word"),
+      // An opening must leave room for a letter.
+      number_rule<&Rules::opening>("opening", 5, 0, max_word_length - 1,
+                                   "start each round with this many random letters"),
+      choice_rule<&Rules::completion>("completion", 6, {"called", "automatic"},
+                                      "whether a finished word must be challenged"),
+      choice_rule<&Rules::disclosure>("dictionary", 0, {"open", "private"},
+                                      "whether bots are given the referee's words"),
+      choice_rule<&Rules::no_repeats>("no-repeats", 7, {"false", "true"},
+                                      "ban a word that ended a round for the rest of its match")};
+  return table;
+}
+
+std::string RuleSpec::text(const Rules& rules) const {
+  return choices.empty() ? std::to_string(get(rules)) : choices[get(rules)];
+}
+
+void RuleSpec::set(Rules& rules, std::int64_t value) const {
+  check_range(name, value, low, high);
+  store(rules, static_cast<int>(value));
+}
+
+void RuleSpec::parse(Rules& rules, std::string_view text) const {
+  store(rules, choices.empty() ? parse_in_range(text, low, high) : parse_choice(text, choices));
+}
+
+const RuleSpec& find_rule(std::string_view name) {
+  const auto rule = std::ranges::find(rule_table(), name, &RuleSpec::name);
+  if (rule == rule_table().end()) throw InputError{quote(name) + " is not a rule"};
+  return *rule;
+}
+
+void check_rules(const Rules& rules) {
+  for (const RuleSpec& rule : rule_table())
+    check_range(rule.name, rule.get(rules), rule.low, rule.high);
+}
+
+void check_house_words(std::span<const std::string> words) {
+  if (words.size() > max_house_words) {
+    throw InputError{fmt::format("that is over the limit of {} house words", max_house_words)};
+  }
+  for (const std::string& word : words) checked_letters(word);
+}
+
+std::string_view checked_letters(std::string_view text) {
+  if (is_spellable(text)) return text;
+  throw InputError{fmt::format("{} is not up to {} letters a-z", quote(text), max_word_length)};
+}
+
+void check_range(std::string_view what, std::int64_t value, int low, int high) {
+  if (value >= low && value <= high) return;
+  throw InputError{what, fmt::format("{} is not from {} to {}", value, low, high)};
+}
+
+}  // namespace ghost

@@ -1,0 +1,43 @@
+// Each rule's name, limits and encodings. The flags, the protocol, the database and the library all
+// read this table, so a new rule needs only a member of `Rules` and a row in rule_table.cpp.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/rules/rules.hpp"
+
+namespace ghost {
+
+/// A rule's value is a number, or an index into its `choices`. Where a message lacks the rule, it
+/// has the value 0; where a database or a command line does, the default in `Rules`.
+struct RuleSpec {
+  std::string_view name;  // of its flag and of its stored setting, so it never changes
+  int wire_field;         // its number in the message v1::Rules; 0 if it travels in another way
+  std::string_view help;
+  int (*get)(const Rules&);
+  void (*store)(Rules&, int);
+  int low = 0;
+  int high = 0;
+  std::vector<std::string> choices;
+
+  bool is_switch() const { return !choices.empty() && choices.front() == "false"; }
+  std::string text(const Rules& rules) const;
+  /// Both throw InputError for a value that the rule cannot have.
+  void set(Rules& rules, std::int64_t value) const;
+  void parse(Rules& rules, std::string_view text) const;
+};
+
+std::span<const RuleSpec> rule_table();
+
+/// All of these throw InputError.
+const RuleSpec& find_rule(std::string_view name);
+void check_rules(const Rules& rules);
+void check_house_words(std::span<const std::string> words);
+std::string_view checked_letters(std::string_view text);
+void check_range(std::string_view what, std::int64_t value, int low, int high);
+
+}  // namespace ghost

@@ -1,0 +1,19 @@
+// Declares the protocol's messages, for headers that need not pay for protobuf's own.
+#pragma once
+
+namespace google::protobuf {
+class MessageLite;
+}
+
+namespace ghost::v1 {
+enum Feature : int;
+class CipherAnswer;
+class DictionaryChunk;
+class Hello;
+class Reply;
+class TournamentStart;
+}  // namespace ghost::v1
+
+namespace ghost::proto {
+using Message = google::protobuf::MessageLite;
+}

@@ -1,0 +1,68 @@
+#include "server_sim/match/remote_agent.hpp"
+
+#include "proto/convert.hpp"
+
+namespace ghost::sim {
+
+MatchMessages::MatchMessages(const Game& game) : rules{game.rules()} {
+  v1::MatchStart& start = *match_start.mutable_match_start();
+  const HouseWords& house = game.house_words();
+  start.mutable_allowed_words()->Assign(house.allowed.begin(), house.allowed.end());
+  start.mutable_banned_words()->Assign(house.banned.begin(), house.banned.end());
+}
+
+void RemoteAgent::announce(const Referee& referee, std::span<const std::string_view> names,
+                           Seat seat, std::uint64_t seed) const {
+  v1::MatchStart& start = *messages_->match_start.mutable_match_start();
+  start.set_match_id(match_id_);
+  start.set_seat(index(seat));
+  start.set_seed(seed);
+  start.set_rounds_played(referee.scoreboard().rounds_played());
+  start.clear_names();
+  for (const std::string_view name : names) start.add_names()->assign(name);
+  send(messages_->match_start);
+
+  for (Scoreboard scoreboard{messages_->rules}; const Verdict& verdict : referee.verdicts()) {
+    scoreboard.lose_round(verdict.loser);
+    send_round_end(verdict, scoreboard);
+  }
+}
+
+const v1::ServerMessage& RemoteAgent::request(const Referee& referee, std::uint64_t id,
+                                              Duration time_left) const {
+  v1::Request& request = *messages_->request.mutable_request();
+  request.set_id(id);
+  request.set_match_id(match_id_);
+  proto::write(referee.round(), request);
+  request.set_time_left_us(proto::to_microseconds(time_left));
+  request.set_last_reply_id(client_->last_reply_id);
+  request.set_last_reply_us(proto::to_microseconds(client_->last_reply_time));
+  return messages_->request;
+}
+
+void RemoteAgent::send(const v1::ServerMessage& message) const {
+  client_->send(message);
+  messages_->bytes_sent += message.GetCachedSize() + 1;
+}
+
+void RemoteAgent::on_verdict(const Referee& referee, const Verdict& verdict) {
+  const Scoreboard& scoreboard = referee.scoreboard();
+  send_round_end(verdict, scoreboard);
+  if (!scoreboard.finished()) return;
+  v1::MatchEnd& end = *messages_->match_end.mutable_match_end();
+  end.set_match_id(match_id_);
+  end.clear_places();
+  for (const Seat seat : SeatSet::first(messages_->rules.players))
+    end.add_places(scoreboard.place(seat));
+  send(messages_->match_end);
+}
+
+void RemoteAgent::send_round_end(const Verdict& verdict, const Scoreboard& after) const {
+  v1::RoundEnd& end = *messages_->round_end.mutable_round_end();
+  end.set_match_id(match_id_);
+  proto::write(verdict, end);
+  end.set_lives_left(after.lives(verdict.loser));
+  send(messages_->round_end);
+}
+
+}  // namespace ghost::sim
