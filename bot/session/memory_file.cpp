@@ -8,8 +8,8 @@ namespace ghost::bot {
 
 MemoryFile::MemoryFile(std::string path, Strategy& strategy, const cli::Log& log)
     : path_{std::move(path)}, strategy_{&strategy}, log_{&log} {
-  if (!strategy.learns()) {
-    throw InputError{"--memory", "this strategy learns nothing; leave the option out"};
+  if (!strategy.memory()) {
+    throw InputError{"--memory", "this strategy has no memory to keep; leave the option out"};
   }
   if (std::filesystem::exists(path_)) {
     TextFile file = TextFile::open(path_);

@@ -22,21 +22,30 @@ std::optional<std::string> read_line(steady_clock::time_point deadline,
                                      const std::function<bool()>& is_stopping) {
   constexpr std::size_t longest_line = 200;
   std::string line;
-  while (steady_clock::now() < deadline && !is_stopping()) {
+  while (!is_stopping()) {
+    const bool has_time = steady_clock::now() < deadline;
     pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (poll(&input, 1, 10) <= 0) continue;
+    if (poll(&input, 1, has_time ? 10 : 0) <= 0) {
+      if (has_time) continue;
+      break;
+    }
     char typed = 0;
-    if (read(STDIN_FILENO, &typed, 1) <= 0) break;
+    if (read(STDIN_FILENO, &typed, 1) <= 0)
+      return line.empty() ? std::nullopt : std::optional{line};
     if (typed == '\n') return line;
-    if (line.size() < longest_line) line += typed;
+    if (line.size() < longest_line)
+      line += typed;
+    else if (!has_time)
+      break;
   }
-  return line.empty() ? std::nullopt : std::optional{line};
+  return std::nullopt;
 }
 
 class HumanPlayer final : public Player {
  public:
-  HumanPlayer(const Console& console, const MatchSetup& setup)
-      : console_{&console}, names_{setup.names.begin(), setup.names.end()} {
+  /// `is_away` is shared by all of the person's matches.
+  HumanPlayer(const Console& console, bool& is_away, const MatchSetup& setup)
+      : console_{&console}, is_away_{&is_away}, names_{setup.names.begin(), setup.names.end()} {
     names_[index(setup.seat)] = "you";
   }
 
@@ -102,17 +111,39 @@ class HumanPlayer final : public Player {
 
   std::optional<std::string> ask(const Round& round, std::string_view what,
                                  steady_clock::time_point deadline) const {
-    const auto left = std::chrono::floor<std::chrono::microseconds>(deadline - steady_clock::now());
-    const std::string last =
-        round.can_challenge() ? fmt::format(" ({} played last)", name(round.last_mover())) : "";
-    console_->say(fmt::format("{}_{}  Type {} [{} s]: ", to_upper(round.sequence.view()), last,
-                              what, (left + 500ms) / 1s));
-    if (const auto line = console_->listen(left)) return to_lower(trim(*line));
+    const auto left = [deadline] {
+      return floor<std::chrono::microseconds>(deadline - steady_clock::now());
+    };
+    if (*is_away_) *is_away_ = !await_return(left());
+    if (!*is_away_) {
+      const std::string last =
+          round.can_challenge() ? fmt::format(" ({} played last)", name(round.last_mover())) : "";
+      console_->say(fmt::format("{}_{}  Type {} [{} s]: ", to_upper(round.sequence.view()), last,
+                                what, (left() + 500ms) / 1s));
+      if (const auto line = console_->listen(left())) return to_lower(trim(*line));
+    }
+    *is_away_ = true;
     console_->say("\nNo answer, so minimax answers for you.\n");
     return std::nullopt;
   }
 
+  /// The first lines after a missed turn may have been meant for that turn, so none is played.
+  bool await_return(std::chrono::microseconds time) const {
+    std::optional<std::string> line = console_->listen({});
+    if (!line) {
+      console_->say("Your turn. Press Enter to see it: ");
+      line = console_->listen(time);
+    }
+    if (!line) return false;
+    if (!trim(*line).empty())
+      console_->say("That came after your time ran out, and is not played.\n");
+    constexpr int most_late_lines = 100;
+    for (int lines = 0; lines < most_late_lines && console_->listen({});) ++lines;
+    return true;
+  }
+
   const Console* console_;
+  bool* is_away_;
   std::vector<std::string> names_;
   bool greeted_ = false;
 };
@@ -122,13 +153,14 @@ class Human final : public Strategy {
   explicit Human(Console console) : console_{std::move(console)} {}
 
   std::unique_ptr<Player> join(const MatchSetup& setup, MatchView& /*view*/) override {
-    return std::make_unique<HumanPlayer>(console_, setup);
+    return std::make_unique<HumanPlayer>(console_, is_away_, setup);
   }
   bool learns() const override { return true; }
   bool is_slow() const override { return true; }
 
  private:
   Console console_;
+  bool is_away_ = false;
 };
 
 }  // namespace

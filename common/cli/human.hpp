@@ -17,8 +17,8 @@ inline constexpr std::chrono::minutes human_move_time{2};
 
 struct Console {
   std::function<void(std::string_view)> say;
-  /// The next line typed. None if the time runs out, the input has ended or the program is
-  /// stopping.
+  /// The next line typed. Returns none if the time runs out, the input has ended or the program is
+  /// stopping. With no time, it returns only a line that is already waiting.
   std::function<std::optional<std::string>(std::chrono::microseconds)> listen;
 };
 

@@ -274,6 +274,21 @@ BOOST_AUTO_TEST_CASE(a_verdict_changes_the_words_of_the_match_at_once) {
   BOOST_TEST(spelled(words.letters(words.find("gho"))) == "s");
 }
 
+BOOST_AUTO_TEST_CASE(it_challenges_early_once_the_match_has_run_out_of_openings) {
+  const SolvedGame game = knowing(
+      {.opening = 6, .disclosure = Disclosure::withheld, .no_repeats = true}, "able ablest");
+  const std::array<std::string_view, 2> names{"a", "b"};
+  const auto champion = make_strategy("champion");
+  champion->enter(game.rules, game.dictionary);
+  finish_tasks(*champion);
+  Round round{.seats = SeatSet::first(2)};
+  round.append("able");
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    Participant us{*champion, {game.rules, *game.dictionary, {}, names, Seat{0}, seed}};
+    BOOST_TEST(std::get<Move>(us.reply_to(round)).is_challenge());
+  }
+}
+
 BOOST_AUTO_TEST_CASE(it_guesses_words_from_the_patterns_of_its_own) {
   const Trie own{american_words().sample(0.5, 1), 4};
   const champion::GuessedWords guessed{own};

@@ -29,6 +29,20 @@ inline double number_at(const boost::json::value& json, std::string_view pointer
   return json.at_pointer(pointer).to_number<double>();
 }
 
+/// Zero for a file that holds no tournament yet.
+inline std::int64_t stored_matches(const std::string& database) {
+  const Outcome report = run({"ghost-sim", "report", database, "--json"});
+  return report.status == 0 ? boost::json::parse(report.out).at("matches").as_int64() : 0;
+}
+
+/// Throws if `server` ends before it has stored so many.
+inline void await_stored_matches(Process& server, const std::string& database, std::int64_t count) {
+  for (bool may_store_more = true; stored_matches(database) < count;) {
+    if (!may_store_more) throw std::runtime_error{"the server ended: " + server.finish().err};
+    may_store_more = server.is_running();
+  }
+}
+
 /// A short word list, so that bots start quickly. Its path is for --words.
 inline std::string write_short_list(const TempFolder& folder) {
   return folder.write(

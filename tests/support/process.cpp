@@ -70,6 +70,12 @@ void Process::signal(int number) const {
   if (pid_ != 0) kill(pid_, number);
 }
 
+bool Process::is_running() const {
+  siginfo_t ended{};
+  return pid_ != 0 && waitid(P_PID, pid_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         ended.si_pid == 0;
+}
+
 bool Process::read_more() {
   if (out_ < 0 && err_ < 0) return false;
   std::array watched{pollfd{out_, POLLIN, 0}, pollfd{err_, POLLIN, 0}};

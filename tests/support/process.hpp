@@ -29,6 +29,7 @@ class Process {
 
   pid_t pid() const { return pid_; }
   void signal(int number) const;
+  bool is_running() const;
 
   /// Waits until standard error has `marker` past the last one awaited, and returns the rest of
   /// that line. Throws if the process ends first.

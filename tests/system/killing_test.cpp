@@ -5,8 +5,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/random.hpp"
-#include "tests/support/files.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/commands.hpp"
 
 namespace ghost::test {
 namespace {
@@ -30,11 +29,6 @@ struct KillingFixture {
     command.insert(command.end(), more.begin(), more.end());
     return command;
   }
-
-  std::int64_t stored_matches() const {
-    const Outcome report = run({"ghost-sim", "report", database, "--json"});
-    return report.status == 0 ? json::parse(report.out).at("matches").as_int64() : 0;
-  }
 };
 
 }  // namespace
@@ -48,13 +42,13 @@ BOOST_AUTO_TEST_CASE(twenty_kills_lose_and_double_nothing) {
   for (int kill = 0; kill < 20; ++kill) {
     Process runner{tournament({"--db", database, "--resume", "--concurrency", "1"})};
     // Some runners die as they start, and the others once they have stored something.
-    const std::int64_t enough = kill % 4 == 0 ? seen : std::min(seen + 1, planned);
-    while (seen < enough) seen = stored_matches();
+    await_stored_matches(runner, database, kill % 4 == 0 ? seen : std::min(seen + 1, planned));
+    seen = stored_matches(database);
     std::this_thread::sleep_for(std::chrono::microseconds{random.below(20'000)});
     runner.signal(SIGKILL);
     runner.finish();
-    BOOST_REQUIRE(stored_matches() >= seen);
-    seen = stored_matches();
+    BOOST_REQUIRE(stored_matches(database) >= seen);
+    seen = stored_matches(database);
   }
   const Outcome last = run(tournament({"--db", database, "--resume", "--concurrency", "600"}));
   BOOST_REQUIRE_MESSAGE(last.status == 0, last.err);
@@ -66,6 +60,11 @@ BOOST_AUTO_TEST_CASE(twenty_kills_lose_and_double_nothing) {
   for (const char* part : {"/digest", "/cross_table", "/seats", "/cipher_jobs/correct"}) {
     BOOST_TEST(reported.at_pointer(part) == unbroken.at_pointer(part));
   }
+}
+
+BOOST_AUTO_TEST_CASE(waiting_for_a_runner_that_has_died_fails) {
+  Process runner{tournament({"--db", database, "--no-such-flag"})};
+  BOOST_CHECK_THROW(await_stored_matches(runner, database, 1), std::runtime_error);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -81,13 +81,18 @@ BOOST_AUTO_TEST_CASE(beyond_loopback_it_needs_tokens_or_leave_to_be_open) {
 }
 
 BOOST_AUTO_TEST_CASE(bots_outlast_a_killed_server_and_go_on_to_the_next_tournament) {
-  const std::string line = "--matches 300 --seed 5";
+  const std::string line = "--entrants 3 --matches 100 --seed 5";
   Process& first = serve(line);
-  Process& ann = play("--name ann --strategy random --delay 200us");
+  Process& ann = play("--name ann --strategy random");
   play("--name bob --strategy minimax");
-  first.await_log("playing");
-  first.signal(SIGKILL);
-  first.finish();
+  // While this bot holds back its reply, the tournament cannot end before the kill.
+  Process& stalling = play("--name cat --strategy contest --max-matches 1 --delay 1h");
+  await_stored_matches(first, database, 1);
+  for (Process* process : {&first, &stalling}) {
+    process->signal(SIGKILL);
+    process->finish();
+  }
+  play("--name cat --strategy contest");
   const auto resumed = json_of(serve(line + " --resume").finish());
 
   database = folder.path("next.db");
@@ -105,14 +110,22 @@ BOOST_AUTO_TEST_CASE(a_bot_that_is_told_to_stop_finishes_its_matches_and_keeps_i
   const Words remembering{"--memory", folder.path("memory")};
   Process& ann = play("--name ann --strategy champion", remembering);
   play("--name bob --strategy random");
-  server.await_log("playing");
+  await_stored_matches(server, database, 1);
   ann.signal(SIGTERM);
   BOOST_TEST(ann.finish().status == 0);
-  BOOST_TEST(!read_file(folder.path("memory")).empty());
+  // The file that is written at the start has no opponent in it.
+  BOOST_TEST(contains(read_file(folder.path("memory")), "\nprofile "));
   play("--name ann --strategy champion", remembering);
   server.await_log("ann is back");
   server.signal(SIGINT);
   BOOST_TEST(number_at(json_of(server.finish()), "/bots/0/forfeits") == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_strategy_with_no_memory_refuses_a_memory_file) {
+  for (const std::string strategy : {"human", "minimax"}) {
+    const Outcome outcome = play("--strategy " + strategy, {"--memory", folder.path("m")}).finish();
+    BOOST_TEST((outcome.status == 2 && contains(outcome.err, "no memory to keep")), outcome.err);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(running_out_of_descriptors_is_survived_and_explained) {

@@ -74,8 +74,8 @@ class OpenPolicy final : public Policy {
     constexpr float worth_of_a_ban = 0.02F;
     const MatchTrie& words = view.words();
     const Round& round = view.round();
-    TableModel table = TableModel::at_table(*memory_, Disclosure::open, opponents, round.seats,
-                                            view.seat(), round.sequence.size() % words.players());
+    TableModel table =
+        TableModel::at_table(*memory_, view, opponents, round.sequence.size() % words.players());
     const PerPlayer worth = worth_of_losers(view, table);
     Lookahead<OpenEvaluation> lookahead = planner_->look_ahead(words, table, *memory_);
     const SearchContext& context = lookahead.context();

@@ -66,9 +66,8 @@ class SearchContext {
   }
   const OpponentModel& model(int offset) const { return table_->models[offset]; }
 
-  bool can_challenge(const SearchNode& node) const {
-    return node.at.length > tables_->rules().opening;
-  }
+  int opening_length() const { return table_->lacks_opening ? 0 : tables_->rules().opening; }
+  bool can_challenge(const SearchNode& node) const { return node.at.length > opening_length(); }
   bool words_end_rounds() const { return tables_->rules().completion == Completion::automatic; }
 
   /// What the opponent in `offset` has done at `node`, or null.

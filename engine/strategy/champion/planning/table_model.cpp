@@ -17,11 +17,14 @@ TableModel TableModel::of_unknown_opponents(int players, int turn, Disclosure di
   return table;
 }
 
-TableModel TableModel::at_table(const Memory& memory, Disclosure disclosure, Opponents opponents,
-                                SeatSet seats, Seat ours, int turn) {
+TableModel TableModel::at_table(const Memory& memory, const MatchView& view, Opponents opponents,
+                                int turn) {
+  const Disclosure disclosure = view.rules().disclosure;
+  const SeatSet seats = view.round().seats;
   TableModel table = of_unknown_opponents(seats.size(), turn, disclosure);
+  table.lacks_opening = view.round().opening_length() < view.rules().opening;
   if (disclosure == Disclosure::withheld) table.refusals = memory.refusals().quantized();
-  Seat seat = ours;
+  Seat seat = view.seat();
   for (int offset = 1; offset < table.own_offsets(); ++offset) {
     seat = seats.after(seat);
     table.opponents[offset] = opponents[index(seat)];
@@ -45,7 +48,8 @@ TableModel TableModel::typical() const {
 }
 
 std::uint64_t TableModel::play_key() const {
-  std::uint64_t key = mix(players * max_players + turn, std::bit_cast<std::uint8_t>(refusals));
+  std::uint64_t key = mix(players * max_players + turn,
+                          std::bit_cast<std::uint8_t>(refusals) + (lacks_opening ? 256 : 0));
   for (int offset = 1; offset < offsets(); ++offset) key = mix(key, models[offset].bits());
   return key;
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "engine/player/match_view.hpp"
 #include "engine/strategy/champion/memory/memory.hpp"
 #include "engine/strategy/champion/planning/per_player.hpp"
 
@@ -11,8 +12,8 @@ namespace ghost::champion {
 struct TableModel {
   /// Of people never met.
   static TableModel of_unknown_opponents(int players, int turn, Disclosure disclosure);
-  static TableModel at_table(const Memory& memory, Disclosure disclosure, Opponents opponents,
-                             SeatSet seats, Seat ours, int turn);
+  static TableModel at_table(const Memory& memory, const MatchView& view, Opponents opponents,
+                             int turn);
 
   /// The offsets in use, and those of them that are one player's alone.
   int offsets() const { return std::min(players, offset_count); }
@@ -28,7 +29,8 @@ struct TableModel {
   std::uint64_t seating_key() const;
 
   int players = 0;
-  int turn = 0;  // ours
+  int turn = 0;                // ours
+  bool lacks_opening = false;  // the rules give rounds one, but this match has used them all up
   QuantizedChance refusals;
   std::array<OpponentModel, offset_count> models{};
   std::array<OpponentId, offset_count> opponents{};

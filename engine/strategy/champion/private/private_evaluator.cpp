@@ -120,7 +120,7 @@ PerPlayer PrivateEvaluator::unknown_words() const {
 void PrivateEvaluator::settle_loss(Branch& branch) const {
   // The next player's last letter showed that it knows some word here, if not which.
   const bool has_moved =
-      node_.at.length + 1 - context_->table().players >= context_->tables().rules().opening;
+      node_.at.length + 1 - context_->table().players >= context_->opening_length();
   const bool is_ours = mover_ == our_offset;
   float follows = ratio(branch.next_knows, has_moved ? knows_onward_[next_] : 1);
   if (is_ours && branch.loss > branch.loss_if_lost) follows = scale_odds(follows, optimism);

@@ -87,9 +87,8 @@ class PrivatePolicy final : public Policy {
 
  private:
   TableModel table_of(const MatchView& view, Opponents opponents, int our_position) const {
-    const SeatSet seats = view.round().seats;
-    return TableModel::at_table(*memory_, Disclosure::withheld, opponents, seats, view.seat(),
-                                our_position % seats.size());
+    return TableModel::at_table(*memory_, view, opponents,
+                                our_position % view.round().seats.size());
   }
 
   /// None if `start` is itself the surest.
