@@ -11,6 +11,7 @@ class CipherAnswer;
 class DictionaryChunk;
 class Hello;
 class Reply;
+class ServerMessage;
 class TournamentStart;
 }  // namespace ghost::v1
 

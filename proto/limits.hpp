@@ -23,6 +23,8 @@ inline constexpr int max_messages_per_second = 1000;
 inline constexpr int max_message_burst = 5000;
 
 inline constexpr std::chrono::seconds hello_time{5};
+/// From connecting to Ready, which includes fetching and solving the dictionary.
+inline constexpr std::chrono::minutes ready_time{2};
 inline constexpr std::chrono::seconds default_silence_limit{12};
 /// Longer times from a peer are read as this.
 inline constexpr std::chrono::hours longest_time{24};

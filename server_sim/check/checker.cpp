@@ -27,7 +27,7 @@ void Checker::greet() {
   is_ready_ = false;
   hello_ = connection_->await(v1::BotMessage::kHello, proto::hello_time).hello();
   try {
-    authenticator_.admit(hello_, false);
+    authenticator_.admit(hello_);
   } catch (const Refused& refusal) {
     connection_->send(refusal.message());
     connection_->hang_up();

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/strings.hpp"
+#include "proto/convert.hpp"
 #include "server_sim/cipher/job_set.hpp"
 #include "server_sim/lobby/refused.hpp"
 

@@ -3,16 +3,17 @@
 
 #include "common/cli/progress.hpp"
 #include "common/process/stop_signal.hpp"
+#include "proto/convert.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/load/floor.hpp"
 #include "server_sim/load/load_report.hpp"
 #include "server_sim/load/load_test.hpp"
-#include "server_sim/lobby/lobby.hpp"
+#include "server_sim/lobby/fixed_field.hpp"
 #include "server_sim/options/bot_options.hpp"
 #include "server_sim/options/listen_options.hpp"
 #include "server_sim/options/load_options.hpp"
-#include "server_sim/web/load_page.hpp"
+#include "server_sim/web/html.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -64,7 +65,7 @@ class Load final : public cli::Command {
     const boost::json::object json = report_json(report);
     fmt::print("{}", context.json ? boost::json::serialize(json) + '\n' : report_text(report));
     if (!load_.hgrm.empty()) replace_file(load_.hgrm, report.stage().total().latency.hgrm());
-    if (!load_.html.empty()) replace_file(load_.html, load_page(json));
+    if (!load_.html.empty()) replace_file(load_.html, html_of(Page::load, json));
     if (!report.is_complete) return cli::ExitStatus::failed;
     return report.passes() ? cli::ExitStatus::done : cli::ExitStatus::not_met;
   }
@@ -99,21 +100,19 @@ class Load final : public cli::Command {
       test = std::make_unique<LoadTest>(settings, game, jobs, clients, net::Clock::now);
       return *test;
     };
-    Lobby lobby{{{load_.connections},
-                 processes ? processes->authenticator() : listening_.authenticator(),
-                 proto::default_silence_limit + settings.move_time},
-                DictionaryProvider{game_.rules, words, settings.move_time},
-                begin,
-                log};
+    const LobbySettings lobby{processes ? processes->authenticator() : listening_.authenticator(),
+                              proto::default_silence_limit + settings.move_time};
+    FixedField field{
+        {load_.connections, lobby}, {game_.rules, words, settings.move_time}, begin, log};
 
     cli::Progress progress{log.format() == cli::LogFormat::text};
     loop.every(250ms, [&](Time now) {
       if (processes && !test) processes->check_start();
       if (!test || test->finished() || test->stages().empty()) return;
       if (progress.due()) progress.show(live_line(test->stages().back()));
-      if (processes && !processes->ended().empty()) lobby.on_stop_request(now);
+      if (processes && !processes->ended().empty()) field.lobby().on_stop_request(now);
     });
-    loop.run(lobby, load_.waiting());
+    loop.run(field.lobby(), load_.waiting());
     if (!test || test->stages().empty()) throw std::runtime_error{"stopped before the test began"};
     report.is_complete = test->is_complete();
     test->cut_short(loop.now());

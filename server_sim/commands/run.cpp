@@ -45,9 +45,10 @@ class Run final : public cli::Command {
     tournament_.settle(context.options);
     check_transport(bots);
 
-    TournamentRun tournament{tournament_, context};
-    tournament.check_field_size(bots.size());
-    if (seats_a_person) tournament.hide_progress();
+    TournamentSetup setup{tournament_, context};
+    setup.check_field_size(bots.size());
+    TournamentRun tournament{setup, context.json};
+    if (seats_a_person) tournament.monitor().hide_progress();
     // A command may log in under a name of its own, so until then the entrants are not certain.
     if (bots_.commands.empty()) tournament.begin(entrants_of(bots));
 
@@ -57,7 +58,8 @@ class Run final : public cli::Command {
     } else {
       links = play_over_tcp(tournament, bots);
     }
-    return tournament.conclude(links) ? cli::ExitStatus::done : cli::ExitStatus::failed;
+    tournament.conclude(links);
+    return tournament.is_complete() ? cli::ExitStatus::done : cli::ExitStatus::failed;
   }
 
  private:
@@ -75,12 +77,12 @@ class Run final : public cli::Command {
 
   static LinkCounts play_over_tcp(TournamentRun& tournament, const std::vector<BotSpec>& bots) {
     net::EventLoop loop;
-    const cli::Log& log = tournament.log();
-    BotProcesses processes{bots, {listen_on_loopback(loop, log), tournament.plan().seed}, log};
+    const cli::Log& log = tournament.setup().log;
+    BotProcesses processes{
+        bots, {listen_on_loopback(loop, log), tournament.setup().plan.seed}, log};
     const LinkCounts links =
-        host(tournament, loop, {{bots.size()}, processes.authenticator()}, &processes);
-    const Results* results = tournament.results();
-    processes.wind_down(results != nullptr && results->tally().is_complete() ? 2s : 100ms);
+        host(tournament, loop, {bots.size(), {processes.authenticator()}}, &processes);
+    processes.wind_down(tournament.is_complete() ? 2s : 100ms);
     return links;
   }
 

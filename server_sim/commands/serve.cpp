@@ -26,13 +26,13 @@ class Serve final : public cli::Command {
   void declare(cli::Options& options) override {
     listening_.declare(options, "where bots connect; port 0 takes a free one");
     options
-        .number("entrants", lobby_.entry.places, 2, 100'000,
+        .number("entrants", entry_.places, 2, 100'000,
                 "start when this many bots are ready (default: all that --tokens invites, or "
                 "else --players)")
         .default_text.clear();
-    options.duration("start-after", lobby_.longest_wait,
+    options.duration("start-after", entry_.longest_wait,
                      "after this long, start with the bots that are there");
-    options.text("first", "NAME", lobby_.entry.first,
+    options.text("first", "NAME", entry_.first,
                  "the bot that a gauntlet or --sprt is about (default: the first in --tokens, or "
                  "else by name)");
     tournament_.declare(options, "the SQLite file for the results (default: ghost-DATE-TIME.db)");
@@ -44,17 +44,18 @@ class Serve final : public cli::Command {
       tournament_.database =
           fmt::format("ghost-{:%Y%m%d-%H%M%S}.db", fmt::gmtime(std::time(nullptr)));
     }
-    lobby_.authenticator = listening_.authenticator();
-    TournamentRun tournament{tournament_, context};
+    entry_.lobby.authenticator = listening_.authenticator();
+    TournamentSetup setup{tournament_, context};
+    TournamentRun tournament{setup, context.json};
     settle_entry(tournament, context.options.given("entrants"));
 
     std::optional<LinkCounts> links;
-    if (tournament.results() == nullptr || !tournament.results()->tally().is_complete()) {
+    if (!tournament.is_complete()) {
       net::EventLoop loop;
       listening_.listen(loop, context.log);
-      context.log.info("waiting for {} bots; the results go to {}", lobby_.entry.places,
+      context.log.info("waiting for {} bots; the results go to {}", entry_.places,
                        tournament_.database);
-      links = host(tournament, loop, lobby_);
+      links = host(tournament, loop, entry_);
     }
     tournament.conclude(links);
     return cli::ExitStatus::done;
@@ -62,33 +63,33 @@ class Serve final : public cli::Command {
 
  private:
   void settle_entry(TournamentRun& tournament, bool size_given) {
-    EntrySettings& entry = lobby_.entry;
-    const Authenticator& authenticator = lobby_.authenticator;
-    if (const TournamentPlan* stored = tournament.stored_plan()) {
-      if (size_given && entry.places != stored->entrants.size()) {
+    const Authenticator& authenticator = entry_.lobby.authenticator;
+    if (const TournamentPlan* stored = tournament.setup().stored_plan()) {
+      if (size_given && entry_.places != stored->entrants.size()) {
         throw InputError{tournament_.database,
                          fmt::format("cannot be resumed with other settings: it has {} entrants",
                                      stored->entrants.size())};
       }
-      entry = {stored->entrants.size()};
-      for (const Entrant& entrant : stored->entrants) entry.names.push_back(entrant.name);
+      entry_.places = stored->entrants.size();
+      entry_.first.clear();
+      for (const Entrant& entrant : stored->entrants) entry_.names.push_back(entrant.name);
       return tournament.begin(stored->entrants);
     }
     if (!size_given)
-      entry.places = authenticator.checks_tokens() ? authenticator.invitations()
-                                                   : tournament_.plan.rules.players;
-    if (authenticator.checks_tokens() && authenticator.invitations() < entry.places) {
+      entry_.places = authenticator.checks_tokens() ? authenticator.invitations()
+                                                    : tournament_.plan.rules.players;
+    if (authenticator.checks_tokens() && authenticator.invitations() < entry_.places) {
       throw InputError{listening_.tokens, fmt::format("invites {} bots, but --entrants is {}",
-                                                      authenticator.invitations(), entry.places)};
+                                                      authenticator.invitations(), entry_.places)};
     }
-    if (!entry.first.empty() && !authenticator.invites(entry.first)) {
-      throw InputError{"--first", quote(entry.first) + " is not in " + listening_.tokens};
+    if (!entry_.first.empty() && !authenticator.invites(entry_.first)) {
+      throw InputError{"--first", quote(entry_.first) + " is not in " + listening_.tokens};
     }
-    tournament.check_field_size(entry.places);
+    tournament.setup().check_field_size(entry_.places);
   }
 
   ListenOptions listening_{net::Address::parse(net::default_address)};
-  LobbySettings lobby_;
+  EntrySettings entry_;
   TournamentOptions tournament_;
 };
 

@@ -24,12 +24,13 @@ class DirectPlay {
  public:
   DirectPlay(TournamentRun& tournament, const std::vector<BotSpec>& bots)
       : tournament_{&tournament},
-        results_{tournament.results()},
+        setup_{&tournament.setup()},
+        results_{&tournament.results()},
         bots_{&bots},
-        schedule_{tournament.plan()},
-        games_{solve_games(bots, tournament.game(), tournament.words(), tournament.plan().seed)},
-        needs_each_match_{tournament.plan().sprt || tournament.options().http ||
-                          !tournament.options().database.empty()} {}
+        schedule_{setup_->plan},
+        games_{solve_games(bots, setup_->game, setup_->words, setup_->plan.seed)},
+        needs_each_match_{setup_->plan.sprt || setup_->options.http ||
+                          !setup_->options.database.empty()} {}
 
   void run() {
     std::vector<std::future<void>> workers;
@@ -44,7 +45,7 @@ class DirectPlay {
       }));
     };
     LocalBots first = local_bots();
-    const std::size_t asked = tournament_->options().concurrency;
+    const std::size_t asked = setup_->options.concurrency;
     const std::size_t threads =
         first.any_learns() ? 1 : std::min(usable_cores(), asked > 0 ? asked : SIZE_MAX);
     start_worker(std::move(first));
@@ -53,7 +54,7 @@ class DirectPlay {
     for (auto& worker : workers) {
       while (worker.wait_for(100ms) == std::future_status::timeout) {
         const std::scoped_lock lock{mutex_};
-        tournament_->show_progress();
+        tournament_->monitor().update();
       }
       worker.get();
     }
@@ -62,17 +63,17 @@ class DirectPlay {
  private:
   /// Whole deals, and few enough for a sequential test to stop soon after it has its answer.
   std::uint64_t batch_size() const {
-    const int players = tournament_->plan().rules.players;
-    return std::uint64_t{tournament_->plan().sprt ? 8U : 256U} / 2 * players;
+    const int players = setup_->plan.rules.players;
+    return std::uint64_t{setup_->plan.sprt ? 8U : 256U} / 2 * players;
   }
 
   LocalBots local_bots() const {
-    return {tournament_->plan(), tournament_->game(), *bots_, games_, process::is_stopping};
+    return {setup_->plan, setup_->game, *bots_, games_, process::is_stopping};
   }
 
   void work(LocalBots& bots) {
     // Counting here, and merging now and then, is what lets the threads scale.
-    Tally tally{tournament_->plan()};
+    Tally tally{setup_->plan};
     Time next_merge = net::Clock::now() + 100ms;
     std::vector<MatchRecord> batch(batch_size());
     for (bool decided = false; !decided && !process::is_stopping();) {
@@ -103,7 +104,7 @@ class DirectPlay {
       schedule_.look_up(number, batch[kept].fixture);
       bots.play(schedule_, batch[kept]);
       if (process::is_stopping()) break;
-      if (needs_each_match_ || number < tournament_->options().matches_to_show) {
+      if (needs_each_match_ || number < setup_->options.matches_to_show) {
         ++kept;
       } else {
         tally.add(batch[kept]);
@@ -113,6 +114,7 @@ class DirectPlay {
   }
 
   TournamentRun* tournament_;
+  const TournamentSetup* setup_;
   Results* results_;
   const std::vector<BotSpec>* bots_;
   Schedule schedule_;
@@ -127,7 +129,7 @@ class DirectPlay {
 void play_direct(TournamentRun& tournament, const std::vector<BotSpec>& bots) {
   process::stop_on_signals();
   DirectPlay{tournament, bots}.run();
-  answer_jobs(tournament.plan(), tournament.jobs(), tournament, process::is_stopping);
+  answer_jobs(tournament.setup().plan, tournament.setup().jobs, tournament, process::is_stopping);
 }
 
 }  // namespace ghost::sim

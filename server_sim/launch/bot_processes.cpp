@@ -7,7 +7,7 @@
 #include "common/net/crypto.hpp"
 #include "common/text/duration.hpp"
 #include "engine/text/strings.hpp"
-#include "server_sim/lobby/client_session.hpp"
+#include "proto/limits.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -64,10 +64,10 @@ void BotProcesses::check_start() const {
                                            bots_[bot].name, quote(bots_[bot].origin()), *ending)};
     }
   }
-  if (std::chrono::steady_clock::now() - started_ > ready_time) {
+  if (std::chrono::steady_clock::now() - started_ > proto::ready_time) {
     throw std::runtime_error{fmt::format(
         "not all bots were ready within {}; each must connect to $GHOST_SERVER with $GHOST_TOKEN",
-        format_duration(ready_time))};
+        format_duration(proto::ready_time))};
   }
 }
 

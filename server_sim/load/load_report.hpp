@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <boost/json/object.hpp>
-
+#include "common/text/json_fwd.hpp"
 #include "server_sim/load/sweep.hpp"
 #include "server_sim/load/threshold.hpp"
 

@@ -1,4 +1,4 @@
-#include <boost/json/array.hpp>
+#include <boost/json/value.hpp>
 
 #include "server_sim/load/load_report.hpp"
 

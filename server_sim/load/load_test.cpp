@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "proto/convert.hpp"
+
 namespace ghost::sim {
 
 using namespace std::chrono_literals;

@@ -25,4 +25,13 @@ class Activity {
   virtual bool finished() const = 0;
 };
 
+class DictionaryProvider;
+
+/// The activity that the lobby talks to. It also decides who may log in.
+class Organizer : public Activity {
+ public:
+  /// Returns the rules and words to offer on this connection. Throws Refused.
+  virtual const DictionaryProvider& admit(const v1::Hello& hello) = 0;
+};
+
 }  // namespace ghost::sim

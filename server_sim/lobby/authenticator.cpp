@@ -13,11 +13,11 @@ namespace ghost::sim {
 
 Authenticator::Authenticator(const std::vector<Invitation>& invitations, Naming naming) {
   for (const auto& [name, token] : invitations) {
-    invited_.emplace(name, Entry{token, invited_.size(), naming});
+    invited_.emplace(name, Account{token, invited_.size(), naming});
   }
 }
 
-void Authenticator::admit(const v1::Hello& hello, bool needs_own_words) {
+void Authenticator::admit(const v1::Hello& hello) {
   if (hello.version() < proto::protocol_version) {
     throw Refused{v1::Refusal::REASON_VERSION,
                   fmt::format("this server speaks version {} of the protocol, not {}",
@@ -31,11 +31,6 @@ void Authenticator::admit(const v1::Hello& hello, bool needs_own_words) {
                   fmt::format("a resume key has at most {} bytes", proto::max_resume_key_bytes)};
   }
   if (checks_tokens()) check_token(hello);
-  if (needs_own_words &&
-      std::ranges::count(hello.features(), v1::FEATURE_PRIVATE_DICTIONARY) == 0) {
-    throw Refused{v1::Refusal::REASON_MISSING_FEATURE,
-                  "the dictionary is private, which needs FEATURE_PRIVATE_DICTIONARY"};
-  }
 }
 
 std::size_t Authenticator::place(const std::string& name) const {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "proto/ghost.pb.h"
+#include "proto/fwd.hpp"
 #include "server_sim/lobby/invitations.hpp"
 
 namespace ghost::sim {
@@ -28,12 +28,12 @@ class Authenticator {
   }
 
   /// Throws Refused.
-  void admit(const v1::Hello& hello, bool needs_own_words);
+  void admit(const v1::Hello& hello);
   /// The place of a name among the invitations; 0 at an open authenticator.
   std::size_t place(const std::string& name) const;
 
  private:
-  struct Entry {
+  struct Account {
     std::string token;
     std::size_t place;
     Naming naming;
@@ -41,7 +41,7 @@ class Authenticator {
 
   void check_token(const v1::Hello& hello);
 
-  std::unordered_map<std::string, Entry> invited_;
+  std::unordered_map<std::string, Account> invited_;
 };
 
 }  // namespace ghost::sim

@@ -25,7 +25,12 @@ struct Client {
   /// What a round is lost for while it is not ready.
   Reason absence = Reason::disconnected;
 
-  /// Kept up by the activity.
+  /// The resume keys of the first and the latest process that logged in under this name.
+  std::string first_key;
+  std::string latest_key;
+
+  /// The activity maintains these. With `is_kept`, the lobby remembers it while it is away.
+  bool is_kept = false;
   std::uint32_t matches_in_hand = 0;
   std::uint32_t jobs_in_hand = 0;
   std::uint64_t last_reply_id = 0;

@@ -37,21 +37,23 @@ std::string ClientSession::who() const {
   return client_ != nullptr ? client_->name : channel_.link().peer();
 }
 
-void ClientSession::welcome(Client& client, const v1::Hello& hello, Duration silence_limit) {
+void ClientSession::welcome(Client& client, const v1::Hello& hello,
+                            const DictionaryProvider& provider, Duration silence_limit) {
   client_ = &client;
+  provider_ = &provider;
   client.channel = &channel_;
   client.leaving = hello.leaving();
   client.max_matches = hello.max_matches();
   client.features = known_features(hello);
   channel_.set_frame_limit(proto::max_frame_bytes);
   channel_.send(welcome_for(hello, silence_limit));
+  channel_.send(provider.tournament_start());
 }
 
-void ClientSession::provide(const DictionaryProvider& provider,
-                            const v1::DictionaryRequest& request, Time now) {
-  const v1::ServerMessage message = provider.chunk(request);
+void ClientSession::provide(const v1::DictionaryRequest& request, Time now) {
+  const v1::ServerMessage message = provider_->chunk(request);
   dictionary_bytes_sent_ += message.dictionary_chunk().data().size();
-  if (dictionary_bytes_sent_ > 3 * provider.dictionary_bytes()) {
+  if (dictionary_bytes_sent_ > 3 * provider_->dictionary_bytes()) {
     throw proto::LimitError{"it asked for the dictionary over the limit of three times"};
   }
   note_answer(now);
@@ -71,7 +73,7 @@ void ClientSession::check(Time now, Duration silence_limit) {
         fmt::format("it sent no {} within the limit of {}", what, format_duration(limit))};
   };
   if (client_ == nullptr) return require_within(arrival_, proto::hello_time, "Hello");
-  if (!client_->ready) require_within(arrival_, ready_time, "Ready");
+  if (!client_->ready) require_within(arrival_, proto::ready_time, "Ready");
   require_within(last_answer_, silence_limit, "Pong or reply");
   channel_.check_backlog();
 

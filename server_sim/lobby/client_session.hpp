@@ -6,9 +6,6 @@
 
 namespace ghost::sim {
 
-/// From connecting to Ready, which includes fetching and solving the dictionary.
-inline constexpr std::chrono::minutes ready_time{2};
-
 v1::ServerMessage welcome_for(const v1::Hello& hello, Duration silence_limit);
 
 class ClientSession {
@@ -21,9 +18,11 @@ class ClientSession {
   /// The client's name, or else the address.
   std::string who() const;
 
-  void welcome(Client& client, const v1::Hello& hello, Duration silence_limit);
+  /// Sends Welcome and TournamentStart. `provider` must outlive the session.
+  void welcome(Client& client, const v1::Hello& hello, const DictionaryProvider& provider,
+               Duration silence_limit);
   /// Throws ProtocolError.
-  void provide(const DictionaryProvider& provider, const v1::DictionaryRequest& request, Time now);
+  void provide(const v1::DictionaryRequest& request, Time now);
 
   /// Only an answer shows that a bot is alive: one that never reads can still talk.
   void note_answer(Time now) { last_answer_ = now; }
@@ -34,6 +33,7 @@ class ClientSession {
  private:
   proto::Channel channel_;
   Client* client_ = nullptr;
+  const DictionaryProvider* provider_ = nullptr;
   Time arrival_;
   Time last_answer_;
   std::uint64_t open_ping_ = 0;

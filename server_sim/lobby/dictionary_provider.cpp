@@ -6,6 +6,7 @@
 #include "engine/text/input_error.hpp"
 #include "proto/convert.hpp"
 #include "proto/limits.hpp"
+#include "server_sim/lobby/refused.hpp"
 
 namespace ghost::sim {
 
@@ -24,6 +25,13 @@ DictionaryProvider::DictionaryProvider(const Rules& rules, const WordList& words
   }
   start.mutable_dictionary()->set_sha256(net::sha256(text_));
   start.mutable_dictionary()->set_size(text_.size());
+}
+
+void DictionaryProvider::check_features(const v1::Hello& hello) const {
+  if (start_.tournament_start().has_dictionary()) return;
+  if (std::ranges::count(hello.features(), v1::FEATURE_PRIVATE_DICTIONARY) > 0) return;
+  throw Refused{v1::Refusal::REASON_MISSING_FEATURE,
+                "the dictionary is private, which needs FEATURE_PRIVATE_DICTIONARY"};
 }
 
 v1::ServerMessage DictionaryProvider::chunk(const v1::DictionaryRequest& request) const {

@@ -16,7 +16,8 @@ class DictionaryProvider {
   DictionaryProvider(const Rules& rules, const WordList& words, net::Duration move_time);
 
   const v1::ServerMessage& tournament_start() const { return start_; }
-  bool is_private() const { return !start_.tournament_start().has_dictionary(); }
+  /// Throws Refused if the bot lacks a feature that this game needs.
+  void check_features(const v1::Hello& hello) const;
   std::size_t dictionary_bytes() const { return text_.size(); }
 
   /// Throws ProtocolError.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "common/net/crypto.hpp"
+#include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
 
 namespace ghost::sim {
@@ -11,13 +13,6 @@ using namespace std::chrono_literals;
 using Kind = v1::BotMessage;
 using v1::Refusal;
 
-/// How long the end waits for a bot that has just lost its link, so that it hears of the end.
-constexpr Duration parting_time = 1s;
-
-Refused shutting_down(const std::string& why) {
-  return {Refusal::REASON_SHUTTING_DOWN, why, 500ms};
-}
-
 void release_if_done(const Client* client) {
   if (client != nullptr && client->leaving && client->matches_in_hand + client->jobs_in_hand == 0) {
     throw Refused{Refusal::REASON_LEFT, "it asked to leave"};
@@ -26,12 +21,11 @@ void release_if_done(const Client* client) {
 
 }  // namespace
 
-Lobby::Lobby(LobbySettings settings, DictionaryProvider provider, Begin begin, const cli::Log& log)
-    : silence_limit_{settings.silence_limit},
-      longest_wait_{settings.longest_wait},
-      roster_{std::move(settings.entry), std::move(settings.authenticator)},
-      provider_{std::move(provider)},
-      begin_{std::move(begin)},
+Lobby::Lobby(LobbySettings settings, std::size_t expected_clients, Organizer& organizer,
+             const cli::Log& log)
+    : settings_{std::move(settings)},
+      max_connections_{expected_clients + spare_connections},
+      organizer_{&organizer},
       log_{log} {}
 
 /// Whatever `action` finds wrong with a visit ends that visit, and nothing else.
@@ -43,7 +37,7 @@ void Lobby::guard(ClientSession& session, Time now, const auto& action) {
     } else {
       log.warning("sent {} away: {}", session.who(), refusal.what());
     }
-    dismiss(session, refusal, now);
+    close(session, refusal, now);
   };
   try {
     action();
@@ -62,12 +56,12 @@ void Lobby::guard(ClientSession& session, Time now, const auto& action) {
 
 void Lobby::on_accept(net::Link& link, Time now) {
   by_link_.emplace(&link, awaiting_hello_.emplace(awaiting_hello_.end(), link, now));
-  const std::size_t limit = roster_.places() + spare_connections;
-  if (by_link_.size() <= limit) return;
+  if (by_link_.size() <= max_connections_) return;
   // The one that has had longest to say hello goes, so idle sockets cannot keep an entrant out.
-  guard(awaiting_hello_.front(), now, [limit] {
+  guard(awaiting_hello_.front(), now, [this] {
     throw Refused{Refusal::REASON_FULL,
-                  fmt::format("the server is at its limit of {} connections", limit), 1s};
+                  fmt::format("the server is at its limit of {} connections", max_connections_),
+                  1s};
   });
 }
 
@@ -79,8 +73,8 @@ void Lobby::on_bytes(net::Link& link, std::string_view bytes, Time now) {
     session.channel().check_backlog();
     release_if_done(session.client());
   });
-  if (phase_ == Phase::playing) activity_->on_idle(now);
-  advance_phase(now);
+  organizer_->on_idle(now);
+  if (organizer_->finished()) on_stop_request(now);
 }
 
 void Lobby::on_close(net::Link& link, const net::Disconnection& cause, Time now) {
@@ -90,45 +84,39 @@ void Lobby::on_close(net::Link& link, const net::Disconnection& cause, Time now)
     log_.at(now).warning("lost {}: {}", session.who(), cause.why);
   }
   forget(session, now);
-  advance_phase(now);
+  organizer_->on_idle(now);
+  if (organizer_->finished()) on_stop_request(now);
 }
 
 void Lobby::on_time(Time now) {
-  if (next_sweep_ == Time::min() && phase_ == Phase::gathering && longest_wait_ > 0s) {
-    phase_deadline_ = now + longest_wait_;
-  }
   if (now >= next_sweep_) {
-    next_sweep_ = now + std::min<Duration>(250ms, silence_limit_ / 8);
+    next_sweep_ = now + std::min<Duration>(250ms, settings_.silence_limit / 8);
     sweep(awaiting_hello_, now);
     sweep(logged_in_, now);
   }
-  if (phase_ == Phase::opening) {
-    phase_ = Phase::playing;
-    for (Client* client : roster_.entrants()) {
-      if (client->ready) activity_->on_ready(*client, now);
-    }
-  }
-  if (phase_ == Phase::playing) activity_->on_time(now);
-  advance_phase(now);
+  organizer_->on_time(now);
+  if (organizer_->finished()) on_stop_request(now);
 }
 
 void Lobby::on_stop_request(Time now) {
-  phase_ = Phase::over;
+  finished_ = true;
+  const Refused stopping{Refusal::REASON_SHUTTING_DOWN, "the server is stopping", 500ms};
   for (Sessions* sessions : {&awaiting_hello_, &logged_in_}) {
-    while (!sessions->empty())
-      dismiss(sessions->front(), shutting_down("the server is stopping"), now);
+    while (!sessions->empty()) close(sessions->front(), stopping, now);
   }
 }
 
-Time Lobby::next_wake() const {
-  if (phase_ == Phase::opening) return Time{};
-  return phase_ == Phase::playing ? std::min(next_sweep_, activity_->next_wake()) : next_sweep_;
-}
-
-std::vector<const Client*> Lobby::connected() const {
-  std::vector<const Client*> clients;
+std::vector<Client*> Lobby::connected() const {
+  std::vector<Client*> clients;
   for (const ClientSession& session : logged_in_) clients.push_back(session.client());
   return clients;
+}
+
+Client& Lobby::keep(const std::string& name) {
+  Client& client = clients_[name];
+  client.name = name;
+  client.is_kept = true;
+  return client;
 }
 
 void Lobby::handle(ClientSession& session, std::string_view frame, Time now) {
@@ -139,18 +127,19 @@ void Lobby::handle(ClientSession& session, std::string_view frame, Time now) {
     throw proto::ProtocolError{"its first message is not Hello"};
   }
   if (message.has_reply() || message.has_cipher_answer()) {
-    const bool counts =
-        phase_ == Phase::playing &&
-        (message.has_reply() ? activity_->on_reply(*client, message.reply(), now)
-                             : activity_->on_answer(*client, message.cipher_answer(), now));
+    const bool counts = message.has_reply()
+                            ? organizer_->on_reply(*client, message.reply(), now)
+                            : organizer_->on_answer(*client, message.cipher_answer(), now);
     if (counts) return session.note_answer(now);
     ++counts_.stale_replies;
   }
   session.channel().count_unasked(1 + frame.size() / 1024);
   switch (message.body_case()) {
-    case Kind::kReady: return mark_ready(*client, now);
-    case Kind::kDictionaryRequest:
-      return session.provide(provider_, message.dictionary_request(), now);
+    case Kind::kReady:
+      client->absence = Reason::disconnected;
+      if (!std::exchange(client->ready, true)) organizer_->on_ready(*client, now);
+      return;
+    case Kind::kDictionaryRequest: return session.provide(message.dictionary_request(), now);
     case Kind::kPing:
       return session.channel().send(proto::pong_to<v1::ServerMessage>(message.ping()));
     case Kind::kPong: return session.note_pong(message.pong(), now);
@@ -161,80 +150,49 @@ void Lobby::handle(ClientSession& session, std::string_view frame, Time now) {
 
 void Lobby::log_in(ClientSession& session, const v1::Hello& hello, Time now) {
   if (session.client() != nullptr) throw proto::ProtocolError{"it sent Hello twice"};
-  auto login = roster_.log_in(hello, provider_.is_private());
-  if (login.client->channel != nullptr) {
-    // A Hello that was held up can arrive after a newer one of the same process, which must go on.
-    const auto retry = login.same_process ? std::optional{0ms} : std::nullopt;
-    ++counts_.disconnects;
-    dismiss(session_of(*login.client),
-            {Refusal::REASON_REPLACED, "this bot logged in again", retry}, now);
-    login = roster_.log_in(hello, provider_.is_private());
+  settings_.authenticator.admit(hello);
+  const DictionaryProvider& provider = organizer_->admit(hello);
+  if (const auto known = clients_.find(hello.name()); known != clients_.end()) {
+    if (known->second.channel != nullptr) replace_connection(known->second, hello, now);
   }
+  Client& client = clients_[hello.name()];
+  client.name = hello.name();
+  client.latest_key = hello.resume_key();
+  if (client.first_key.empty()) client.first_key = hello.resume_key();
   logged_in_.splice(logged_in_.end(), awaiting_hello_, by_link_.at(&session.channel().link()));
-  session.welcome(*login.client, hello, silence_limit_);
-  session.channel().send(provider_.tournament_start());
+  session.welcome(client, hello, provider, settings_.silence_limit);
   ++counts_.logins;
 }
 
-void Lobby::mark_ready(Client& client, Time now) {
-  if (client.ready) return;
-  roster_.set_ready(client, true);
-  client.absence = Reason::disconnected;
-  if (phase_ == Phase::gathering) {
-    log_.at(now).info("{} is ready ({} of {})", client.name, roster_.ready_count(),
-                      roster_.places());
-  } else if (phase_ == Phase::playing) {
-    log_.at(now).info("{} is back", client.name);
-    activity_->on_ready(client, now);
+/// Without tokens, only a resume key shows that the new login is not a stranger's.
+void Lobby::replace_connection(const Client& client, const v1::Hello& hello, Time now) {
+  const auto matches = [&](const std::string& key) {
+    return !key.empty() && net::same_secret(key, hello.resume_key());
+  };
+  const bool is_same_process = matches(client.latest_key);
+  if (!authenticator().checks_tokens() && !is_same_process && !matches(client.first_key)) {
+    // If that connection is dead, its silence will soon show it.
+    throw Refused{
+        Refusal::REASON_NAME_TAKEN,
+        fmt::format("a bot called {} is connected; choose another name", quote(client.name)), 2s};
   }
+  // A Hello that was held up can arrive after a newer one of the same process, which must go on.
+  const auto retry = is_same_process ? std::optional{0ms} : std::nullopt;
+  ++counts_.disconnects;
+  dismiss(client, {Refusal::REASON_REPLACED, "this bot logged in again", retry}, now);
 }
 
 void Lobby::sweep(Sessions& sessions, Time now) {
   for (auto next = sessions.begin(); next != sessions.end();) {
     ClientSession& session = *next++;
     guard(session, now, [&] {
-      session.check(now, silence_limit_);
+      session.check(now, settings_.silence_limit);
       release_if_done(session.client());
     });
   }
 }
 
-void Lobby::advance_phase(Time now) {
-  if (phase_ == Phase::gathering) {
-    const std::size_t seats = provider_.tournament_start().tournament_start().rules().players();
-    if (roster_.is_full() || (now >= phase_deadline_ && roster_.can_seat(seats))) begin(now);
-  }
-  if (phase_ == Phase::playing && activity_->finished()) {
-    phase_ = Phase::parting;
-    phase_deadline_ = now + parting_time;
-    for (const Client* client : roster_.entrants()) {
-      if (!client->leaving) owed_farewell_.insert(client);
-    }
-  }
-  if (phase_ == Phase::parting) {
-    while (!logged_in_.empty()) say_farewell(logged_in_.front(), now);
-    if (owed_farewell_.empty() || now >= phase_deadline_) on_stop_request(now);
-  }
-}
-
-/// Beginning may take a while, so the first clocks start with the next event.
-void Lobby::begin(Time now) {
-  for (const Client* other : roster_.close_entry()) {
-    dismiss(session_of(*other), {Refusal::REASON_FULL, "others were ready sooner", 5s}, now);
-  }
-  activity_ = &begin_(roster_.entrants());
-  phase_ = Phase::opening;
-}
-
-void Lobby::say_farewell(ClientSession& session, Time now) {
-  owed_farewell_.erase(session.client());
-  v1::ServerMessage message;
-  message.mutable_tournament_end();
-  session.channel().send(message);
-  dismiss(session, shutting_down("the tournament is over"), now);
-}
-
-void Lobby::dismiss(ClientSession& session, const Refused& refusal, Time now) {
+void Lobby::close(ClientSession& session, const Refused& refusal, Time now) {
   net::Link& link = session.channel().link();
   session.channel().send(refusal.message());
   forget(session, now);
@@ -248,11 +206,9 @@ void Lobby::forget(ClientSession& session, Time now) {
   by_link_.erase(entry);
   if (client == nullptr) return;
 
-  const bool was_ready = client->ready;
   client->channel = nullptr;
-  roster_.set_ready(*client, false);
-  if (was_ready && phase_ == Phase::playing) activity_->on_absent(*client, now);
-  roster_.log_out(*client);
+  if (std::exchange(client->ready, false) && !finished_) organizer_->on_absent(*client, now);
+  if (!client->is_kept) clients_.erase(clients_.find(client->name));
 }
 
 }  // namespace ghost::sim

@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <boost/json/object.hpp>
-
+#include "common/text/json_fwd.hpp"
 #include "engine/rules/game.hpp"
 #include "server_sim/results/records.hpp"
 

@@ -4,8 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include <boost/json/object.hpp>
-
+#include "common/text/json_fwd.hpp"
 #include "server_sim/results/tally.hpp"
 
 namespace ghost::sim {

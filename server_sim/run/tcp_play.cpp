@@ -1,6 +1,6 @@
 #include "server_sim/run/tcp_play.hpp"
 
-#include "server_sim/run/status_of.hpp"
+#include "server_sim/lobby/fixed_field.hpp"
 #include "server_sim/tournament/tournament.hpp"
 
 namespace ghost::sim {
@@ -24,26 +24,45 @@ RunSettings run_settings_of(const TournamentOptions& options, std::size_t bots, 
           {.grace = options.reconnect_grace, .waits_for_anyone = are_remote}};
 }
 
+LiveStatus status_of(FixedField& field, const Tournament* tournament) {
+  LiveStatus status{.links = field.lobby().counts()};
+  for (const Client* client :
+       tournament != nullptr ? field.entrants() : field.lobby().connected()) {
+    status.bots.push_back({client->name, client->channel != nullptr});
+  }
+  if (tournament == nullptr) {
+    status.awaited = field.places() - std::min(field.places(), status.bots.size());
+    return status;
+  }
+  status.running_count = tournament->matches().size();
+  tournament->matches().inspect(
+      LiveStatus::max_running, [&](const Fixture& fixture, const Referee& referee) {
+        status.running.push_back({fixture, referee.scoreboard(), referee.round(), referee.asked()});
+      });
+  return status;
+}
+
 }  // namespace
 
-LinkCounts host(TournamentRun& run, net::EventLoop& loop, LobbySettings settings,
+LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
                 BotProcesses* processes) {
-  const TournamentOptions& options = run.options();
-  const TournamentPlan& plan = run.plan();
+  const TournamentSetup& setup = run.setup();
+  const TournamentOptions& options = setup.options;
+  const TournamentPlan& plan = setup.plan;
   std::unique_ptr<Tournament> tournament;
   const auto begin = [&](std::span<Client* const> clients) -> Activity& {
     run.begin(entrants_among(clients, processes));
-    tournament = std::make_unique<Tournament>(
-        plan, run.game(), run.jobs(),
-        run_settings_of(options, clients.size(), processes == nullptr), clients, run, run.log());
+    const RunSettings settings = run_settings_of(options, clients.size(), processes == nullptr);
+    tournament = std::make_unique<Tournament>(plan, setup.game, setup.jobs, settings, clients, run,
+                                              setup.log);
     return *tournament;
   };
-  settings.silence_limit = options.silence_limit;
-  Lobby lobby{std::move(settings), DictionaryProvider{plan.rules, run.words(), plan.move_time},
-              begin, run.log()};
+  entry.lobby.silence_limit = options.silence_limit;
+  FixedField field{std::move(entry), {plan.rules, setup.words, plan.move_time}, begin, setup.log};
+  Lobby& lobby = field.lobby();
 
   loop.every(100ms, [&](Time now) {
-    run.show_progress([&] { return status_of(lobby, tournament.get()); });
+    run.monitor().update([&] { return status_of(field, tournament.get()); });
     if (processes == nullptr) return;
     if (!tournament) return processes->check_start();
     if (tournament->finished()) return;

@@ -1,40 +1,25 @@
-// A tournament from its options to its printed results, whichever way its matches are played.
+// Passes each result of a tournament to the store, the monitor and the printer.
 #pragma once
 
-#include <map>
-#include <optional>
-
-#include "common/cli/program.hpp"
-#include "common/cli/progress.hpp"
-#include "engine/rules/game.hpp"
-#include "server_sim/cipher/job_set.hpp"
-#include "server_sim/lobby/lobby.hpp"
-#include "server_sim/options/tournament_options.hpp"
+#include "server_sim/run/monitor.hpp"
+#include "server_sim/run/result_printer.hpp"
 #include "server_sim/store/results.hpp"
-#include "server_sim/web/live_page.hpp"
 
 namespace ghost::sim {
 
 class TournamentRun final : public Recorder {
  public:
-  /// Reads and checks all input. Throws InputError.
-  TournamentRun(const TournamentOptions& options, const cli::Context& context);
+  TournamentRun(TournamentSetup& setup, bool json)
+      : setup_{&setup}, monitor_{setup}, printer_{setup, json} {}
 
-  const TournamentOptions& options() const { return *options_; }
-  const cli::Log& log() const { return context_->log; }
-  const TournamentPlan& plan() const { return plan_; }
-  const WordList& words() const { return words_; }
-  const Game& game() const { return game_; }
-  const CipherJobSet& jobs() const { return jobs_; }
-  /// Null unless a tournament is being resumed.
-  const TournamentPlan* stored_plan() const { return file_ ? file_->stored_plan() : nullptr; }
+  const TournamentSetup& setup() const { return *setup_; }
+  Monitor& monitor() { return monitor_; }
 
-  /// Throws InputError if the plan cannot be played by so many bots.
-  void check_field_size(std::size_t bots) const;
   /// Throws InputError if a stored tournament is another one. A second call does nothing.
   void begin(std::vector<Entrant> entrants);
-  /// Null before `begin`.
-  Results* results() { return results_.get(); }
+  /// Needs `begin`.
+  Results& results() { return *results_; }
+  bool is_complete() const { return results_ && results_->tally().is_complete(); }
 
   void add(const MatchRecord& match) override;
   void add(const CipherRecord& job) override { results_->add(job); }
@@ -42,28 +27,14 @@ class TournamentRun final : public Recorder {
   bool has_job(BotId bot, int job) const override { return results_->has_job(bot, job); }
   bool is_decided() const override { return results_->is_decided(); }
 
-  /// Call it a few times a second. `status` is asked for only if there is a live page.
-  void show_progress(const std::function<LiveStatus()>& status = [] { return LiveStatus{}; });
-  void hide_progress() { progress_.reset(); }
-  /// Stores what is left, and prints the results. Returns whether the tournament is complete.
-  bool conclude(const std::optional<LinkCounts>& links);
+  /// Stores what is left, and prints the results.
+  void conclude(const std::optional<LinkCounts>& links);
 
  private:
-  void print_json(const std::optional<LinkCounts>& links) const;
-  void print_text(const std::optional<LinkCounts>& links) const;
-
-  const TournamentOptions* options_;
-  const cli::Context* context_;
-  WordList words_;
-  Game game_;
-  std::optional<ResultsFile> file_;
-  TournamentPlan plan_;
-  CipherJobSet jobs_;
-  std::unique_ptr<Results> results_;
-  std::uint64_t matches_stored_before_ = 0;
-  std::map<std::uint64_t, MatchRecord> to_show_;
-  std::optional<cli::Progress> progress_;
-  std::optional<LivePage> page_;
+  TournamentSetup* setup_;
+  std::optional<Results> results_;
+  Monitor monitor_;
+  ResultPrinter printer_;
 };
 
 }  // namespace ghost::sim

@@ -1,6 +1,7 @@
 #include "server_sim/tournament/cipher_job_runner.hpp"
 
 #include "engine/text/strings.hpp"
+#include "proto/convert.hpp"
 
 namespace ghost::sim {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include <boost/json/value.hpp>
+#include "common/text/json_fwd.hpp"
 
 namespace ghost::sim {
 

@@ -184,7 +184,7 @@ void LivePage::add(const MatchRecord& match) {
 
 void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
   process::stop_on_signals();
-  LiveStatus idle{.counters = impl_->snapshot().status->counters};
+  LiveStatus idle{.links = impl_->snapshot().status->links};
   impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(idle)));
   impl_->post(&Snapshot::tally, tally.snapshot());
   impl_->post(&Snapshot::is_last, true);

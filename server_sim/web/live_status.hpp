@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/rules/referee.hpp"
+#include "engine/rules/round.hpp"
+#include "server_sim/lobby/link_counts.hpp"
 #include "server_sim/plan/schedule.hpp"
 
 namespace ghost::sim {
@@ -16,22 +17,10 @@ struct BotStatus {
 };
 
 struct MatchSnapshot {
-  /// The referee is not finished.
-  static MatchSnapshot of(const Fixture& fixture, const Referee& referee) {
-    return {fixture, referee.scoreboard(), referee.round(), referee.asked()};
-  }
-
   Fixture fixture;
   Scoreboard scoreboard;
   Round round;
   Seat asked{};
-};
-
-/// {"stale_replies", "Replies that came late or twice.", 3} is ghost_stale_replies_total.
-struct Counter {
-  std::string name;
-  std::string help;
-  std::uint64_t value = 0;
 };
 
 struct LiveStatus {
@@ -42,7 +31,7 @@ struct LiveStatus {
   std::uint64_t running_count = 0;
   /// Up to `max_running` of them: best the same ones as last time, so that they can be followed.
   std::vector<MatchSnapshot> running;
-  std::vector<Counter> counters;
+  std::optional<LinkCounts> links;
 };
 
 }  // namespace ghost::sim

@@ -1,5 +1,7 @@
 #include "server_sim/web/report_page.hpp"
 
+#include <boost/json/value.hpp>
+
 #include "engine/random.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/web/html.hpp"

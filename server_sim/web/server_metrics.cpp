@@ -16,8 +16,9 @@ void add_status(http::Metrics& metrics, const LiveStatus& status) {
   metrics.gauge("ghost_bots_connected", "Bots that are connected.")
       .sample(std::ranges::count(status.bots, true, &BotStatus::connected));
   metrics.gauge("ghost_matches_running", "Matches being played.").sample(status.running_count);
-  for (const Counter& counter : status.counters) {
-    metrics.counter("ghost_" + counter.name + "_total", counter.help).sample(counter.value);
+  if (!status.links) return;
+  for (const auto& [name, count, help] : link_counters) {
+    metrics.counter("ghost_" + std::string{name} + "_total", help).sample((*status.links).*count);
   }
 }
 

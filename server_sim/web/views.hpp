@@ -1,8 +1,7 @@
 // What a tournament's page may show, as the JSON that its script draws.
 #pragma once
 
-#include <boost/json/object.hpp>
-
+#include "common/text/json_fwd.hpp"
 #include "server_sim/results/tally.hpp"
 #include "server_sim/web/live_status.hpp"
 

@@ -52,6 +52,13 @@ BOOST_AUTO_TEST_CASE(every_strategy_plays_a_match_out) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(rules_can_be_set_by_name_and_have_the_limits_of_the_flags) {
+  BOOST_TEST(Solver(Game{words}).is_word("host"));
+  BOOST_TEST(!Solver(Game{words, {}, {{"min-length", "5"}}}).is_word("host"));
+  BOOST_TEST(contains(refusal_of([] { Game(words, {}, {{"colour", "red"}}); }), "is not a rule"));
+  BOOST_TEST(contains(refusal_of([] { Game(words, {.opening = 64}); }), "from 0 to 63"));
+}
+
 BOOST_AUTO_TEST_CASE(ciphers_are_solved) {
   const CipherSolver solver{words};
   BOOST_TEST(solver.decipher("hgost gost").readings == std::vector<std::string>{"ghost host"});

@@ -109,7 +109,7 @@ class Conversation {
   net::Time now_ = start_time;
   sim::TournamentPlan plan_;
   MemoryRecorder recorder_;
-  Server server_{plan_, recorder_, {.entry = entry_of(plan_)}};
+  Server server_{plan_, recorder_, entry_of(plan_)};
   std::list<Caller> callers_;
 };
 

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "server_sim/store/results.hpp"
+#include "server_sim/web/html.hpp"
 #include "server_sim/web/live_page.hpp"
-#include "server_sim/web/load_page.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
@@ -72,8 +72,7 @@ BOOST_FIXTURE_TEST_SUITE(browser, BrowserFixture)
 
 BOOST_AUTO_TEST_CASE(the_live_page_follows_a_tournament) {
   LivePage live{"127.0.0.1", 0};
-  LiveStatus status{
-      .bots = {{markup, true}, {"b1", false}}, .awaited = 1, .counters = {{"cuts", "Cuts."}}};
+  LiveStatus status{.bots = {{markup, true}, {"b1", false}}, .awaited = 1, .links = LinkCounts{}};
   live.show(status, nullptr);
   BOOST_TEST(contains(drawn(live.url()), "Waiting for 1 more bot<"));
 
@@ -85,7 +84,7 @@ BOOST_AUTO_TEST_CASE(the_live_page_follows_a_tournament) {
   }
   Referee referee{game, 0};
   referee.play(Move::add('q'));
-  status.running = {MatchSnapshot::of(matches[3].fixture, referee)};
+  status.running = {{matches[3].fixture, referee.scoreboard(), referee.round(), referee.asked()}};
   live.show(status, &tally);
   const std::string page = drawn(live.url() + "#match=0&step=3");
   check_tournament(page);
@@ -132,7 +131,7 @@ BOOST_AUTO_TEST_CASE(a_load_report_has_its_three_charts) {
               {"rate": 900, "achieved_rate": 600, "p50": 4e5, "p99": 2e6, "held": false}]})");
   report.as_object()["title"] = markup;
   const std::string page =
-      drawn("file://" + folder.write("load.html", load_page(report.as_object())));
+      drawn("file://" + folder.write("load.html", html_of(Page::load, report.as_object())));
   BOOST_TEST(contains(page, "495 of 500"));
   BOOST_TEST(contains(page, "latency: 1.5 ms"));
   BOOST_TEST(contains(page, "requests timed out"));

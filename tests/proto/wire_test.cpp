@@ -4,6 +4,7 @@
 #include "common/net/address.hpp"
 #include "common/net/crypto.hpp"
 #include "engine/random.hpp"
+#include "engine/rules/rule_table.hpp"
 #include "proto/convert.hpp"
 #include "tests/support/by_hand.hpp"
 #include "tests/support/expect.hpp"
@@ -115,6 +116,28 @@ BOOST_AUTO_TEST_CASE(the_parsers_keep_nothing_from_the_last_frame_and_skip_the_u
   BOOST_TEST(parser.parse("\x0a\x02\x08\x09\xc2\x3e\x00"s).reply().id() == 9U);
   BOOST_TEST(parser.parse("\xc2\x3e\x01x").body_case() == v1::BotMessage::BODY_NOT_SET);
   BOOST_CHECK_THROW(parser.parse("\x0a\x05\x08"), ProtocolError);
+}
+
+BOOST_AUTO_TEST_CASE(each_rule_travels_in_its_field_and_within_its_limits) {
+  const Rules rules{3, 4, 5, 6, 7, Completion::automatic, Disclosure::withheld, true};
+  v1::TournamentStart start;
+  write(rules, *start.mutable_rules());
+  const v1::Rules& sent = start.rules();
+  BOOST_TEST((sent.players() == 3 && sent.lives() == 4 && sent.rounds() == 5));
+  BOOST_TEST((sent.min_length() == 6 && sent.opening() == 7 && sent.no_repeats()));
+  BOOST_TEST(sent.completion() == v1::Rules::COMPLETION_AUTOMATIC);
+  BOOST_TEST((read_rules(start) == rules));
+
+  for (const RuleSpec& rule : rule_table()) {
+    if (rule.wire_field == 0 || rule.is_switch() || rule.high == INT32_MAX) continue;
+    Rules extreme = rules;
+    rule.store(extreme, rule.high);
+    write(extreme, *start.mutable_rules());
+    BOOST_TEST((read_rules(start) == extreme), rule.name);
+    rule.store(extreme, rule.high + 1);
+    write(extreme, *start.mutable_rules());
+    BOOST_CHECK_THROW(read_rules(start), ProtocolError);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_request_must_fit_the_match) {

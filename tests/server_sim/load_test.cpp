@@ -1,8 +1,10 @@
 // The load test on a fake clock, against a bot whose speed the test sets.
 #include "server_sim/load/load_test.hpp"
 
+#include <boost/json/value.hpp>
 #include <boost/test/unit_test.hpp>
 
+#include "proto/convert.hpp"
 #include "server_sim/load/load_report.hpp"
 #include "tests/support/by_hand.hpp"
 #include "tests/support/expect.hpp"

@@ -17,7 +17,7 @@ TournamentPlan one_match() {
 }
 
 struct Club {
-  explicit Club(TournamentPlan wanted = one_match(), LobbySettings settings = {})
+  explicit Club(TournamentPlan wanted = one_match(), EntrySettings settings = {})
       : plan{std::move(wanted)}, server{plan, recorder, std::move(settings)} {
     wait(0s);
   }
@@ -156,9 +156,9 @@ BOOST_FIXTURE_TEST_CASE(a_refusal_says_why_and_whether_to_retry, InPlay) {
 }
 
 BOOST_AUTO_TEST_CASE(with_tokens_only_the_invited_get_in) {
-  Club club{one_match(),
-            {.authenticator =
-                 Authenticator{{{"ann", "a1"}, {"bob", "b2"}}, Authenticator::Naming::fixed}}};
+  Club club{
+      one_match(),
+      {.lobby = {Authenticator{{{"ann", "a1"}, {"bob", "b2"}}, Authenticator::Naming::fixed}}}};
   for (const auto& [name, token] : {std::pair{"ann", ""}, {"ann", "b2"}, {"cat", "a1"}}) {
     const Refusal refusal = club.join(name, "key", token).refusal();
     BOOST_TEST((refusal.reason() == Refusal::REASON_BAD_TOKEN && !refusal.retry()));
@@ -257,7 +257,7 @@ BOOST_AUTO_TEST_CASE(cipher_answers_are_judged_and_missing_ones_are_late) {
 }
 
 BOOST_AUTO_TEST_CASE(it_can_start_without_those_who_do_not_come) {
-  Club club{one_match(), {.entry = {.places = 5, .first = "bob"}, .longest_wait = 2s}};
+  Club club{one_match(), {.places = 5, .first = "bob", .longest_wait = 2s}};
   club.join("ann");
   ScriptedBot& bob = club.join("bob");
   club.wait(1900ms);

@@ -3,7 +3,8 @@
 
 #include <map>
 
-#include "server_sim/lobby/lobby.hpp"
+#include "proto/convert.hpp"
+#include "server_sim/lobby/fixed_field.hpp"
 #include "server_sim/tournament/tournament.hpp"
 #include "tests/support/by_hand.hpp"
 
@@ -30,11 +31,11 @@ class MemoryRecorder final : public sim::Recorder {
 
 /// A server's state machines, put together as `serve` does it.
 struct Server {
-  Server(const sim::TournamentPlan& plan, sim::Recorder& recorder, sim::LobbySettings settings,
+  Server(const sim::TournamentPlan& plan, sim::Recorder& recorder, sim::EntrySettings entry,
          sim::RunSettings run_settings = {})
       : game{plan.rules, words, plan.house_words},
         jobs{sim::make_jobs(plan.ciphers, words, plan.seed), words},
-        lobby{std::move(settings), sim::DictionaryProvider{plan.rules, words, plan.move_time},
+        field{std::move(entry), sim::DictionaryProvider{plan.rules, words, plan.move_time},
               [this, &plan, &recorder,
                run_settings](std::span<sim::Client* const> clients) -> sim::Activity& {
                 return tournament.emplace(plan, game, jobs, run_settings, clients, recorder, log);
@@ -46,7 +47,8 @@ struct Server {
   Game game;
   sim::CipherJobSet jobs;
   std::optional<sim::Tournament> tournament;
-  sim::Lobby lobby;
+  sim::FixedField field;
+  sim::Lobby& lobby = field.lobby();
 };
 
 class ScriptedBot {

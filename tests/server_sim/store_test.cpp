@@ -9,6 +9,7 @@
 #include "server_sim/results/summary.hpp"
 #include "server_sim/store/match_codec.hpp"
 #include "server_sim/store/results.hpp"
+#include "server_sim/store/settings.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
@@ -199,6 +200,24 @@ BOOST_AUTO_TEST_CASE(a_reader_holds_up_neither_storing_nor_closing) {
   results.close();
   BOOST_TEST(!reader.match(0));
   BOOST_TEST(Database(path, Sqlite::Access::read).match(0).has_value());
+}
+
+BOOST_AUTO_TEST_CASE(a_setting_that_a_file_lacks_has_the_value_that_it_implied) {
+  const Settings oldest{{"players", "2"}, {"matches", "4"}, {"seed", "1"}, {"words-sha256", "ab"}};
+  std::string all;
+  for (const auto& [name, value] : settings_of(plan_from(oldest))) all += name + '=' + value + ' ';
+  // A new setting adds its implied value here. The values that are here never change.
+  BOOST_TEST(all ==
+             "allowed-words= banned-words= cipher-candidates=job cipher-file-sha256= cipher-jobs=0 "
+             "cipher-key=pairs cipher-time=5s completion=called dictionary=open format=round-robin "
+             "lives=5 matches=4 min-length=4 move-time=1s no-repeats=false opening=0 players=2 "
+             "rounds=0 seed=1 sprt= words-sha256=ab ");
+
+  store_all();
+  execute("DELETE FROM settings WHERE name = 'sprt'");
+  BOOST_TEST(open(OpenMode::resume).tally().matches() > 0U);
+  execute("DELETE FROM settings WHERE name = 'seed'");
+  BOOST_TEST(contains(refusal(OpenMode::resume), "seed: is missing"));
 }
 
 BOOST_AUTO_TEST_CASE(schema_1_is_still_read) {

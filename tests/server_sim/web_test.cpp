@@ -53,14 +53,15 @@ json::value data_of(const std::string& html) {
 BOOST_FIXTURE_TEST_SUITE(web, WebFixture)
 
 BOOST_AUTO_TEST_CASE(the_lobby_is_shown_before_the_start) {
-  page.show(
-      {.bots = {{"ann", true}, {"bob", false}}, .awaited = 1, .counters = {{"cuts", "Cuts.", 7}}},
-      nullptr);
+  page.show({.bots = {{"ann", true}, {"bob", false}},
+             .awaited = 1,
+             .links = LinkCounts{.disconnects = 7}},
+            nullptr);
   const json::value state = json::parse(get("/state"));
   BOOST_TEST(state.at("results").is_null());
   BOOST_TEST(state.at_pointer("/scene/bots/1/connected") == false);
   BOOST_TEST(contains(get("/metrics"), "\nghost_bots_connected 1\n"));
-  BOOST_TEST(contains(get("/metrics"), "\nghost_cuts_total 7\n"));
+  BOOST_TEST(contains(get("/metrics"), "\nghost_disconnects_total 7\n"));
   BOOST_TEST(contains(get("/matches/0"), "404"));
 }
 
@@ -82,7 +83,9 @@ BOOST_AUTO_TEST_CASE(a_running_match_shows_who_played_each_letter) {
   page.begin(plan, game, "");
   Referee referee{game, 0};
   for (const Move move : {Move::add('g'), Move::add('o'), Move::challenge()}) referee.play(move);
-  page.show({.running = {MatchSnapshot::of(fixture_of(Schedule{plan}, 1), referee)}}, nullptr);
+  page.show({.running = {{fixture_of(Schedule{plan}, 1), referee.scoreboard(), referee.round(),
+                          referee.asked()}}},
+            nullptr);
   BOOST_TEST(json::parse(get("/state")).at_pointer("/scene/running/0") == json::parse(R"({
     "number": 1, "round": 0, "sequence": "go", "movers": [0, 1], "asked": 1, "challenged": true,
     "seats": [{"bot": 1, "name": "b1", "lives": 5}, {"bot": 0, "name": "b0", "lives": 5}]})"));

@@ -85,14 +85,14 @@ class Scenario {
   BaselineStrategy& strategy_of(std::size_t bot) { return strategies_[bot % strategies_.size()]; }
 
   void start_server() {
-    LobbySettings settings{.entry = {bots_.size()}};
+    EntrySettings settings{bots_.size()};
     std::vector<Invitation> invitations;
     invitations.reserve(plan_.entrants.size());
     for (const Entrant& entrant : plan_.entrants)
       invitations.push_back({entrant.name, "t" + entrant.name});
-    if (uses_tokens_) settings.authenticator = {invitations, Authenticator::Naming::fixed};
+    if (uses_tokens_) settings.lobby.authenticator = {invitations, Authenticator::Naming::fixed};
     if (!recorder_.matches.empty()) {
-      for (const Entrant& entrant : plan_.entrants) settings.entry.names.push_back(entrant.name);
+      for (const Entrant& entrant : plan_.entrants) settings.names.push_back(entrant.name);
     }
     server_ = std::make_unique<Server>(plan_, recorder_, settings, run_settings_);
     server_process_ = &world_.spawn();

@@ -1,0 +1,36 @@
+#include "server_sim/run/monitor.hpp"
+
+namespace ghost::sim {
+
+Monitor::Monitor(const TournamentSetup& setup) : setup_{&setup} {
+  const cli::Log& log = setup.log;
+  if (const auto& http = setup.options.http) {
+    log.info("watch it at {}", page_.emplace(http->host, http->port).url());
+  }
+  if (log.format() == cli::LogFormat::text && log.level() <= cli::Level::info) progress_.emplace();
+}
+
+void Monitor::begin(const Tally& tally) {
+  tally_ = &tally;
+  stored_before_ = tally.matches();
+  if (page_) page_->begin(setup_->plan, setup_->game, setup_->options.database);
+  const std::uint64_t planned = tally.planned_matches();
+  setup_->log.info(
+      "{} {} {} among {} bots{}", stored_before_ == 0 ? "playing" : "resuming",
+      with_commas(planned), planned == 1 ? "match" : "matches", tally.bots().size(),
+      stored_before_ == 0 ? "" : fmt::format(", with {} stored", with_commas(stored_before_)));
+}
+
+void Monitor::update(const std::function<LiveStatus()>& status) {
+  if (page_) page_->show(status(), tally_);
+  if (!progress_ || tally_ == nullptr) return;
+  progress_->show(tally_->matches() - stored_before_, tally_->planned_matches() - stored_before_,
+                  "matches");
+}
+
+void Monitor::linger() {
+  std::fflush(stdout);
+  if (page_) page_->finish(*tally_, setup_->options.linger);
+}
+
+}  // namespace ghost::sim

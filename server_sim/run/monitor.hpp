@@ -1,0 +1,33 @@
+// Shows how a tournament is going: a progress bar on the terminal, and the live page.
+#pragma once
+
+#include "common/cli/progress.hpp"
+#include "server_sim/run/tournament_setup.hpp"
+#include "server_sim/web/live_page.hpp"
+
+namespace ghost::sim {
+
+class Monitor {
+ public:
+  explicit Monitor(const TournamentSetup& setup);
+
+  /// `tally` must outlive the monitor's use.
+  void begin(const Tally& tally);
+  void add(const MatchRecord& match) {
+    if (page_) page_->add(match);
+  }
+  /// Call it a few times a second. `status` is called only if there is a live page.
+  void update(const std::function<LiveStatus()>& status = [] { return LiveStatus{}; });
+  void hide_progress() { progress_.reset(); }
+  /// Keeps the final results on the page for `--linger`.
+  void linger();
+
+ private:
+  const TournamentSetup* setup_;
+  const Tally* tally_ = nullptr;
+  std::uint64_t stored_before_ = 0;
+  std::optional<cli::Progress> progress_;
+  std::optional<LivePage> page_;
+};
+
+}  // namespace ghost::sim

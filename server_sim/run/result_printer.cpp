@@ -1,0 +1,37 @@
+#include "server_sim/run/result_printer.hpp"
+
+#include <boost/json/serialize.hpp>
+
+#include "server_sim/results/commentary.hpp"
+#include "server_sim/results/summary.hpp"
+
+namespace ghost::sim {
+
+void ResultPrinter::print(const Tally& tally, const std::optional<LinkCounts>& links) const {
+  if (json_) {
+    boost::json::object summary = summary_json(tally);
+    if (!setup_->options.database.empty()) summary["db"] = setup_->options.database;
+    if (links) {
+      boost::json::object& counts = summary["links"].emplace_object();
+      for (const LinkCounter& counter : link_counters)
+        counts[counter.name] = (*links).*counter.count;
+    }
+    return fmt::print("{}\n", boost::json::serialize(summary));
+  }
+  for (const auto& [number, match] : to_show_)
+    fmt::print("{}\n", match_text(setup_->plan, match, &setup_->game));
+  fmt::print("{}", summary_text(tally));
+  const LinkCounts lost = links.value_or(LinkCounts{});
+  if (lost.disconnects + lost.broken_frames + lost.over_limit + lost.stale_replies == 0) return;
+  fmt::print("\nLinks lost: {}. Broken frames: {}. Dropped at a limit: {}. Stale replies: {}.\n",
+             lost.disconnects, lost.broken_frames, lost.over_limit, lost.stale_replies);
+}
+
+void ResultPrinter::print_nothing_played() const {
+  setup_->log.info("stopped before the tournament began");
+  if (!json_) return;
+  std::puts(R"({"matches":0,"distinct_matches":0,"digest":"",)"
+            R"("cipher_jobs":{"submitted":0,"correct":0},"bots":[]})");
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,67 @@
+#include "server_sim/run/tournament_setup.hpp"
+
+#include "common/net/crypto.hpp"
+
+namespace ghost::sim {
+namespace {
+
+std::optional<ResultsFile> claim_database(const TournamentOptions& options) {
+  if (options.database.empty()) return std::nullopt;
+  return ResultsFile{options.database, options.resume ? OpenMode::resume : OpenMode::create};
+}
+
+/// Also notes in `plan` how many jobs a file gave, and which file it was.
+std::vector<CipherJob> gather_jobs(TournamentPlan& plan, const std::string& path,
+                                   const WordList& words) {
+  CipherPlan& ciphers = plan.ciphers;
+  if (path.empty()) return make_jobs(ciphers, words, derive_seed(plan.seed, SeedUse::cipher, 0));
+
+  std::vector<CipherJob> jobs = read_jobs(TextFile::open(path), ciphers, words);
+  if (ciphers.jobs_per_bot > 0)
+    jobs.resize(std::min<std::size_t>(jobs.size(), ciphers.jobs_per_bot));
+  ciphers.jobs_per_bot = static_cast<int>(jobs.size());
+  std::string content;
+  for (const CipherJob& job : jobs) {
+    content += fmt::format("{}:{}\n", job.ciphertext, fmt::join(job.candidates, " "));
+  }
+  ciphers.file_hash = net::to_hex(net::sha256(content));
+  return jobs;
+}
+
+TournamentPlan plan_of(const TournamentOptions& options, const cli::Options& given,
+                       const WordList& words, const TournamentPlan* stored) {
+  TournamentPlan plan = options.plan;
+  plan.dictionary_hash = net::to_hex(net::sha256(words.text()));
+  // 53 bits, which every reader of JSON keeps whole.
+  if (!given.given("seed")) plan.seed = stored != nullptr ? stored->seed : net::random_seed() >> 11;
+  return plan;
+}
+
+}  // namespace
+
+TournamentSetup::TournamentSetup(const TournamentOptions& its_options, const cli::Context& context)
+    : options{its_options},
+      log{context.log},
+      words{options.game.words.read(log).words},
+      game{options.plan.rules, words, options.plan.house_words},
+      file{claim_database(options)},
+      plan{plan_of(options, context.options, words, stored_plan())},
+      jobs{gather_jobs(plan, options.cipher_file, words), words} {
+  for (int job = 0; job < jobs.size(); ++job) {
+    if (plan.rules.disclosure == Disclosure::withheld && jobs[job].candidates.empty()) {
+      throw InputError{"with --dictionary private, each cipher job must bring its own candidates"};
+    }
+  }
+  if (options.resume && stored_plan() == nullptr) {
+    log.warning("{} holds no tournament yet, so a new one starts", options.database);
+  }
+}
+
+void TournamentSetup::check_field_size(std::size_t bots) const {
+  if (plan.sprt && bots != 2) throw InputError{"--sprt", "compares exactly two bots"};
+  TournamentPlan trial = plan;
+  trial.entrants.resize(bots);
+  const Schedule throws_if_impossible{trial};
+}
+
+}  // namespace ghost::sim
