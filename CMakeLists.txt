@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
+# Small batches make a rebuild after one edit quick. project() would set another default.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 3 CACHE STRING "Sources that a unity build compiles together")
+endif()
 project(ghost VERSION 1.0.0 LANGUAGES CXX
   DESCRIPTION "A bot and a tournament server for the word game GHOST")
 
@@ -6,6 +10,7 @@ option(GHOST_BUILD_PROGRAMS "Build ghost-bot and ghost-sim, not only the engine"
 option(GHOST_BUILD_TESTS "Build the tests and benchmarks" ${GHOST_BUILD_PROGRAMS})
 option(GHOST_INSTALL "Give rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(GHOST_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
+option(GHOST_QUICK_TOOLS "Use ccache and the linker mold, where they are installed" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)

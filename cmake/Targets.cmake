@@ -1,5 +1,16 @@
 # How every target of this project is compiled.
 
+if(GHOST_QUICK_TOOLS)
+  find_program(GHOST_CCACHE ccache)
+  if(GHOST_CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${GHOST_CCACHE})
+  endif()
+  find_program(GHOST_MOLD mold)
+  if(GHOST_MOLD)
+    add_link_options(-fuse-ld=mold)
+  endif()
+endif()
+
 function(ghost_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})

@@ -8,6 +8,8 @@ function(ghost_add_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   ghost_configure(${folder}_tests)
+  # Optimising a test takes longer than running it.
+  target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE ghost_test_support ${ARGN})
   set_target_properties(${folder}_tests PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
@@ -32,3 +34,4 @@ add_dependencies(system_tests ghost-bot ghost-sim)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)
+add_subdirectory(lint)

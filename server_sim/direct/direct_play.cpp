@@ -74,7 +74,7 @@ class DirectPlay {
   void work(LocalBots& bots) {
     // Counting here, and merging now and then, is what lets the threads scale.
     Tally tally{setup_->plan};
-    Time next_merge = net::Clock::now() + 100ms;
+    net::Time next_merge = net::Clock::now() + 100ms;
     std::vector<MatchRecord> batch(batch_size());
     for (bool decided = false; !decided && !process::is_stopping();) {
       const std::uint64_t first = next_number_.fetch_add(batch.size());

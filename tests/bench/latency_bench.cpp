@@ -1,4 +1,4 @@
-// The bot's reply times and rate, each beside a yardstick that is measured in turn with it.
+// The bot's reply times and rate, each beside a reference that is measured in turn with it.
 #include <thread>
 
 #include "server_sim/check/checker.hpp"

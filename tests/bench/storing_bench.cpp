@@ -5,7 +5,7 @@ namespace ghost::test {
 namespace {
 
 constexpr int matches = 50'000;
-constexpr int repeats = 11;
+constexpr int pairs_of_runs = 11;
 
 double matches_per_second(const Words& options) {
   Words command{"ghost-sim", "run", "--bot",    "minimax", "--bot",     "random",
@@ -19,14 +19,14 @@ void compare() {
   std::vector<double> plain;
   std::vector<double> stored;
   std::vector<double> served;
-  for (int repeat = 0; repeat < repeats; ++repeat) {
+  for (int repeat = 0; repeat < pairs_of_runs; ++repeat) {
     const TempFolder folder;
     const double with_database = matches_per_second({"--db", folder.path("results.db")});
     plain.push_back(matches_per_second({}));
     stored.push_back(with_database / plain.back());
     served.push_back(matches_per_second({"--http", "0"}) / plain.back());
   }
-  fmt::print("{} one-round matches over TCP, medians of {} alternating runs\n", matches, repeats);
+  fmt::print("{} one-round matches over TCP, medians of {} alternating runs\n", matches, pairs_of_runs);
   fmt::print("plain        {:.0f} matches a second\n", median(plain));
   fmt::print("with --db    {:.2f} of that (target: at least 0.80)\n", median(stored));
   fmt::print("with --http  {:.2f} of that\n", median(served));

@@ -10,7 +10,7 @@
 namespace ghost::test {
 namespace {
 
-constexpr std::string_view few_words = "cat catch catcher ghost ghoul plea pleased";
+constexpr std::string_view table_words = "cat catch catcher ghost ghoul plea pleased";
 
 std::string describe(const Verdict& verdict) {
   return std::to_string(index(verdict.loser)) + ' ' + std::string{to_string(verdict.reason)} +
@@ -36,7 +36,7 @@ std::string play_script(Referee& referee, std::string_view script) {
 
 std::string verdicts_of(std::string_view script, const Rules& rules = {},
                         const HouseWords& house = {}) {
-  const Game game{rules, list_of(few_words), house};
+  const Game game{rules, list_of(table_words), house};
   Referee referee{game, 0};
   return play_script(referee, script);
 }
@@ -169,7 +169,7 @@ BOOST_AUTO_TEST_CASE(at_64_letters_only_a_challenge_is_legal) {
 }
 
 BOOST_AUTO_TEST_CASE(a_forfeit_falls_on_the_seat_that_was_asked) {
-  const Game game{{}, list_of(few_words)};
+  const Game game{{}, list_of(table_words)};
   Referee referee{game, 0};
   play_script(referee, "g");
   BOOST_TEST(describe(*referee.forfeit(Reason::late)) == "1 late");
@@ -191,7 +191,7 @@ BOOST_AUTO_TEST_CASE(no_repeats_bans_a_word_that_was_finished_or_named) {
 }
 
 BOOST_AUTO_TEST_CASE(openings_are_uniform_and_pass_through_no_word) {
-  const Game game{{.opening = 4}, list_of(few_words)};
+  const Game game{{.opening = 4}, list_of(table_words)};
   std::map<std::string, int> drawn;
   for (std::uint64_t seed = 0; seed < 900; ++seed) {
     ++drawn[std::string{Referee{game, seed}.round().sequence.view()}];
@@ -210,7 +210,7 @@ BOOST_AUTO_TEST_CASE(an_opening_that_is_used_up_is_not_drawn) {
 
 BOOST_AUTO_TEST_CASE(rules_that_leave_nothing_to_play_are_refused) {
   const auto refusal = [](const Rules& rules) {
-    return refusal_of([&] { const Game game{rules, list_of(few_words)}; });
+    return refusal_of([&] { const Game game{rules, list_of(table_words)}; });
   };
   BOOST_TEST(contains(refusal({.min_length = 8}), "--min-length"));
   BOOST_TEST(contains(refusal({.opening = 5}), "--opening"));
