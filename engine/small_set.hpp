@@ -40,6 +40,7 @@ class SmallSet {
   constexpr SmallSet() = default;
   constexpr explicit SmallSet(Bits bits) : bits_{bits} {}
 
+  static constexpr SmallSet only(Element element) { return SmallSet{bit(element)}; }
   /// The `count` lowest elements.
   static constexpr SmallSet first(int count) {
     return SmallSet{count == width ? ~Bits{0} : (Bits{1} << count) - 1};
@@ -76,6 +77,13 @@ class SmallSet {
     for (Bits rest = bits_; rest != 0; rest &= rest - 1)
       kept |= rest & -rest & -Bits{keeps(rank++)};
     return SmallSet{kept};
+  }
+
+  /// The elements for which `keeps(element)` is true.
+  constexpr SmallSet filter(const auto& keeps) const {
+    SmallSet kept;
+    for (const Element element : *this) kept.bits_ |= keeps(element) ? bit(element) : 0;
+    return kept;
   }
 
   constexpr Iterator begin() const { return Iterator{bits_}; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -46,5 +47,13 @@ struct Analysis {
 /// The first letter of `sequence` was played at turn 0. `words` has a word.
 Analysis analyze(const MatchTrie& words, std::string_view sequence,
                  const AnalysisOptions& options = {});
+
+/// In place of a policy: whatever letter makes one's own loss least likely.
+inline constexpr LetterPolicy best_response = nullptr;
+
+/// The chance that the player at `turn` loses from `at`. `table` has a policy for each turn of
+/// `words`; only the one at `turn` may be `best_response`.
+double chance_of_losing(const MatchTrie& words, Cursor at, std::span<const LetterPolicy> table,
+                        int turn);
 
 }  // namespace ghost

@@ -1,4 +1,3 @@
-#include <limits>
 
 #include "engine/api/game_state.hpp"
 #include "engine/text/strings.hpp"

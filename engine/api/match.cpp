@@ -1,5 +1,4 @@
 #include <deque>
-#include <optional>
 
 #include "engine/api/game_state.hpp"
 #include "engine/match/match_loop.hpp"

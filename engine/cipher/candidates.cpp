@@ -1,7 +1,5 @@
 #include "engine/cipher/candidates.hpp"
 
-#include <algorithm>
-
 namespace ghost::cipher {
 
 void append_fitting(const Lexicon& lexicon, const Shape& shape, KeyKind kind,

@@ -1,8 +1,5 @@
 #include "engine/cipher/cracker.hpp"
 
-#include <algorithm>
-#include <span>
-
 namespace ghost::cipher {
 namespace {
 

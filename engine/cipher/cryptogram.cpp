@@ -1,7 +1,5 @@
 #include "engine/cipher/cryptogram.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "engine/cipher/solver.hpp"

@@ -1,6 +1,5 @@
 #include "engine/cipher/grammar.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 

@@ -1,8 +1,6 @@
 #include "engine/cipher/key.hpp"
 
-#include <algorithm>
 #include <numeric>
-#include <utility>
 
 #include "engine/text/strings.hpp"
 
@@ -66,10 +64,10 @@ bool PartialKey::remove(char cipher, LetterSet removed) {
   };
   if (left.size() == 1) {
     fixed_.insert(cipher);
-    if (!forbid(all_letters - only(cipher), left)) return false;
+    if (!forbid(all_letters - LetterSet::only(cipher), left)) return false;
   }
   // In a pair key, if x cannot stand for y then y cannot stand for x.
-  return kind_ == KeyKind::any || forbid(removed, only(cipher));
+  return kind_ == KeyKind::any || forbid(removed, LetterSet::only(cipher));
 }
 
 bool PartialKey::find_partner(char cipher, LetterSet& untried) {
@@ -106,13 +104,12 @@ bool PartialKey::keep_matchable() {
 
   // Let a plain letter lead to its owner's options. Letters can change owners only round a cycle,
   // so what is reached from one letter, being closed, is of no use to the owners of the rest.
-  LetterSet unsettled;
-  for (const char plain : all_letters) {
-    if (!fixed_.contains(owner_[plain])) unsettled.insert(plain);
-  }
+  const LetterSet unsettled =
+      all_letters.filter([&](char plain) { return !fixed_.contains(owner_[plain]); });
   for (const char start : unsettled) {
     LetterSet reached = options_[owner_[start]];
-    for (LetterSet visited = only(start); reached != visited && !(unsettled - reached).empty();) {
+    for (LetterSet visited = LetterSet::only(start);
+         reached != visited && !(unsettled - reached).empty();) {
       const char next = (reached - visited).front();
       visited.insert(next);
       reached = reached | options_[owner_[next]];

@@ -29,12 +29,6 @@ Key random_key(KeyKind kind, Random& random);
 /// Keeps the case of letters, and all that is not a letter.
 std::string substitute(const Key& key, std::string_view text);
 
-constexpr LetterSet only(char letter) {
-  LetterSet set;
-  set.insert(letter);
-  return set;
-}
-
 /// The plain letters that each cipher letter may still stand for.
 class PartialKey {
  public:
@@ -50,7 +44,7 @@ class PartialKey {
   bool restrict(char cipher, LetterSet allowed) {
     return (options_[cipher] - allowed).empty() || remove(cipher, options_[cipher] - allowed);
   }
-  bool fix(char cipher, char plain) { return restrict(cipher, only(plain)); }
+  bool fix(char cipher, char plain) { return restrict(cipher, LetterSet::only(plain)); }
   /// Removes every option that is in no one-to-one matching of the letters (Régin's filter).
   /// This sees at once that n letters cannot share n - 1 options.
   bool keep_matchable();

@@ -1,7 +1,5 @@
 #include "engine/cipher/lexicon.hpp"
 
-#include <algorithm>
-
 #include "engine/cipher/key.hpp"
 
 namespace ghost::cipher {

@@ -1,4 +1,4 @@
-#include "engine/cipher/packing.hpp"
+#include "engine/cipher/pairings.hpp"
 
 namespace ghost::cipher {
 namespace {

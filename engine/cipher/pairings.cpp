@@ -1,7 +1,5 @@
 #include "engine/cipher/pairings.hpp"
 
-#include <vector>
-
 #include "engine/cipher/candidates.hpp"
 
 namespace ghost::cipher {

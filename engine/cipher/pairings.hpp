@@ -32,21 +32,22 @@ class Pairings {
   /// The words that have no candidate.
   WordSet empty_words() const {
     Quad found{};
-    for_each_quad(
-        [&](int quad) { found |= Quad(quads_[quad] == 0) & (Quad{1, 2, 4, 8} << (4 * quad)); });
+    for (int quad = 0; quad < quad_count; ++quad) {
+      found |= Quad(quads_[quad] == 0) & (Quad{1, 2, 4, 8} << (4 * quad));
+    }
     return WordSet{found[0] | found[1] | found[2] | found[3]};
   }
 
   Pairings& operator&=(const Pairings& other) {
-    for_each_quad([&](int quad) { quads_[quad] &= other.quads_[quad]; });
+    for (int quad = 0; quad < quad_count; ++quad) quads_[quad] &= other.quads_[quad];
     return *this;
   }
   Pairings& operator|=(const Pairings& other) {
-    for_each_quad([&](int quad) { quads_[quad] |= other.quads_[quad]; });
+    for (int quad = 0; quad < quad_count; ++quad) quads_[quad] |= other.quads_[quad];
     return *this;
   }
   Pairings& operator-=(const Pairings& other) {
-    for_each_quad([&](int quad) { quads_[quad] &= ~other.quads_[quad]; });
+    for (int quad = 0; quad < quad_count; ++quad) quads_[quad] &= ~other.quads_[quad];
     return *this;
   }
   bool operator==(const Pairings& other) const {
@@ -58,11 +59,6 @@ class Pairings {
   using Quad [[gnu::vector_size(16)]] = std::uint32_t;
   static constexpr int quad_count = small_lexicon_size / 4;
   static_assert(small_lexicon_size % 4 == 0);
-
-  static void for_each_quad(const auto& action) {
-#pragma GCC unroll 5
-    for (int quad = 0; quad < quad_count; ++quad) action(quad);
-  }
 
   std::array<Quad, quad_count> quads_{};
 };
@@ -95,5 +91,18 @@ class PairingTable {
   ByWord<LetterSet> plain_letters_{};
   ByLetter<WordSet> having_;
 };
+
+/// A point in the search.
+struct Placement {
+  Pairings pairings;
+  WordSet open;  // the cipher words without a plain word yet
+  LetterSet used_cipher;
+  LetterSet used_plain;
+};
+
+/// Cipher words that share no free letter need candidates that share none. This looks for such a
+/// set of candidates without asking which word gets which, and so spares the search every order
+/// of them: seven pairs of letters, say, do not fit into six triangles.
+bool has_room(const PairingTable& table, const Placement& placement);
 
 }  // namespace ghost::cipher

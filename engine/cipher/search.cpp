@@ -1,7 +1,5 @@
 #include "engine/cipher/search.hpp"
 
-#include <algorithm>
-
 #include "engine/text/strings.hpp"
 
 namespace ghost::cipher {
@@ -72,10 +70,7 @@ bool Search::start() {
 void Search::explore(std::size_t depth) {
   Node& node = path_[depth];
   if (end_ == End::stopped || !propagate(node)) return;
-  if (node.open.empty()) {
-    report(node);
-    return;
-  }
+  if (node.open.empty()) return report(node);
 
   OpenWord& open = *std::ranges::min_element(node.open, {}, [](const OpenWord& each) {
     return static_cast<double>(each.candidates.count()) / each.word->failures;

@@ -1,10 +1,7 @@
 #include "engine/cipher/small_search.hpp"
 
-#include <algorithm>
 #include <limits>
-#include <utility>
 
-#include "engine/cipher/packing.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost::cipher {

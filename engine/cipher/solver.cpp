@@ -1,7 +1,5 @@
 #include "engine/cipher/solver.hpp"
 
-#include <algorithm>
-
 #include "engine/cipher/small_search.hpp"
 
 namespace ghost::cipher {
@@ -26,27 +24,6 @@ FoundKeys search_lexicon(const Lexicon& lexicon, std::string_view ciphertext, Ke
   return found;
 }
 
-/// The cheapest readings met so far.
-class Shortlist {
- public:
-  explicit Shortlist(std::size_t capacity) : capacity_{capacity} {}
-
-  const std::vector<Reading>& readings() const { return readings_; }
-  bool is_full() const { return readings_.size() == capacity_; }
-  /// The highest cost that would change the list.
-  Cost limit() const { return is_full() ? readings_.back().cost - 1 : Search::no_limit; }
-
-  void add(const Reading& reading) {
-    readings_.insert(std::ranges::upper_bound(readings_, reading.cost, {}, &Reading::cost),
-                     reading);
-    if (readings_.size() > capacity_) readings_.pop_back();
-  }
-
- private:
-  std::size_t capacity_;
-  std::vector<Reading> readings_;
-};
-
 }  // namespace
 
 bool is_ciphertext(std::string_view text) {
@@ -70,24 +47,27 @@ Answer decide(const Lexicon& lexicon, std::string_view ciphertext, KeyKind kind,
 
 Ranking rank(const Lexicon& lexicon, const Puzzle& puzzle, std::size_t count,
              const std::function<bool()>& should_stop) {
-  Shortlist best{std::max<std::size_t>(count, 2)};
+  const std::size_t wanted = std::max<std::size_t>(count, 2);
+  std::vector<Reading> best;  // the cheapest so far, in order
   Search search{lexicon, puzzle, should_stop};
   Search::End end = Search::End::bounded;
 
   // A limit from the start keeps the search out of vast regions of nonsense, so that likely
   // readings are found long before all have been seen.
   Cost covered = -1;
-  for (Cost slack = 80 * nat; end == Search::End::bounded && !best.is_full(); slack *= 2) {
+  for (Cost slack = 80 * nat; end == Search::End::bounded && best.size() < wanted; slack *= 2) {
     const Cost limit = search.floor() + slack;
     end = search.run(limit, [&](const Key& key, Cost cost) {
-      if (cost > covered) best.add({key, cost});
-      return std::min(limit, best.limit());
+      if (cost > covered)
+        best.insert(std::ranges::upper_bound(best, cost, {}, &Reading::cost), {key, cost});
+      if (best.size() > wanted) best.pop_back();
+      return best.size() == wanted ? std::min(limit, best.back().cost - 1) : limit;
     });
     covered = limit;
   }
 
   const bool was_stopped = end == Search::End::stopped;
-  Ranking ranking{verdict_of(best.readings().size(), was_stopped), best.readings(), !was_stopped};
+  Ranking ranking{verdict_of(best.size(), was_stopped), best, !was_stopped};
   // A letter that is only in an unlisted word stays blank if it can be filled in several ways.
   if (!ranking.readings.empty() &&
       substitute(ranking.readings.front().key, puzzle.ciphertext).find(blank) !=

@@ -6,8 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/cipher/cipher.hpp"
-#include "engine/cipher/lexicon.hpp"
 #include "engine/cipher/search.hpp"
 
 namespace ghost::cipher {

@@ -1,10 +1,6 @@
-#include "engine/cipher/weighted_lexicon.hpp"
-
-#include <algorithm>
 #include <cmath>
-#include <deque>
-#include <optional>
 
+#include "engine/cipher/cracker.hpp"
 #include "engine/cipher/everyday_words.hpp"
 #include "engine/text/strings.hpp"
 
@@ -28,8 +24,7 @@ class EnglishCosts {
   Cost operator()(std::string_view word) const {
     if (const auto known = everyday_.find(word); known != everyday_.end()) return known->second;
     // The real words of one or two letters are all everyday ones; the rest are abbreviations.
-    const Cost cost = by_level(std::max(commonness_.level(word), word.size() <= 2 ? 50 : 0));
-    return inflected(word, cost).value_or(cost);
+    return inflected(word, by_level(std::max(commonness_.level(word), word.size() <= 2 ? 50 : 0)));
   }
 
  private:
@@ -40,7 +35,7 @@ class EnglishCosts {
   }
 
   /// SCOWL gives a word's inflections the word's own level, although they are rarer.
-  std::optional<Cost> inflected(std::string_view word, Cost cost) const {
+  Cost inflected(std::string_view word, Cost cost) const {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 7> endings{
         {{"s", ""}, {"ed", "e"}, {"ed", ""}, {"ing", "e"}, {"ing", ""}, {"ies", "y"}, {"es", ""}}};
     for (const auto& [ending, replacement] : endings) {
@@ -50,7 +45,7 @@ class EnglishCosts {
       if (everyday_.contains(stem) && commonness_.level(word) <= 20) return cost - nat * 2 / 3;
       if (commonness_.level(stem) <= commonness_.level(word)) return cost + nat * 2 / 3;
     }
-    return std::nullopt;
+    return cost;
   }
 
   const Commonness& commonness_;

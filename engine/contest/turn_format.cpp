@@ -1,7 +1,5 @@
 #include "engine/contest/turn_format.hpp"
 
-#include <algorithm>
-
 #include "engine/contest/contest_word.hpp"
 
 namespace ghost {

@@ -6,7 +6,6 @@
 
 #include "engine/contest/contest_letter.hpp"
 #include "engine/text/text_file.hpp"
-#include "engine/words/word_list.hpp"
 
 namespace ghost {
 

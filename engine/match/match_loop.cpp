@@ -1,7 +1,5 @@
 #include "engine/match/match_loop.hpp"
 
-#include <algorithm>
-
 namespace ghost {
 
 void MatchLoop::reset(std::uint64_t opening_seed) {

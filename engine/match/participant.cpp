@@ -1,7 +1,5 @@
 #include "engine/match/participant.hpp"
 
-#include <stdexcept>
-
 #include "engine/strategy/baseline/baselines.hpp"
 
 namespace ghost {

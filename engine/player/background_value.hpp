@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engine/lazy.hpp"
 #include "engine/player/strategy.hpp"
 
 namespace ghost {

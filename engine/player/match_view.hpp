@@ -7,7 +7,6 @@
 
 #include "engine/random.hpp"
 #include "engine/rules/round.hpp"
-#include "engine/rules/scoreboard.hpp"
 #include "engine/words/match_trie.hpp"
 
 namespace ghost {

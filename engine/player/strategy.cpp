@@ -8,9 +8,8 @@ Sequence Player::name_word(const MatchView& view) {
   if (!words.starts_word(at)) return {};
   Sequence word = view.round().sequence;
   while (!words.is_word(at)) {
-    const char letter = words.letters(at).front();
-    word.push_back(letter);
-    at = words.step(at, letter);
+    word.push_back(words.letters(at).front());
+    at = words.step(at, word.view().back());
   }
   return word;
 }

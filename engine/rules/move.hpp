@@ -1,7 +1,6 @@
 // A seat's move, and the list of a round's moves.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 

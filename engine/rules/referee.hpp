@@ -6,7 +6,6 @@
 
 #include "engine/rules/game.hpp"
 #include "engine/rules/round.hpp"
-#include "engine/rules/scoreboard.hpp"
 
 namespace ghost {
 

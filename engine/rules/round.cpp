@@ -1,7 +1,5 @@
 #include "engine/rules/round.hpp"
 
-#include <array>
-
 namespace ghost {
 
 Sequence Round::opening() const {

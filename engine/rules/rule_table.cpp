@@ -1,6 +1,5 @@
 #include "engine/rules/rule_table.hpp"
 
-#include <algorithm>
 #include <climits>
 
 #include "engine/text/parsing.hpp"

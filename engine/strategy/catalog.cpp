@@ -1,7 +1,5 @@
 #include "engine/strategy/catalog.hpp"
 
-#include <array>
-
 #include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/casual/casual.hpp"
 #include "engine/strategy/champion/champion.hpp"

@@ -1,6 +1,5 @@
 #include "engine/words/dictionary.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace ghost {
@@ -8,6 +7,8 @@ namespace ghost {
 Solution::Solution(const Trie& trie, int players)
     : stride_{(players + std::size_t{7}) / 8}, everyone_{Turns::first(players)} {
   bytes_.resize(trie.node_count() * stride_ + sizeof(Turns));
+  constexpr int longest_listed = 3;
+  first_safe_letters_.resize(trie.level(std::min(longest_listed, trie.longest())).end);
   for (int length = trie.longest(); length >= 0; --length) {
     const DoomRule rule{length, players};
     const auto [begin, end] = trie.level(length);
@@ -17,19 +18,9 @@ Solution::Solution(const Trie& trie, int players)
       for (std::size_t byte = 0; byte < stride_; ++byte, bits >>= 8) {
         bytes_[node * stride_ + byte] = static_cast<std::uint8_t>(bits);
       }
-    }
-  }
-  list_safe_letters(trie, players);
-}
-
-void Solution::list_safe_letters(const Trie& trie, int players) {
-  constexpr int longest_listed = 3;
-  for (int length = 0; length <= std::min(longest_listed, trie.longest()); ++length) {
-    const DoomRule rule{length, players};
-    const auto [begin, end] = trie.level(length);
-    for (NodeId node = begin; node < end; ++node) {
-      first_safe_letters_.push_back(trie.letters(node).where(
-          [&](int choice) { return rule.spares_mover(doomed(trie.first_child(node) + choice)); }));
+      if (length > longest_listed) continue;
+      first_safe_letters_[node] =
+          trie.letters(node).where([&](int choice) { return rule.spares_mover(after(choice)); });
     }
   }
 }

@@ -17,7 +17,6 @@ namespace ghost {
 /// Who is doomed at every node, for one number of players.
 class Solution {
  public:
-  Solution() = default;
   Solution(const Trie& trie, int players);
 
   Turns doomed(NodeId node) const {
@@ -32,8 +31,6 @@ class Solution {
   std::span<const LetterSet> first_safe_letters() const { return first_safe_letters_; }
 
  private:
-  void list_safe_letters(const Trie& trie, int players);
-
   // One bit for each player, so that up to eight players take one byte a node.
   std::vector<std::uint8_t> bytes_;
   std::size_t stride_ = 0;

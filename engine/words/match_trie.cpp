@@ -1,7 +1,5 @@
 #include "engine/words/match_trie.hpp"
 
-#include <array>
-
 namespace ghost {
 
 MatchTrie::MatchTrie(const Dictionary& dictionary, int players)
@@ -16,7 +14,7 @@ void MatchTrie::set_players(int players) {
 
 void MatchTrie::follow(std::string_view sequence) {
   if (!sequence.starts_with(followed_.view())) {
-    followed_.clear();
+    followed_ = {};
     cursor_ = root();
   }
   for (const char letter : sequence.substr(followed_.size())) advance(letter);
@@ -31,8 +29,7 @@ Cursor MatchTrie::find(std::string_view sequence) const {
 LetterSet MatchTrie::letters_leading_to(Cursor at, const auto& wanted) const {
   const LetterSet onward = letters(at);
   if (onward.empty()) return onward;
-  if (is_changed(at))
-    return onward.where([&](int rank) { return wanted(step(at, onward.nth(rank))); });
+  if (is_changed(at)) return onward.filter([&](char letter) { return wanted(step(at, letter)); });
   const NodeId first = dictionary_->first_child(at.node);
   return onward.where([&](int rank) { return wanted(Cursor{first + rank, at.length + 1}); });
 }

@@ -16,10 +16,9 @@ using Positions = SmallSet<int, std::uint64_t>;
 /// Finds who is doomed after a sequence: who loses if all the others play against them.
 class DoomRule {
  public:
-  constexpr DoomRule(int length, int players) {
-    mover_.insert(length % players);
-    last_mover_.insert((length + players - 1) % players);
-  }
+  constexpr DoomRule(int length, int players)
+      : mover_{Turns::only(length % players)},
+        last_mover_{Turns::only((length + players - 1) % players)} {}
 
   constexpr bool spares_mover(Turns doomed) const { return (doomed & mover_).empty(); }
 
@@ -45,11 +44,8 @@ class DoomRule {
 /// A sequence's endings: the positions at which the first word from here on can be completed.
 constexpr Positions solve_endings(bool is_word, int length, int choices,
                                   const auto& endings_after) {
+  if (is_word) return Positions::only(length - 1);
   Positions endings;
-  if (is_word) {
-    endings.insert(length - 1);
-    return endings;
-  }
   for (int choice = 0; choice < choices; ++choice) endings = endings | endings_after(choice);
   return endings;
 }

@@ -1,8 +1,5 @@
 #include "engine/words/trie.hpp"
 
-#include <algorithm>
-#include <array>
-
 namespace ghost {
 
 Trie::Trie(const WordList& words, int min_length) : min_length_{min_length} {

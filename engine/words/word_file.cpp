@@ -1,6 +1,5 @@
 #include "engine/words/word_file.hpp"
 
-#include <algorithm>
 #include <limits>
 #include <map>
 
@@ -8,7 +7,6 @@
 
 #include "engine/text/strings.hpp"
 #include "engine/words/letters.hpp"
-#include "engine/words/word_counts.hpp"
 #include "engine/words/word_row.hpp"
 
 namespace ghost {

@@ -1,7 +1,5 @@
 #include "engine/words/word_list.hpp"
 
-#include <algorithm>
-#include <array>
 #include <numeric>
 
 #include "engine/random.hpp"
@@ -94,7 +92,7 @@ WordList::Builder::Builder(std::size_t bytes) {
 }
 
 void WordList::Builder::add(std::string_view word) {
-  is_sorted_ = is_sorted_ && word > last();
+  is_sorted_ = is_sorted_ && (list_.empty() || word > list_[list_.size() - 1]);
   list_.append(word);
 }
 

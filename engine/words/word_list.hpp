@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,8 +51,6 @@ class WordList::Builder {
   WordList finish() &&;
 
  private:
-  std::string_view last() const { return list_.empty() ? "" : list_[list_.size() - 1]; }
-
   WordList list_;
   bool is_sorted_ = true;
 };

@@ -1,12 +1,7 @@
 #include "engine/words/word_row.hpp"
 
-#include <algorithm>
-#include <span>
-#include <vector>
-
 #include "engine/text/strings.hpp"
 #include "engine/words/letters.hpp"
-#include "engine/words/word_counts.hpp"
 
 namespace ghost {
 namespace {

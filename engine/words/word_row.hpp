@@ -2,7 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "engine/text/text_file.hpp"
 
@@ -31,5 +33,12 @@ std::optional<WordRow> read_word_row(TextFile& file);
 /// Moves past a title or a row of column headings at the top. Returns whether there was one that
 /// could be mistaken for a word. Throws InputError if the headings put the words second.
 bool skip_title(TextFile& file);
+
+/// Whether `text` is a number that is not negative, with any marks between its groups of digits.
+bool is_count(std::string_view text);
+
+/// "1.200" alone could be either number, so the whole column decides: a point or a comma groups
+/// thousands if it always stands before exactly three digits. What is then no number counts as 0.
+std::vector<double> read_counts(std::span<const std::string_view> column);
 
 }  // namespace ghost

@@ -1,11 +1,11 @@
 // Measures the champion against its targets: strategy_bench [WORD_LIST [PART]]
 
-#include "engine/analysis/odds.hpp"
 #include "engine/strategy/champion/tables/no_repeats_solver.hpp"
 #include "engine/words/word_file.hpp"
 #include "tests/bench/strategy/figures.hpp"
 #include "tests/bench/strategy/oracle.hpp"
 #include "tests/bench/strategy/timing.hpp"
+#include "tests/engine/expected_losses.hpp"
 
 namespace ghost::bench {
 namespace {

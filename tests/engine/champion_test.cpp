@@ -1,10 +1,10 @@
 #include <boost/test/unit_test.hpp>
 
-#include "engine/analysis/odds.hpp"
 #include "engine/strategy/champion/memory/memory.hpp"
 #include "engine/strategy/champion/tables/guessed_words.hpp"
 #include "engine/strategy/champion/tables/no_repeats_solver.hpp"
 #include "tests/engine/arena.hpp"
+#include "tests/engine/expected_losses.hpp"
 #include "tests/engine/small_games.hpp"
 #include "tests/support/expect.hpp"
 

@@ -3,8 +3,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/analysis/analysis.hpp"
-#include "engine/analysis/odds.hpp"
 #include "engine/analysis/proofs.hpp"
+#include "tests/engine/expected_losses.hpp"
 #include "tests/engine/small_games.hpp"
 #include "tests/support/files.hpp"
 

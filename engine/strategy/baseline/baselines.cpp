@@ -14,9 +14,8 @@ LetterSet random_letters(const MatchTrie& words, Cursor at) {
 LetterSet contest_letters(const MatchTrie& words, Cursor at) {
   const LetterSet bluffs = all_letters - words.letters(at);
   const char bluff = bluffs.empty() ? 'a' : bluffs.front();
-  LetterSet only;
-  only.insert(contest_letter(words, at, words.players(), Preference::guaranteed).value_or(bluff));
-  return only;
+  return LetterSet::only(
+      contest_letter(words, at, words.players(), Preference::guaranteed).value_or(bluff));
 }
 
 LetterSet minimax_letters(const MatchTrie& words, Cursor at) {

@@ -1,6 +1,5 @@
 #include "engine/strategy/casual/casual.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "engine/rules/words_in_play.hpp"
@@ -74,13 +73,9 @@ class CasualPlayer final : public Player {
   LetterSet letters_that_look_safe(const MatchTrie& words) const {
     const Cursor at = words.cursor();
     const int horizon = at.length + 1 + (level_->turns_ahead - 1) * words.players();
-    LetterSet safe;
-    for (const char letter : words.letters(at)) {
-      if (!loses_within(words, words.step(at, letter), at.length % words.players(), horizon)) {
-        safe.insert(letter);
-      }
-    }
-    return safe;
+    return words.letters(at).filter([&](char letter) {
+      return !loses_within(words, words.step(at, letter), at.length % words.players(), horizon);
+    });
   }
 
   const CasualLevel* level_;

@@ -1,7 +1,6 @@
 #include "engine/strategy/champion/champion.hpp"
 
-#include "engine/strategy/champion/learning/round_observer.hpp"
-#include "engine/strategy/champion/learning/rulings.hpp"
+#include "engine/strategy/champion/learning/learning.hpp"
 
 namespace ghost::champion {
 

@@ -1,6 +1,6 @@
-#include "engine/strategy/champion/learning/round_observer.hpp"
-
 #include <cmath>
+
+#include "engine/strategy/champion/learning/learning.hpp"
 
 namespace ghost::champion {
 namespace {

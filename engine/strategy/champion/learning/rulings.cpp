@@ -1,4 +1,4 @@
-#include "engine/strategy/champion/learning/rulings.hpp"
+#include "engine/strategy/champion/learning/learning.hpp"
 
 namespace ghost::champion {
 namespace {

@@ -5,11 +5,7 @@
 namespace ghost::champion {
 
 LetterSet MoveHistory::letters_played() const {
-  LetterSet played;
-  for (const char letter : all_letters) {
-    if (times(letter) > 0) played.insert(letter);
-  }
-  return played;
+  return all_letters.filter([this](char letter) { return times(letter) > 0; });
 }
 
 int MoveHistory::times_played_on() const {

@@ -1,8 +1,5 @@
 // A Memory as text: a heading with the version, a line of numbers for each entry, and a last line.
 
-#include <charconv>
-#include <type_traits>
-
 #include <fmt/format.h>
 
 #include "engine/strategy/champion/memory/memory.hpp"

@@ -1,6 +1,5 @@
 #include "engine/strategy/champion/memory/profile.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace ghost::champion {

@@ -62,9 +62,6 @@ class OpenPolicy final : public Policy {
     return weigh_moves(view, opponents, safe, interest);
   }
 
-  std::optional<Sequence> name_word(const MatchView& /*view*/, Opponents /*opponents*/) override {
-    return std::nullopt;
-  }
   void end_round() override { planner_->end_round(); }
   std::unique_ptr<BackgroundTask> next_task() override { return planner_->next_task(); }
 

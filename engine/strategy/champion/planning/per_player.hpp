@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <numeric>
 
 namespace ghost::champion {
 
@@ -31,11 +32,7 @@ class PerPlayer {
   constexpr float operator[](int offset) const { return values_[offset]; }
   constexpr float& operator[](int offset) { return values_[offset]; }
 
-  constexpr float sum() const {
-    float total = 0;
-    for (const float value : values_) total += value;
-    return total;
-  }
+  constexpr float sum() const { return std::accumulate(values_.begin(), values_.end(), 0.0F); }
 
   friend constexpr PerPlayer operator+(PerPlayer a, const PerPlayer& b) {
     return a.apply(std::plus{}, b);
@@ -49,9 +46,7 @@ class PerPlayer {
 
  private:
   constexpr PerPlayer& apply(auto operation, const PerPlayer& other) {
-    for (int offset = 0; offset < offset_count; ++offset) {
-      values_[offset] = operation(values_[offset], other[offset]);
-    }
+    std::ranges::transform(values_, other.values_, values_.begin(), operation);
     return *this;
   }
 

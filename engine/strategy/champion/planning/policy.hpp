@@ -15,7 +15,9 @@ class Policy {
 
   virtual Move move(const MatchView& view, Opponents opponents) = 0;
   /// None leaves it to the match's own words.
-  virtual std::optional<Sequence> name_word(const MatchView& view, Opponents opponents) = 0;
+  virtual std::optional<Sequence> name_word(const MatchView& /*view*/, Opponents /*opponents*/) {
+    return std::nullopt;
+  }
   virtual void end_round() = 0;
   virtual std::unique_ptr<BackgroundTask> next_task() = 0;
 };

@@ -1,9 +1,5 @@
 #include "engine/strategy/champion/private/private_evaluation.hpp"
 
-#include <algorithm>
-
-#include "engine/strategy/champion/private/private_evaluator.hpp"
-
 namespace ghost::champion {
 
 PrivateEvaluation PrivateEvaluation::solve(Lookahead<PrivateEvaluation>& lookahead,

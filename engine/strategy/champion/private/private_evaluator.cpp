@@ -1,8 +1,5 @@
-#include "engine/strategy/champion/private/private_evaluator.hpp"
-
-#include <algorithm>
-
 #include "engine/strategy/champion/planning/exploration_bonus.hpp"
+#include "engine/strategy/champion/private/private_evaluation.hpp"
 
 namespace ghost::champion {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "engine/strategy/champion/planning/planner.hpp"
 #include "engine/strategy/champion/planning/policy.hpp"
-#include "engine/strategy/champion/private/private_evaluator.hpp"
+#include "engine/strategy/champion/private/private_evaluation.hpp"
 
 namespace ghost::champion {
 namespace {

@@ -1,8 +1,5 @@
 #include "engine/strategy/champion/tables/analogies.hpp"
 
-#include <algorithm>
-#include <string>
-
 #include "engine/random.hpp"
 
 namespace ghost::champion {

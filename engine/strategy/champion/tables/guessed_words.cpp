@@ -1,7 +1,5 @@
 #include "engine/strategy/champion/tables/guessed_words.hpp"
 
-#include <algorithm>
-
 #include "engine/strategy/champion/tables/spelling_model.hpp"
 
 namespace ghost::champion {

@@ -1,7 +1,5 @@
 #include "engine/strategy/champion/tables/no_repeats_solver.hpp"
 
-#include <algorithm>
-
 #include "engine/strategy/baseline/baselines.hpp"
 
 namespace ghost::champion {
@@ -79,11 +77,8 @@ int NoRepeatsSolver::interest(const MatchView& view) const {
 LetterSet NoRepeatsSolver::weakest_letters(const MatchTrie& words, Cursor at) const {
   if (const LetterSet safe = words.safe_letters(at); !safe.empty()) return safe;
   const int bans = cost(words, at).to_turn;
-  LetterSet weakest;
-  for (const char letter : words.letters(at)) {
-    if (cost(words, words.step(at, letter)).to_turn == bans) weakest.insert(letter);
-  }
-  return weakest;
+  return words.letters(at).filter(
+      [&](char letter) { return cost(words, words.step(at, letter)).to_turn == bans; });
 }
 
 float NoRepeatsSolver::chance_from(const MatchTrie& words, Cursor at, int our_turn,
