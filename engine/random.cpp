@@ -8,7 +8,7 @@ namespace {
 struct SipState {
   std::uint64_t a, b, c, d;
 
-  void stir(int rounds) {
+  void run_rounds(int rounds) {
     for (; rounds > 0; --rounds) {
       a += b;
       c += d;
@@ -24,7 +24,7 @@ struct SipState {
 
   void absorb(std::uint64_t block) {
     d ^= block;
-    stir(2);
+    run_rounds(2);
     a ^= block;
   }
 };
@@ -43,7 +43,7 @@ std::uint64_t derive_seed(std::uint64_t secret, std::uint64_t purpose, std::uint
   state.absorb(label);
   state.absorb(std::uint64_t{sizeof label} << 56);
   state.c ^= 0xff;
-  state.stir(4);
+  state.run_rounds(4);
   return state.a ^ state.b ^ state.c ^ state.d;
 }
 

@@ -12,7 +12,7 @@ namespace ghost {
 
 /// The parts of an analysis that cost a search of their own.
 struct AnalysisOptions {
-  /// The other players from the next one on, repeated to fill the table. Empty asks for no odds.
+  /// The other players from the next one on, repeated to fill the seats. Empty skips the odds.
   std::vector<LetterPolicy> opponents;
   bool memorize = false;
 };

@@ -1,4 +1,4 @@
-// The words that show who can force what.
+// Example words that prove a position's outcome, and the words to memorize in order to win.
 #pragma once
 
 #include <string>
@@ -8,8 +8,8 @@
 
 namespace ghost {
 
-/// The word that a round comes to if the player at `turn` plays its best and all others play
-/// against it: that player finishes it exactly if it is doomed. `sequence` starts a word.
+/// The word that ends the round if the player at `turn` plays its best and all others play against
+/// it. That player finishes it if and only if it is doomed. `sequence` starts a word.
 std::string proving_line(const MatchTrie& words, std::string_view sequence, int turn);
 
 /// A smallest list of words, in order, by which the player at `turn` cannot lose after `sequence`:

@@ -1,4 +1,4 @@
-// What the public interface hides, and the checks that all its parts make on a caller's input.
+// The private state of `api::Game`, and the input check that the library's classes share.
 #pragma once
 
 #include <ghost/ghost.hpp>

@@ -48,9 +48,9 @@ bool Candidates::drop_above(const Lexicon& lexicon, Cost highest) {
     chunks_ = chunks_.first(chunks_.size() - 1);
   }
   for (Chunk& last = chunks_.back();; --count_) {
-    const Chunk dearest{std::bit_floor(last.bits), last.block};
-    if (lexicon.cost(dearest.first()) <= highest) return count_ != before;
-    last.bits ^= dearest.bits;
+    const Chunk costliest{std::bit_floor(last.bits), last.block};
+    if (lexicon.cost(costliest.first()) <= highest) return count_ != before;
+    last.bits ^= costliest.bits;
   }
 }
 

@@ -41,7 +41,7 @@ class Candidates {
   void drop_cheapest();
   /// Returns whether any word was dropped.
   bool drop_above(const Lexicon& lexicon, Cost highest);
-  /// Follows the cipher word's `letters` from the options that they had to those that they have.
+  /// Drops the words that no longer fit, after the options of `letters` shrank from `before`.
   void narrow(const Lexicon& lexicon, std::string_view letters, const ByLetter<LetterSet>& before,
               const ByLetter<LetterSet>& now);
 

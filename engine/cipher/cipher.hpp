@@ -1,4 +1,4 @@
-// The terms of a substitution cipher puzzle.
+// The basic types of a substitution cipher puzzle.
 #pragma once
 
 #include <array>

@@ -3,7 +3,7 @@
 namespace ghost::cipher {
 namespace {
 
-/// Word order hardly ever lifts a reading from further down.
+/// Only this many readings are reordered, as word order hardly ever promotes a later one.
 constexpr std::size_t finalist_count = 12;
 
 void weigh_word_order(const Grammar& grammar, std::string_view ciphertext,

@@ -10,7 +10,7 @@
 namespace ghost::cipher {
 
 /// Word lists are read without their apostrophes. Adding English contractions and a possessive of
-/// every word doubles a lexicon, so it is done only for a text that has some.
+/// every word doubles a lexicon, so it is done only for a text that has apostrophes.
 enum class Apostrophes { leave_out, add };
 
 /// Weighs the words by the file's counts, or if it has none by how common they are in English.
@@ -25,7 +25,7 @@ class Cracker {
 
   const Lexicon& lexicon() const { return lexicon_; }
 
-  /// As `rank`, but English word order has a say among the best few readings.
+  /// Like `rank`, but English word order also affects the order of the best few readings.
   Ranking crack(const Puzzle& puzzle, std::size_t count,
                 const std::function<bool()>& should_stop) const;
 

@@ -1,4 +1,4 @@
-// Judges the order of a reading's words, which tells "by my side" from "my by side".
+// Scores the order of a reading's words, so that "by my side" ranks above "my by side".
 #pragma once
 
 #include <array>

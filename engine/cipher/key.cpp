@@ -102,8 +102,8 @@ bool PartialKey::repair_matching() {
 bool PartialKey::keep_matchable() {
   if (!repair_matching()) return false;
 
-  // Let a plain letter lead to its owner's options. Letters can change owners only round a cycle,
-  // so what is reached from one letter, being closed, is of no use to the owners of the rest.
+  // Draw an edge from each plain letter to its owner's options. Owners can change only along a
+  // cycle, so the letters reachable from one letter cannot go to the owners of the other letters.
   const LetterSet unsettled =
       all_letters.filter([&](char plain) { return !fixed_.contains(owner_[plain]); });
   for (const char start : unsettled) {

@@ -16,7 +16,7 @@ namespace ghost::cipher {
 using Cost = int;
 inline constexpr Cost nat = 10;
 
-/// A word taken apart into what every key keeps and what a key changes.
+/// A word split into its pattern, which every key preserves, and its letters, which a key changes.
 struct Shape {
   explicit Shape(std::string_view word);
 

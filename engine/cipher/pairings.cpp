@@ -5,8 +5,8 @@
 namespace ghost::cipher {
 namespace {
 
-/// What the pairings say about single letters.
-class Claims {
+/// For each cipher letter and plain letter, the pairings that constrain it.
+class LetterConstraints {
  public:
   void add(char from, char to, int word, int candidate) {
     on_both_[from][to].insert(word, candidate);
@@ -33,7 +33,7 @@ class Claims {
 PairingTable::PairingTable(const Lexicon& lexicon, std::span<const Shape> words, KeyKind kind) {
   find_possible(lexicon, words, kind);
 
-  const auto for_each_claim = [&](const auto& action) {
+  const auto for_each_letter = [&](const auto& action) {
     for (int word = 0; word < std::ssize(words); ++word) {
       for (const int candidate : possible_[word]) {
         for (std::size_t slot = 0; const char cipher : words[word].letters) {
@@ -42,16 +42,16 @@ PairingTable::PairingTable(const Lexicon& lexicon, std::span<const Shape> words,
       }
     }
   };
-  Claims claims;
-  for_each_claim([&](char cipher, char plain, int word, int candidate) {
-    claims.add(cipher, plain, word, candidate);
-    if (kind == KeyKind::pairs) claims.add(plain, cipher, word, candidate);
+  LetterConstraints constraints;
+  for_each_letter([&](char cipher, char plain, int word, int candidate) {
+    constraints.add(cipher, plain, word, candidate);
+    if (kind == KeyKind::pairs) constraints.add(plain, cipher, word, candidate);
     plain_letters_[candidate].insert(plain);
     having_[plain].insert(candidate);
-    beside_[word][candidate] = possible_;
+    compatible_[word][candidate] = possible_;
   });
-  for_each_claim([&](char cipher, char plain, int word, int candidate) {
-    claims.keep_agreeing(beside_[word][candidate], cipher, plain);
+  for_each_letter([&](char cipher, char plain, int word, int candidate) {
+    constraints.keep_agreeing(compatible_[word][candidate], cipher, plain);
   });
 }
 

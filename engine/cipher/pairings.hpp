@@ -72,7 +72,7 @@ class PairingTable {
   /// The pairings that some key gives.
   const Pairings& possible() const { return possible_; }
   /// The pairings that can join this possible one. It is among them itself.
-  const Pairings& beside(int word, int candidate) const { return beside_[word][candidate]; }
+  const Pairings& compatible(int word, int candidate) const { return compatible_[word][candidate]; }
 
   LetterSet cipher_letters(int word) const { return cipher_letters_[word]; }
   LetterSet plain_letters(int candidate) const { return plain_letters_[candidate]; }
@@ -86,13 +86,13 @@ class PairingTable {
   void find_possible(const Lexicon& lexicon, std::span<const Shape> words, KeyKind kind);
 
   Pairings possible_{};
-  ByWord<ByWord<Pairings>> beside_{};
+  ByWord<ByWord<Pairings>> compatible_{};
   ByWord<LetterSet> cipher_letters_{};
   ByWord<LetterSet> plain_letters_{};
   ByLetter<WordSet> having_;
 };
 
-/// A point in the search.
+/// A state of the small search.
 struct Placement {
   Pairings pairings;
   WordSet open;  // the cipher words without a plain word yet

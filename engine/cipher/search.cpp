@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t work_between_polls = 2000;
 constexpr std::size_t max_chunks = (std::size_t{32} << 20) / sizeof(Chunk);
 
-/// A longer list has nearly every letter in every slot, so reading it would teach the key little.
+/// A longer list has nearly every letter in every slot, so scanning it would rarely narrow the key.
 constexpr int most_to_project = 256;
 
 }  // namespace
@@ -26,7 +26,7 @@ Search::Search(const Lexicon& lexicon, const Puzzle& puzzle,
     } else {
       ++words_[known->second].occurrences;
     }
-    if (!spend(10 + text.size())) return;
+    if (!add_work(10 + text.size())) return;
   }
 }
 
@@ -49,7 +49,7 @@ Search::End Search::run(Cost limit, const Visitor& visit) {
 }
 
 bool Search::start() {
-  Node& root = path_.front();
+  Frame& root = path_.front();
   chunks_held_ -= root.chunks.size();
   root = {puzzle_.key, PartialKey{}.options()};
   std::vector<std::size_t> sizes;
@@ -57,7 +57,7 @@ bool Search::start() {
     const std::size_t before = root.chunks.size();
     append_fitting(lexicon_, word.shape, root.key.kind(), root.chunks);
     sizes.push_back(root.chunks.size() - before);
-    if (!hold(sizes.back()) || !spend(10 + sizes.back() * word.text.size())) return false;
+    if (!add_chunks(sizes.back()) || !add_work(10 + sizes.back() * word.text.size())) return false;
   }
   std::span<Chunk> rest = root.chunks;
   for (std::size_t index = 0; index < words_.size(); ++index) {
@@ -68,7 +68,7 @@ bool Search::start() {
 }
 
 void Search::explore(std::size_t depth) {
-  Node& node = path_[depth];
+  Frame& node = path_[depth];
   if (end_ == End::stopped || !propagate(node)) return;
   if (node.open.empty()) return report(node);
 
@@ -78,8 +78,8 @@ void Search::explore(std::size_t depth) {
   const Cost others = lower_bound(node) - cheapest(open);
   for (; !open.candidates.empty(); open.candidates.drop_cheapest()) {
     if (end_ == End::stopped || is_over_limit(others + cheapest(open))) return;
-    Node& child = branch(depth, open);
-    child.paid += cheapest(open);
+    Frame& child = branch(depth, open);
+    child.cost += cheapest(open);
     std::size_t slot = 0;
     const bool fits = std::ranges::all_of(open.word->shape.letters, [&](char cipher) {
       return child.key.fix(cipher, lexicon_.letter(open.candidates.cheapest(), slot++));
@@ -91,21 +91,21 @@ void Search::explore(std::size_t depth) {
   }
 }
 
-Search::Node& Search::branch(std::size_t depth, const OpenWord& without) {
+Search::Frame& Search::branch(std::size_t depth, const OpenWord& without) {
   if (path_.size() == depth + 1) path_.emplace_back();
-  const Node& parent = path_[depth];
-  Node& child = path_[depth + 1];
+  const Frame& parent = path_[depth];
+  Frame& child = path_[depth + 1];
   child.key = parent.key;
   child.applied = parent.applied;
   child.unlisted = parent.unlisted;
-  child.paid = parent.paid;
+  child.cost = parent.cost;
   child.open.clear();
 
   std::size_t needed = 0;
   for (const OpenWord& open : parent.open) needed += open.candidates.chunks().size();
-  if (!spend(20 + needed)) return child;
+  if (!add_work(20 + needed)) return child;
   if (needed > child.chunks.size()) {
-    if (!hold(needed - child.chunks.size())) return child;
+    if (!add_chunks(needed - child.chunks.size())) return child;
     child.chunks = std::vector<Chunk>(needed);
   }
   std::span<Chunk> storage = child.chunks;
@@ -115,20 +115,20 @@ Search::Node& Search::branch(std::size_t depth, const OpenWord& without) {
   return child;
 }
 
-void Search::report(const Node& node) {
+void Search::report(const Frame& node) {
   const Key key = node.key.known();
   // If the lexicon has such a word after all, another branch finds the same plaintext.
   const bool is_repeat = std::ranges::any_of(node.unlisted, [&](const CipherWord* word) {
     return lexicon_.contains(substitute(key, word->text));
   });
-  if (!is_repeat) limit_ = (*visit_)(key, node.paid);
+  if (!is_repeat) limit_ = (*visit_)(key, node.cost);
 }
 
-bool Search::propagate(Node& node) {
+bool Search::propagate(Frame& node) {
   do {
     if (!narrow_words(node) || !apply_limit(node)) return false;
     for (OpenWord& open : node.open) {
-      if (!spend(1 + open.candidates.chunks().size())) return false;
+      if (!add_work(1 + open.candidates.chunks().size())) return false;
       if (project(node, open)) continue;
       ++open.word->failures;
       return false;
@@ -139,12 +139,12 @@ bool Search::propagate(Node& node) {
 }
 
 /// Brings the candidates up to date with the key, and closes the words that it decides.
-bool Search::narrow_words(Node& node) {
+bool Search::narrow_words(Frame& node) {
   const LetterSet changed = node.key.take_changes();
   std::size_t kept = 0;
   for (OpenWord& open : node.open) {
     CipherWord& word = *open.word;
-    if (!spend((1 + open.candidates.chunks().size()) * word.shape.letters.size())) return false;
+    if (!add_work((1 + open.candidates.chunks().size()) * word.shape.letters.size())) return false;
     if (!(word.letters & changed).empty()) {
       open.candidates.narrow(lexicon_, word.shape.letters, node.applied, node.key.options());
     }
@@ -154,7 +154,7 @@ bool Search::narrow_words(Node& node) {
       return false;
     }
     if ((word.letters - node.key.fixed()).empty()) {
-      node.paid += cheapest(open);
+      node.cost += cheapest(open);
     } else {
       node.open[kept++] = open;
     }
@@ -165,7 +165,7 @@ bool Search::narrow_words(Node& node) {
 }
 
 /// Limits a word's letters to those that its candidates have.
-bool Search::project(Node& node, OpenWord& open) const {
+bool Search::project(Frame& node, OpenWord& open) const {
   const int count = open.candidates.count();
   if (count == open.projected_count || count > most_to_project || may_leave_unlisted(node)) {
     return true;
@@ -179,16 +179,16 @@ bool Search::project(Node& node, OpenWord& open) const {
 }
 
 /// An unlisted word costs more than any listed one, so the cheapest candidate stays a lower bound.
-bool Search::leave_unlisted(Node& node, const CipherWord& word) const {
+bool Search::leave_unlisted(Frame& node, const CipherWord& word) const {
   if (!may_leave_unlisted(node)) return false;
   const Cost spelling = 2 * nat * static_cast<Cost>(word.text.size());
-  node.paid += word.occurrences * lexicon_.highest_cost() + spelling;
+  node.cost += word.occurrences * lexicon_.highest_cost() + spelling;
   node.unlisted.push_back(&word);
   return true;
 }
 
 /// Drops the candidates that would take the reading over the limit.
-bool Search::apply_limit(Node& node) {
+bool Search::apply_limit(Frame& node) {
   if (limit_ == no_limit) return true;
   const Cost least = lower_bound(node);
   if (is_over_limit(least)) return false;
@@ -199,7 +199,7 @@ bool Search::apply_limit(Node& node) {
   return true;
 }
 
-bool Search::may_leave_unlisted(const Node& node) const {
+bool Search::may_leave_unlisted(const Frame& node) const {
   return std::ssize(node.unlisted) < puzzle_.unlisted_words;
 }
 
@@ -207,8 +207,8 @@ Cost Search::cheapest(const OpenWord& open) const {
   return open.word->occurrences * lexicon_.cost(open.candidates.cheapest());
 }
 
-Cost Search::lower_bound(const Node& node) const {
-  Cost sum = node.paid;
+Cost Search::lower_bound(const Frame& node) const {
+  Cost sum = node.cost;
   for (const OpenWord& open : node.open) sum += cheapest(open);
   return sum;
 }
@@ -218,7 +218,7 @@ bool Search::is_over_limit(Cost cost) {
   return cost > limit_;
 }
 
-bool Search::spend(std::size_t work) {
+bool Search::add_work(std::size_t work) {
   work_ += work;
   if (work_ >= work_between_polls) {
     work_ = 0;
@@ -227,7 +227,7 @@ bool Search::spend(std::size_t work) {
   return end_ != End::stopped;
 }
 
-bool Search::hold(std::size_t chunks) {
+bool Search::add_chunks(std::size_t chunks) {
   chunks_held_ += chunks;
   if (chunks_held_ > max_chunks) end_ = End::stopped;
   return end_ != End::stopped;

@@ -30,7 +30,7 @@ class Search {
   enum class End {
     exhausted,  // every reading was visited
     bounded,    // every reading within the limit was visited
-    stopped,    // by `should_stop`, or for want of memory
+    stopped,    // by `should_stop`, or by the memory limit
   };
 
   /// All three arguments must outlive the search.
@@ -53,44 +53,44 @@ class Search {
   struct OpenWord {
     CipherWord* word;
     Candidates candidates;
-    int projected_count = 0;  // how many candidates it had when the key last learned from them
+    int projected_count = 0;  // its candidate count when it last narrowed the key
   };
 
   /// What is left to decide at one depth.
-  struct Node {
+  struct Frame {
     PartialKey key;
     ByLetter<LetterSet> applied;  // the options that the candidates have been narrowed to
     std::vector<OpenWord> open;
     std::vector<Chunk> chunks;  // the storage of the open words' candidates
     std::vector<const CipherWord*> unlisted;
-    Cost paid = 0;  // for the words that are settled
+    Cost cost = 0;  // for the words that are settled
   };
 
   bool start();
   void explore(std::size_t depth);
-  Node& branch(std::size_t depth, const OpenWord& without);
-  void report(const Node& node);
+  Frame& branch(std::size_t depth, const OpenWord& without);
+  void report(const Frame& node);
 
-  bool propagate(Node& node);
-  bool narrow_words(Node& node);
-  bool project(Node& node, OpenWord& open) const;
-  bool leave_unlisted(Node& node, const CipherWord& word) const;
-  bool apply_limit(Node& node);
+  bool propagate(Frame& node);
+  bool narrow_words(Frame& node);
+  bool project(Frame& node, OpenWord& open) const;
+  bool leave_unlisted(Frame& node, const CipherWord& word) const;
+  bool apply_limit(Frame& node);
 
-  bool may_leave_unlisted(const Node& node) const;
+  bool may_leave_unlisted(const Frame& node) const;
   Cost cheapest(const OpenWord& open) const;
-  Cost lower_bound(const Node& node) const;
+  Cost lower_bound(const Frame& node) const;
   bool is_over_limit(Cost cost);
   /// These two return whether the search may go on.
-  bool spend(std::size_t work);
-  bool hold(std::size_t chunks);
+  bool add_work(std::size_t work);
+  bool add_chunks(std::size_t chunks);
 
   const Lexicon& lexicon_;
   const Puzzle& puzzle_;
   const std::function<bool()>& should_stop_;
   std::vector<CipherWord> words_;
   // Each step down fixes a letter or leaves a word unlisted, which bounds the depth.
-  std::deque<Node> path_;
+  std::deque<Frame> path_;
 
   const Visitor* visit_ = nullptr;
   Cost limit_ = no_limit;

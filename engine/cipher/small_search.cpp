@@ -47,8 +47,8 @@ inline WordSet stuck_words(const Placement& placement) {
   return placement.open & placement.pairings.empty_words();
 }
 
-/// With few open words, or a forced choice, trying the candidates is quicker than reasoning.
-bool is_worth_reasoning(const Placement& placement) {
+/// With few open words, or a forced choice, trying the candidates is quicker than pruning them.
+bool is_worth_pruning(const Placement& placement) {
   return placement.open.size() >= 4 && std::ranges::none_of(placement.open, [&](int word) {
            return placement.pairings[word].size() == 1;
          });
@@ -73,7 +73,7 @@ class SmallSearch {
 
  private:
   /// The candidates of a word to try next, which need not be all of them.
-  struct Choice {
+  struct WordChoice {
     int word;
     WordSet candidates;
   };
@@ -83,16 +83,16 @@ class SmallSearch {
       found_.was_stopped = true;
     } else if (placement.open.empty()) {
       found_.keys.push_back(chosen_key());
-    } else if (!is_worth_reasoning(placement)) {
+    } else if (!is_worth_pruning(placement)) {
       branch(placement, hardest_choice(placement));
     } else if (keep_supported(placement) && !dead_ends_.contains(placement.pairings)) {
       const std::size_t readings = found_.keys.size();
-      if (has_room(table_, placement)) branch(placement, ties_first(placement));
+      if (has_room(table_, placement)) branch(placement, linking_first(placement));
       if (found_.keys.size() == readings) dead_ends_.add(placement.pairings);
     }
   }
 
-  void branch(Placement placement, Choice choice) {
+  void branch(Placement placement, WordChoice choice) {
     const auto [word, candidates] = choice;
     const WordSet others = placement.pairings[word] - candidates;
     placement.pairings.set(word, {});
@@ -113,7 +113,7 @@ class SmallSearch {
   }
 
   Placement after(Placement placement, int word, int candidate) const {
-    placement.pairings &= table_.beside(word, candidate);
+    placement.pairings &= table_.compatible(word, candidate);
     placement.open.erase(word);
     placement.used_cipher = placement.used_cipher | table_.cipher_letters(word);
     placement.used_plain = placement.used_plain | table_.plain_letters(candidate);
@@ -129,36 +129,37 @@ class SmallSearch {
         return false;
       }
       Pairings supported;
-      for (const int candidate : candidates) supported |= table_.beside(word, candidate);
+      for (const int candidate : candidates) supported |= table_.compatible(word, candidate);
       placement.pairings &= supported;
     }
-    // An emptied word would look like a closed one among the dead ends.
+    // In `dead_ends_`, a word without candidates would look like one that is already placed.
     return stuck_words(placement).empty();
   }
 
   /// With a pair key, a candidate that has an open cipher letter ties two words together, which
   /// `has_room` cannot see. Such ones are tried first, so that it can rule out the rest at once.
-  Choice ties_first(const Placement& placement) const {
-    Choice best = hardest_choice(placement);
+  WordChoice linking_first(const Placement& placement) const {
+    WordChoice best = hardest_choice(placement);
     if (kind_ != KeyKind::pairs || best.candidates.size() <= 2) return best;
     LetterSet open_letters;
     for (const int word : placement.open) open_letters = open_letters | table_.cipher_letters(word);
-    const WordSet tying =
+    const WordSet linking =
         table_.candidates_with(open_letters - placement.used_cipher - placement.used_plain);
     float highest_share = 0;
     for (const int word : placement.open) {
       const WordSet all = placement.pairings[word];
-      const float share = static_cast<float>((all & tying).size()) / static_cast<float>(all.size());
+      const float share =
+          static_cast<float>((all & linking).size()) / static_cast<float>(all.size());
       if (share <= highest_share) continue;
       highest_share = share;
-      best = {word, all & tying};
+      best = {word, all & linking};
     }
     return best;
   }
 
   /// The word that has few candidates and has failed often. Words with one free letter wait, as
   /// `has_room` is at its best on them.
-  Choice hardest_choice(const Placement& placement) const {
+  WordChoice hardest_choice(const Placement& placement) const {
     int hardest = 0;
     float least_ease = std::numeric_limits<float>::max();
     for (const int word : placement.open) {
@@ -191,7 +192,7 @@ class SmallSearch {
   PairingTable table_;
 
   ByWord<int> chosen_{};
-  ByWord<float> failures_{};  // from a head start, so that the first few do not sway the order
+  ByWord<float> failures_{};  // start above zero, so that the first few do not decide the order
   DeadEnds dead_ends_;
   std::uint64_t steps_ = 0;
   FoundKeys found_;

@@ -52,8 +52,8 @@ Ranking rank(const Lexicon& lexicon, const Puzzle& puzzle, std::size_t count,
   Search search{lexicon, puzzle, should_stop};
   Search::End end = Search::End::bounded;
 
-  // A limit from the start keeps the search out of vast regions of nonsense, so that likely
-  // readings are found long before all have been seen.
+  // A cost limit from the start prunes the many unlikely readings, so that likely ones are found
+  // long before the search is complete.
   Cost covered = -1;
   for (Cost slack = 80 * nat; end == Search::End::bounded && best.size() < wanted; slack *= 2) {
     const Cost limit = search.floor() + slack;

@@ -1,4 +1,4 @@
-// A sketch of English grammar: classes of words, and how readily each follows another.
+// A small model of English grammar: classes of words, and how likely each is to follow another.
 #pragma once
 
 #include <array>
@@ -62,7 +62,7 @@ inline constexpr std::array<std::string_view, word_class_count> reluctance_to_fo
     "3333333333333333333333",  // other
 };
 
-/// The words whose classes their forms do not tell. A word may be in several.
+/// The words whose classes cannot be derived from their endings. A word may be in several.
 inline constexpr std::array<std::pair<WordClass, std::string_view>, 17> listed_classes{{
     {WordClass::determiner,
      "the a an this that these those each every no any some another my your his her its our their "

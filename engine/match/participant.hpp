@@ -1,4 +1,4 @@
-// A player in its seat: keeps its view up to date, and answers even when the player fails.
+// Runs one Player: keeps its view up to date, and replies even when the player fails.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// What a strategy works out from its dictionary once a tournament, away from the playing thread.
+// A value that a strategy computes once per tournament, on a background thread.
 #pragma once
 
 #include <functional>
@@ -22,10 +22,10 @@ class BackgroundValue {
 
   bool is_started() const { return job_ != nullptr; }
 
-  /// The study that does the work, once after each `start`.
+  /// The task that computes the value. Returned once after each `start`, and then null.
   std::unique_ptr<BackgroundTask> take_task() { return std::move(task_); }
 
-  /// Does the work here if the study has not.
+  /// Computes the value on this thread if the task has not run.
   const Result& result() const {
     if (!job_) throw std::logic_error{"a strategy joined a match outside a tournament"};
     return job_->result.get(job_->make);

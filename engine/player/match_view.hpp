@@ -37,8 +37,8 @@ class MatchView {
   /// For the question being asked.
   std::chrono::microseconds time_left() const { return time_left_; }
 
-  /// The numbers for this turn. They depend on no earlier draw, so a bot that restarts in
-  /// mid-match plays on as it would have.
+  /// The random numbers for this turn. They depend on no earlier draw, so a bot that restarts
+  /// during a match plays the same moves.
   Random random() const {
     return Random{mix(seed_, round_->number * (max_word_length + 1) + round_->sequence.size())};
   }

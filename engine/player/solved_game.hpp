@@ -19,10 +19,10 @@ struct SolvedGame {
   std::shared_ptr<const Dictionary> dictionary;
 };
 
-/// Solves the dictionary for every table that the rules can lead to.
+/// Solves the dictionary for every number of players that a match can have.
 inline SolvedGame solve_game(Rules rules, const WordList& words, KnownShare known) {
   const bool knows_all = known.share >= 1;
-  // To a bot that lacks some of the referee's words, the dictionary is as good as private.
+  // A bot that lacks some of the referee's words must treat the dictionary as private.
   if (!knows_all) rules.disclosure = Disclosure::withheld;
   auto dictionary = knows_all ? std::make_shared<Dictionary>(words, rules.min_length)
                               : std::make_shared<Dictionary>(words.sample(known.share, known.seed),

@@ -1,4 +1,4 @@
-// What a way of playing must provide.
+// The interfaces that a strategy implements.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@
 
 namespace ghost {
 
-/// Whether a verdict is news, or is told again to a bot that reconnected.
+/// Whether a verdict is new, or is sent again to a bot that reconnected.
 enum class Delivery { first, repeated };
 
 /// Plays one seat of one match.
@@ -21,35 +21,35 @@ class Player {
   virtual Move move(const MatchView& view) = 0;
   /// After a challenge. By default a known word that starts with the sequence, or no letters.
   virtual Sequence name_word(const MatchView& view);
-  /// Called with the view as the round ended, before the verdict's life and word are taken.
+  /// Called with the view as the round ended, before the loser drops a life or the word is banned.
   virtual void on_verdict(MatchView& /*view*/, const Verdict& /*verdict*/, Delivery /*delivery*/) {}
 };
 
-/// Thinking that is too long for a move.
+/// A computation that takes too long to run during a move.
 class BackgroundTask {
  public:
   virtual ~BackgroundTask() = default;
 
-  /// Runs on any thread while play goes on, so it shares nothing that changes with the strategy.
+  /// Runs on any thread while play goes on, so it must share no mutable state with the strategy.
   virtual void work() = 0;
   /// Then runs on the playing thread, and is quick.
   virtual void conclude() = 0;
 };
 
-/// One bot's way of playing, and what it remembers. It outlives its players and its studies.
+/// One bot's way of playing, and what it remembers. It outlives its players and its tasks.
 class Strategy {
  public:
-  /// Gives the text of a file for `recall`. That is slow, and may run on any thread.
+  /// Returns the text of a memory file for `recall`. It is slow, and may run on any thread.
   using Snapshot = std::function<std::string()>;
 
   virtual ~Strategy() = default;
 
-  /// A tournament starts, and no player of the last one is left. Long work is left to studies.
+  /// Starts a tournament; no player of the last one is left. Slow work belongs in `next_task`.
   virtual void enter(const Rules& /*rules*/,
                      const std::shared_ptr<const Dictionary>& /*dictionary*/) {}
-  /// Asked after `enter` until there is none, and again as rounds end. One runs at a time.
+  /// Called after `enter` until it returns null, and again as rounds end. One task runs at a time.
   virtual std::unique_ptr<BackgroundTask> next_task() { return nullptr; }
-  /// `view` is the new match's, for a strategy that knows better than its list.
+  /// Creates the player for a new match. The strategy may change the words in `view`.
   virtual std::unique_ptr<Player> join(const MatchSetup& setup, MatchView& view) = 0;
 
   /// Whether earlier matches change its play, so that their order matters.
@@ -59,11 +59,11 @@ class Strategy {
 
   /// What it has learned so far; null if it does not learn.
   virtual Snapshot memory() const { return nullptr; }
-  /// Before `enter`. Throws InputError.
+  /// Loads a saved memory. Call it before `enter`. Throws InputError.
   virtual void recall(TextFile& /*memory*/) {}
 };
 
-/// Does a strategy's pending studies on this thread.
+/// Runs a strategy's pending tasks on this thread.
 void finish_tasks(Strategy& strategy);
 
 }  // namespace ghost

@@ -45,7 +45,7 @@ std::string_view Game::draw_opening(const MatchTrie& in_play, Random random) con
   if (openings_.empty()) return {};
   const std::size_t length = rules_.opening;
   const std::size_t count = openings_.size() / length;
-  // Repeats may have used up an opening. Draws keep the choice uniform; the sweep ends the search.
+  // Bans may have used up an opening. Random draws keep the choice uniform; a scan is the fallback.
   constexpr std::size_t draws = 32;
   for (std::size_t attempt = 0; attempt < draws + count; ++attempt) {
     const std::size_t chosen = attempt < draws ? random.below(count) : attempt - draws;

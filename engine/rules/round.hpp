@@ -24,7 +24,7 @@ struct Round {
   SeatSet seats;   // those still in the match
   int number = 0;  // from 0
   Seat opener{};
-  Sequence sequence;  // what the moves have made of the opening
+  Sequence sequence;  // the opening with the letters played so far
   MoveList moves;     // letters, and last of all perhaps a challenge
 
   void play(Move move) {
@@ -99,7 +99,7 @@ struct Verdict {
   Round round;
   Seat loser{};
   Reason reason{};
-  /// The word that was completed or named. With `no_word`, what was offered in vain, if anything.
+  /// The word that was completed or named. With `no_word`, the refused word, if any.
   Sequence word;
 
   /// Whether the referee took `word` as a word.

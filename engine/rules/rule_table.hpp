@@ -16,7 +16,7 @@ namespace ghost {
 /// has the value 0; where a database or a command line does, the default in `Rules`.
 struct RuleSpec {
   std::string_view name;  // of its flag and of its stored setting, so it never changes
-  int wire_field;         // its number in the message v1::Rules; 0 if it travels in another way
+  int wire_field;         // its number in the message v1::Rules; 0 if it is sent otherwise
   std::string_view help;
   int (*get)(const Rules&);
   void (*store)(Rules&, int);

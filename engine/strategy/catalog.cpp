@@ -7,7 +7,7 @@
 namespace ghost {
 namespace {
 
-struct Entry {
+struct NamedStrategy {
   std::string_view name;
   std::unique_ptr<Strategy> (*make)();
 };
@@ -18,13 +18,13 @@ std::unique_ptr<Strategy> make() {
 }
 
 constexpr std::array catalog{
-    Entry{"champion", make<champion::Champion>},
-    Entry{"random", make<BaselineStrategy, random_letters>},
-    Entry{"contest", make<BaselineStrategy, contest_letters>},
-    Entry{"minimax", make<BaselineStrategy, minimax_letters>},
-    Entry{"casual-novice", make<Casual, casual_novice>},
-    Entry{"casual", make<Casual, casual_regular>},
-    Entry{"casual-expert", make<Casual, casual_expert>},
+    NamedStrategy{"champion", make<champion::Champion>},
+    NamedStrategy{"random", make<BaselineStrategy, random_letters>},
+    NamedStrategy{"contest", make<BaselineStrategy, contest_letters>},
+    NamedStrategy{"minimax", make<BaselineStrategy, minimax_letters>},
+    NamedStrategy{"casual-novice", make<Casual, casual_novice>},
+    NamedStrategy{"casual", make<Casual, casual_regular>},
+    NamedStrategy{"casual-expert", make<Casual, casual_expert>},
 };
 
 }  // namespace
@@ -32,12 +32,12 @@ constexpr std::array catalog{
 std::vector<std::string_view> strategy_names() {
   std::vector<std::string_view> names;
   names.reserve(catalog.size());
-  for (const Entry& entry : catalog) names.push_back(entry.name);
+  for (const NamedStrategy& entry : catalog) names.push_back(entry.name);
   return names;
 }
 
 std::unique_ptr<Strategy> make_strategy(std::string_view name) {
-  for (const Entry& entry : catalog) {
+  for (const NamedStrategy& entry : catalog) {
     if (entry.name == name) return entry.make();
   }
   return nullptr;

@@ -1,4 +1,4 @@
-// The error for what a user gave us and can put right: a flag, a setting or a file.
+// The error for bad input that a user can correct: a flag, a setting or a file.
 #pragma once
 
 #include <cstddef>

@@ -26,7 +26,7 @@ constexpr char to_upper(char c) {
   return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
 }
 
-/// Comes with text that is copied from a page, and counts as a space.
+/// Often found in text copied from a web page. It counts as a space.
 inline constexpr std::string_view no_break_space = "\xc2\xa0";
 
 constexpr std::string_view trim(std::string_view text) {
@@ -48,10 +48,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 bool is_utf8(std::string_view text);
 
-/// `text` with every byte that could steer a terminal, or is not UTF-8, written as \xNN.
+/// `text` with every control character, and every byte that is not UTF-8, written as \xNN.
 std::string printable(std::string_view text);
 
-/// Someone else's text for a message: in quotes, printable, and cut short if long.
+/// Untrusted text for a message: in quotes, printable, and truncated if long.
 std::string quote(std::string_view text);
 
 /// As in "63,072".

@@ -86,7 +86,7 @@ void replace_file(const std::string& path, std::string_view content) {
     if (!device || !write_all(device, content)) throw unwritable(path, errno);
     return;
   }
-  // Of a link, it is the target that is replaced.
+  // For a symbolic link, replace the target.
   const std::string target = std::filesystem::weakly_canonical(path).string();
   const std::string draft = fmt::format("{}.{:x}", target, std::random_device{}());
   const File file{std::fopen(draft.c_str(), "wbx")};

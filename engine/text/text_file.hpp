@@ -1,4 +1,4 @@
-// A user's text file, read line by line whatever saved it.
+// Reads a user's text file line by line, with any line endings and an optional byte-order mark.
 #pragma once
 
 #include <cstddef>

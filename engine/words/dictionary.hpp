@@ -50,7 +50,7 @@ class Dictionary : public Trie {
   /// How many words start at every node.
   const std::vector<std::uint32_t>& word_counts() const;
 
-  /// Works out all that a MatchTrie of `players` can come to need, so that no move waits for it.
+  /// Precomputes all that a MatchTrie of `players` may need, so that no move waits for it.
   void prepare(int players) const;
 
  private:

@@ -14,7 +14,7 @@ void MatchTrie::set_players(int players) {
 
 void MatchTrie::follow(std::string_view sequence) {
   if (!sequence.starts_with(followed_.view())) {
-    followed_ = {};
+    followed_.clear();
     cursor_ = root();
   }
   for (const char letter : sequence.substr(followed_.size())) advance(letter);

@@ -8,7 +8,7 @@
 
 namespace ghost {
 
-/// A sequence's place in a MatchTrie. Adding or banning a word invalidates it.
+/// A sequence's node in a MatchTrie. Adding or banning a word invalidates it.
 struct Cursor {
   NodeId node = no_node;  // `no_node` if the sequence starts no word, banned or not
   int length = 0;

@@ -1,4 +1,4 @@
-// The two facts that solving attaches to a sequence, and how each follows from its continuations.
+// The recurrences that solve a trie: who is doomed at a sequence, and where words can end.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +25,7 @@ class DoomRule {
   /// `doomed_after(i)` is the answer after the i-th of the `choices` letters that lead to words.
   constexpr Turns solve(bool is_word, int choices, const auto& doomed_after) const {
     if (is_word) return last_mover_;
-    // The mover needs one way out. Anyone else is doomed by one letter that the mover may choose.
+    // The mover needs one safe letter. For anyone else, one losing letter is enough to be doomed.
     Turns by_every = mover_;
     Turns by_some;
     for (int choice = 0; choice < choices; ++choice) {

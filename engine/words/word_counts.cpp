@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-/// Spaces that do not break are the bytes outside ASCII.
+/// Whether `c` can only separate groups of digits. Bytes outside ASCII are no-break spaces.
 bool only_ever_groups(char c) {
   return c == ' ' || c == '\'' || static_cast<unsigned char>(c) >= 0x80;
 }

@@ -31,7 +31,7 @@ class WordFileReader {
 
     WordList words = std::move(builder_).finish();
     if (words.empty()) {
-      throw InputError{file_.name(), "has no usable word" + losses() +
+      throw InputError{file_.name(), "has no usable word" + describe_skipped() +
                                          "; a line has one word of letters a-z, and any second "
                                          "column behind a tab, comma or semicolon"};
     }
@@ -109,7 +109,7 @@ class WordFileReader {
     return "with punctuation, digits or spaces";
   }
 
-  std::string losses() const {
+  std::string describe_skipped() const {
     std::size_t total = 0;
     std::vector<std::string> reasons;
     for (const auto& [reason, skipped] : skipped_) {
@@ -129,7 +129,7 @@ class WordFileReader {
     if (with_second_column_ > 0) summary += " from the first column";
     if (has_title_) summary += " below a title";
     if (kept_ > words) summary += fmt::format(" ({} repeated)", with_commas(kept_ - words));
-    return summary + (skipped_.empty() ? "; skipped 0" : losses());
+    return summary + (skipped_.empty() ? "; skipped 0" : describe_skipped());
   }
 
   TextFile& file_;

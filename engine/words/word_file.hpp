@@ -1,4 +1,4 @@
-// Reads a word list as people save it.
+// Reads a word list file, which may have a title, comments, capitals or a second column.
 #pragma once
 
 #include <string>

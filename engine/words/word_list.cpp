@@ -1,6 +1,7 @@
 #include "engine/words/word_list.hpp"
 
 #include <numeric>
+#include <span>
 
 #include "engine/random.hpp"
 #include "engine/words/letters.hpp"
@@ -8,25 +9,25 @@
 namespace ghost {
 namespace {
 
-/// Deals the words out by their letter at `depth`, and then each pile by the next letter. This is
-/// several times as quick as comparing them.
+/// Sorts the words into buckets by their letter at `depth`, and then each bucket by the next
+/// letter. This is several times as quick as a comparison sort.
 void radix_sort(std::span<std::string_view> words, std::span<std::string_view> spare,
                 std::size_t depth) {
   if (words.size() < 24) {
     std::ranges::sort(words);
     return;
   }
-  const auto pile_of = [depth](std::string_view word) {
+  const auto bucket_of = [depth](std::string_view word) {
     return depth < word.size() ? word[depth] - 'a' + 1 : 0;
   };
   std::array<std::size_t, alphabet_size + 1> next{};
-  for (const std::string_view word : words) ++next[pile_of(word)];
+  for (const std::string_view word : words) ++next[bucket_of(word)];
   std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
-  for (const std::string_view word : words) spare[next[pile_of(word)]++] = word;
+  for (const std::string_view word : words) spare[next[bucket_of(word)]++] = word;
   std::copy_n(spare.begin(), words.size(), words.begin());
-  // Each pile now ends where its `next` points. The first holds only equal words.
-  for (int pile = 1; pile <= alphabet_size; ++pile) {
-    radix_sort(words.subspan(next[pile - 1], next[pile] - next[pile - 1]), spare, depth + 1);
+  // Each bucket now ends where its `next` points. The first holds only equal words.
+  for (int bucket = 1; bucket <= alphabet_size; ++bucket) {
+    radix_sort(words.subspan(next[bucket - 1], next[bucket] - next[bucket - 1]), spare, depth + 1);
   }
 }
 

@@ -36,7 +36,7 @@ bool has_odd_quotes(std::string_view text) {
   return std::ranges::count(text, '"') % 2 == 1;
 }
 
-/// A quote that is not closed at the end of a line soon after was only a stray one.
+/// Skips a quoted field of several lines. A quote that is not closed within 20 lines is ignored.
 void skip_rest_of_quote(TextFile& file) {
   const TextFile::Mark here = file.mark();
   for (int lines = 0; lines < 20; ++lines) {
@@ -70,7 +70,7 @@ bool is_usable(const WordRow& row) {
   return row.form <= WordForm::capitals;
 }
 
-/// A title that is one word gives itself away only by differing from the rows below it.
+/// A title of one word can be recognized only by how it differs from the rows below it.
 bool is_title(const WordRow& top, std::span<const WordRow> below) {
   if (below.empty()) return false;
   const auto all_below = [&](auto predicate) { return std::ranges::all_of(below, predicate); };

@@ -1,4 +1,4 @@
-// One line of a word list, taken apart.
+// Parses the lines of a word list: the word, a title, and counts in any country's number format.
 #pragma once
 
 #include <optional>

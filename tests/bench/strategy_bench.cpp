@@ -100,7 +100,7 @@ void measure_matches(const WordList& words) {
   }
   const Dictionary dictionary{words, Rules{}.min_length};
   fmt::print("  A duel bans at most 8 words before its last round; {} would change who wins it.\n",
-             champion::NoRepeatsSolver{dictionary}.bans_to_turn(MatchTrie{dictionary}));
+             champion::NoRepeatsSolver{dictionary}.bans_to_flip(MatchTrie{dictionary}));
 }
 
 void measure_changes_of_style(const WordList& words) {

@@ -124,7 +124,7 @@ class Arena {
   std::vector<LocalAgent> table_;
 };
 
-/// Plays as one yardstick after another, for `rounds` rounds each.
+/// Plays as one baseline after another, for `rounds` rounds each.
 class SwitchingStrategy final : public Strategy {
  public:
   SwitchingStrategy(std::vector<LetterPolicy> styles, int rounds)

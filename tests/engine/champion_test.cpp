@@ -70,7 +70,7 @@ champion::OpponentModel model_of_opponent(Arena& arena) {
   return profile->model;
 }
 
-int naive_bans_to_turn(const WordSet& words) {
+int naive_bans_to_flip(const WordSet& words) {
   const auto loser = [](const WordSet& left) {
     const Dictionary dictionary{list_from(left), 1};
     return dictionary.solution(2).doomed(Trie::root).bits();
@@ -162,7 +162,7 @@ BOOST_AUTO_TEST_CASE(a_run_of_luck_makes_it_watch_a_known_style_but_not_give_it_
   auto profile = champion::Profile::unknown_opponent(true);
   const auto see = [&](int choices, const champion::ByStyle& likelihoods) {
     for (; choices > 0; --choices) profile.weigh_styles(likelihoods);
-    profile.conclude();
+    profile.update_model();
   };
   const champion::ByStyle like_random{0.5F, 0, 0.25F, 0.25F, 0.25F};
   const champion::ByStyle like_minimax{0.25F, 0, 0.5F, 0.25F, 0.25F};
@@ -219,8 +219,8 @@ BOOST_AUTO_TEST_CASE(the_bans_that_turn_a_duel_are_counted_exactly) {
     Random random{seed};
     const WordSet words = random_words(random, 7, 5);
     const Dictionary dictionary{list_from(words), 1};
-    BOOST_TEST(champion::NoRepeatsSolver{dictionary}.bans_to_turn(MatchTrie{dictionary}) ==
-                   naive_bans_to_turn(words),
+    BOOST_TEST(champion::NoRepeatsSolver{dictionary}.bans_to_flip(MatchTrie{dictionary}) ==
+                   naive_bans_to_flip(words),
                "seed " << seed);
   }
 }

@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(each_yardstick_picks_among_the_letters_that_define_it) {
   BOOST_TEST(spelled(contest_letters(words, lost)) == "a");
 }
 
-// Results are compared across versions, so the yardsticks' play must never change.
+// Results are compared across versions, so the baselines' play must never change.
 BOOST_AUTO_TEST_CASE(the_yardsticks_keep_their_signatures) {
   BOOST_TEST(signature_of("random") == 15846552862401614673U);
   BOOST_TEST(signature_of("contest") == 3764907908622078689U);

@@ -1,4 +1,4 @@
-// The fixed strategies that others are measured against: `random`, `contest` and `minimax`.
+// The baseline strategies, which never learn: `random`, `contest` and `minimax`.
 #pragma once
 
 #include <array>
@@ -8,7 +8,7 @@
 
 namespace ghost {
 
-/// The letters among which a yardstick picks uniformly, when it does not challenge. Never empty.
+/// The letters among which a baseline picks uniformly, when it does not challenge. Never empty.
 using LetterPolicy = LetterSet (*)(const MatchTrie& words, Cursor at);
 
 LetterSet random_letters(const MatchTrie& words, Cursor at);
@@ -24,7 +24,7 @@ inline constexpr std::array baselines{NamedPolicy{"random", random_letters},
                                       NamedPolicy{"contest", contest_letters},
                                       NamedPolicy{"minimax", minimax_letters}};
 
-/// Whether, going by `words`, a challenge wins: the sequence is a word or starts none.
+/// Whether a challenge wins according to `words`: the sequence is a word or starts none.
 inline bool deserves_challenge(const MatchTrie& words, Cursor at) {
   return words.is_word(at) || words.letters(at).empty();
 }

@@ -22,8 +22,8 @@ bool loses_within(const MatchTrie& words, Cursor at, int turn, int horizon) {
                                              : std::ranges::any_of(onward, loses);
 }
 
-/// A letter that many words have comes to mind sooner.
-char letter_that_comes_to_mind(const MatchTrie& words, LetterSet choices, Random& random) {
+/// Picks at random, and prefers the letters that lead to many words, as people do.
+char pick_popular_letter(const MatchTrie& words, LetterSet choices, Random& random) {
   char chosen = 0;
   double total = 0;
   for (const char letter : choices) {
@@ -34,7 +34,7 @@ char letter_that_comes_to_mind(const MatchTrie& words, LetterSet choices, Random
   return chosen;
 }
 
-/// A consonant after a vowel and a vowel after anything else, so that it could be a word's.
+/// Picks a consonant after a vowel and a vowel otherwise, so that the bluff looks like a word.
 char likely_bluff(const MatchView& view, Random& random) {
   constexpr std::string_view vowels = "aeiou";
   constexpr std::string_view consonants = "cdlmnrst";
@@ -66,7 +66,7 @@ class CasualPlayer final : public Player {
       }
       choices = random_letters(words, at);
     }
-    return Move::add(letter_that_comes_to_mind(words, choices, random));
+    return Move::add(pick_popular_letter(words, choices, random));
   }
 
  private:

@@ -64,7 +64,7 @@ Policy& Champion::policy() {
   return *policy_;
 }
 
-/// Watching costs more than moving, and opponents who are well known teach little that is new.
+/// Learning from a round costs more than playing it, so well-known opponents are only sampled.
 bool Champion::should_observe(const Round& round, Seat ours, Opponents opponents) {
   constexpr double share_observed = 1.0 / 16;
   const auto is_settled = [&](Seat seat) {

@@ -1,4 +1,4 @@
-// `champion`: learns each opponent from its moves, and plays the best response to the table.
+// `champion`: learns a model of each opponent from its moves, and plays the best response to them.
 #pragma once
 
 #include "engine/player/background_value.hpp"

@@ -19,9 +19,8 @@ class RoundObserver {
 
   void observe_round() {
     RoundPosition step{words_->root(), Trie::root, tables_->root_key()};
-    for (const Sequence opening = round_->opening(); const char letter : opening.view()) {
-      step = advance(step, letter);
-    }
+    const Sequence opening = round_->opening();
+    for (const char letter : opening.view()) step = advance(step, letter);
     for (const Move move : round_->moves) {
       observe_move(step, move);
       if (!move.is_challenge()) step = advance(step, move.letter());
@@ -29,11 +28,11 @@ class RoundObserver {
     if (verdict_->reason == Reason::failed_challenge || verdict_->reason == Reason::no_word) {
       observe_answer(step);
     }
-    if (has_news_) memory_->mark_seen(tables_->root_key(), round_->sequence.view());
+    if (changed_) memory_->mark_seen(tables_->root_key(), round_->sequence.view());
   }
 
  private:
-  /// One sequence of the round, and what we knew of it beforehand.
+  /// A sequence of the round: its node in the match's trie and the plans' trie, and its memory key.
   struct RoundPosition {
     Cursor at;
     NodeId planned;
@@ -62,17 +61,17 @@ class RoundObserver {
         profile.weigh_styles(style_likelihoods(step.at, move.letter(), history));
       }
     }
-    profile.conclude();
-    // Under a ban, the same sequence is another position.
+    profile.update_model();
+    // A banned word is a different position, so its moves must not enter the usual history.
     if (words_->is_banned(step.at)) return;
-    if (history.record(move) && !profile.model.is_predictable) has_news_ = true;
+    if (history.record(move) && !profile.model.is_predictable) changed_ = true;
   }
 
   ByStyle style_likelihoods(Cursor at, char letter, const MoveHistory& history) const {
     ByStyle likelihoods = chances_by_style(*words_, at, letter);
-    float& personal = likelihoods[static_cast<int>(Style::personal)];
-    personal = (personal + static_cast<float>(history.times(letter))) /
-               static_cast<float>(1 + history.times_played_on());
+    float& blended = likelihoods[static_cast<int>(Style::blended)];
+    blended = (blended + static_cast<float>(history.times(letter))) /
+              static_cast<float>(1 + history.times_played_on());
     return likelihoods;
   }
 
@@ -80,20 +79,20 @@ class RoundObserver {
     if (!words_->starts_word(at) || words_->is_changed(at)) return;
     if (tables_->is_open() && !words_->is_word(at)) {
       if (history.challenges > 0) profile.unrepeated_challenges.count(!move.is_challenge());
-      // A whim says nothing about its words, and nor does playing on again after one.
+      // A random challenge says nothing about its vocabulary, nor does a later move here.
       if (profile.challenges_at_random() && (move.is_challenge() || history.turns > 0)) return;
     }
-    // Doing the same again says nothing more about which words it knows.
+    // Repeating a move says nothing more about which words the opponent knows.
     const int times_before = move.is_challenge() ? history.challenges : history.times_played_on();
     if (times_before == 0) weigh_vocabulary(profile, at, move);
   }
 
-  /// A player goes on if it knows a longer word, and does not know the sequence as one.
+  /// A player adds a letter if it knows a longer word and does not know the sequence as a word.
   void weigh_vocabulary(Profile& profile, Cursor at, Move move) const {
     const auto words_from = [&](Cursor start) {
       return static_cast<float>(words_->listed_words(start)) / tables_->coverage();
     };
-    // Its last letter, if it has played one, showed that it knows some word from there on.
+    // The player's previous letter, if any, showed that it knows a word with that prefix.
     const int earlier = at.length + 1 - round_->seats.size();
     const bool has_moved = earlier > round_->opening_length();
     const float here = words_from(at);
@@ -120,7 +119,7 @@ class RoundObserver {
   void observe_missed_challenges(Profile& profile, Cursor at, Move move, Seat seat) const {
     const bool played_on = !move.is_challenge();
     if (starts_no_word(at)) {
-      // With a private dictionary it may know better, unless it then fails to name a word.
+      // With a private dictionary the player may know a word that we lack, unless it names none.
       if (tables_->is_open() || !played_on || verdict_->loser == seat) {
         profile.misses_bluffs.count(played_on);
       }
@@ -140,25 +139,25 @@ class RoundObserver {
     const bool is_bluff = starts_no_word(next.at) && verdict_->loser == seat;
     // After an opening that it does not know, anyone must bluff.
     if (step.at.length > round_->opening_length()) profile.bluffs.count(is_bluff);
-    if (is_new && !is_bluff) profile.surprises.count(next.planned == no_node);
+    if (is_new && !is_bluff) profile.novel_words.count(next.planned == no_node);
   }
 
   void observe_answer(const RoundPosition& end) {
     if (!round_->can_challenge() || round_->last_mover() == ours_) return;
     const Seat seat = round_->last_mover();
-    const bool is_stumped = verdict_->reason == Reason::no_word;
-    if (!is_stumped || words_->starts_word(end.at)) {
+    const bool no_word = verdict_->reason == Reason::no_word;
+    if (!no_word || words_->starts_word(end.at)) {
       Profile& profile = profile_of(seat);
-      profile.stumped.count(is_stumped);
-      profile.conclude();
+      profile.names_no_word.count(no_word);
+      profile.update_model();
     }
     if (tables_->is_open()) return;
 
     if (!words_->is_changed(end.at) &&
-        std::exchange(history_on(seat, end.key).was_stumped, is_stumped) != is_stumped) {
-      has_news_ = true;
+        std::exchange(history_on(seat, end.key).named_no_word, no_word) != no_word) {
+      changed_ = true;
     }
-    if (is_stumped) return;
+    if (no_word) return;
     const SequenceKey root = tables_->root_key();
     const std::string_view word = verdict_->word.view();
     if (!std::exchange(history_on(seat, extend(root, word)).named_it, true)) {
@@ -180,7 +179,7 @@ class RoundObserver {
   const Round* round_;
   Opponents opponents_;
   Seat ours_;
-  bool has_news_ = false;
+  bool changed_ = false;
 };
 
 }  // namespace

@@ -3,12 +3,12 @@
 namespace ghost::champion {
 namespace {
 
-/// Calls `rule(text, whether the referee takes it as a word)` for all that the verdict shows.
+/// Calls `rule(text, whether the referee accepts it as a word)` for each fact in the verdict.
 void for_each_ruling(const MatchView& view, const Verdict& verdict, const auto& rule) {
   const std::string_view sequence = verdict.round.sequence.view();
   const std::string_view word = verdict.word.view();
   if (view.rules().completion == Completion::automatic) {
-    // A word on the way would have ended the round.
+    // If a prefix were a word, it would have ended the round.
     for (std::size_t length = 1; length < sequence.size(); ++length) {
       const std::string_view passed = sequence.substr(0, length);
       if (view.words().is_word(view.words().find(passed))) rule(passed, false);
@@ -23,21 +23,21 @@ void for_each_ruling(const MatchView& view, const Verdict& verdict, const auto& 
   }
 }
 
-/// A new word suggests its kin.
-void follow_analogies(Memory& memory, const GameTables& tables, const MatchTrie& words,
-                      std::string_view word) {
+/// Records the other forms of a newly learned word as guesses.
+void guess_related_words(Memory& memory, const GameTables& tables, const MatchTrie& words,
+                         std::string_view word) {
   constexpr float least_chance = 0.05F;
-  const auto suspect = [&](std::string_view guess, float chance) {
+  const auto record_guess = [&](std::string_view guess, float chance) {
     if (chance < least_chance || words.is_word(words.find(guess))) return;
     std::uint8_t& guess_percent =
         memory.seen_sequence(extend(tables.root_key(), guess)).guess_percent;
     guess_percent = std::max(guess_percent, static_cast<std::uint8_t>(100 * chance));
     memory.mark_seen(tables.root_key(), guess);
   };
-  tables.guessed_words()->analogies().for_each_guess(word, suspect);
+  tables.guessed_words()->analogies().for_each_guess(word, record_guess);
 }
 
-/// The more often rounds come this way, the more it pays to try something new there.
+/// Counts visits for the exploration bonus, which grows with how often a sequence is reached.
 void count_visits(Memory& memory, SequenceKey root, const Verdict& verdict) {
   bool has_doubled = false;
   const auto visit = [&](SequenceKey key) {
@@ -76,7 +76,7 @@ void remember_rulings(Memory& memory, const GameTables& tables, const MatchView&
     if (words.is_word(at)) {
       if (we_were_asked) memory.refusals().count(!is_word);
     } else if (is_word) {
-      follow_analogies(memory, tables, words, text);
+      guess_related_words(memory, tables, words, text);
     }
   });
 }

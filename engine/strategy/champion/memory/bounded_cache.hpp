@@ -1,4 +1,4 @@
-// A hash table of bounded size, which forgets what is little used once it is full.
+// A hash table of bounded size, which evicts rarely used entries once it is full.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 
 namespace ghost::champion {
 
-/// Keys are hashes. Each has one bucket of a few places, so no choice of keys makes it slow.
+/// Keys are hashes. Each key maps to one bucket of a few slots, so no choice of keys is slow.
 template <class Entry>
 class BoundedCache {
  public:
@@ -17,60 +17,60 @@ class BoundedCache {
       : BoundedCache{limit, std::min<std::size_t>(limit, 256)} {}
 
   const Entry* find(std::uint64_t key) const {
-    const std::size_t place = place_of(key);
-    return keys_[place] == marked(key) ? &entries_[place] : nullptr;
+    const std::size_t slot = slot_of(key);
+    return keys_[slot] == marked(key) ? &entries_[slot] : nullptr;
   }
 
   /// The key's entry, new if need be. Never allocates, but may move other entries.
   Entry& obtain(std::uint64_t key) {
-    std::size_t place = place_of(key);
-    if (keys_[place] != marked(key)) {
-      is_crowded_ = is_crowded_ || place % ways == ways - 1;
-      keys_[place] = marked(key);
-      entries_[place] = Entry{};
-    } else if (place % ways > 0 && keys_.size() == limit_) {
-      // A bucket's last place is the one that is given away, so use moves an entry off it.
-      std::swap(keys_[place], keys_[place - 1]);
-      std::swap(entries_[place], entries_[place - 1]);
-      --place;
+    std::size_t slot = slot_of(key);
+    if (keys_[slot] != marked(key)) {
+      has_full_bucket_ = has_full_bucket_ || slot % ways == ways - 1;
+      keys_[slot] = marked(key);
+      entries_[slot] = Entry{};
+    } else if (slot % ways > 0 && keys_.size() == limit_) {
+      // Eviction takes a bucket's last slot, so each use moves an entry one slot forward.
+      std::swap(keys_[slot], keys_[slot - 1]);
+      std::swap(entries_[slot], entries_[slot - 1]);
+      --slot;
     }
-    return entries_[place];
+    return entries_[slot];
   }
 
   /// Grows if a bucket has filled up and the limit allows it.
   void make_room() {
-    if (!is_crowded_ || keys_.size() == limit_) return;
+    if (!has_full_bucket_ || keys_.size() == limit_) return;
     BoundedCache larger{limit_, 2 * keys_.size()};
     for_each([&](std::uint64_t key, const Entry& entry) { larger.obtain(key) = entry; });
     *this = std::move(larger);
   }
 
   void for_each(const auto& visit) const {
-    for (std::size_t place = 0; place < keys_.size(); ++place) {
-      if (keys_[place] != 0) visit(keys_[place], entries_[place]);
+    for (std::size_t slot = 0; slot < keys_.size(); ++slot) {
+      if (keys_[slot] != 0) visit(keys_[slot], entries_[slot]);
     }
   }
 
  private:
   static constexpr std::size_t ways = 8;
 
-  BoundedCache(std::size_t limit, std::size_t places)
-      : keys_(places), entries_(places), limit_{limit} {}
+  BoundedCache(std::size_t limit, std::size_t slots)
+      : keys_(slots), entries_(slots), limit_{limit} {}
 
   static std::uint64_t marked(std::uint64_t key) { return key | 1; }
 
   /// Where the key is or would go.
-  std::size_t place_of(std::uint64_t key) const {
-    std::size_t place = key & (keys_.size() - ways);
-    const std::size_t last = place + ways - 1;
-    while (place < last && keys_[place] != marked(key) && keys_[place] != 0) ++place;
-    return place;
+  std::size_t slot_of(std::uint64_t key) const {
+    std::size_t slot = key & (keys_.size() - ways);
+    const std::size_t last = slot + ways - 1;
+    while (slot < last && keys_[slot] != marked(key) && keys_[slot] != 0) ++slot;
+    return slot;
   }
 
   std::vector<std::uint64_t> keys_;  // 0 where free
   std::vector<Entry> entries_;
   std::size_t limit_;
-  bool is_crowded_ = false;
+  bool has_full_bucket_ = false;
 };
 
 }  // namespace ghost::champion

@@ -16,7 +16,7 @@ bool MoveHistory::record(Move move) {
   constexpr int remembered_moves = 48;
   if (turns < UINT16_MAX) ++turns;
   const int moves = times_played_on() + challenges;
-  // Whether to challenge hardly varies, so a first change of policy outweighs the whole past.
+  // Players are consistent about where they challenge, so a first change outweighs all the past.
   const bool changed_its_policy = challenges == (move.is_challenge() ? 0 : moves);
   if (changed_its_policy || moves >= remembered_moves) {
     const int divisor = changed_its_policy ? 1 + moves / 2 : 2;

@@ -39,28 +39,27 @@ constexpr SequenceKey extend(SequenceKey sequence, std::string_view letters) {
 /// What one opponent has done at one sequence.
 struct MoveHistory {
   std::array<std::uint8_t, alphabet_size> letters{};
-  std::uint16_t turns = 0;  // all that it has had here, while the other counts fade
+  std::uint16_t turns = 0;  // its total number of turns here; the other counts decay
   std::uint8_t challenges = 0;
-  bool named_it = false;     // as its word, after a challenge
-  bool was_stumped = false;  // challenged here, it named no word
+  bool named_it = false;       // it named this sequence as its word after a challenge
+  bool named_no_word = false;  // challenged here, it named no word
 
   int times(char letter) const { return letters[letter - 'a']; }
   LetterSet letters_played() const;
   int times_played_on() const;
-  /// Returns whether this changes the picture enough to think again.
+  /// Returns whether the counts changed enough that cached evaluations must be recomputed.
   bool record(Move move);
 };
 
 enum class Ruling : std::uint8_t { none, taken, refused };
 
-/// A sequence that has come up. Together they form a trie of all that there are histories on.
+/// A sequence that occurred in play. These form a trie over all sequences that have a history.
 struct SeenSequence {
   LetterSet onward;
-  std::uint16_t revision = 0;  // changes with any news from here on
-  std::uint16_t visits = 0;    // rounds that came by, with a private dictionary
+  std::uint16_t revision = 0;  // changes when anything is learned at or below this node
+  std::uint16_t visits = 0;    // rounds that reached it; only with a private dictionary
   Ruling ruling = Ruling::none;
-  std::uint8_t guess_percent =
-      0;  // in percent: that it is a word, going by one that the referee took
+  std::uint8_t guess_percent = 0;  // the chance that it is a word, by analogy with a known one
 };
 
 class Memory {
@@ -80,14 +79,14 @@ class Memory {
     return seen_sequences_.find(static_cast<std::uint64_t>(sequence));
   }
 
-  /// Each invalidates earlier references of its kind.
+  /// Each creates the entry if needed, and invalidates earlier references of the same type.
   Profile& profile(OpponentId opponent, Disclosure disclosure);
   MoveHistory& history(OpponentId opponent, int players, SequenceKey sequence);
   SeenSequence& seen_sequence(SequenceKey sequence);
-  /// Marks every start of `letters` as having news from there on.
+  /// Adds every prefix of `letters` to the trie, and invalidates its cached evaluations.
   void mark_seen(SequenceKey root, std::string_view letters);
 
-  /// Of the words on our own list, those that a private referee refuses.
+  /// How often a private referee refuses a word from our own list.
   Rate& refusals() { return refusals_; }
   const Rate& refusals() const { return refusals_; }
 

@@ -74,14 +74,14 @@ void transfer(auto& line, Profile& profile) {
   for (float& belief : profile.styles) line.number(belief, 1.0F);
   for (float& belief : profile.vocabularies) line.number(belief, 1.0F);
   for (Rate* rate : {&profile.misses_words, &profile.misses_bluffs, &profile.bluffs,
-                     &profile.stumped, &profile.surprises}) {
+                     &profile.names_no_word, &profile.novel_words}) {
     transfer(line, *rate);
   }
   transfer_small(line, profile.likeliest_style, style_count - 1);
   transfer_small(line, profile.streak, 1000);
   transfer_small(line, profile.streak_needed, 1000);
   transfer_small(line, profile.choices, UINT16_MAX);
-  profile.conclude();
+  profile.update_model();
 }
 
 void transfer(auto& line, LetterSet& letters) {
@@ -97,7 +97,7 @@ void transfer(auto& line, MoveHistory& history) {
   transfer_small(line, history.turns, UINT16_MAX);
   transfer_small(line, history.challenges, 100);
   transfer_small(line, history.named_it, 1);
-  transfer_small(line, history.was_stumped, 1);
+  transfer_small(line, history.named_no_word, 1);
 }
 
 void transfer(auto& line, SeenSequence& seen_sequence) {

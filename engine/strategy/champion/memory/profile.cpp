@@ -7,17 +7,17 @@ namespace {
 
 constexpr std::uint16_t first_streak_needed = 8;
 constexpr std::uint16_t settled_streak = 512;
-constexpr float least_credit = 1e-3F;
-/// Habits take far longer to learn than a style.
-constexpr std::uint16_t choices_for_habits = 20'000;
+constexpr float least_belief_to_keep = 1e-3F;
+/// Move histories take far more observations to learn than a style does.
+constexpr std::uint16_t choices_to_settle = 20'000;
 
-/// Bayes' rule for a trait that may change at any moment, so that no hypothesis dies out.
+/// Bayes' rule for a trait that may change at any moment, so no probability falls to zero.
 template <class Beliefs>
 void update(Beliefs& beliefs, const Beliefs& likelihoods) {
   constexpr float chance_of_change = 1e-4F;
-  constexpr float chance_of_slip = 1e-4F;
+  constexpr float chance_of_noise = 1e-4F;
   for (std::size_t index = 0; index < beliefs.size(); ++index) {
-    beliefs[index] = (beliefs[index] + chance_of_change) * (likelihoods[index] + chance_of_slip);
+    beliefs[index] = (beliefs[index] + chance_of_change) * (likelihoods[index] + chance_of_noise);
   }
   const float total = std::accumulate(beliefs.begin(), beliefs.end(), 0.0F);
   for (float& belief : beliefs) belief /= total;
@@ -41,7 +41,7 @@ void Rate::count(bool hit) {
 }
 
 OpponentModel OpponentModel::typical() const {
-  OpponentModel typical{.style = style, .vocabulary = vocabulary, .surprises = surprises};
+  OpponentModel typical{.style = style, .vocabulary = vocabulary, .novel_words = novel_words};
   if (misses_words != QuantizedChance{}) typical.misses_words = QuantizedChance{0.25F};
   if (misses_bluffs != QuantizedChance{}) typical.misses_bluffs = QuantizedChance{0.12F};
   return typical;
@@ -54,23 +54,24 @@ Profile Profile::unknown_opponent(bool is_open) {
     profile.vocabularies = {0, 0.05F, 0.05F, 0.05F, 0.05F, 0.05F, 0.05F, 0.7F};
   } else {
     profile.vocabularies = {0, 0.05F, 0.1F, 0.15F, 0.3F, 0.15F, 0.1F, 0.15F};
-    profile.surprises = {.hits = 1, .trials = 10};
+    profile.novel_words = {.hits = 1, .trials = 10};
   }
-  profile.conclude();
+  profile.update_model();
   return profile;
 }
 
 void Profile::weigh_styles(const ByStyle& likelihoods) {
   update(styles, likelihoods);
-  if (choices < choices_for_habits) ++choices;
+  if (choices < choices_to_settle) ++choices;
   const auto likeliest = std::ranges::max_element(styles) - styles.begin();
-  // Chance alone upsets any style now and then, so one that has long held takes more to dislodge.
-  const bool has_credit = streak >= settled_streak && styles[likeliest_style] > least_credit;
-  if (likeliest == likeliest_style || has_credit) {
+  // Any style looks unlikely now and then by chance, so replacing an old one needs more evidence.
+  const bool keeps_style =
+      streak >= settled_streak && styles[likeliest_style] > least_belief_to_keep;
+  if (likeliest == likeliest_style || keeps_style) {
     if (streak < settled_streak) ++streak;
     return;
   }
-  // Whoever keeps changing its style must keep to the next one for longer to be believed.
+  // After each change of style, a longer streak is needed before the new style is believed.
   if (streak >= streak_needed)
     streak_needed = std::min<std::uint16_t>(2 * streak_needed, settled_streak / 2);
   likeliest_style = static_cast<std::uint8_t>(likeliest);
@@ -81,22 +82,22 @@ void Profile::weigh_vocabularies(const ByVocabulary& likelihoods) {
   update(vocabularies, likelihoods);
 }
 
-void Profile::conclude() {
-  model = {.style = streak >= streak_needed ? static_cast<Style>(likeliest_style) : Style::personal,
+void Profile::update_model() {
+  model = {.style = streak >= streak_needed ? static_cast<Style>(likeliest_style) : Style::blended,
            .vocabulary = median(vocabularies),
            .misses_words = misses_words.quantized(),
            .misses_bluffs = misses_bluffs.quantized(),
            .bluffs = bluffs.quantized(),
-           .stumped = stumped.quantized(),
-           .surprises = surprises.quantized()};
+           .names_no_word = names_no_word.quantized(),
+           .novel_words = novel_words.quantized()};
   if (model.style == Style::contest) model.bluffs = {};  // its letters include its bluffs
   model.is_predictable =
-      model.style < Style::intuitive && model.bits() == OpponentModel{.style = model.style}.bits();
+      model.style < Style::popular && model.bits() == OpponentModel{.style = model.style}.bits();
 }
 
 bool Profile::is_settled() const {
   if (model.is_predictable) return streak >= settled_streak && styles[likeliest_style] > 0.5F;
-  return choices >= choices_for_habits && streak >= streak_needed;
+  return choices >= choices_to_settle && streak >= streak_needed;
 }
 
 }  // namespace ghost::champion

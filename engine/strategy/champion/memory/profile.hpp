@@ -28,7 +28,7 @@ class QuantizedChance {
   std::uint8_t level_ = 0;
 };
 
-/// How often something has happened of late.
+/// How often something has happened recently: a moving average.
 struct Rate {
   float hits = 0;
   float trials = 2;
@@ -37,19 +37,19 @@ struct Rate {
   QuantizedChance quantized() const { return QuantizedChance{hits / trials}; }
 };
 
-/// An opponent in a few round numbers: all that a plan depends on.
+/// An opponent as a style and a few quantized rates. A plan depends on nothing else about it.
 struct OpponentModel {
-  Style style = Style::personal;
+  Style style = Style::blended;
   QuantizedChance vocabulary{1};  // the share of the words that it knows
   QuantizedChance misses_words;   // it plays on after a finished word
   QuantizedChance misses_bluffs;  // it plays on after a bluff
   QuantizedChance bluffs;
-  QuantizedChance stumped;      // challenged on the way to a word, it names none
-  QuantizedChance surprises;    // it heads for a word of which we had no idea
-  bool is_predictable = false;  // its style says all, so histories on it would only add noise
+  QuantizedChance names_no_word;  // when challenged, it names no word although one exists
+  QuantizedChance novel_words;    // it plays toward a word that we neither list nor guess
+  bool is_predictable = false;    // the style explains every move, so histories are ignored
 
   std::uint64_t bits() const { return std::bit_cast<std::uint64_t>(*this); }
-  /// With its lapses at a typical level or none, so that many opponents can share a plan.
+  /// This model with each error rate set to zero or a typical value, so that opponents share plans.
   OpponentModel typical() const;
 };
 
@@ -57,18 +57,18 @@ struct OpponentModel {
 using ByVocabulary = std::array<float, QuantizedChance::levels.size()>;
 
 struct Profile {
-  /// Of someone never met, with an open dictionary or a private one.
+  /// The prior for a new opponent, with an open dictionary or a private one.
   static Profile unknown_opponent(bool is_open);
 
   void weigh_styles(const ByStyle& likelihoods);
   void weigh_vocabularies(const ByVocabulary& likelihoods);
   /// Brings `model` up to date with the evidence.
-  void conclude();
+  void update_model();
 
   /// Whether it is so well known, and has kept to its style for so long, that a sample of its
   /// rounds is enough.
   bool is_settled() const;
-  /// Whether it mostly plays on where it once challenged in vain. Then it knew a word all along.
+  /// Whether it usually adds a letter where it once challenged wrongly, so it did know a word.
   bool challenges_at_random() const { return unrepeated_challenges.quantized().chance() >= 0.75F; }
 
   ByStyle styles{};
@@ -76,13 +76,13 @@ struct Profile {
   Rate misses_words;
   Rate misses_bluffs;
   Rate bluffs;
-  Rate stumped;
-  Rate surprises;
+  Rate names_no_word;
+  Rate novel_words;
   Rate unrepeated_challenges;  // not saved: the histories give it again within a few rounds
   std::uint8_t likeliest_style = 0;
-  std::uint16_t streak = 0;         // choices since it took over as the likeliest
+  std::uint16_t streak = 0;         // observed choices since that style became the likeliest
   std::uint16_t streak_needed = 0;  // the streak from which that style is believed
-  std::uint16_t choices = 0;        // all that were seen, up to a limit
+  std::uint16_t choices = 0;        // all observed choices, up to a limit
   OpponentModel model;
 };
 

@@ -7,7 +7,7 @@
 namespace ghost::champion {
 namespace {
 
-/// What `personal` is made of, by Style.
+/// The weight of each other Style in `blended`.
 constexpr std::array blend{0.2F, 0.1F, 0.45F, 0.25F};
 
 }  // namespace
@@ -22,7 +22,7 @@ ByStyle chances_by_style(const MatchTrie& words, Cursor at, char letter) {
 }
 
 void LetterChances::add(Style style, const MatchTrie& words, Cursor at, float weight) {
-  // Most sequences go on in one way only, and then the styles differ at most in bluffing.
+  // Most sequences have one continuation, and then the styles differ at most in bluffing.
   if (style != Style::contest && words.letters(at).size() == 1) {
     return add_evenly(words.letters(at), weight);
   }
@@ -30,8 +30,8 @@ void LetterChances::add(Style style, const MatchTrie& words, Cursor at, float we
     case Style::random: add_evenly(random_letters(words, at), weight); break;
     case Style::contest: add_evenly(contest_letters(words, at), weight); break;
     case Style::minimax: add_evenly(minimax_letters(words, at), weight); break;
-    case Style::intuitive: add_intuitively(words, at, weight); break;
-    case Style::personal:
+    case Style::popular: add_by_popularity(words, at, weight); break;
+    case Style::blended:
       for (std::size_t part = 0; part < blend.size(); ++part) {
         add(static_cast<Style>(part), words, at, blend[part] * weight);
       }
@@ -45,20 +45,20 @@ void LetterChances::add_evenly(LetterSet letters, float weight) {
   for (const char letter : letters) chances_[letter - 'a'] += each;
 }
 
-void LetterChances::add_intuitively(const MatchTrie& words, Cursor at, float weight) {
+void LetterChances::add_by_popularity(const MatchTrie& words, Cursor at, float weight) {
   const LetterSet onward = words.letters(at);
   const LetterSet safe = words.safe_letters(at);
-  std::array<float, alphabet_size> appeal{};
+  std::array<float, alphabet_size> weights{};
   float total = 0;
   for (const char letter : onward) {
     const Cursor next = words.step(at, letter);
     const float caution = words.is_word(next) ? 0.03F : 0.5F;
-    appeal[letter - 'a'] = std::sqrt(1 + static_cast<float>(words.listed_words(next))) *
-                           (safe.contains(letter) ? 1 : caution);
-    total += appeal[letter - 'a'];
+    weights[letter - 'a'] = std::sqrt(1 + static_cast<float>(words.listed_words(next))) *
+                            (safe.contains(letter) ? 1 : caution);
+    total += weights[letter - 'a'];
   }
   letters_ = letters_ | onward;
-  for (const char letter : onward) chances_[letter - 'a'] += weight * appeal[letter - 'a'] / total;
+  for (const char letter : onward) chances_[letter - 'a'] += weight * weights[letter - 'a'] / total;
 }
 
 }  // namespace ghost::champion

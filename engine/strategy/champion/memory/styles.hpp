@@ -8,9 +8,9 @@
 
 namespace ghost::champion {
 
-/// `intuitive` likes letters that many words have, and safe ones somewhat. `personal` is for all
-/// who are new or fit no other style: a blend of those, corrected by what they were seen to play.
-enum class Style : std::uint8_t { random, contest, minimax, intuitive, personal };
+/// `popular` prefers letters that lead to many words, and to some degree safe ones. `blended` mixes
+/// the others, for opponents who are new or fit none of them. Their move histories correct it.
+enum class Style : std::uint8_t { random, contest, minimax, popular, blended };
 inline constexpr int style_count = 5;
 
 using ByStyle = std::array<float, style_count>;
@@ -34,7 +34,7 @@ class LetterChances {
 
  private:
   void add_evenly(LetterSet letters, float weight);
-  void add_intuitively(const MatchTrie& words, Cursor at, float weight);
+  void add_by_popularity(const MatchTrie& words, Cursor at, float weight);
 
   LetterSet letters_;
   std::array<float, alphabet_size> chances_{};

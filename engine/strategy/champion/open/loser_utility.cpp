@@ -21,7 +21,7 @@ bool LoserUtility::goes_on_after(int loser) const {
 
 float LoserUtility::chance_of_first_place(const PerPlayer& lives, int rounds_left) const {
   if (lives[our_offset] <= 0) return 0;
-  // A lead in lives counts for more than its share, and for all once the rounds run out.
+  // Strength grows faster than lives do. After the last round, only the most lives count.
   PerPlayer strengths = lives * lives * (1 / (lives_[our_offset] * lives_[our_offset]));
   if (rounds_left < offsets_) strengths = strengths * strengths;
   if (rounds_left > 0) return strengths[our_offset] / strengths.sum();

@@ -1,4 +1,4 @@
-// How much each player's losing this round would do for our chance of first place.
+// How much our chance of first place gains if a given player loses this round.
 #pragma once
 
 #include "engine/rules/scoreboard.hpp"
@@ -12,7 +12,7 @@ class LoserUtility {
 
   /// Whether the round can leave the same players to play another, which its loser opens.
   bool goes_on_after(int loser) const;
-  /// Who is then likely to lose that one. Until this is called, anyone is.
+  /// Sets who is likely to lose that next round. By default, all players are equally likely.
   void expect(int loser, const PerPlayer& next_losers) { next_losers_[loser] = next_losers; }
 
   /// By loser: 0 for ourselves, and 1 for the opponent whose loss helps most.

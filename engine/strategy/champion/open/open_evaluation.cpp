@@ -7,9 +7,8 @@
 namespace ghost::champion {
 namespace {
 
-/// No style is trusted fully, so that of two equal letters we take the one that is better
-/// otherwise.
-constexpr float doubt_of_style = 0.005F;
+/// Mixes in a little of another style, which breaks ties in favour of the more robust letter.
+constexpr float other_style_share = 0.005F;
 
 PerPlayer losers_on_our_turn(Lookahead<OpenEvaluation>& lookahead, const SearchNode& node) {
   const SearchContext& context = lookahead.context();
@@ -22,23 +21,24 @@ PerPlayer losers_on_our_turn(Lookahead<OpenEvaluation>& lookahead, const SearchN
   return best;
 }
 
-/// The chance that the mover challenges, going by its model.
+/// The chance that the mover challenges, according to its model.
 float chance_of_challenge(const SearchContext& context, const SearchNode& node,
                           const OpponentModel& model) {
   if (!context.can_challenge(node)) return 0;
   if (context.words().is_word(node.at)) return 1 - model.misses_words.chance();
   if (context.words().letters(node.at).empty()) return 1 - model.misses_bluffs.chance();
   if (model.vocabulary == QuantizedChance{1}) return 0;
-  // Those who know one word tend to know its kin, so many words count for less than their number.
+  // Related words tend to be known together, so many words count for less than their number.
   const auto words = static_cast<float>(1 + context.words().listed_words(node.at));
   return std::pow(1 - model.vocabulary.chance(), std::sqrt(words * std::sqrt(words)));
 }
 
 LetterChances letter_chances(const MatchTrie& words, Cursor at, Style style) {
   if (words.letters(at).empty()) return {};
-  if (style >= Style::intuitive) return {style, words, at};
-  LetterChances chances{style, words, at, 1 - doubt_of_style};
-  chances.add(style == Style::random ? Style::minimax : Style::random, words, at, doubt_of_style);
+  if (style >= Style::popular) return {style, words, at};
+  LetterChances chances{style, words, at, 1 - other_style_share};
+  chances.add(style == Style::random ? Style::minimax : Style::random, words, at,
+              other_style_share);
   return chances;
 }
 
@@ -52,7 +52,7 @@ PerPlayer losers_on_their_turn(Lookahead<OpenEvaluation>& lookahead, const Searc
                                         ? PerPlayer::only(context.last_mover_offset(node))
                                         : mover_loses;
 
-  // Each move weighs as much as the times that it was seen, and the model as one more sighting.
+  // A move's weight is the number of times it was seen. The model counts as one more observation.
   const MoveHistory* history = model.is_predictable ? nullptr : context.history(node, mover);
   LetterSet seen = history != nullptr ? history->letters_played() : LetterSet{};
   if (words.is_changed(node.at)) seen = seen & words.letters(node.at);
@@ -101,14 +101,14 @@ OpenEvaluation OpenEvaluation::guess(const SearchContext& context, const SearchN
 }
 
 PerPlayer losers_after_bluff(const SearchContext& context) {
-  return either(context.model(1).misses_bluffs.chance(), PerPlayer::only(1),
-                PerPlayer::only(our_offset));
+  return mixture(context.model(1).misses_bluffs.chance(), PerPlayer::only(1),
+                 PerPlayer::only(our_offset));
 }
 
 PerPlayer losers_after_challenge(const SearchContext& context, const SearchNode& node) {
   const int last = context.last_mover_offset(node);
-  return either(context.model(last).stumped.chance(), PerPlayer::only(last),
-                PerPlayer::only(our_offset));
+  return mixture(context.model(last).names_no_word.chance(), PerPlayer::only(last),
+                 PerPlayer::only(our_offset));
 }
 
 }  // namespace ghost::champion

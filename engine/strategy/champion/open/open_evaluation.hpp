@@ -6,14 +6,14 @@
 namespace ghost::champion {
 
 struct OpenEvaluation {
-  /// The chance that each player loses, if we play to make ours the least.
+  /// The chance that each player loses, if we play to minimize our own.
   PerPlayer losers;
 
   static OpenEvaluation solve(Lookahead<OpenEvaluation>& lookahead, const SearchNode& node);
   static OpenEvaluation guess(const SearchContext& context, const SearchNode& node);
 };
 
-/// The same after a bluff of ours, and after a challenge although a word is on its way.
+/// Each player's chance of losing after we bluff, or challenge a sequence that starts a word.
 PerPlayer losers_after_bluff(const SearchContext& context);
 PerPlayer losers_after_challenge(const SearchContext& context, const SearchNode& node);
 

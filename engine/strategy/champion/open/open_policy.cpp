@@ -1,4 +1,4 @@
-// With an open dictionary: never give up a safe round, and otherwise play the odds for first place.
+// The policy for an open dictionary: play a safe letter if any, and maximize the chance of winning.
 
 #include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/champion/open/loser_utility.hpp"
@@ -10,8 +10,7 @@
 namespace ghost::champion {
 namespace {
 
-/// The best of the moves offered. Equals are drawn by lot, which also tries out what opponents
-/// miss.
+/// The best of the moves offered. Ties are broken at random, which also explores the opponents.
 class BestMove {
  public:
   explicit BestMove(Random random) : random_{random} {}
@@ -30,7 +29,7 @@ class BestMove {
   float best_merit_ = -1;
 };
 
-/// How often the player to move has been seen at `node`, if the context takes in histories.
+/// How often the player to move has been seen at `node`; 0 if the context has no histories.
 int times_answered(const SearchContext& context, const SearchNode& node) {
   const MoveHistory* history = context.history(node, SearchContext::mover_offset(node));
   return history != nullptr ? history->turns : 0;
@@ -54,20 +53,20 @@ class OpenPolicy final : public Policy {
     }
     const LetterSet safe = words.safe_letters(words.cursor());
     if (safe.size() == 1) return Move::add(safe.front());
-    const int interest = interest_in_bans(view);
-    // With one opponent, a safe round leaves nothing more to wish for.
-    if (!safe.empty() && words.players() == 2 && interest == 0) {
+    const int preference = flip_preference(view);
+    // With one opponent, all safe letters are equally good.
+    if (!safe.empty() && words.players() == 2 && preference == 0) {
       return Move::add(view.random().pick(safe));
     }
-    return weigh_moves(view, opponents, safe, interest);
+    return weigh_moves(view, opponents, safe, preference);
   }
 
   void end_round() override { planner_->end_round(); }
   std::unique_ptr<BackgroundTask> next_task() override { return planner_->next_task(); }
 
  private:
-  Move weigh_moves(const MatchView& view, Opponents opponents, LetterSet safe, int interest) {
-    // Using up the right word decides only among moves that are about as likely to lose.
+  Move weigh_moves(const MatchView& view, Opponents opponents, LetterSet safe, int preference) {
+    // Getting a useful word banned only decides among moves with similar chances of losing.
     constexpr float worth_of_a_ban = 0.02F;
     const MatchTrie& words = view.words();
     const Round& round = view.round();
@@ -96,20 +95,21 @@ class OpenPolicy final : public Policy {
         const float loss = std::min(losers[our_offset], 1.0F);
         merit += loss - loss_with_exploration_bonus(loss, tries, visits);
       }
-      if (interest != 0) {
-        merit += worth_of_a_ban * static_cast<float>(interest) *
-                 planner_->tables().no_repeats_solver()->chance_of_progress(view, letter, interest);
+      if (preference != 0) {
+        merit +=
+            worth_of_a_ban * static_cast<float>(preference) *
+            planner_->tables().no_repeats_solver()->chance_of_progress(view, letter, preference);
       }
       best.offer(Move::add(letter), merit);
     }
     if (!safe.empty()) return best.winner();
 
-    if (round.can_challenge() && interest == 0) {
+    if (round.can_challenge() && preference == 0) {
       best.offer(Move::challenge(), (worth * losers_after_challenge(context, node)).sum());
     }
     const Move honest = best.winner();
     if (onward == all_letters) return honest;
-    // Any bluff stands for them all until it has won.
+    // All bluffs have the same value, so the actual letter is drawn only if bluffing is best.
     best.offer(Move::add((all_letters - onward).front()),
                (worth * losers_after_bluff(context)).sum());
     return best.winner() == honest ? honest : Move::add(bluff(view));
@@ -132,11 +132,9 @@ class OpenPolicy final : public Policy {
     return utility.worth();
   }
 
-  int interest_in_bans(const MatchView& view) const {
-    const NoRepeatsSolver* no_repeats_solver = planner_->tables().no_repeats_solver();
-    return no_repeats_solver != nullptr && view.words().players() == 2
-               ? no_repeats_solver->interest(view)
-               : 0;
+  int flip_preference(const MatchView& view) const {
+    const NoRepeatsSolver* solver = planner_->tables().no_repeats_solver();
+    return solver != nullptr && view.words().players() == 2 ? solver->preference(view) : 0;
   }
 
   char bluff(const MatchView& view) const {

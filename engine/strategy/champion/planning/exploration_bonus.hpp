@@ -1,4 +1,4 @@
-// Makes a letter that was seldom tried look better than its odds, so that it comes to be tried.
+// An exploration bonus: lowers the estimated loss of rarely tried letters, so that they get tried.
 #pragma once
 
 namespace ghost::champion {
@@ -8,8 +8,8 @@ constexpr float scale_odds(float chance, float factor) {
   return chance * factor / (chance * factor + 1 - chance);
 }
 
-/// A try costs one round, and what it finds pays in every round that comes this way again. So
-/// each letter gets `tries` in proportion to the square root of the sequence's `visits`.
+/// A try costs one round, but what it reveals helps in every later visit. So each letter gets
+/// `tries` in proportion to the square root of the sequence's `visits`.
 constexpr float loss_with_exploration_bonus(float loss, int tries, int visits) {
   constexpr float exploration = 0.1F;
   const auto familiarity = static_cast<float>(1 + tries);

@@ -1,5 +1,4 @@
-// Gives any sequence's evaluation in bounded time: from a plan, from the book, or worked out
-// afresh.
+// Evaluates any sequence in bounded time: from a plan, from the cache, or by a limited search.
 #pragma once
 
 #include <vector>
@@ -8,11 +7,11 @@
 
 namespace ghost::champion {
 
-/// The evaluation at every slot, against one kind of table.
+/// The precomputed evaluation of every Slot, against one combination of opponent models.
 template <class Evaluation>
 using Plan = std::vector<Evaluation>;
 
-/// Outlooks that also take in the histories on the very opponents at a table.
+/// An evaluation that also uses the move histories of the actual opponents.
 template <class Evaluation>
 struct CachedEvaluation {
   std::uint64_t version = 0;  // a hash of all that it was worked out from
@@ -47,20 +46,20 @@ class Lookahead {
   const SearchContext& context() const { return context_; }
 
   Evaluation evaluation(const SearchNode& node) {
-    // The book is shared by all matches, so it has nothing on words that this one changed.
+    // All matches share the cache, so it does not cover words that this match changed.
     if (context_.words().is_changed(node.at))
-      return effort_left_ > 0 ? recompute(node) : planned(node);
+      return budget_left_ > 0 ? recompute(node) : planned(node);
     return node.seen_sequence != nullptr ? cached(node) : planned(node);
   }
 
  private:
-  /// Sequences that one decision may work out again. The rest waits for later decisions.
-  static constexpr int effort = 200;
-  /// An evaluation that takes less than this is not worth a place in the book.
-  static constexpr int effort_worth_keeping = 3;
+  /// How many sequences one decision may recompute. The rest wait for later decisions.
+  static constexpr int budget = 200;
+  /// An evaluation that recomputes fewer sequences than this is not worth caching.
+  static constexpr int least_work_to_cache = 3;
 
   Evaluation recompute(const SearchNode& node) {
-    --effort_left_;
+    --budget_left_;
     return Evaluation::solve(*this, node);
   }
 
@@ -76,13 +75,13 @@ class Lookahead {
     const std::uint64_t key = mix(static_cast<std::uint64_t>(node.key), seating_);
     const std::uint64_t version = version_ + node.seen_sequence->revision;
     const CachedEvaluation<Evaluation>* entry = cache_->find(key);
-    if (entry != nullptr && (entry->version == version || effort_left_ <= 0))
+    if (entry != nullptr && (entry->version == version || budget_left_ <= 0))
       return entry->evaluation;
-    if (effort_left_ <= 0) return planned(node);
+    if (budget_left_ <= 0) return planned(node);
 
-    const int effort_before = effort_left_;
+    const int budget_before = budget_left_;
     const Evaluation evaluation = recompute(node);
-    if (effort_left_ > 0 && effort_before - effort_left_ >= effort_worth_keeping) {
+    if (budget_left_ > 0 && budget_before - budget_left_ >= least_work_to_cache) {
       cache_->obtain(key) = {version, evaluation};
     }
     return evaluation;
@@ -102,7 +101,7 @@ class Lookahead {
   EvaluationCache<Evaluation>* cache_;
   std::uint64_t seating_ = 0;
   std::uint64_t version_ = 0;
-  int effort_left_ = effort;
+  int budget_left_ = budget;
 };
 
 }  // namespace ghost::champion

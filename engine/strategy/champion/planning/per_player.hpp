@@ -8,8 +8,8 @@
 
 namespace ghost::champion {
 
-/// Lane 0 is ours and offset 1 the next player's. The last offset stands for all who are further
-/// off.
+/// A player's offset is how many turns after us it moves. Offset 7 stands for all later players
+/// too.
 inline constexpr int offset_count = 8;
 inline constexpr int our_offset = 0;
 
@@ -20,7 +20,7 @@ constexpr int offset_of(int turns_behind_us) {
 class PerPlayer {
  public:
   constexpr PerPlayer() = default;
-  /// The same number in every offset.
+  /// The same number for every player.
   constexpr PerPlayer(float value) { values_.fill(value); }  // NOLINT(google-explicit-constructor)
 
   static constexpr PerPlayer only(int offset) {
@@ -55,7 +55,7 @@ class PerPlayer {
 
 /// The expected value of what is `then` with the given chance, and `otherwise` if not.
 template <class Value>
-constexpr Value either(float chance, const Value& then, const Value& otherwise) {
+constexpr Value mixture(float chance, const Value& then, const Value& otherwise) {
   return chance * then + (1 - chance) * otherwise;
 }
 

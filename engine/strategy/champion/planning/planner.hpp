@@ -1,4 +1,4 @@
-// Keeps the plans that are in use, and has the missing ones made by studies.
+// Caches the plans that are in use, and creates background tasks to compute the missing ones.
 #pragma once
 
 #include <algorithm>
@@ -28,7 +28,7 @@ class Planner : public std::enable_shared_from_this<Planner<Evaluation>> {
 
   const GameTables& tables() const { return *tables_; }
 
-  /// Never allocates. Until the plan for `table` is made, the one for strangers stands in.
+  /// Never allocates. Until the plan for `table` is ready, it uses the plan for unknown opponents.
   Lookahead<Evaluation> look_ahead(const MatchTrie& words, const TableModel& table,
                                    const Memory& memory) {
     const bool needs_histories = !tables_->is_open() || !table.is_predictable();
@@ -65,7 +65,7 @@ class Planner : public std::enable_shared_from_this<Planner<Evaluation>> {
  private:
   static constexpr std::size_t most_plan_bytes = std::size_t{24} << 20;
   static constexpr std::size_t fewest_plans = 16;
-  /// However the tables change, planning takes only a small part of the time in the long run.
+  /// Rate-limits planning, so that it takes little of the time however often opponents change.
   static constexpr int rounds_per_plan = 10'000;
   static constexpr int most_credit = 100 * rounds_per_plan;
 

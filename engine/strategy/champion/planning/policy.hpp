@@ -14,7 +14,7 @@ class Policy {
   virtual ~Policy() = default;
 
   virtual Move move(const MatchView& view, Opponents opponents) = 0;
-  /// None leaves it to the match's own words.
+  /// Returns none to use the default: a word from the match's trie.
   virtual std::optional<Sequence> name_word(const MatchView& /*view*/, Opponents /*opponents*/) {
     return std::nullopt;
   }

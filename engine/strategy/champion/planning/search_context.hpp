@@ -1,4 +1,4 @@
-// Walks a round's sequences in the match's words, the plans' trie and the memory, all in step.
+// Steps through a sequence in the match's trie, the plans' trie and the memory at the same time.
 #pragma once
 
 #include <string_view>
@@ -8,13 +8,13 @@
 
 namespace ghost::champion {
 
-/// One sequence's place in each of them.
+/// A sequence's node in the match's trie, the plans' trie and the memory.
 struct SearchNode {
   Cursor at;
   NodeId planned = no_node;
-  int mover = 0;                                // how many turns behind us
+  int mover = 0;                                // how many turns after us the mover is
   const SeenSequence* seen_sequence = nullptr;  // null if nothing is remembered from here on
-  SequenceKey key{};                            // only with a footprint
+  SequenceKey key{};                            // valid only with a `seen_sequence`
 
   int visits() const { return seen_sequence != nullptr ? seen_sequence->visits : 0; }
 };
@@ -70,7 +70,7 @@ class SearchContext {
   bool can_challenge(const SearchNode& node) const { return node.at.length > opening_length(); }
   bool words_end_rounds() const { return tables_->rules().completion == Completion::automatic; }
 
-  /// What the opponent in `offset` has done at `node`, or null.
+  /// What the opponent at `offset` has done at `node`, or null.
   const MoveHistory* history(const SearchNode& node, int offset) const {
     if (node.seen_sequence == nullptr || offset >= table_->own_offsets()) return nullptr;
     return memory_->find_history(table_->opponents[offset], table_->players, node.key);

@@ -1,19 +1,12 @@
 #include "engine/strategy/champion/planning/table_model.hpp"
 
 namespace ghost::champion {
-namespace {
-
-OpponentModel unknown_opponent(Disclosure disclosure) {
-  static const OpponentModel open = Profile::unknown_opponent(true).model;
-  static const OpponentModel withheld = Profile::unknown_opponent(false).model;
-  return disclosure == Disclosure::open ? open : withheld;
-}
-
-}  // namespace
 
 TableModel TableModel::of_unknown_opponents(int players, int turn, Disclosure disclosure) {
+  static const OpponentModel open = Profile::unknown_opponent(true).model;
+  static const OpponentModel withheld = Profile::unknown_opponent(false).model;
   TableModel table{.players = players, .turn = turn};
-  table.models.fill(unknown_opponent(disclosure));
+  table.models.fill(disclosure == Disclosure::open ? open : withheld);
   return table;
 }
 

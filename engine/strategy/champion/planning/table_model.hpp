@@ -1,4 +1,4 @@
-// The table of one round, as the champion pictures it from its own turn.
+// The champion's model of one round: its own turn, and the opponents in playing order.
 #pragma once
 
 #include <array>
@@ -10,27 +10,27 @@
 namespace ghost::champion {
 
 struct TableModel {
-  /// Of people never met.
+  /// With the prior model for every opponent.
   static TableModel of_unknown_opponents(int players, int turn, Disclosure disclosure);
   static TableModel at_table(const Memory& memory, const MatchView& view, Opponents opponents,
                              int turn);
 
-  /// The offsets in use, and those of them that are one player's alone.
+  /// How many offsets are in use, and how many of those stand for exactly one player.
   int offsets() const { return std::min(players, offset_count); }
   int own_offsets() const { return players > offset_count ? offset_count - 1 : players; }
 
-  /// Whether histories could tell us nothing about anyone here.
+  /// Whether every opponent follows its style exactly, so that histories are not needed.
   bool is_predictable() const;
-  /// The like of it for which a plan is made.
+  /// The same with typical error rates. Plans are made for these, so that tables can share them.
   TableModel typical() const;
 
-  /// Hashes: of how the table plays, and of who sits at it.
+  /// Hashes of the opponents' models and of their identities, respectively.
   std::uint64_t play_key() const;
   std::uint64_t seating_key() const;
 
   int players = 0;
   int turn = 0;                // ours
-  bool lacks_opening = false;  // the rules give rounds one, but this match has used them all up
+  bool lacks_opening = false;  // the rules ask for openings, but this match has none left
   QuantizedChance refusals;
   std::array<OpponentModel, offset_count> models{};
   std::array<OpponentId, offset_count> opponents{};

@@ -9,30 +9,29 @@ PrivateEvaluation PrivateEvaluation::solve(Lookahead<PrivateEvaluation>& lookahe
 
 PrivateEvaluation PrivateEvaluation::guess(const SearchContext& context, const SearchNode& node) {
   if (!context.words().starts_word(node.at)) {
-    return {.knows = 0.1F, .loss = 0.9F, .loss_if_lost = 0.9F};
+    return {.knows = 0.1F, .loss = 0.9F, .loss_if_no_word = 0.9F};
   }
   const bool is_doomed = context.words().doomed(node.at).contains(context.table().turn);
   const float loss = is_doomed ? 0.7F : 0.3F;
-  return {.knows = 0.8F, .fears = 0.4F, .loss = loss, .loss_if_lost = loss, .surest_word = 0.9F};
+  return {.knows = 0.8F, .doomed = 0.4F, .loss = loss, .loss_if_no_word = loss, .best_word = 0.9F};
 }
 
 float chance_of_word(const SearchContext& context, const SearchNode& node) {
   constexpr float trust_in_our_list = 0.999F;
-  constexpr float with_no_hunch = 0.01F;
+  constexpr float if_not_guessed = 0.01F;
   const MatchTrie& words = context.words();
   if (node.at.length < words.dictionary().min_length() || words.is_banned(node.at)) return 0;
   if (words.is_added(node.at)) return 1;
-  const SeenSequence seen_sequence =
-      node.seen_sequence != nullptr ? *node.seen_sequence : SeenSequence{};
-  if (seen_sequence.ruling != Ruling::none) return seen_sequence.ruling == Ruling::taken ? 1 : 0;
+  const SeenSequence seen = node.seen_sequence != nullptr ? *node.seen_sequence : SeenSequence{};
+  if (seen.ruling != Ruling::none) return seen.ruling == Ruling::taken ? 1 : 0;
   if (words.is_word(node.at)) return trust_in_our_list * (1 - context.table().refusals.chance());
   const float from_list = node.planned != no_node
                               ? context.tables().guessed_words()->chance(node.planned)
-                              : with_no_hunch;
-  return std::max(from_list, 0.01F * static_cast<float>(seen_sequence.guess_percent));
+                              : if_not_guessed;
+  return std::max(from_list, 0.01F * static_cast<float>(seen.guess_percent));
 }
 
-LetterSet conceivable_letters(const SearchContext& context, const SearchNode& node) {
+LetterSet candidate_letters(const SearchContext& context, const SearchNode& node) {
   if (node.at.length == max_word_length) return {};
   LetterSet letters = context.words().letters(node.at);
   if (node.planned != no_node) letters = letters | context.tables().trie().letters(node.planned);

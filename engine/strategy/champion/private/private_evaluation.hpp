@@ -11,14 +11,14 @@ namespace ghost::champion {
 struct PrivateEvaluation {
   /// For each opponent, the chance that it knows a word that starts here,
   PerPlayer knows;
-  /// and the chance that it does and, going by its own words, is doomed.
-  PerPlayer fears;
+  /// and the chance that it does, but would be forced to lose if its words were the only ones.
+  PerPlayer doomed;
   /// Our chance of losing, if the player who moved or is to move against us knows such a word,
   float loss = 0;
   /// and if the player to move knows none.
-  float loss_if_lost = 0;
+  float loss_if_no_word = 0;
   /// The chance of the likeliest word that starts here.
-  float surest_word = 0;
+  float best_word = 0;
 
   static PrivateEvaluation solve(Lookahead<PrivateEvaluation>& lookahead, const SearchNode& node);
   static PrivateEvaluation guess(const SearchContext& context, const SearchNode& node);
@@ -27,11 +27,11 @@ struct PrivateEvaluation {
 /// The chance that the referee takes the sequence as a word.
 float chance_of_word(const SearchContext& context, const SearchNode& node);
 
-/// The letters that may lead toward a word: by our list, by a hunch, or because they were played.
-LetterSet conceivable_letters(const SearchContext& context, const SearchNode& node);
+/// The letters that may lead toward a word: from our list, our guesses or earlier play.
+LetterSet candidate_letters(const SearchContext& context, const SearchNode& node);
 
-/// An opponent is pictured as a fairly careful player of its own words, each of which it knows by
-/// chance. What it was seen to do at a sequence overrides that picture.
+/// Evaluates one sequence from its continuations. An opponent is modelled as a fairly careful
+/// player who knows each word with some chance. Its move history overrides that model.
 class PrivateEvaluator {
  public:
   struct Choice {
@@ -49,17 +49,17 @@ class PrivateEvaluator {
  private:
   /// One letter, as the mover and we see it.
   struct Branch {
-    float safe;          // the chance that the mover knows words there and thinks it safe,
-    float unsafe;        // or knows some and does not
-    float next_knows;    // the chance that the next player knows a word there
-    float loss;          // our chance of losing after it,
-    float loss_if_lost;  // and if the next player knows none
+    float safe;             // the chance that the mover knows words there and thinks it safe,
+    float unsafe;           // or knows some and does not
+    float next_knows;       // the chance that the next player knows a word there
+    float loss;             // our chance of losing after it,
+    float loss_if_no_word;  // and if the next player knows none
     int visits;
   };
 
   void gather_branches(Lookahead<PrivateEvaluation>& lookahead);
   PerPlayer unknown_words() const;
-  void settle_loss(Branch& branch) const;
+  void combine_losses(Branch& branch) const;
   void read_histories();
 
   float loss_of_challenge() const;
@@ -73,12 +73,12 @@ class PrivateEvaluator {
   int next_;
   LetterSet letters_;
   float word_;               // the chance that the sequence is one
-  float surest_onward_ = 0;  // the chance of the likeliest longer word
+  float best_onward_ = 0;    // the chance of the likeliest longer word
   float unknown_ = 0;        // the chance that the mover has a letter outside `letters_`
-  float no_way_out_ = 1;     // the chance that the mover sees no safe letter
+  float none_safe_ = 1;      // the chance that the mover sees no safe letter
   PerPlayer knows_word_;     // by opponent: the sequence itself,
   PerPlayer knows_onward_;   // a longer word,
-  PerPlayer fears_onward_;   // and a longer word by which it is doomed
+  PerPlayer doomed_onward_;  // and a longer word by which it is doomed
   const MoveHistory* history_ = nullptr;        // the mover's
   std::array<Branch, alphabet_size> branches_;  // in the order of `letters_`
 };

@@ -6,12 +6,12 @@ namespace {
 
 constexpr float tiny = 1e-6F;
 
-/// A conditional chance, which is even if nothing is known.
+/// A conditional probability, which is 0.5 if both arguments are zero.
 float ratio(float part, float whole) {
   return std::min(1.0F, (part + tiny / 2) / (whole + tiny));
 }
 
-/// Tilts what we have not tried in our favour, so that we come to try it.
+/// Scales the odds of losing for untried moves, so that we try them.
 constexpr float optimism = 0.5F;
 
 }  // namespace
@@ -22,10 +22,10 @@ PrivateEvaluator::PrivateEvaluator(Lookahead<PrivateEvaluation>& lookahead, cons
       mover_{SearchContext::mover_offset(node)},
       last_{context_->last_mover_offset(node)},
       next_{context_->next_mover_offset(node)},
-      letters_{conceivable_letters(*context_, node)},
+      letters_{candidate_letters(*context_, node)},
       word_{chance_of_word(*context_, node)} {
   gather_branches(lookahead);
-  for (int choice = 0; choice < letters_.size(); ++choice) settle_loss(branches_[choice]);
+  for (int choice = 0; choice < letters_.size(); ++choice) combine_losses(branches_[choice]);
   read_histories();
 }
 
@@ -33,17 +33,17 @@ PrivateEvaluation PrivateEvaluator::evaluation() const {
   const PerPlayer unknown_word = 1 - knows_word_;
   PrivateEvaluation evaluation{
       .knows = knows_word_ + unknown_word * knows_onward_,
-      .fears = knows_word_ * PerPlayer::only(last_) + unknown_word * fears_onward_,
-      .surest_word = std::max(word_, surest_onward_)};
+      .doomed = knows_word_ * PerPlayer::only(last_) + unknown_word * doomed_onward_,
+      .best_word = std::max(word_, best_onward_)};
   if (mover_ == our_offset) {
-    evaluation.loss = evaluation.loss_if_lost = best_choice().loss;
+    evaluation.loss = evaluation.loss_if_no_word = best_choice().loss;
   } else {
     evaluate_their_turn(evaluation);
   }
   if (context_->words_end_rounds()) {
     const float finished = last_ == our_offset ? 1 : 0;
-    evaluation.loss = either(word_, finished, evaluation.loss);
-    evaluation.loss_if_lost = either(word_, finished, evaluation.loss_if_lost);
+    evaluation.loss = mixture(word_, finished, evaluation.loss);
+    evaluation.loss_if_no_word = mixture(word_, finished, evaluation.loss_if_no_word);
   }
   return evaluation;
 }
@@ -55,8 +55,8 @@ PrivateEvaluator::Choice PrivateEvaluator::best_choice() const {
     if (loss < best.loss) best = {move, loss};
   };
   if (context_->can_challenge(node_)) {
-    // A challenge that fails is not all loss if it teaches us a word.
-    const float discount = surest_onward_ < 0.99F ? 0.9F : 1;
+    // A failed challenge has some value if it teaches us a word.
+    const float discount = best_onward_ < 0.99F ? 0.9F : 1;
     consider(Move::challenge(), discount * loss_of_challenge());
   }
   if (node_.at.length == max_word_length) return best;
@@ -70,35 +70,35 @@ PrivateEvaluator::Choice PrivateEvaluator::best_choice() const {
 }
 
 void PrivateEvaluator::gather_branches(Lookahead<PrivateEvaluation>& lookahead) {
-  // A word of which we have no idea is as likely to doom its owner as to save it.
+  // A word that we do not know is equally likely to be safe or unsafe for the player who knows it.
   const PerPlayer unknown = unknown_words();
   PerPlayer knows_none = 1 - unknown;
-  PerPlayer fears_none = 1 - 0.5F * unknown;
+  PerPlayer not_doomed = 1 - 0.5F * unknown;
   unknown_ = unknown[mover_];
-  no_way_out_ = 1 - 0.5F * unknown_;
+  none_safe_ = 1 - 0.5F * unknown_;
   for (int choice = 0; const char letter : letters_) {
     const SearchNode next = context_->step(node_, letter);
     const PrivateEvaluation after = lookahead.evaluation(next);
-    const float safe = std::max(0.0F, after.knows[mover_] - after.fears[mover_]);
+    const float safe = std::max(0.0F, after.knows[mover_] - after.doomed[mover_]);
     knows_none = knows_none * (1 - after.knows);
-    fears_none = fears_none * (1 - after.fears);
-    no_way_out_ *= 1 - safe;
-    surest_onward_ = std::max(surest_onward_, after.surest_word);
+    not_doomed = not_doomed * (1 - after.doomed);
+    none_safe_ *= 1 - safe;
+    best_onward_ = std::max(best_onward_, after.best_word);
     branches_[choice++] = {.safe = safe,
-                           .unsafe = after.fears[mover_],
+                           .unsafe = after.doomed[mover_],
                            .next_knows = after.knows[next_],
                            .loss = after.loss,
-                           .loss_if_lost = after.loss_if_lost,
+                           .loss_if_no_word = after.loss_if_no_word,
                            .visits = next.visits()};
   }
   knows_onward_ = 1 - knows_none;
-  fears_onward_ = 1 - fears_none;
-  fears_onward_[mover_] = std::max(0.0F, no_way_out_ - knows_none[mover_]);
+  doomed_onward_ = 1 - not_doomed;
+  doomed_onward_[mover_] = std::max(0.0F, none_safe_ - knows_none[mover_]);
 }
 
 /// For each opponent, the chance that it knows a word that goes on by a letter not in `letters_`.
 PerPlayer PrivateEvaluator::unknown_words() const {
-  // There is more room for such words where ours branch widely, and less with every letter.
+  // Such words are likelier where our own trie has many branches, and after short sequences.
   constexpr std::array room_by_length{1.0F,  1.0F,  1.0F,  1.0F,  0.7F,  0.49F, 0.34F,
                                       0.24F, 0.17F, 0.12F, 0.08F, 0.06F, 0.04F, 0.03F};
   const float breadth = static_cast<float>(std::min(letters_.size(), 7)) - 0.5F;
@@ -107,23 +107,23 @@ PerPlayer PrivateEvaluator::unknown_words() const {
       node_.planned == no_node ? 1 : std::max(0.05F, breadth * room_by_length[length]);
   PerPlayer unknown;
   for (int offset = 1; offset < context_->table().offsets(); ++offset) {
-    const float expected = room * (context_->model(offset).surprises.chance() + 0.01F);
+    const float expected = room * (context_->model(offset).novel_words.chance() + 0.01F);
     unknown[offset] = expected / (1 + expected);
   }
   return unknown;
 }
 
-/// Folds `loss_if_lost` into `loss`, by the chance that the next player can follow the letter.
-void PrivateEvaluator::settle_loss(Branch& branch) const {
+/// Mixes `loss_if_no_word` into `loss`, by the chance that the next player knows a word there.
+void PrivateEvaluator::combine_losses(Branch& branch) const {
   // The next player's last letter showed that it knows some word here, if not which.
   const bool has_moved =
       node_.at.length + 1 - context_->table().players >= context_->opening_length();
   const bool is_ours = mover_ == our_offset;
   float follows = ratio(branch.next_knows, has_moved ? knows_onward_[next_] : 1);
-  if (is_ours && branch.loss > branch.loss_if_lost) follows = scale_odds(follows, optimism);
-  branch.loss = either(follows, branch.loss, branch.loss_if_lost);
+  if (is_ours && branch.loss > branch.loss_if_no_word) follows = scale_odds(follows, optimism);
+  branch.loss = mixture(follows, branch.loss, branch.loss_if_no_word);
   if (!is_ours || branch.loss >= 0.99F) return;
-  // Where the opponent cannot follow, each try is a new guess at a word.
+  // Where the opponent knows no word, each visit lets us guess a new word, so tries do not count.
   const int tries = follows < 0.01F ? 0 : branch.visits;
   branch.loss = loss_with_exploration_bonus(branch.loss, tries, node_.visits());
 }
@@ -135,45 +135,45 @@ void PrivateEvaluator::read_histories() {
     if (history == nullptr || context_->words().is_banned(node_.at)) continue;
     if (offset == mover_) history_ = history;
     if (history->named_it) knows_word_[offset] = word_;
-    if (history->was_stumped)
-      knows_word_[offset] = knows_onward_[offset] = fears_onward_[offset] = 0;
+    if (history->named_no_word)
+      knows_word_[offset] = knows_onward_[offset] = doomed_onward_[offset] = 0;
   }
 }
 
-/// Weighs the three reasons for which the last player may have played as it did.
+/// Weighs three explanations of the last letter: it finished a word, bluffed or leads to a word.
 float PrivateEvaluator::loss_of_challenge() const {
   const OpponentModel& model = context_->model(last_);
   const float knows_onward = knows_onward_[last_];
-  // A word that it does not know is no warning to it, and one that it knows it seldom finishes.
+  // A player may finish a word that it does not know, but seldom finishes one that it knows.
   const float finished_knowingly = 0.3F * (1 - knows_onward) * model.vocabulary.chance();
   const float if_word = word_ * (knows_onward + finished_knowingly);
   const float if_bluff = (1 - word_) * (1 - knows_onward) * (0.001F + 0.2F * model.bluffs.chance());
   const float if_honest = (1 - word_) * knows_onward;
-  return if_honest * (1 - model.stumped.chance()) / (if_word + if_bluff + if_honest + tiny);
+  return if_honest * (1 - model.names_no_word.chance()) / (if_word + if_bluff + if_honest + tiny);
 }
 
 void PrivateEvaluator::evaluate_their_turn(PrivateEvaluation& evaluation) const {
   const bool can_challenge = context_->can_challenge(node_);
   const float calls_word = ratio(knows_word_[mover_], evaluation.knows[mover_] + tiny);
   const float if_called = last_ == our_offset ? 1 : 0;
-  // Doubted, we escape if the sequence is no word and we can name one.
-  const float if_doubted = if_called * (1 - (1 - scale_odds(word_, optimism)) * surest_onward_);
+  // When challenged, we survive if the sequence is not a word and we can name one.
+  const float if_challenged = if_called * (1 - (1 - scale_odds(word_, optimism)) * best_onward_);
   const float playing_on = loss_after_their_letter();
-  evaluation.loss = either(can_challenge ? calls_word : 0, if_called, playing_on);
-  evaluation.loss_if_lost = (1 - context_->model(mover_).misses_bluffs.chance()) * if_doubted;
+  evaluation.loss = mixture(can_challenge ? calls_word : 0, if_called, playing_on);
+  evaluation.loss_if_no_word = (1 - context_->model(mover_).misses_bluffs.chance()) * if_challenged;
   if (history_ == nullptr || !can_challenge) return;
 
-  // What it did here before, it will do again, unless this match has taken its words away.
+  // Assume that the opponent repeats its earlier moves here, unless this match banned its words.
   const auto challenges = static_cast<float>(history_->challenges);
   const auto moves = static_cast<float>(history_->times_played_on());
   if (challenges + moves == 0) return;
-  if (moves > 0 && context_->words().is_changed(node_.at) && surest_onward_ < 0.5F) return;
+  if (moves > 0 && context_->words().is_changed(node_.at) && best_onward_ < 0.5F) return;
   const float plays_on = moves / (challenges + moves);
-  evaluation.loss = evaluation.loss_if_lost = either(plays_on, playing_on, if_doubted);
+  evaluation.loss = evaluation.loss_if_no_word = mixture(plays_on, playing_on, if_challenged);
   const bool called_a_word = challenges > 0 && word_ > 0.5F;
   if (called_a_word) return;
   evaluation.knows[mover_] = plays_on;
-  evaluation.fears[mover_] = plays_on * ratio(fears_onward_[mover_], knows_onward_[mover_]);
+  evaluation.doomed[mover_] = plays_on * ratio(doomed_onward_[mover_], knows_onward_[mover_]);
 }
 
 float PrivateEvaluator::loss_after_their_letter() const {
@@ -196,12 +196,12 @@ float PrivateEvaluator::loss_after_their_letter() const {
     loss_if_unsafe += branch.unsafe * branch.loss;
     loss_if_seen += times * branch.loss;
   }
-  const float skilful = either(ratio(1 - no_way_out_, knows_onward_[mover_]), loss_if_safe / safe,
-                               loss_if_unsafe / unsafe);
+  const float skilful = mixture(ratio(1 - none_safe_, knows_onward_[mover_]), loss_if_safe / safe,
+                                loss_if_unsafe / unsafe);
   const float careless = (loss_if_safe + loss_if_unsafe) / (safe + unsafe);
   const float honest = 1 - context_->model(mover_).bluffs.chance();
-  // The picture counts as one more sighting.
-  return (honest * either(skill, skilful, careless) + loss_if_seen) / (1 + seen);
+  // The model counts as one more observation.
+  return (honest * mixture(skill, skilful, careless) + loss_if_seen) / (1 + seen);
 }
 
 }  // namespace ghost::champion

@@ -1,4 +1,4 @@
-// With a private dictionary: every letter, challenge and word is a bet, and we take the best one.
+// The policy for a private dictionary: choose the move or word with the least chance of losing.
 
 #include "engine/strategy/champion/planning/planner.hpp"
 #include "engine/strategy/champion/planning/policy.hpp"
@@ -7,7 +7,7 @@
 namespace ghost::champion {
 namespace {
 
-/// Spends a round that is lost anyway on finding out what the next player and the referee know.
+/// Uses a round that is almost surely lost to learn what the next player and the referee know.
 Move probe(const SearchContext& context, const SearchNode& node, const Round& round,
            Random random) {
   constexpr double share_of_challenges = 0.05;  // which make the opponent show a word
@@ -75,7 +75,7 @@ class PrivatePolicy final : public Policy {
     if (!view.round().can_add_letter()) return std::nullopt;
     const TableModel table = table_of(view, opponents, start.size() - 1);
     Sequence word = start;
-    while (const auto letter = toward_surest_word(view, table, word)) word.push_back(*letter);
+    while (const auto letter = toward_best_word(view, table, word)) word.push_back(*letter);
     const SearchContext context{planner_->tables(), view.words(), table, memory_};
     if (word != start && chance_of_word(context, context.find(word.view())) > worth_naming)
       return word;
@@ -91,19 +91,19 @@ class PrivatePolicy final : public Policy {
                                 our_position % view.round().seats.size());
   }
 
-  /// None if `start` is itself the surest.
-  std::optional<char> toward_surest_word(const MatchView& view, const TableModel& table,
-                                         const Sequence& start) {
+  /// The next letter of the likeliest word, or none if `start` itself is that word.
+  std::optional<char> toward_best_word(const MatchView& view, const TableModel& table,
+                                       const Sequence& start) {
     auto lookahead = planner_->look_ahead(view.words(), table, *memory_);
     const SearchContext& context = lookahead.context();
     const SearchNode node = context.find(start.view());
     // We would not have been asked if the round's own sequence were a word.
-    float surest = start == view.round().sequence ? 0 : chance_of_word(context, node);
+    float best_chance = start == view.round().sequence ? 0 : chance_of_word(context, node);
     std::optional<char> best;
-    for (const char letter : conceivable_letters(context, node)) {
-      const float chance = lookahead.evaluation(context.step(node, letter)).surest_word;
-      if (chance <= surest) continue;
-      surest = chance;
+    for (const char letter : candidate_letters(context, node)) {
+      const float chance = lookahead.evaluation(context.step(node, letter)).best_word;
+      if (chance <= best_chance) continue;
+      best_chance = chance;
       best = letter;
     }
     return best;

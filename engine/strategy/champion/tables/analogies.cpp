@@ -52,7 +52,7 @@ struct EndingCounts {
 
 EndingCounts count_endings(const Trie& list) {
   constexpr double enough_stems = 200'000;
-  constexpr std::size_t most_endings = 24;  // a stem with more is only a common start
+  constexpr std::size_t most_endings = 24;  // a stem with more is just a common prefix
   const double sample = enough_stems / static_cast<double>(list.node_count());
   EndingCounts counts;
   std::vector<Packed> endings;
@@ -72,15 +72,15 @@ EndingCounts count_endings(const Trie& list) {
   return counts;
 }
 
-/// The surest analogy holds for nearly all words, so it fails about as often as a word is missing.
+/// The best analogy holds for nearly all words, so its failure rate estimates the missing share.
 float estimate_coverage(const EndingCounts& counts) {
   constexpr float enough_words = 150;
-  float surest = 0;
+  float best_chance = 0;
   for (const auto& [pair, count] : counts.pairs) {
     const float words = counts.tails.at(static_cast<Packed>(pair >> 32));
-    if (words >= enough_words) surest = std::max(surest, count / words);
+    if (words >= enough_words) best_chance = std::max(best_chance, count / words);
   }
-  return surest > 0 ? std::clamp(0.9F * surest, 0.05F, 0.9F) : 0.5F;
+  return best_chance > 0 ? std::clamp(0.9F * best_chance, 0.05F, 0.9F) : 0.5F;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// What the champion works out from its words once a tournament, whoever it plays.
+// What the champion precomputes from its words once per tournament, independent of the opponents.
 #pragma once
 
 #include <memory>
@@ -11,8 +11,8 @@
 
 namespace ghost::champion {
 
-/// A sequence's place in a plan. Only those with many words ahead have one: the rest are quick to
-/// work out when they come up.
+/// A sequence's index in a plan. Only sequences with many continuations have one: the rest are
+/// quick to evaluate when needed.
 using Slot = std::uint32_t;
 inline constexpr Slot no_slot = UINT32_MAX;
 
@@ -26,13 +26,13 @@ class GameTables {
   const SpellingModel& spelling() const { return spelling_; }
   /// Null with an open dictionary.
   const GuessedWords* guessed_words() const { return guessed_words_.get(); }
-  /// Null unless the rules make for such a duel.
+  /// Null unless the dictionary is open, repeats are banned and there is no opening.
   const NoRepeatsSolver* no_repeats_solver() const { return no_repeats_solver_.get(); }
-  /// The share of the referee's words that ours seem to be.
+  /// The estimated share of the referee's words that our list has.
   float coverage() const { return guessed_words_ ? guessed_words_->analogies().coverage() : 1; }
   SequenceKey root_key() const { return root_key_; }
 
-  /// The sequences that plans cover: the dictionary's, and any hunches.
+  /// The sequences that plans cover: those of the dictionary and of any guessed words.
   const Trie& trie() const { return *trie_; }
   Slot slot(NodeId node) const { return node == no_node ? no_slot : slots_[node]; }
   std::size_t slot_count() const { return slot_count_; }

@@ -33,14 +33,14 @@ GuessedWords::GuessedWords(const Trie& own)
     analogies_.for_each_guess(word, [&](std::string_view guess, float chance) {
       const NodeId node = trie_.find(guess);
       if (node == no_node) return;
-      // Analogies that agree add a little to each other, being far from independent.
+      // Analogies are strongly correlated, so a second one raises the chance only a little.
       const auto [weaker, stronger] = std::minmax({chances_[node], chance});
       chances_[node] = stronger + 0.3F * (1 - stronger) * weaker;
     });
   });
 }
 
-/// Any start of a word may be a word too, about as often as others of its length and last letters.
+/// A prefix is taken to be a word about as often as others with its length and last letters.
 void GuessedWords::guess_from_spelling(const Trie& own) {
   constexpr std::size_t lengths = 4;
   const auto kind_of = [&](std::string_view sequence) {

@@ -1,4 +1,4 @@
-// What words tend to look like, going by a list: which letter follows which three.
+// A letter n-gram model of a word list: how likely each letter is after the previous three.
 #pragma once
 
 #include <array>
@@ -28,14 +28,14 @@ class SpellingModel {
  public:
   explicit SpellingModel(const Trie& words);
 
-  /// One of `letters`, which is not empty: the more likely the better it looks after `sequence`.
+  /// Draws one of `letters`, which is not empty, weighted by its chance of following `sequence`.
   char draw_letter(std::string_view sequence, LetterSet letters, Random& random) const;
 
   struct InventedWord {
     Sequence word;
     float likelihood = 1;
   };
-  /// Something that could be a word, and goes on from `start`, which has room for a letter.
+  /// A random wordlike extension of `start`, which must have room for a letter.
   InventedWord invent_word(const Sequence& start, Random& random) const;
 
  private:
