@@ -5,9 +5,17 @@
 
 #include "engine/cipher/grammar.hpp"
 #include "engine/cipher/solver.hpp"
-#include "engine/cipher/weighted_lexicon.hpp"
+#include "engine/words/word_file.hpp"
 
 namespace ghost::cipher {
+
+/// Word lists are read without their apostrophes. Adding English contractions and a possessive of
+/// every word doubles a lexicon, so it is done only for a text that has apostrophes.
+enum class Apostrophes { leave_out, add };
+
+/// Weighs the words by the file's counts, or if it has none by how common they are in English.
+Lexicon weighted_lexicon(const WordFile& file, const Commonness& commonness,
+                         Apostrophes apostrophes);
 
 class Cracker {
  public:
@@ -17,7 +25,7 @@ class Cracker {
 
   const Lexicon& lexicon() const { return lexicon_; }
 
-  /// As `rank`, but English word order has a say among the best few readings.
+  /// Like `rank`, but English word order also affects the order of the best few readings.
   Ranking crack(const Puzzle& puzzle, std::size_t count,
                 const std::function<bool()>& should_stop) const;
 

@@ -1,4 +1,4 @@
-// The two facts that solving attaches to a sequence, and how each follows from its continuations.
+// The recurrences that solve a trie: who is doomed at a sequence, and where words can end.
 #pragma once
 
 #include <cstdint>
@@ -16,17 +16,16 @@ using Positions = SmallSet<int, std::uint64_t>;
 /// Finds who is doomed after a sequence: who loses if all the others play against them.
 class DoomRule {
  public:
-  constexpr DoomRule(int length, int players) {
-    mover_.insert(length % players);
-    last_mover_.insert((length + players - 1) % players);
-  }
+  constexpr DoomRule(int length, int players)
+      : mover_{Turns::only(length % players)},
+        last_mover_{Turns::only((length + players - 1) % players)} {}
 
   constexpr bool spares_mover(Turns doomed) const { return (doomed & mover_).empty(); }
 
   /// `doomed_after(i)` is the answer after the i-th of the `choices` letters that lead to words.
   constexpr Turns solve(bool is_word, int choices, const auto& doomed_after) const {
     if (is_word) return last_mover_;
-    // The mover needs one way out. Anyone else is doomed by one letter that the mover may choose.
+    // The mover needs one safe letter. For anyone else, one losing letter is enough to be doomed.
     Turns by_every = mover_;
     Turns by_some;
     for (int choice = 0; choice < choices; ++choice) {
@@ -45,11 +44,8 @@ class DoomRule {
 /// A sequence's endings: the positions at which the first word from here on can be completed.
 constexpr Positions solve_endings(bool is_word, int length, int choices,
                                   const auto& endings_after) {
+  if (is_word) return Positions::only(length - 1);
   Positions endings;
-  if (is_word) {
-    endings.insert(length - 1);
-    return endings;
-  }
   for (int choice = 0; choice < choices; ++choice) endings = endings | endings_after(choice);
   return endings;
 }

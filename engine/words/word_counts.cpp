@@ -1,15 +1,14 @@
-#include "engine/words/word_counts.hpp"
-
 #include <algorithm>
 
 #include "engine/text/strings.hpp"
+#include "engine/words/word_row.hpp"
 
 namespace ghost {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-/// Spaces that do not break are the bytes outside ASCII.
+/// Whether `c` can only separate groups of digits. Bytes outside ASCII are no-break spaces.
 bool only_ever_groups(char c) {
   return c == ' ' || c == '\'' || static_cast<unsigned char>(c) >= 0x80;
 }

@@ -1,11 +1,11 @@
 // Measures the champion against its targets: strategy_bench [WORD_LIST [PART]]
 
-#include "engine/analysis/odds.hpp"
 #include "engine/strategy/champion/tables/no_repeats_solver.hpp"
 #include "engine/words/word_file.hpp"
 #include "tests/bench/strategy/figures.hpp"
 #include "tests/bench/strategy/oracle.hpp"
 #include "tests/bench/strategy/timing.hpp"
+#include "tests/engine/expected_losses.hpp"
 
 namespace ghost::bench {
 namespace {
@@ -100,7 +100,7 @@ void measure_matches(const WordList& words) {
   }
   const Dictionary dictionary{words, Rules{}.min_length};
   fmt::print("  A duel bans at most 8 words before its last round; {} would change who wins it.\n",
-             champion::NoRepeatsSolver{dictionary}.bans_to_turn(MatchTrie{dictionary}));
+             champion::NoRepeatsSolver{dictionary}.bans_to_flip(MatchTrie{dictionary}));
 }
 
 void measure_changes_of_style(const WordList& words) {

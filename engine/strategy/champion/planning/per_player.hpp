@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <numeric>
 
 namespace ghost::champion {
 
-/// Lane 0 is ours and offset 1 the next player's. The last offset stands for all who are further
-/// off.
+/// A player's offset is how many turns after us it moves. Offset 7 stands for all later players
+/// too.
 inline constexpr int offset_count = 8;
 inline constexpr int our_offset = 0;
 
@@ -19,7 +20,7 @@ constexpr int offset_of(int turns_behind_us) {
 class PerPlayer {
  public:
   constexpr PerPlayer() = default;
-  /// The same number in every offset.
+  /// The same number for every player.
   constexpr PerPlayer(float value) { values_.fill(value); }  // NOLINT(google-explicit-constructor)
 
   static constexpr PerPlayer only(int offset) {
@@ -31,11 +32,7 @@ class PerPlayer {
   constexpr float operator[](int offset) const { return values_[offset]; }
   constexpr float& operator[](int offset) { return values_[offset]; }
 
-  constexpr float sum() const {
-    float total = 0;
-    for (const float value : values_) total += value;
-    return total;
-  }
+  constexpr float sum() const { return std::accumulate(values_.begin(), values_.end(), 0.0F); }
 
   friend constexpr PerPlayer operator+(PerPlayer a, const PerPlayer& b) {
     return a.apply(std::plus{}, b);
@@ -49,9 +46,7 @@ class PerPlayer {
 
  private:
   constexpr PerPlayer& apply(auto operation, const PerPlayer& other) {
-    for (int offset = 0; offset < offset_count; ++offset) {
-      values_[offset] = operation(values_[offset], other[offset]);
-    }
+    std::ranges::transform(values_, other.values_, values_.begin(), operation);
     return *this;
   }
 
@@ -60,7 +55,7 @@ class PerPlayer {
 
 /// The expected value of what is `then` with the given chance, and `otherwise` if not.
 template <class Value>
-constexpr Value either(float chance, const Value& then, const Value& otherwise) {
+constexpr Value mixture(float chance, const Value& then, const Value& otherwise) {
   return chance * then + (1 - chance) * otherwise;
 }
 
