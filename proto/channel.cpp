@@ -9,7 +9,7 @@
 namespace ghost::proto {
 
 Channel::Channel(net::Link& link, std::size_t frame_limit, Time now)
-    : link_{&link}, frames_{frame_limit}, now_{now}, last_heard_{now}, paid_until_{now} {}
+    : link_{&link}, frames_{frame_limit}, now_{now}, last_heard_{now}, rate_limit_time_{now} {}
 
 void Channel::send(const Message& message) {
   link_->send(encode_frame(message));
@@ -30,8 +30,9 @@ void Channel::count_unasked(std::size_t messages) {
   const std::uint64_t excused = std::min<std::uint64_t>(messages, late_replies_);
   late_replies_ -= excused;
   constexpr Duration slice = Duration{std::chrono::seconds{1}} / max_messages_per_second;
-  paid_until_ = std::max(paid_until_, now_) + slice * static_cast<std::int64_t>(messages - excused);
-  if (paid_until_ - now_ > slice * max_message_burst) {
+  rate_limit_time_ =
+      std::max(rate_limit_time_, now_) + slice * static_cast<std::int64_t>(messages - excused);
+  if (rate_limit_time_ - now_ > slice * max_message_burst) {
     throw LimitError{fmt::format("it sends over the limit of {} unasked messages a second",
                                  max_messages_per_second)};
   }

@@ -1,4 +1,4 @@
-// A link that carries frames, and keeps the counts by which its peer is held to the limits.
+// Sends and receives frames on a link, and enforces the protocol's limits on the peer.
 #pragma once
 
 #include <optional>
@@ -22,15 +22,15 @@ class Channel {
 
   void send(const Message& message);
 
-  /// As for a FrameDecoder.
+  /// These two work as in FrameDecoder.
   void feed(std::string_view bytes, Time now);
   std::optional<std::string_view> next_frame();
-  /// When the last whole frame came. A trickle of bytes is no sign of life.
+  /// When the last complete frame arrived. A partial frame does not show that the peer is alive.
   Time last_heard() const { return last_heard_; }
 
   /// Counts messages that we did not ask for. Throws LimitError when they come too fast.
   void count_unasked(std::size_t messages = 1);
-  /// Makes room for one more of them: the late answer to a request that we gave up on.
+  /// Exempts one message from that limit: the late reply to a request that timed out.
   void expect_late_reply() { ++late_replies_; }
   /// Throws LimitError if the peer has left too much unread.
   void check_backlog() const;
@@ -40,7 +40,7 @@ class Channel {
   FrameDecoder frames_;
   Time now_;
   Time last_heard_;
-  Time paid_until_;  // each unasked message books a slice of time
+  Time rate_limit_time_;  // each unasked message moves this forward by a fixed interval
   std::uint64_t late_replies_ = 0;
 };
 

@@ -8,7 +8,7 @@ namespace {
 using google::protobuf::io::CodedOutputStream;
 
 #if GOOGLE_PROTOBUF_VERSION < 4022000
-// Protobuf would write a line of its own for each bad string that a peer sends.
+// Without this, protobuf logs a line for each invalid string that a peer sends.
 const google::protobuf::LogSilencer silencer;
 #endif
 

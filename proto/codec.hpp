@@ -1,4 +1,4 @@
-// Messages to frames and back, without allocating for those that come with every move.
+// Encodes and parses messages, without allocating for the kinds that are sent on every move.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace ghost::proto {
 
-/// `message` behind its length. The bytes are valid until this thread's next call.
+/// `message` with a length prefix. The bytes are valid until this thread's next call.
 std::string_view encode_frame(const Message& message);
 std::string varint(std::uint32_t number);
 /// The value of a varint field in a serialised message; 0 if it is absent.

@@ -15,7 +15,7 @@ namespace {
 
 using std::chrono::microseconds;
 
-// By the engine's values.
+// These tables are indexed by the engine's enum values.
 constexpr std::array reasons{
     v1::RoundEnd::REASON_COMPLETED_WORD, v1::RoundEnd::REASON_FAILED_CHALLENGE,
     v1::RoundEnd::REASON_NO_WORD,        v1::RoundEnd::REASON_LATE,
@@ -26,20 +26,20 @@ constexpr std::array cipher_verdicts{
     v1::CipherAnswer::VERDICT_UNIQUE, v1::CipherAnswer::VERDICT_AMBIGUOUS,
     v1::CipherAnswer::VERDICT_NONE, v1::CipherAnswer::VERDICT_UNKNOWN};
 
-/// The engine's value for one on the wire; `otherwise` for one from a later version.
+/// The engine's value for a wire value, or `otherwise` if a later protocol version added it.
 template <class Value>
 Value look_up(const auto& table, auto wire_value, Value otherwise) {
   const auto* const found = std::ranges::find(table, wire_value);
   return found == table.end() ? otherwise : static_cast<Value>(found - table.begin());
 }
 
-/// Apart from `require`, so that each check on a move is a comparison and no call.
-[[noreturn]] void complain(const char* complaint) {
-  throw ProtocolError{complaint};
+/// Separate from `require`, so that each check on a move inlines to a comparison.
+[[noreturn]] void throw_protocol_error(const char* reason_text) {
+  throw ProtocolError{reason_text};
 }
 
-void require(bool holds, const char* complaint) {
-  if (!holds) complain(complaint);
+void require(bool holds, const char* reason_text) {
+  if (!holds) throw_protocol_error(reason_text);
 }
 
 /// Keeps the field's memory, which protobuf's setters do not always do.
@@ -190,7 +190,7 @@ Reply read_reply(const v1::Reply& message) {
 }
 
 cipher::Answer read_answer(const v1::CipherAnswer& message) {
-  // Two readings prove all that can be claimed.
+  // Two readings are enough to prove any verdict, so the rest are dropped.
   const auto& readings = message.readings();
   return {look_up(cipher_verdicts, message.verdict(), cipher::Verdict::unknown),
           {readings.begin(), readings.begin() + std::min(readings.size(), 2)}};

@@ -1,4 +1,4 @@
-// The engine's values as messages, and back. Whatever is read is checked.
+// Converts between the engine's values and protocol messages, and validates all that it reads.
 #pragma once
 
 #include <optional>

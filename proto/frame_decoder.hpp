@@ -1,4 +1,4 @@
-// Cuts a stream of bytes into frames, each behind its length as a varint.
+// Splits a stream of bytes into frames, each of which has a varint length prefix.
 #pragma once
 
 #include <optional>

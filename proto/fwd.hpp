@@ -1,4 +1,4 @@
-// Declares the protocol's messages, for headers that need not pay for protobuf's own.
+// Forward declarations of the protocol's messages, so that headers need not include protobuf.
 #pragma once
 
 namespace google::protobuf {

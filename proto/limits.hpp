@@ -1,4 +1,4 @@
-// The protocol's version, and the limits that each side holds the other to.
+// The protocol's version, and the limits that each side enforces on the other.
 #pragma once
 
 #include <chrono>
@@ -35,7 +35,7 @@ class ProtocolError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A peer went past a limit.
+/// A peer exceeded a limit.
 class LimitError : public ProtocolError {
  public:
   using ProtocolError::ProtocolError;

@@ -18,7 +18,7 @@ struct ContestAnswer {
   boost::json::object fields;
 };
 
-/// Calls `next` until it has no more. The answers before an InputError are printed all the same.
+/// Prints each answer that `next` returns. Answers that precede an InputError are still printed.
 inline void print_answers(bool json, const std::function<std::optional<ContestAnswer>()>& next) {
   if (!json) {
     while (const auto answer = next()) fmt::print("{}\n", answer->line);

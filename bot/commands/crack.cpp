@@ -17,8 +17,8 @@ namespace {
 using cipher::KeyKind;
 using cipher::Ranking;
 
-/// What a to z stand for, in that order.
-std::string spell_key(const cipher::Key& key) {
+/// The plaintext letters for a to z, in that order.
+std::string key_letters(const cipher::Key& key) {
   return {key.values.begin(), key.values.end()};
 }
 
@@ -61,7 +61,7 @@ void print_json(const Ranking& ranking, std::string_view line, std::size_t line_
   boost::json::array keys;
   for (const cipher::Reading& reading : ranking.readings) {
     readings.emplace_back(substitute(reading.key, line));
-    keys.emplace_back(spell_key(reading.key));
+    keys.emplace_back(key_letters(reading.key));
   }
   const boost::json::object result{{"line", line_number},
                                    {"verdict", to_string(ranking.verdict)},

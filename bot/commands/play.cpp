@@ -78,7 +78,7 @@ class Play final : public cli::Command {
     std::optional<MetricsPage> metrics;
     if (http_) context.log.info("the metrics are at {}", metrics.emplace(*http_).url());
 
-    // The loop's threads work for the session, so the loop must be the first to go.
+    // The loop's worker threads use the session, so the loop must be destroyed first.
     std::optional<Session> session;
     {
       net::EventLoop loop;
@@ -90,7 +90,7 @@ class Play final : public cli::Command {
       loop.run(*session, busy_poll_ ? net::Waiting::poll : net::Waiting::adaptive);
       stopping = true;
     }
-    // With the loop gone, a signal would end us before the last minute's learning is saved.
+    // The loop no longer handles signals, so one would kill the process before the memory is saved.
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
     if (memory) memory->save();
     if (const auto& failure = session->failure()) throw std::runtime_error{*failure};
@@ -118,7 +118,7 @@ class Play final : public cli::Command {
     } else {
       word_sources.cache = DictionaryCache{DictionaryCache::default_folder()};
     }
-    // A list that the user named is checked now. The default is read only if a server calls for it.
+    // A list that the user named is checked now. The default is read only if a server needs it.
     if (context.options.given("words")) {
       word_sources.own_words = [words = words_.read(context.log).words] { return words; };
     } else {

@@ -8,7 +8,7 @@
 
 namespace ghost::bot {
 
-/// An empty file is no error, but is more often a failed export than meant.
+/// Warns if the file is empty: that is valid, but usually means that an export failed.
 inline TextFile open_puzzles(const std::string& path, const cli::Log& log) {
   TextFile file = TextFile::open(path);
   if (file.peek_filled_line().empty()) log.warning("{}: is empty", file.name());

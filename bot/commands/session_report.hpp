@@ -1,4 +1,4 @@
-// Tells how a session is doing: as /metrics while it runs, and in a line at its end.
+// Reports a session's counts: at /metrics while it runs, and as one line when it ends.
 #pragma once
 
 #include <mutex>

@@ -6,7 +6,7 @@
 
 namespace ghost::bot {
 
-/// Says stop a little early, so that the search has ended when `limit` is up.
+/// The function returns true a little early, so that the search ends within `limit`.
 inline std::function<bool()> stop_within(std::chrono::nanoseconds limit) {
   using Clock = std::chrono::steady_clock;
   return [deadline = Clock::now() + limit - limit / 50] { return Clock::now() >= deadline; };

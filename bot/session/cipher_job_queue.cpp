@@ -9,7 +9,7 @@
 
 namespace ghost::bot {
 
-/// A dictionary's lexicon, which the first job that needs it builds on the deciphering lane.
+/// A dictionary's lexicon. The first job that needs it builds it, on the cipher worker thread.
 struct CipherJobQueue::Index {
   std::shared_ptr<const WordList> words;
   std::optional<cipher::Lexicon> lexicon;
@@ -62,7 +62,7 @@ void CipherJobQueue::take(const v1::CipherJob& message, std::shared_ptr<const Wo
 
   const auto job = jobs_.emplace_back(std::make_shared<Job>());
   job->message = message;
-  // Giving up is no better than being late, so a job is tried even after a spell of bad lag.
+  // Giving up scores no better than being late, so even with high lag a job gets half its time.
   const Duration time_left = proto::from_microseconds(message.time_left_us());
   job->due = now + std::max(context_->lag.budget(time_left), time_left / 2);
   if (uses_dictionary) job->index = dictionary_index_;

@@ -12,7 +12,7 @@ namespace ghost::bot {
 
 class CipherJobQueue {
  public:
-  /// More jobs than this, waiting or being solved, are refused.
+  /// The limit on jobs that are waiting or being solved. Further jobs are refused.
   static constexpr std::size_t max_jobs = 16;
 
   explicit CipherJobQueue(SessionContext& context) : context_{&context} {}

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// It names the format, so that a later one can live in the same folder.
+/// The extension names the format, so that files of a later format can share the folder.
 constexpr std::string_view cache_extension = ".words-v1";
 
 fs::path folder_in_environment(const char* variable) {
@@ -36,8 +36,8 @@ fs::path DictionaryCache::default_folder() {
 
 std::optional<WordList> DictionaryCache::load(std::string_view sha256) const {
   if (folder_.empty()) return std::nullopt;
-  std::error_code read_only;
-  fs::last_write_time(file_for(sha256), fs::file_time_type::clock::now(), read_only);
+  std::error_code ignored;
+  fs::last_write_time(file_for(sha256), fs::file_time_type::clock::now(), ignored);
   try {
     return verify_dictionary(read_file(file_for(sha256)), sha256);
   } catch (const InputError&) {

@@ -1,4 +1,4 @@
-// The dictionaries that servers handed out, kept on disk under their hashes.
+// A disk cache of the dictionaries downloaded from servers, keyed by their hashes.
 #pragma once
 
 #include <filesystem>
@@ -24,7 +24,7 @@ class DictionaryCache {
   static std::filesystem::path default_folder();
 
   std::optional<WordList> load(std::string_view sha256) const;
-  /// Drops the files that were used longest ago. Throws std::system_error.
+  /// Also deletes the least recently used files over the limit. Throws std::system_error.
   void store(std::string_view sha256, const WordList& words) const;
 
  private:

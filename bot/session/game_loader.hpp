@@ -1,4 +1,4 @@
-// Gets the bot ready for a tournament, and keeps its strategy's studies going, off the I/O thread.
+// Loads a tournament's dictionary and runs the strategy's background tasks, off the I/O thread.
 #pragma once
 
 #include <functional>
@@ -20,8 +20,8 @@ struct WordSources {
   KnownShare known;
 };
 
-/// Runs one task at a time, and after each looks again at what the server now wants. So a server
-/// that keeps changing its mind piles up no work.
+/// Runs one task at a time, and checks after each which game the server now wants. A server that
+/// keeps changing the game therefore cannot build up a queue of work.
 class GameLoader {
  public:
   /// `on_bad_dictionary` is called when a download does not verify.
@@ -31,12 +31,12 @@ class GameLoader {
   /// No match may be live. Both throw ProtocolError.
   void start(const v1::TournamentStart& message);
   void receive(const v1::DictionaryChunk& chunk);
-  /// The tournament or the link is over. What was built is kept, as the next is likely the same.
+  /// Call when the tournament or connection ends. Keeps the loaded game, which is often reused.
   void suspend();
-  /// Starts the next step, or the strategy's next study, if none is under way.
+  /// Starts the next loading step or background task, unless one is running.
   void advance();
 
-  /// Whether the server has been sent Ready. The rest needs that.
+  /// Whether Ready has been sent to the server. `game` and `words` require that.
   bool is_ready() const { return announced_; }
   const std::shared_ptr<const SolvedGame>& game() const { return loaded_.game; }
   /// The tournament's dictionary if it has this hash, else null.
@@ -54,7 +54,7 @@ class GameLoader {
   struct LoadedGame {
     GameSpec spec;
     std::shared_ptr<const WordList> words;
-    std::shared_ptr<const SolvedGame> game;  // null if the words could not be had
+    std::shared_ptr<const SolvedGame> game;  // null if the words were not found
   };
 
   void fetch(const GameSpec& spec);
@@ -72,7 +72,7 @@ class GameLoader {
   std::optional<std::string> download_;  // present once the cache is known to lack the words
   bool awaiting_chunk_ = false;
   bool busy_ = false;
-  bool first_tasks_done_ = false;  // the studies that followed `enter` are done
+  bool first_tasks_done_ = false;  // the background tasks that `Strategy::enter` queued
   bool announced_ = false;
 };
 

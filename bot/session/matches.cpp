@@ -39,7 +39,7 @@ void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const S
   const bool is_slow = strategy_->is_slow();
   auto match =
       std::make_unique<LiveMatch>(LiveMatch{.participant{is_slow ? fallback_ : *strategy_, setup},
-                                            .rounds_retold = message.rounds_played()});
+                                            .rounds_resent = message.rounds_played()});
   if (is_slow)
     match->slow_player = std::make_shared<SlowPlayer>(SlowPlayer{game, {*strategy_, setup}});
   account_memory(*live_.emplace(message.match_id(), std::move(match)).first->second);
@@ -60,12 +60,13 @@ void Matches::answer(const v1::Request& request, Time now) {
   const Replies::HoldKey key{now + budget, request.id()};
   replies_.hold(key, quick, now);
   const auto best = std::make_shared<Reply>(quick);
-  think({[this, slow_player = match.slow_player, round, key, best] {
-           const Duration left = key.due - context_->host.now();
-           if (left > Duration{})
-             *best = slow_player->participant.reply_to(round, floor<microseconds>(left));
-         },
-         [this, key, best](Time done) { replies_.improve(key, *best, done); }});
+  queue_for_strategy({[this, slow_player = match.slow_player, round, key, best] {
+                        const Duration left = key.due - context_->host.now();
+                        if (left > Duration{})
+                          *best =
+                              slow_player->participant.reply_to(round, floor<microseconds>(left));
+                      },
+                      [this, key, best](Time done) { replies_.improve(key, *best, done); }});
 }
 
 void Matches::on_verdict(const v1::RoundEnd& message) {
@@ -73,7 +74,7 @@ void Matches::on_verdict(const v1::RoundEnd& message) {
   const MatchView& view = match.participant.view();
   const Verdict verdict = proto::read_verdict(message, view.scoreboard());
   const Delivery delivery =
-      message.round() < match.rounds_retold ? Delivery::repeated : Delivery::first;
+      message.round() < match.rounds_resent ? Delivery::repeated : Delivery::first;
   if (delivery == Delivery::first && verdict.round.seats.contains(view.seat())) {
     Counts& counts = context_->counts;
     ++counts.rounds;
@@ -83,10 +84,10 @@ void Matches::on_verdict(const v1::RoundEnd& message) {
   match.participant.on_verdict(verdict, delivery);
   account_memory(match);
   if (!match.slow_player) return;
-  think({[slow_player = match.slow_player, verdict, delivery] {
-           slow_player->participant.on_verdict(verdict, delivery);
-         },
-         [](Time /*done*/) {}});
+  queue_for_strategy({[slow_player = match.slow_player, verdict, delivery] {
+                        slow_player->participant.on_verdict(verdict, delivery);
+                      },
+                      [](Time /*done*/) {}});
 }
 
 void Matches::end(const v1::MatchEnd& message) {
@@ -128,7 +129,7 @@ void Matches::account_memory(LiveMatch& match) {
       fmt::format("its live matches need over the limit of {} MiB", max_bytes >> 20)};
 }
 
-void Matches::think(net::Task task) {
+void Matches::queue_for_strategy(net::Task task) {
   if (backlog_ >= max_backlog) throw proto::LimitError{"it plays far faster than the strategy can"};
   ++backlog_;
   task.done = [this, done = std::move(task.done)](Time now) {

@@ -15,9 +15,9 @@ namespace ghost::bot {
 /// Each function that takes a message throws ProtocolError if it does not fit the match.
 class Matches {
  public:
-  /// The most that a server can make the bot hold: 256,000 matches without words of their own.
+  /// The memory that a server can make the bot use: 256,000 matches without house words.
   static constexpr std::size_t max_bytes = std::size_t{250} << 20;
-  /// Of what a slow strategy has yet to be told or asked.
+  /// The limit on requests and verdicts that are queued for a slow strategy.
   static constexpr std::size_t max_backlog = 20'000;
 
   /// `salt` keeps a server from choosing match ids that collide.
@@ -29,24 +29,24 @@ class Matches {
   void answer(const v1::Request& request, Time now);
   void on_verdict(const v1::RoundEnd& message);
   void end(const v1::MatchEnd& message);
-  /// Forgets them all. After a reconnection, the server tells them again.
+  /// Forgets all matches. After a reconnection, the server sends them again.
   void clear();
 
   void on_time(Time now) { replies_.on_time(now); }
   Time next_wake() const { return replies_.next_wake(); }
 
  private:
-  /// A slow strategy's seat, which only the thinking lane touches.
+  /// A slow strategy's state in one match. Only the strategy's worker thread uses it.
   struct SlowPlayer {
     std::shared_ptr<const SolvedGame> game;
     Participant participant;
   };
 
   struct LiveMatch {
-    /// For a slow strategy, a stand-in whose answer goes out if the thinker's is not in time.
+    /// With a slow strategy, this is the fallback, whose reply is sent if the strategy is late.
     Participant participant;
     std::shared_ptr<SlowPlayer> slow_player;
-    std::uint32_t rounds_retold = 0;
+    std::uint32_t rounds_resent = 0;
     std::size_t bytes = 0;
   };
 
@@ -57,7 +57,7 @@ class Matches {
 
   LiveMatch& find(std::uint64_t match_id);
   void account_memory(LiveMatch& match);
-  void think(net::Task task);
+  void queue_for_strategy(net::Task task);
 
   SessionContext* context_;
   Strategy* strategy_;

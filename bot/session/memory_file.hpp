@@ -11,7 +11,7 @@ namespace ghost::bot {
 
 class MemoryFile {
  public:
-  /// Recalls what the file holds. Throws InputError if it is not a memory, or cannot be written.
+  /// Loads the file into `strategy`. Throws InputError if it is invalid or cannot be written.
   MemoryFile(std::string path, Strategy& strategy, const cli::Log& log);
 
   void save() const;

@@ -1,4 +1,4 @@
-// How long the bot waits before it dials again, and how early it answers.
+// The bot's timing: the delay before it reconnects, and the margin that it leaves for network lag.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@ namespace ghost::bot {
 using net::Duration;
 using net::Time;
 
-/// Doubles with each failure. The jitter spreads out bots that lost their server together.
+/// A delay that doubles with each failure. Jitter keeps bots from all reconnecting at once.
 class Backoff {
  public:
   static constexpr Duration shortest = std::chrono::milliseconds{50};
@@ -20,7 +20,7 @@ class Backoff {
 
   explicit Backoff(std::uint64_t seed) : random_{seed} {}
 
-  /// From half the present ceiling to all of it.
+  /// A random delay between half of the current ceiling and the ceiling.
   Duration next() {
     const auto wait = std::chrono::floor<Duration>(ceiling_ * (1 + random_.fraction()) / 2);
     ceiling_ = std::min(2 * ceiling_, longest);
@@ -33,7 +33,7 @@ class Backoff {
   Duration ceiling_ = shortest;
 };
 
-/// The worst round trip seen lately. It rises at once, and halves in a minute.
+/// Estimates lag as the worst recent round trip. The estimate rises at once and halves each minute.
 class LagEstimator {
  public:
   void observe(Duration round_trip, Time now) {

@@ -26,9 +26,9 @@ class Replies {
   explicit Replies(SessionContext& context) : context_{&context} {}
 
   void send(std::uint64_t request, const Reply& answer, Duration spent = {});
-  /// Sends `answer` when the ticket is due. Throws LimitError.
+  /// Sends `answer` at `key.due`. Throws LimitError.
   void hold(HoldKey key, const Reply& answer, Time asked);
-  /// Sends `better` now, unless the held answer has already gone.
+  /// Sends `better` now in place of the held answer, unless that was already sent.
   void improve(HoldKey key, const Reply& better, Time now);
   void clear() { held_.clear(); }
 

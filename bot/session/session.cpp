@@ -12,10 +12,10 @@ namespace {
 using namespace std::chrono_literals;
 using Kind = v1::ServerMessage;
 
-/// A login that lasts this long worked, even if nothing was played.
-constexpr Duration proven_after = 10s;
-/// How long a leaving bot with no match in hand waits for one that may be on its way.
-constexpr Duration parting_wait = 3s;
+/// A login that lasts this long resets the backoff, even if nothing was played.
+constexpr Duration stable_login_time = 10s;
+/// How long a leaving bot with no live match waits, in case the server has just started one.
+constexpr Duration leave_grace = 3s;
 constexpr Duration longest_retry_after = 5min;
 
 }  // namespace
@@ -41,12 +41,12 @@ void Session::on_bytes(net::Link& /*link*/, std::string_view bytes, Time now) {
     retry(error.what(), now);
   }
   loader_.advance();
-  watch_leaving(now);
+  update_leave_deadline(now);
 }
 
 void Session::on_close(net::Link& /*link*/, const net::Disconnection& cause, Time now) {
   context_.channel.reset();
-  // A certificate that once verified may only have lapsed, and is worth waiting for.
+  // A certificate that verified earlier may only have expired, so in that case the bot retries.
   if (cause.untrusted && counts().logins == 0) {
     return finish(fmt::format("{}: {}; see --tls-ca", server_, cause.why));
   }
@@ -65,14 +65,14 @@ void Session::on_time(Time now) {
 }
 
 void Session::on_stop_request(Time now) {
-  const bool may_have_matches = loader_.is_ready() || last_in_play_ > now - parting_wait;
+  const bool may_have_matches = loader_.is_ready() || last_in_play_ > now - leave_grace;
   if (std::exchange(leaving_, true) || !may_have_matches) return finish();
   context_.log.info("leaving after the {} matches in hand; signal again to stop now",
                     matches_.size());
   v1::BotMessage message;
   message.mutable_leave();
   context_.send(message);
-  watch_leaving(now);
+  update_leave_deadline(now);
 }
 
 Time Session::next_wake() const {
@@ -108,7 +108,7 @@ void Session::handle(const v1::ServerMessage& message, Time now) {
     case Kind::kMatchEnd:
     case Kind::kCipherJob: return handle_play(message, now);
     case Kind::kDictionaryChunk: return loader_.receive(message.dictionary_chunk());
-    case Kind::kRefusal: return accept_refusal(message.refusal(), now);
+    case Kind::kRefusal: return handle_refusal(message.refusal(), now);
     case Kind::kWelcome: return log_in(message.welcome(), now);
     default: break;
   }
@@ -123,7 +123,7 @@ void Session::handle(const v1::ServerMessage& message, Time now) {
     }
   } else if (message.has_tournament_start()) {
     if (!logged_in_at_) throw proto::ProtocolError{"a tournament started before Welcome"};
-    drop_play();
+    cancel_play();
     loader_.start(message.tournament_start());
   } else if (message.has_tournament_end()) {
     end_tournament();
@@ -157,7 +157,7 @@ void Session::log_in(const v1::Welcome& welcome, Time now) {
   ping(now);
 }
 
-void Session::accept_refusal(const v1::Refusal& refusal, Time now) {
+void Session::handle_refusal(const v1::Refusal& refusal, Time now) {
   const bool is_goodbye = refusal.reason() == v1::Refusal::REASON_LEFT ||
                           refusal.reason() == v1::Refusal::REASON_SHUTTING_DOWN;
   if (leaving_ && is_goodbye) return finish();
@@ -170,14 +170,14 @@ void Session::accept_refusal(const v1::Refusal& refusal, Time now) {
 }
 
 void Session::end_tournament() {
-  drop_play();
+  cancel_play();
   ++context_.counts.tournaments;
   const Counts before = std::exchange(before_tournament_, counts());
   context_.log.info("the tournament is over: won {} of {} matches, lost {} of {} rounds",
                     counts().wins - before.wins, counts().matches - before.matches,
                     counts().rounds_lost - before.rounds_lost, counts().rounds - before.rounds);
   if (!settings_.once && !leaving_) return;
-  // A slow strategy, such as a person, may have the last verdict still to hear.
+  // Finish through the worker's queue: a slow strategy may not have had the last verdict yet.
   close_link();
   context_.host.start(net::Worker::thinking, {[] {}, [this](Time /*now*/) { finish(); }});
 }
@@ -189,16 +189,16 @@ void Session::ping(Time now) {
   context_.send(message);
 }
 
-void Session::watch_leaving(Time now) {
+void Session::update_leave_deadline(Time now) {
   if (matches_.size() > 0) {
     last_in_play_ = now;
     stop_waiting_at_ = net::never;
   } else if (leaving_) {
-    stop_waiting_at_ = std::min(stop_waiting_at_, now + parting_wait);
+    stop_waiting_at_ = std::min(stop_waiting_at_, now + leave_grace);
   }
 }
 
-void Session::drop_play() {
+void Session::cancel_play() {
   matches_.clear();
   ciphers_.cancel();
   loader_.suspend();
@@ -209,17 +209,17 @@ void Session::close_link() {
   context_.channel.reset();
   logged_in_at_.reset();
   next_ping_ = net::never;
-  drop_play();
+  cancel_play();
 }
 
 void Session::retry(std::string_view why, Time now, Duration at_least) {
-  if (logged_in_at_ && now - *logged_in_at_ >= proven_after) backoff_.reset();
+  if (logged_in_at_ && now - *logged_in_at_ >= stable_login_time) backoff_.reset();
   if (matches_.size() > 0) last_in_play_ = now;
   close_link();
   const Duration wait = at_least + backoff_.next();
   next_dial_ = now + wait;
   context_.log.warning("{}: {}; trying again in {}", server_, why, format_measured(wait));
-  watch_leaving(now);
+  update_leave_deadline(now);
 }
 
 void Session::finish(std::optional<std::string> failure) {

@@ -1,4 +1,4 @@
-// The bot's life on a server: logging in, staying in touch, coming back, and leaving.
+// The bot's session with a server: login, heartbeats, reconnection and leaving.
 #pragma once
 
 #include <optional>
@@ -23,7 +23,7 @@ struct SessionSettings {
   WordSources word_sources;
 };
 
-/// Tasks refer to the session, so the host must end them before it goes.
+/// Worker tasks refer to the session, so the host must end them before the session is destroyed.
 class Session final : public net::Endpoint {
  public:
   Session(SessionSettings settings, Strategy& strategy, net::Host& host, const cli::Log& log);
@@ -31,12 +31,12 @@ class Session final : public net::Endpoint {
   void on_bytes(net::Link& link, std::string_view bytes, Time now) override;
   void on_close(net::Link& link, const net::Disconnection& cause, Time now) override;
   void on_time(Time now) override;
-  /// The first lets the matches in hand finish; the second stops at once.
+  /// After the first request the bot finishes its live matches; a second request stops it at once.
   void on_stop_request(Time now) override;
   Time next_wake() const override;
   bool finished() const override { return finished_; }
 
-  /// Why it gave up, if it did.
+  /// The error that ended the session, if any.
   const std::optional<std::string>& failure() const { return failure_; }
   const Counts& counts() const { return context_.counts; }
   bool is_logged_in() const { return logged_in_at_.has_value(); }
@@ -48,12 +48,12 @@ class Session final : public net::Endpoint {
   void handle(const v1::ServerMessage& message, Time now);
   void handle_play(const v1::ServerMessage& message, Time now);
   void log_in(const v1::Welcome& welcome, Time now);
-  void accept_refusal(const v1::Refusal& refusal, Time now);
+  void handle_refusal(const v1::Refusal& refusal, Time now);
   void end_tournament();
   void ping(Time now);
-  void watch_leaving(Time now);
+  void update_leave_deadline(Time now);
 
-  void drop_play();
+  void cancel_play();
   void close_link();
   void retry(std::string_view why, Time now, Duration at_least = {});
   void finish(std::optional<std::string> failure = std::nullopt);

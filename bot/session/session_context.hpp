@@ -1,4 +1,4 @@
-// What the parts of a session share: the way to the server, and the running counts.
+// What the parts of a session share: the channel to the server, and the running counts.
 #pragma once
 
 #include <cstdint>

@@ -6,7 +6,7 @@ namespace {
 constexpr std::size_t page_width = 80;
 constexpr std::size_t help_column = 28;
 
-/// `text` in lines that start at column `indent`. The first is already there.
+/// Wraps `text` into lines that start at column `indent`. The caller indents the first line.
 std::string wrap(std::string_view text, std::size_t indent) {
   std::string lines;
   std::size_t column = indent;

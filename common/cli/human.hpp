@@ -22,7 +22,7 @@ struct Console {
   std::function<std::optional<std::string>(std::chrono::microseconds)> listen;
 };
 
-/// Standard input and standard error. Any thread may be the one that asks `is_stopping`.
+/// A console on standard input and standard error. `is_stopping` may be called on any thread.
 Console terminal(std::function<bool()> is_stopping);
 
 /// When no answer comes, `minimax` answers for the person.

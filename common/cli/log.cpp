@@ -27,11 +27,11 @@ std::string_view to_string(Level level) {
   return names[static_cast<int>(level)];
 }
 
-Log::Log(std::string speaker, Level level, LogFormat format, Sink sink)
-    : speaker_{std::move(speaker)}, level_{level}, format_{format}, sink_{std::move(sink)} {}
+Log::Log(std::string program, Level level, LogFormat format, Sink sink)
+    : program_{std::move(program)}, level_{level}, format_{format}, sink_{std::move(sink)} {}
 
 Log::Sink Log::standard_error() {
-  // On a terminal, a progress line may be in the way.
+  // On a terminal, first erase the progress line, if there is one.
   const std::string_view clear_line = isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "";
   return [clear_line](std::string_view line) {
     std::fputs(std::string{clear_line}.append(line).c_str(), stderr);
@@ -43,13 +43,13 @@ void Log::write(Level level, std::string_view text) const {
   if (format_ == LogFormat::json) {
     sink_(boost::json::serialize(boost::json::object{{"time", utc_now()},
                                                      {"level", to_string(level)},
-                                                     {"program", speaker_},
+                                                     {"program", program_},
                                                      {"message", message}}) +
           '\n');
   } else if (level == Level::info) {
-    sink_(fmt::format("{}: {}\n", speaker_, message));
+    sink_(fmt::format("{}: {}\n", program_, message));
   } else {
-    sink_(fmt::format("{}: {}: {}\n", speaker_, to_string(level), message));
+    sink_(fmt::format("{}: {}: {}\n", program_, to_string(level), message));
   }
 }
 

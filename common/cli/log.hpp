@@ -18,9 +18,9 @@ class Log {
   /// Takes a whole line, with its newline.
   using Sink = std::function<void(std::string_view)>;
 
-  /// Says nothing.
+  /// A log that discards every message.
   Log() = default;
-  Log(std::string speaker, Level level, LogFormat format, Sink sink = standard_error());
+  Log(std::string program, Level level, LogFormat format, Sink sink = standard_error());
 
   static Sink standard_error();
 
@@ -47,7 +47,7 @@ class Log {
   bool shows(Level level) const { return level >= level_; }
   void write(Level level, std::string_view text) const;
 
-  std::string speaker_;
+  std::string program_;
   Level level_ = Level::silent;
   LogFormat format_ = LogFormat::text;
   Sink sink_;

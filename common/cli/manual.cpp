@@ -9,7 +9,7 @@
 namespace ghost::cli {
 namespace {
 
-/// One line of text, in which nothing is taken for a request or made typographic.
+/// Escapes `text` as one line, so that roff reads no command in it and changes no punctuation.
 std::string roff(std::string_view text) {
   std::string line = "\\&";
   for (const char c : text) {

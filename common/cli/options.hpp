@@ -28,8 +28,8 @@ struct Option {
   bool given = false;
 };
 
-/// Each declaration binds a variable, whose present value is the default. The Option that it
-/// returns can be adjusted until the next declaration.
+/// Each declaration binds a variable, whose current value is the default. The returned Option can
+/// be adjusted until the next declaration.
 class Options {
  public:
   /// Starts a heading in the help.

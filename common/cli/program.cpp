@@ -62,7 +62,7 @@ std::string_view version() {
 }
 
 int run(const Program& program, int argc, char** argv) {
-  // A limit on file sizes then fails a write, as a full disk does, and does not kill the process.
+  // With this, exceeding a file size limit fails the write, and does not kill the process.
   std::signal(SIGXFSZ, SIG_IGN);
   Log log{std::string{program.name}, Level::info, LogFormat::text};
   try {

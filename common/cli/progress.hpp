@@ -23,7 +23,7 @@ class Progress {
   /// Whether it is time to draw again. Short runs never show the line.
   bool due() const;
   void show(std::string_view line);
-  /// If it is due, shows a bar with the time to go.
+  /// If a redraw is due, shows a bar with the remaining time.
   void show(std::uint64_t done, std::uint64_t total, std::string_view things);
   void clear();
 

@@ -36,7 +36,7 @@ bool is_comment(std::string_view text) {
   return text.starts_with('#') || text.starts_with(';');
 }
 
-/// What stands between the quotes of a value that has nothing but a comment after them.
+/// The text between the quotes, if `value` is quoted and at most a comment follows it.
 std::optional<std::string_view> quoted_value(std::string_view value) {
   if (!value.starts_with('"') && !value.starts_with('\'')) return std::nullopt;
   const std::size_t closing = value.find(value.front(), 1);
@@ -46,7 +46,7 @@ std::optional<std::string_view> quoted_value(std::string_view value) {
   return value.substr(1, closing - 1);
 }
 
-/// Refuses what may be a comment as well as a part of the value.
+/// Rejects a '#' or ';' that could be either the start of a comment or part of the value.
 void check_comment(const TextFile& file, std::string_view line) {
   const std::size_t hash = line.find('#');
   if (hash != std::string_view::npos && !is_space(line[hash - 1])) {
@@ -64,7 +64,7 @@ struct ConfigLine {
   std::string value;
 };
 
-/// Messages leave out all that is not plainly a name, as it may be a token.
+/// Error messages quote only a valid name, because other text may be a secret token.
 ConfigLine parse_config_line(const TextFile& file, std::string_view line) try {
   if (line.starts_with('[')) throw file.error("sections are not used; remove this line");
   const std::size_t value_start = line.find('=') + 1;

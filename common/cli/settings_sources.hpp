@@ -16,7 +16,7 @@ struct Setting {
   std::string origin;  // for an error message: "--lives", or "club.conf:3: lives"
 };
 
-/// Each throws InputError for what names no option.
+/// Each function throws InputError for an unknown option.
 std::vector<Setting> read_flags(std::span<const Option> options,
                                 const std::vector<std::string>& arguments);
 std::vector<Setting> read_environment(std::span<const Option> options);

@@ -10,13 +10,13 @@
 
 namespace ghost::cli {
 
-/// With commas between them.
+/// The names, separated by commas.
 std::string list_strategies();
 
 /// `name` in lower case. Throws InputError if no strategy has it.
 std::string parse_strategy(std::string_view name);
 
-/// A person is waited for only until `is_stopping`.
+/// The `human` strategy stops waiting for input once `is_stopping` returns true.
 std::unique_ptr<Strategy> open_strategy(std::string_view name, std::function<bool()> is_stopping);
 
 }  // namespace ghost::cli

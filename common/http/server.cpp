@@ -127,7 +127,7 @@ class HttpServer::Listener {
   void accept() {
     acceptor_.async_accept([this](error_code error, tcp::socket socket) {
       if (!error) admit(std::move(socket));
-      // Out of descriptors, accepting again at once would spin.
+      // Pause after an error: with no file descriptors left, retrying at once would be a busy loop.
       pause_.expires_after(std::chrono::milliseconds{error ? 100 : 0});
       pause_.async_wait([this](error_code /*never cancelled*/) { accept(); });
     });

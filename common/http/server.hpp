@@ -17,10 +17,10 @@ struct Resource {
 };
 
 struct HttpLimits {
-  /// One more closes the oldest, so idle clients cannot keep others out.
+  /// At the limit, a new connection closes the oldest, so idle clients cannot keep others out.
   std::size_t connections = 64;
   std::uint32_t request_bytes = 8192;
-  /// For sending the request and taking the response together.
+  /// The total time for sending the request and receiving the response.
   std::chrono::milliseconds time = std::chrono::seconds{10};
 };
 

@@ -7,15 +7,15 @@
 
 namespace ghost::net {
 
-/// Waking up is half of a round trip on one machine, so a message that comes at once is worth
-/// polling for. Each wait in vain doubles the number of messages before the next try, so a peer
-/// that is slow or far away costs next to nothing.
+/// Waking a thread takes half of a round trip on one machine, so polling pays if the next message
+/// comes soon. Each poll that times out doubles the number of messages before the next attempt, so
+/// a slow or distant peer costs almost nothing.
 class AdaptivePolling {
  public:
   static constexpr Duration longest = std::chrono::microseconds{100};
   static constexpr int longest_pause = 1023;
 
-  /// A message has been dealt with.
+  /// Call after handling a message.
   void restart(Time now) {
     if (is_on_) pause_ /= 2;
     is_on_ = to_skip_ == 0;

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t first_read_bytes = 1024;
 constexpr std::size_t largest_read_bytes = std::size_t{32} << 10;
 
-/// One piece of a dictionary should not cost its connection memory for good.
+/// Frees a large buffer, so that sending one dictionary chunk does not hold memory permanently.
 void release_if_large(std::string& emptied) {
   if (emptied.capacity() > 2 * largest_read_bytes) emptied.shrink_to_fit();
 }
@@ -26,8 +26,8 @@ void expect_host(SSL* session, const std::string& host) {
 
 }  // namespace
 
-struct Connection::Secure {
-  Secure(Socket& socket, Tls settings) : tls{std::move(settings)}, stream{socket, *tls} {}
+struct Connection::TlsStream {
+  TlsStream(Socket& socket, Tls settings) : tls{std::move(settings)}, stream{socket, *tls} {}
 
   Tls tls;
   asio::ssl::stream<Socket&> stream;
@@ -40,7 +40,7 @@ std::string to_string(const tcp::endpoint& endpoint) {
 Connection::Connection(Owner& owner, Socket socket, Tls tls)
     : owner_{&owner},
       socket_{std::move(socket)},
-      secure_{tls ? std::make_unique<Secure>(socket_, std::move(tls)) : nullptr},
+      secure_{tls ? std::make_unique<TlsStream>(socket_, std::move(tls)) : nullptr},
       incoming_(first_read_bytes) {}
 
 Connection::~Connection() = default;
@@ -48,7 +48,7 @@ Connection::~Connection() = default;
 void Connection::serve() {
   error_code already_gone;  // which the first read reports
   peer_ = to_string(socket_.remote_endpoint(already_gone));
-  shake_hands(false);
+  start_handshake(false);
 }
 
 void Connection::dial(const Address& server) {
@@ -56,7 +56,7 @@ void Connection::dial(const Address& server) {
   if (secure_) expect_host(secure_->stream.native_handle(), server.host);
   const auto connected = [self = shared_from_this()](error_code error, const tcp::endpoint&) {
     if (error || self->ended_) return self->fail(error);
-    self->shake_hands(true);
+    self->start_handshake(true);
   };
   const auto resolver = std::make_shared<tcp::resolver>(socket_.get_executor());
   resolver->async_resolve(
@@ -67,7 +67,7 @@ void Connection::dial(const Address& server) {
       });
 }
 
-void Connection::shake_hands(bool as_client) {
+void Connection::start_handshake(bool as_client) {
   error_code already_gone;
   socket_.set_option(tcp::no_delay{true}, already_gone);
   socket_.non_blocking(true, already_gone);
@@ -109,7 +109,7 @@ void Connection::poll() {
 
 void Connection::deliver(const error_code& error, std::size_t size) {
   if (error || ended_) return fail(error);
-  heard_ = true;
+  has_received_ = true;
   const std::string_view bytes{incoming_.data(), size};
   const std::size_t first = owner_->first_part_size(size);
   for (const std::string_view part : {bytes.substr(0, first), bytes.substr(first)}) {
@@ -126,11 +126,11 @@ void Connection::send(std::string_view bytes) {
 
 void Connection::flush() {
   if (!open_ || ended_ || !writing_.empty()) return;
-  error_code error;  // which `write_rest` or the read meets again
+  error_code error;  // ignored: `write_rest` or the next read reports it
   if (!secure_ && !queued_.empty()) queued_.erase(0, socket_.send(asio::buffer(queued_), 0, error));
   if (!queued_.empty()) return write_rest();
   release_if_large(queued_);
-  // Closing outright with bytes unread would reset the connection, and lose our last words.
+  // A full close with unread input would reset the connection, and lose our last output.
   if (closing_) socket_.shutdown(tcp::socket::shutdown_send, error);
 }
 
@@ -139,7 +139,7 @@ void Connection::write_rest() {
   auto written = [this, self = shared_from_this()](error_code error, std::size_t /*size*/) {
     writing_.clear();
     release_if_large(writing_);
-    // After a failed write, the read still delivers what the peer said before it went.
+    // After a failed write, reading continues, to deliver what the peer sent before it closed.
     if (!error) flush();
   };
   if (secure_)
@@ -173,7 +173,7 @@ void Connection::fail(const error_code& error) {
   const bool hung_up = error == asio::error::eof || error == asio::ssl::error::stream_truncated;
   std::string why = hung_up ? "it closed the connection" : error.message();
   const bool was_reached = open_ || hung_up || error.category() == asio::error::get_ssl_category();
-  if (was_reached && !heard_) why += " (does only one side use --tls?)";
+  if (was_reached && !has_received_) why += " (does only one side use --tls?)";
   owner_->on_lost(*this, {why});
 }
 

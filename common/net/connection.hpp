@@ -19,7 +19,7 @@ using asio::ip::tcp;
 using boost::system::error_code;
 using Socket = asio::basic_stream_socket<tcp, asio::io_context::executor_type>;
 
-/// Lives as long as it has an operation under way.
+/// Its pending asynchronous operations keep it alive.
 class Connection final : public Link, public std::enable_shared_from_this<Connection> {
  public:
   class Owner {
@@ -28,16 +28,17 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
 
     virtual void on_bytes(Connection& connection, std::string_view bytes) = 0;
     virtual void on_lost(Connection& connection, const Disconnection& cause) = 0;
-    /// It wants `flush` called once the present event has been handled.
+    /// The owner must call `flush` once the current event has been handled.
     virtual void on_queued(Connection& connection) = 0;
-    /// It is seeing its last bytes off, and wants `abort` called if that takes too long.
+    /// The connection is sending its last bytes. The owner must call `abort` if that takes too
+    /// long.
     virtual void on_closing(Connection& connection) = 0;
     virtual void on_ended(Connection& connection) = 0;
-    /// Whether to ask the socket for bytes again and again, which is quicker than being told.
+    /// Whether to poll the socket in a loop, which has lower latency than waiting for an event.
     virtual bool prefers_polling() = 0;
     /// When polling must pause, so that timers, signals and other threads get their turn.
     virtual Time polling_deadline() const = 0;
-    /// How many of the bytes of one read it wants by themselves, before the rest.
+    /// How many bytes of one read to deliver first. The rest follow in a second `on_bytes` call.
     virtual std::size_t first_part_size(std::size_t bytes) const = 0;
   };
 
@@ -46,7 +47,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   Connection& operator=(const Connection&) = delete;
   ~Connection() override;
 
-  /// One of these starts it.
+  /// Call one of these two to start the connection.
   void serve();
   void dial(const Address& server);
 
@@ -59,9 +60,9 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   void abort();
 
  private:
-  struct Secure;
+  struct TlsStream;
 
-  void shake_hands(bool as_client);
+  void start_handshake(bool as_client);
   void open();
   void read();
   void poll();
@@ -71,13 +72,13 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
 
   Owner* owner_;
   Socket socket_;
-  std::unique_ptr<Secure> secure_;
+  std::unique_ptr<TlsStream> secure_;
   std::string peer_;
   std::vector<char> incoming_;
   std::string queued_;
   std::string writing_;  // not empty while a write is under way
   bool open_ = false;
-  bool heard_ = false;
+  bool has_received_ = false;
   bool closing_ = false;
   bool ended_ = false;
 };

@@ -15,7 +15,7 @@ std::string to_hex(std::string_view bytes);
 /// 128 unguessable bits, in hexadecimal.
 std::string random_secret();
 std::uint64_t random_seed();
-/// Takes a time that tells nothing about where they differ.
+/// Compares in constant time, so that timing does not reveal where the two differ.
 bool same_secret(std::string_view one, std::string_view other);
 
 }  // namespace ghost::net

@@ -22,7 +22,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration time_to_close = 500ms;
 
-/// Raises this process's limit as far as it may, and leaves some descriptors for files.
+/// Raises the limit on file descriptors, and returns how many sockets may use. Files get the rest.
 std::size_t room_for_sockets() {
   constexpr rlim_t reserve = 24;
   rlimit limit{};
@@ -128,7 +128,7 @@ class EventLoop::Impl final : Connection::Owner {
     if (finished && closing_.empty()) return io_.stop();
     const Time wanted = std::min(finished ? never : endpoint_->next_wake(),
                                  closing_.empty() ? never : closing_.front().deadline);
-    // Most deadlines are met, so an timer that is set too early is left to ring in vain.
+    // Most deadlines are met, so letting the timer fire too early is cheaper than resetting it.
     if (wanted >= timer_time_) return;
     timer_time_ = wanted;
     if (waiting_ == Waiting::poll) return;  // `spin` watches the clock, which is more exact
@@ -146,7 +146,7 @@ class EventLoop::Impl final : Connection::Owner {
     handle([this](Time now) { endpoint_->on_time(now); });
   }
 
-  /// Asio looks at the sockets without sleeping for as long as it has a handler to run.
+  /// Keeps a handler queued, because Asio then polls the sockets and never sleeps.
   void spin() {
     asio::post(io_, [this] {
       if (Clock::now() >= timer_time_) wake();
@@ -225,11 +225,11 @@ class EventLoop::Impl final : Connection::Owner {
     return waiting_ == Waiting::poll || polling_.goes_on(Clock::now());
   }
 
-  /// A message that comes during the pause waits for it, so a round trip should fit between two.
+  /// A pause in polling delays a message that arrives in it, so pauses are a round trip apart.
   Time polling_deadline() const override { return std::min(timer_time_, Clock::now() + 50us); }
 
-  /// A bot answers half of a large read before it looks at the rest. So the server has work
-  /// meanwhile, where otherwise the two would take turns.
+  /// A bot answers the first half of a large read before it handles the second. The server can then
+  /// work at the same time, where otherwise each would wait for the other.
   std::size_t first_part_size(std::size_t bytes) const override {
     constexpr std::size_t worth_halving = 2048;
     return acceptor_.is_open() || bytes < worth_halving ? bytes : bytes / 2;

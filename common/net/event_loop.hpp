@@ -1,4 +1,4 @@
-// The thin shell that runs an Endpoint on real sockets, timers, signals and threads.
+// The event loop, which runs an Endpoint on real sockets, timers, signals and threads.
 #pragma once
 
 #include <functional>
@@ -13,8 +13,8 @@ namespace ghost::net {
 
 enum class Waiting {
   sleep,
-  adaptive,  // polls briefly after each message for as long as that pays, and then sleeps
-  poll,      // answers soonest, at the price of a whole core
+  adaptive,  // polls briefly after each message while that succeeds, and otherwise sleeps
+  poll,      // has the lowest latency, but uses a whole core
 };
 
 class EventLoop final : public Host {
@@ -38,10 +38,10 @@ class EventLoop final : public Host {
   void start(Worker worker, Task task) override;
   Time now() const override { return Clock::now(); }
 
-  /// Calls `task` as an event, again and again while the loop runs.
+  /// Calls `task` as an event once every `period`, while the loop runs.
   void every(Duration period, std::function<void(Time)> task);
 
-  /// Returns once `endpoint` is finished and its last bytes are gone, or half a second later.
+  /// Returns once `endpoint` is finished and its output is sent, or half a second after finishing.
   void run(Endpoint& endpoint, Waiting waiting = Waiting::sleep);
   /// In place of `run`, for a script: sends what is queued, and waits for one event.
   void step(Endpoint& endpoint);

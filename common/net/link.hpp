@@ -1,4 +1,4 @@
-// Where the state machines meet the network: a real one, or a fake one in a test.
+// The interfaces between the protocol's state machines and the network, which tests can fake.
 #pragma once
 
 #include <chrono>
@@ -19,10 +19,10 @@ class Link {
  public:
   virtual ~Link() = default;
 
-  /// Queues bytes, which go out together once the present event has been handled.
+  /// Queues bytes, which are sent together once the current event has been handled.
   virtual void send(std::string_view bytes) = 0;
   virtual std::size_t unsent() const = 0;
-  /// Ends the link after what is queued. No event of it follows, not even `on_close`.
+  /// Sends what is queued, then closes. No further event comes for this link, not even `on_close`.
   virtual void close() = 0;
   /// The other end's address, for messages.
   virtual std::string peer() const = 0;
@@ -33,7 +33,7 @@ struct Disconnection {
   bool untrusted = false;  // the peer's certificate did not verify
 };
 
-/// A state machine that is told of events and the time, and does no waiting of its own.
+/// A state machine that is given events and the current time, and never blocks.
 class Endpoint {
  public:
   virtual ~Endpoint() = default;
@@ -59,7 +59,7 @@ struct Task {
   std::function<void(Time)> done;  // afterwards, as an event
 };
 
-/// What a client can ask of the world around it.
+/// The services that a client endpoint needs: connections, worker threads and a clock.
 class Host {
  public:
   virtual ~Host() = default;
@@ -67,7 +67,7 @@ class Host {
   /// A link to the server, which can be written to at once. A failure comes as `on_close`.
   virtual Link& dial() = 0;
   virtual void start(Worker worker, Task task) = 0;
-  /// Any thread may ask.
+  /// May be called on any thread.
   virtual Time now() const = 0;
 };
 

@@ -1,4 +1,4 @@
-// The programs that the server starts. None outlives it, however it ends.
+// Starts child processes, and ensures that none outlives the server, however the server ends.
 #pragma once
 
 #include <chrono>
@@ -12,7 +12,7 @@ namespace ghost::process {
 
 struct ProcessSpec {
   std::vector<std::string> command;      // the first is the program's path
-  std::vector<std::string> environment;  // NAME=VALUE, on top of ours
+  std::vector<std::string> environment;  // NAME=VALUE, added to this process's environment
   /// Our standard output is for results, so the child's goes to standard error or nowhere.
   bool shows_output = false;
   /// It reads our standard input, and so stays in the terminal's process group.
@@ -33,7 +33,7 @@ class ChildProcesses {
 
   /// How the child with this number ended, as in "exited with status 1", if it has.
   std::optional<std::string> ending(std::size_t child) const;
-  /// Gives them a moment to end by themselves, then sends SIGTERM and waits up to `time`.
+  /// Gives the children a moment to exit, then sends SIGTERM and waits up to `time`.
   void wind_down(std::chrono::milliseconds time) const;
 
  private:
@@ -42,7 +42,7 @@ class ChildProcesses {
 
   int watchdog_pipe_ = -1;
   pid_t watchdog_ = 0;
-  // None is reaped before the end, so that its number cannot pass to a stranger.
+  // No child is reaped before the destructor, so that no other process can reuse its id.
   std::vector<pid_t> children_;
 };
 

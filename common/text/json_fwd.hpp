@@ -1,4 +1,4 @@
-// Declares Boost.JSON's types, for headers that need not pay for its own.
+// Forward declarations of Boost.JSON's types, so that headers need not include the library.
 #pragma once
 
 namespace boost::json {

@@ -44,7 +44,7 @@ void Checker::choose_tournament(const Rules& rules, WordList words, HouseWords h
 void Checker::enter() {
   is_ready_ = false;
   connection_->provide(tournament_->provider);
-  // There are few words, so this is ample.
+  // The dictionary is small, so this is plenty of time.
   connection_->await(v1::BotMessage::kReady, 5 * move_time_);
   is_ready_ = true;
 }

@@ -1,4 +1,4 @@
-// The steps that the points of a check are made of: logging in, and playing given positions.
+// The steps from which `ghost-sim check` builds its tests: logging in, and playing given positions.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 
 namespace ghost::sim {
 
-/// The script plays the other seats, which are empty.
+/// A match with the bot in one seat. The other seats have no agent, and the check plays them.
 struct CheckMatch {
   std::uint64_t id;
   MatchLoop loop;
@@ -31,11 +31,11 @@ class Checker {
 
   /// Takes a new connection's Hello, and welcomes it.
   void greet();
-  /// Changes the tournament that `enter` starts. No match of the last may be used again.
+  /// Sets the tournament that `enter` starts. Matches of the previous one become invalid.
   void choose_tournament(const Rules& rules, WordList words, HouseWords house_words = {});
   void enter();
 
-  /// Starts a match in which the letters of `played` are already down, and it is the bot's turn.
+  /// Starts a match in which the sequence is already `played`, and it is the bot's turn.
   /// With `challenged`, the bot played the last of them and is asked for its word.
   CheckMatch start(std::string_view played, bool challenged = false);
   void announce(const CheckMatch& match);
@@ -44,7 +44,7 @@ class Checker {
   /// Checks that `reply` is to the match's request and is legal, and plays it.
   void judge(CheckMatch& match, const v1::Reply& reply);
   v1::Reply await_reply() { return connection_->await(v1::BotMessage::kReply, move_time_).reply(); }
-  /// All three: asks, waits and judges.
+  /// Sends the request, waits for the reply and judges it.
   v1::Reply ask(CheckMatch& match);
   /// Plays the match to its end, with `random` in the other seats.
   void play_out(CheckMatch& match);
@@ -71,7 +71,7 @@ class Checker {
   std::unique_ptr<CheckTournament> tournament_;
   v1::Hello hello_;
   bool is_ready_ = false;
-  // Past 32 bits, where a careless bot cuts them short.
+  // Ids start above 32 bits, to catch a bot that truncates them.
   std::uint64_t next_id_ = std::uint64_t{1} << 40;
 };
 

@@ -238,7 +238,7 @@ Finding check(const Point& point, Checker& checker) {
   }
 }
 
-/// After a mistake, so that it is not counted again under the next point.
+/// Resets the connection's state after a failure, so that the next point does not also fail.
 void recover(Checker& checker) {
   ScriptedConnection& connection = checker.connection();
   connection.pause(100ms);
@@ -252,16 +252,16 @@ void recover(Checker& checker) {
 void check_bot(Checker& checker, const std::function<void(const Finding&)>& report) {
   checker.choose_tournament({.lives = 2}, WordList{split(first_words, " ")});
   bool can_go_on = true;
-  const auto walk = [&](const Point& point) {
+  const auto run_point = [&](const Point& point) {
     const Finding finding =
         can_go_on ? check(point, checker)
                   : Finding{point.key, point.claim, CheckResult::skipped, "it is not in play"};
     report(finding);
     return finding.result;
   };
-  for (const Point& point : opening_points) can_go_on = walk(point) == CheckResult::ok;
+  for (const Point& point : opening_points) can_go_on = run_point(point) == CheckResult::ok;
   for (const Point& point : playing_points) {
-    const CheckResult result = walk(point);
+    const CheckResult result = run_point(point);
     if (result == CheckResult::failed || result == CheckResult::advice) recover(checker);
     can_go_on = checker.is_ready();
   }

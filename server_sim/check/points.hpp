@@ -1,4 +1,4 @@
-// The points on which a bot is checked, and the walk through them.
+// The points of the protocol on which a bot is checked, and the function that checks them all.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@
 
 namespace ghost::sim {
 
-/// `advice` is for what the protocol allows, but costs a bot rounds.
+/// `advice` marks behaviour that the protocol allows, but that makes a bot lose rounds.
 enum class CheckResult { ok, advice, failed, skipped };
 
 struct Finding {

@@ -93,7 +93,7 @@ bool ScriptedConnection::wait_until(const std::function<bool()>& condition, Dura
   const Time start = hooks_.now();
   for (Time now = start; !condition(); now = hooks_.now()) {
     if (now - start >= time) return false;
-    // The end of a program is no event, so it is looked for now and then.
+    // A program's exit raises no event, so wake regularly to check for it.
     wake_ = now + std::min<Duration>(time - (now - start), 50ms);
     hooks_.await_event(*this);
   }
@@ -103,7 +103,7 @@ bool ScriptedConnection::wait_until(const std::function<bool()>& condition, Dura
 void ScriptedConnection::receive(const v1::BotMessage& message) {
   if (message.has_ping()) return send(proto::pong_to<v1::ServerMessage>(message.ping()));
   if (message.has_dictionary_request() && provider_ != nullptr) {
-    // Pieces this small end inside words.
+    // Chunks this small end inside words, which tests that the bot joins them.
     constexpr std::size_t piece_bytes = 101;
     v1::ServerMessage chunk = provider_->chunk(message.dictionary_request());
     std::string& data = *chunk.mutable_dictionary_chunk()->mutable_data();

@@ -17,7 +17,7 @@ class CheckFailure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Answers pings and hands out the dictionary by itself, and keeps all else for the script.
+/// Answers pings and dictionary requests itself, and queues all other messages for the script.
 class ScriptedConnection final : public net::Endpoint {
  public:
   struct Hooks {
@@ -40,10 +40,10 @@ class ScriptedConnection final : public net::Endpoint {
   /// Bytes for a bot that is not connected are dropped, which the next `await` reports.
   void send(const v1::ServerMessage& message) { send_bytes(proto::encode_frame(message)); }
   void send_bytes(std::string_view bytes);
-  /// Starts a tournament. `provider` must stay until the next.
+  /// Starts a tournament. `provider` must stay alive until the next call.
   void provide(const DictionaryProvider& provider);
   void hang_up();
-  /// Forgets what the script has not awaited.
+  /// Discards the queued messages.
   void clear() { inbox_.clear(); }
 
   void on_accept(net::Link& link, Time now) override;

@@ -17,8 +17,8 @@ namespace {
 
 using JobVerdict = cipher::Verdict;
 
-/// Effort is counted in the solver's polls, which do not depend on the machine's speed.
-constexpr int polls_for_a_draft = 2'000;
+/// Work is limited by counting the solver's stop checks, which does not depend on machine speed.
+constexpr int polls_for_a_generated_job = 2'000;
 constexpr int polls_for_a_file_job = 1'000'000;
 
 cipher::Answer solve(const cipher::Lexicon& lexicon, const CipherJob& job, int polls) {
@@ -34,7 +34,7 @@ class JobMaker {
     constexpr int attempts = 12;
     const JobVerdict aim = draw_aim();
     for (int attempt = 1;; ++attempt) {
-      // Few words leave room for a second reading, and a single word is always decided.
+      // A text of few words is more often ambiguous, and the solver always decides a single word.
       const int most_words = aim == JobVerdict::ambiguous || attempt > attempts
                                  ? std::max(1, 6 - attempt / 2)
                                  : contest_candidates / 2;
@@ -42,7 +42,7 @@ class JobMaker {
       CipherJob job{cipher::substitute(cipher::random_key(plan_.key, random_), plaintext),
                     plan_.key};
       if (aim == JobVerdict::none) garble(job.ciphertext);
-      job.truth = solve(lexicon_, job, polls_for_a_draft);
+      job.truth = solve(lexicon_, job, polls_for_a_generated_job);
       const JobVerdict found = job.truth.verdict;
       if (found == JobVerdict::unknown || (found != aim && attempt < attempts)) continue;
       if (plan_.candidates == Candidates::in_job) job.candidates = shortlist(plaintext, job.truth);
@@ -81,7 +81,7 @@ class JobMaker {
     if (c != ' ') c = random_.pick(all_letters);
   }
 
-  /// Part of the dictionary that holds the known readings, and so has the same verdict.
+  /// A subset of the dictionary that contains the known readings, and so gives the same verdict.
   std::vector<std::string> shortlist(std::string_view plaintext, const cipher::Answer& truth) {
     std::set<std::string_view> chosen;
     for (const std::string& reading : truth.readings) {
@@ -105,7 +105,7 @@ class JobMaker {
   Random random_;
 };
 
-/// Completes the job on the line last read.
+/// Adds the true answer to the job from the line of `file` that was read last.
 CipherJob with_truth(CipherJob job, const cipher::Lexicon& lexicon, const TextFile& file) {
   if (!cipher::is_ciphertext(job.ciphertext)) {
     throw file.error(fmt::format(
@@ -201,7 +201,7 @@ CipherOutcome judge(const CipherJob& job, const WordList& dictionary,
       checked, [&](const std::string& reading) { return is_reading(job, dictionary, reading); });
   if (!all_fit) return CipherOutcome::wrong;
 
-  // Two readings prove themselves. That there is no other, or none, rests on the server's search.
+  // Two valid readings prove ambiguity. The other verdicts are compared with the server's answer.
   const bool is_correct =
       answer.verdict == JobVerdict::ambiguous
           ? std::ranges::adjacent_find(checked, std::not_equal_to{}) != checked.end()

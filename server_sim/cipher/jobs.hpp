@@ -1,4 +1,4 @@
-// A tournament's cipher jobs: made or read, and their answers judged.
+// Generates or reads a tournament's cipher jobs, and judges the answers to them.
 #pragma once
 
 #include <cstdint>

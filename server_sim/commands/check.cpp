@@ -1,4 +1,4 @@
-// ghost-sim check: walks a bot through the protocol.
+// ghost-sim check: tests whether a bot follows the protocol.
 #include <boost/json/serialize.hpp>
 
 #include "server_sim/check/points.hpp"

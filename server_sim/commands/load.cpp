@@ -55,7 +55,7 @@ class Load final : public cli::Command {
                       .thresholds = load_.thresholds};
     const MessageSizes sizes = measure(context.log, report);
     if (load_.floor && report.is_complete) {
-      process::stop_on_signals();  // which then cost only the rest of the floor
+      process::stop_on_signals();  // a signal then only cuts the floor measurement short
       Pace pace = report.stage().pace();
       pace.warm_up = std::min<Duration>(pace.warm_up, 1s);
       pace.duration = std::min<Duration>(pace.duration, 5s);
@@ -71,7 +71,7 @@ class Load final : public cli::Command {
   }
 
  private:
-  /// Another's bot is taken to wait as the generator does.
+  /// A third-party bot is assumed to wait for messages in the same way as the load generator.
   net::Waiting bots_waiting() const {
     const bool is_ours = bots_.commands.empty() && !listening_.address;
     return is_ours && !load_.busy_poll ? net::Waiting::adaptive : load_.waiting();

@@ -151,7 +151,7 @@ class ReportCommand : public cli::Command {
   }
 
   void write_page(const ReportPage& page, const Database& database, const Tally& tally) const {
-    // A page is passed around, and its marks would tell the seats about the referee's words.
+    // The page may be shared, and its bluff and blunder marks would reveal the referee's words.
     const bool is_secret =
         tally.plan().rules.disclosure != Disclosure::open && !tally.is_complete();
     const Game game = game_of(database);

@@ -40,15 +40,15 @@ class Run final : public cli::Command {
 
   cli::ExitStatus run(const cli::Context& context) override {
     const std::vector<BotSpec> bots = bots_.settle(tournament_.game, context.log);
-    const bool seats_a_person = std::ranges::any_of(bots, &BotSpec::is_human);
-    if (seats_a_person) suit_a_person(context.options);
+    const bool has_human = std::ranges::any_of(bots, &BotSpec::is_human);
+    if (has_human) suit_a_person(context.options);
     tournament_.settle(context.options);
     check_transport(bots);
 
     TournamentSetup setup{tournament_, context};
     setup.check_field_size(bots.size());
     TournamentRun tournament{setup, context.json};
-    if (seats_a_person) tournament.monitor().hide_progress();
+    if (has_human) tournament.monitor().hide_progress();
     // A command may log in under a name of its own, so until then the entrants are not certain.
     if (bots_.commands.empty()) tournament.begin(entrants_of(bots));
 

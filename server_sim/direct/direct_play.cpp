@@ -61,7 +61,7 @@ class DirectPlay {
   }
 
  private:
-  /// Whole deals, and few enough for a sequential test to stop soon after it has its answer.
+  /// A whole number of deals, small enough that a sequential test stops soon after it decides.
   std::uint64_t batch_size() const {
     const int players = setup_->plan.rules.players;
     return std::uint64_t{setup_->plan.sprt ? 8U : 256U} / 2 * players;
@@ -72,18 +72,18 @@ class DirectPlay {
   }
 
   void work(LocalBots& bots) {
-    // Counting here, and merging now and then, is what lets the threads scale.
+    // Each thread keeps its own tally and rarely merges it, so that threads seldom contend.
     Tally tally{setup_->plan};
     Time next_merge = net::Clock::now() + 100ms;
     std::vector<MatchRecord> batch(batch_size());
     for (bool decided = false; !decided && !process::is_stopping();) {
       const std::uint64_t first = next_number_.fetch_add(batch.size());
       if (first >= schedule_.size()) break;
-      const std::span to_hand_in = play(bots, first, batch, tally);
+      const std::span to_record = play(bots, first, batch, tally);
 
       results_->keep_pace();
       const std::scoped_lock lock{mutex_};
-      for (const MatchRecord& match : to_hand_in) tournament_->add(match);
+      for (const MatchRecord& match : to_record) tournament_->add(match);
       decided = results_->is_decided();
       if (!needs_each_match_ && net::Clock::now() >= next_merge) {
         results_->merge(std::exchange(tally, tally.blank()));
@@ -94,7 +94,7 @@ class DirectPlay {
     if (!needs_each_match_) results_->merge(tally);
   }
 
-  /// Counts matches in `tally`, except those that the tournament must see: it returns these.
+  /// Returns the matches that the TournamentRun needs one by one, and adds the others to `tally`.
   std::span<MatchRecord> play(LocalBots& bots, std::uint64_t first, std::span<MatchRecord> batch,
                               Tally& tally) const {
     std::size_t kept = 0;

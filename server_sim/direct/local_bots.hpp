@@ -1,4 +1,4 @@
-// The entrants as objects in this process, playing exactly as their processes would.
+// Runs the entrants inside this process, where they play exactly as they would over TCP.
 #pragma once
 
 #include <functional>
@@ -12,11 +12,11 @@
 
 namespace ghost::sim {
 
-/// Each bot's words. All threads share them. Throws InputError.
+/// The solved game for each bot's word list. All threads share them. Throws InputError.
 std::vector<SolvedGame> solve_games(const std::vector<BotSpec>& bots, const Game& game,
                                     const WordList& words, std::uint64_t seed);
 
-/// For one thread. All that it is given must outlive it.
+/// For one thread. The constructor's arguments must outlive it.
 class LocalBots {
  public:
   LocalBots(const TournamentPlan& plan, const Game& game, const std::vector<BotSpec>& bots,

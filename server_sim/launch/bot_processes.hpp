@@ -23,12 +23,13 @@ class BotProcesses {
   /// Starts them. Throws std::runtime_error.
   BotProcesses(std::vector<BotSpec> bots, const LaunchSettings& launch, const cli::Log& log);
 
-  /// Lets in these bots and no others, as entrants in this order.
+  /// An authenticator that admits only these bots, as entrants in this order.
   Authenticator authenticator() const { return {invitations_, Authenticator::Naming::suggested}; }
 
   const std::vector<BotSpec>& bots() const { return bots_; }
 
-  /// For the time before play. Throws std::runtime_error if a bot has ended or taken too long.
+  /// Call before play starts. Throws std::runtime_error if a bot has exited or is not ready in
+  /// time.
   void check_start() const;
   /// How its program ended, if it has.
   std::optional<std::string> ending(BotId bot) const { return children_.ending(index(bot)); }

@@ -29,7 +29,7 @@ struct BotSpec {
   bool is_human() const;
   /// The same for all ways of writing one spec, so that a resumed run can compare it.
   std::string origin() const;
-  /// Drawn apart for each name.
+  /// The random share of the words that this bot knows. It differs for each name.
   KnownShare known_share(std::uint64_t tournament_seed) const;
 };
 

@@ -25,7 +25,7 @@ int checked(int result) {
   throw std::system_error{errno, std::generic_category(), "cannot measure the floor"};
 }
 
-/// System calls alone: any library here would be part of the floor.
+/// Uses only system calls, because a library's overhead would be measured as part of the floor.
 class BareSocket {
  public:
   explicit BareSocket(int descriptor) : descriptor_{checked(descriptor)} {
@@ -38,7 +38,7 @@ class BareSocket {
 
   int descriptor() const { return descriptor_; }
 
-  /// Each moves what it can without waiting, and returns how many bytes that was.
+  /// Both transfer what they can without blocking, and return the number of bytes.
   std::size_t write(std::size_t bytes) {
     const std::size_t size = std::min(bytes, buffer_.size());
     return size == 0 ? 0
@@ -63,17 +63,17 @@ class BareSocket {
 
 void echo(BareSocket& socket, MessageSizes sizes, Waiting waiting, const std::stop_token& stop) {
   std::size_t received = 0;
-  std::size_t owed = 0;
+  std::size_t unsent_bytes = 0;
   net::AdaptivePolling polling;
   while (!stop.stop_requested()) {
     if (waiting != Waiting::poll && !polling.goes_on(Clock::now())) {
-      socket.sleep(owed > 0, Clock::now() + std::chrono::milliseconds{100});
+      socket.sleep(unsent_bytes > 0, Clock::now() + std::chrono::milliseconds{100});
     }
     const std::size_t fresh = socket.read();
     received += fresh;
-    owed += received / sizes.request * sizes.reply;
+    unsent_bytes += received / sizes.request * sizes.reply;
     received %= sizes.request;
-    owed -= socket.write(owed);
+    unsent_bytes -= socket.write(unsent_bytes);
     if (fresh > 0 && waiting == Waiting::adaptive) polling.restart(Clock::now());
   }
 }
@@ -83,17 +83,18 @@ Histogram drive(BareSocket& socket, const Pace& pace, MessageSizes sizes, Waitin
   Pacer pacer{pace, Clock::now()};
   std::deque<Time> in_flight;
   std::size_t received = 0;
-  std::size_t owed = 0;
+  std::size_t unsent_bytes = 0;
   for (Time now = Clock::now();
        (now < pacer.end() || !in_flight.empty()) && !process::is_stopping();) {
     for (; in_flight.size() < pace.concurrency && pacer.next_due(now) <= now; pacer.take()) {
       in_flight.push_back(pacer.next_due(now));
-      owed += sizes.request;
+      unsent_bytes += sizes.request;
     }
-    owed -= socket.write(owed);
+    unsent_bytes -= socket.write(unsent_bytes);
     const bool has_room = in_flight.size() < pace.concurrency;
     if (waiting != Waiting::poll) {
-      socket.sleep(owed > 0, has_room ? std::min(pacer.next_due(now), pacer.end()) : pacer.end());
+      socket.sleep(unsent_bytes > 0,
+                   has_room ? std::min(pacer.next_due(now), pacer.end()) : pacer.end());
     }
     received += socket.read();
     now = Clock::now();

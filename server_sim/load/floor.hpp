@@ -1,4 +1,4 @@
-// The machine's share of a round trip: a bare TCP echo on loopback, with no protocol and no game.
+// Measures the floor, the least latency that the machine allows: a bare TCP echo on loopback.
 #pragma once
 
 #include "common/net/event_loop.hpp"
@@ -7,7 +7,7 @@
 
 namespace ghost::sim {
 
-/// Paced, timed and waited for as the load test's requests were. Throws std::system_error.
+/// Uses the load test's rate, message sizes and ways of waiting. Throws std::system_error.
 Histogram measure_floor(const Pace& pace, MessageSizes sizes, net::Waiting generator,
                         net::Waiting bot);
 

@@ -7,7 +7,7 @@
 
 namespace ghost::sim {
 
-/// What all the series of one load test share.
+/// The state that all LoadMatch objects of one load test share.
 struct LoadContext {
   LoadContext(const Game& its_game, std::uint64_t its_seed);
 
@@ -18,7 +18,7 @@ struct LoadContext {
   std::uint64_t matches = 0;
 };
 
-/// Between calls it always waits for the bot's reply.
+/// Between calls, it is always the bot's turn.
 class LoadMatch {
  public:
   explicit LoadMatch(const Game& game) : loop_{game} {}

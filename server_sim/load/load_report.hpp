@@ -21,9 +21,9 @@ struct LoadReport {
   std::vector<Threshold> thresholds;
   bool is_complete = true;
 
-  /// The fastest stage of a sweep that held, if any did.
+  /// The fastest stage of a sweep that met the p99 target, or null.
   const Measurement* best_stage() const;
-  /// The one that the report is about.
+  /// The stage that the report describes.
   const Measurement& stage() const {
     return best_stage() != nullptr ? *best_stage() : stages.back();
   }
@@ -34,7 +34,7 @@ struct Percentile {
   double percent;
   std::string_view key;
 
-  /// Whether so many samples put at least ten beyond it, short of which it is mostly chance.
+  /// Whether at least ten samples lie above the percentile. With fewer, it is mostly noise.
   bool is_supported_by(std::uint64_t samples) const {
     return static_cast<double>(samples) * (100 - percent) / 100 >= 10 - 1e-6;
   }

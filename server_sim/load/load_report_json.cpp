@@ -31,7 +31,7 @@ json::object counts_json(const RequestCounts& counts) {
           {"declined", counts.declined},   {"latency_us", latency_json(counts.latency)}};
 }
 
-/// Ten points for each further nine, as far as the samples go.
+/// Ten points for each extra nine (90%, 99%, 99.9%), as far as the number of samples allows.
 json::array curve_json(const Histogram& times) {
   json::array points;
   for (int step = 0; std::pow(10, step / 10.0) <= static_cast<double>(times.count()); ++step) {

@@ -33,7 +33,7 @@ bool LoadTest::on_reply(Client& client, const v1::Reply& reply, Time now) {
   client.note_reply(reply.id(), now - slot->sent);
   // Replies hardly differ in size, so a sample will do.
   if (slot->number == 0) reply_bytes_ = reply.ByteSizeLong() + 3;
-  const bool challenge = is_short(challenges_, settings_.challenges);
+  const bool challenge = is_below_share(challenges_, settings_.challenges);
   const bool is_legal = slot->match.take(proto::read_reply(reply), challenge);
   complete(*slot, is_legal ? RequestOutcome::good : RequestOutcome::illegal, now);
   if (slot->match.is_challenged()) ++challenges_;
@@ -66,7 +66,7 @@ void LoadTest::on_idle(Time now) {
 }
 
 void LoadTest::on_time(Time now) {
-  // Being woken late is the generator's fault, too.
+  // A late timer also counts as the load generator's busy time.
   if (next_wake_ != Time{} && next_wake_ < now - 1ms) stages_.back().note_busy(now - next_wake_);
   while (Slot* const slot = in_flight_.overdue(now)) {
     slot->client->expect_late_reply();
@@ -158,7 +158,7 @@ void LoadTest::send(Slot& slot, Time due, Time now) {
   idle_.erase(idle_.iterator_to(slot));
   in_flight_.open(slot, *slot.client, now, settings_.move_time);
   RequestKind kind = RequestKind::cipher;
-  if (is_short(ciphers_, settings_.ciphers)) {
+  if (is_below_share(ciphers_, settings_.ciphers)) {
     slot.job = static_cast<int>(ciphers_++ % jobs_->size());
     slot.client->send(jobs_->message(slot.job, slot.id, settings_.move_time));
   } else {
@@ -182,7 +182,7 @@ void LoadTest::complete(Slot& slot, RequestOutcome outcome, Time now) {
   idle_.push_back(slot);
 }
 
-bool LoadTest::is_short(std::uint64_t count, double share) const {
+bool LoadTest::is_below_share(std::uint64_t count, double share) const {
   return static_cast<double>(count) < share * static_cast<double>(requests_ + 1) - 0.5;
 }
 

@@ -28,7 +28,7 @@ class LoadTest final : public Activity {
   Time next_wake() const override { return next_wake_; }
   bool finished() const override { return finished_; }
 
-  /// Whether it ran to its end, with every bot there.
+  /// Whether the test ran to its end with every bot connected.
   bool is_complete() const { return is_complete_; }
   /// Ends the test early. Requests that are still open count as timed out.
   void cut_short(Time now);
@@ -37,7 +37,7 @@ class LoadTest final : public Activity {
   MessageSizes message_sizes() const;
 
  private:
-  /// Its request is open, or else it is in `idle_` or `vacant_`.
+  /// A slot either has an open request, or is in `idle_` or `vacant_`.
   struct Slot : RequestSlot {
     explicit Slot(const Game& game) : match{game} {}
 
@@ -56,8 +56,8 @@ class LoadTest final : public Activity {
   void send(Slot& slot, Time due, Time now);
   Slot* open_slot(const Client& client, std::uint64_t id, bool is_cipher);
   void complete(Slot& slot, RequestOutcome outcome, Time now);
-  /// Whether `count` requests are less than this share of all.
-  bool is_short(std::uint64_t count, double share) const;
+  /// Whether `count` is less than this share of all requests.
+  bool is_below_share(std::uint64_t count, double share) const;
 
   LoadSettings settings_;
   const CipherJobSet* jobs_;
@@ -70,7 +70,7 @@ class LoadTest final : public Activity {
 
   RequestTable<Slot> in_flight_;
   Slots idle_;
-  Slots vacant_;  // their clients went away
+  Slots vacant_;  // slots whose clients disconnected
   std::size_t next_client_ = 0;
 
   std::uint64_t requests_ = 0;

@@ -67,7 +67,7 @@ double Measurement::achieved_rate() const {
 }
 
 Bottleneck Measurement::bottleneck() const {
-  // A bot that is slower than the warm-up is long cannot answer at first, which is no shortfall.
+  // If replies take longer than the warm-up, none arrives at first. That time is not counted.
   const Duration counted = end_ - std::max(start_, first_answer_.value_or(start_));
   const auto due_in = [this](Duration time) { return pace_.rate * Seconds{time}.count(); };
   constexpr double tolerance = 0.03;
@@ -77,9 +77,9 @@ Bottleneck Measurement::bottleneck() const {
       unsent <= 1 + tolerance * due_in(elapsed())) {
     return Bottleneck::none;
   }
-  // System calls take the generator up to a quarter of its time, which it cannot see.
+  // System calls take up to a quarter of the generator's time, and `busy_` does not include them.
   const bool was_overworked = busy_ > (pace_.warm_up + elapsed()) * 3 / 4;
-  // After an earlier stall it catches up, but not after one that outlasts the schedule.
+  // The generator catches up after a stall, unless the stall lasts past the end of the schedule.
   const bool was_stalled = due_in(slept_through_end_) > std::max(unanswered, unsent) / 2;
   return was_overworked || was_stalled ? Bottleneck::generator : Bottleneck::bot;
 }

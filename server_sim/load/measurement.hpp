@@ -1,4 +1,4 @@
-// What one stage of a load test saw, in memory that does not grow with its length.
+// The measurements of one stage of a load test, in memory that does not grow with its length.
 #pragma once
 
 #include <array>
@@ -50,9 +50,9 @@ class Measurement {
 
   void note_sent(const SentRequest& request);
   void note_outcome(const SentRequest& request, RequestOutcome outcome, Time now);
-  /// Time in which the generator was at work, or should have been.
+  /// Adds time in which the load generator was working, or was late to start.
   void note_busy(Duration busy) { busy_ += busy; }
-  /// The generator meant to go on at `wanted`.
+  /// The load generator planned to wake at `wanted`, and woke at `now`.
   void note_wake(Time wanted, Time now) {
     if (wanted < end_ && now >= end_) slept_through_end_ = end_ - wanted;
   }
@@ -62,20 +62,20 @@ class Measurement {
   const Pace& pace() const { return pace_; }
   const RequestCounts& counts(RequestKind kind) const { return by_kind_[static_cast<int>(kind)]; }
   RequestCounts total() const;
-  /// From when each request really went out.
+  /// Reply times counted from when each request was sent, not from when it was due.
   const Histogram& service() const { return service_; }
   const std::vector<TimelinePoint>& timeline() const { return timeline_; }
   std::size_t most_in_flight() const { return most_in_flight_; }
 
-  /// The rest needs `close`.
+  /// The functions below require `close`.
   std::uint64_t unsent() const { return unsent_; }
   Duration elapsed() const { return end_ - start_; }
   bool was_cut_short() const { return elapsed() < pace_.duration; }
   double achieved_rate() const;
   /// Why the rate was not held, if it was not.
   Bottleneck bottleneck() const;
-  /// The latency that `percent` of all requests met, where one that failed or was never sent meets
-  /// none.
+  /// The latency that `percent` of all requests met. A request that failed or was never sent counts
+  /// as infinitely slow.
   Duration strict_percentile(double percent) const;
 
  private:

@@ -30,13 +30,13 @@ struct LoadSettings {
   std::uint64_t seed = 0;
 };
 
-/// The mean bytes on the wire for each request, with what the matches need besides.
+/// The mean bytes on the wire for each request, including the matches' other messages.
 struct MessageSizes {
   std::size_t request = 1;
   std::size_t reply = 1;
 };
 
-/// A fixed rate's schedule never slips: a request that goes out late was still due on time.
+/// At a fixed rate the schedule never shifts: a request that is sent late keeps its due time.
 class Pacer {
  public:
   Pacer(const Pace& pace, Time start)
@@ -54,7 +54,7 @@ class Pacer {
     if (now >= measured_from_) taken_ = std::max(taken_, due_in_warm_up_);
     const Time due =
         rate_ > 0 ? start_ + std::chrono::round<Duration>(Seconds{taken_ / rate_}) : now;
-    return due < end_ && now < end_ + last_call ? due : net::never;
+    return due < end_ && now < end_ + end_tolerance ? due : net::never;
   }
   void take() { ++taken_; }
 
@@ -65,8 +65,8 @@ class Pacer {
   }
 
  private:
-  /// A timer is always a little late, which should not cost the last requests their turn.
-  static constexpr Duration last_call = std::chrono::milliseconds{50};
+  /// Timers always fire a little late, so the last requests may be sent this long after the end.
+  static constexpr Duration end_tolerance = std::chrono::milliseconds{50};
 
   double due_before(Time time) const {
     return std::ceil(Seconds{time - start_}.count() * rate_ - 1e-6);

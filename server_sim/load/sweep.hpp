@@ -12,7 +12,7 @@ inline bool holds(const Measurement& stage, Duration p99) {
          stage.strict_percentile(99) <= p99;
 }
 
-/// Goes up or down fourfold until the answer lies between two rates, and then closes in on it.
+/// Multiplies or divides the rate by four until two rates bracket the answer, and then bisects.
 class Sweep {
  public:
   static constexpr double lowest_rate = 10;

@@ -11,7 +11,7 @@ namespace ghost::sim {
 struct Threshold {
   std::string text;
   std::function<bool(const Measurement&)> is_met;
-  /// The figure that it is held against, for people.
+  /// The measured value that the threshold is compared with, as text.
   std::function<std::string(const Measurement&)> measured;
 
   /// Throws InputError.

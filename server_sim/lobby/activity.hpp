@@ -1,4 +1,4 @@
-// What a lobby's clients have come for: a tournament, or a load test.
+// The interface between the lobby and what its clients play: a tournament, or a load test.
 #pragma once
 
 #include "server_sim/lobby/client.hpp"
@@ -19,7 +19,7 @@ class Activity {
   /// All messages of one read have been handled.
   virtual void on_idle(Time now) = 0;
 
-  /// As for an Endpoint.
+  /// These three work as in net::Endpoint.
   virtual void on_time(Time now) = 0;
   virtual Time next_wake() const = 0;
   virtual bool finished() const = 0;

@@ -1,4 +1,4 @@
-// Decides from a Hello alone whether a bot may come in.
+// Decides from a bot's Hello whether it may log in.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ class Authenticator {
   /// token may replace. A bot that the server starts may have a name of its own.
   enum class Naming { fixed, suggested };
 
-  /// Open to all.
+  /// Admits every bot, without checking tokens.
   Authenticator() = default;
   Authenticator(const std::vector<Invitation>& invitations, Naming naming);
 
@@ -29,7 +29,7 @@ class Authenticator {
 
   /// Throws Refused.
   void admit(const v1::Hello& hello);
-  /// The place of a name among the invitations; 0 at an open authenticator.
+  /// The position of a name among the invitations, or 0 if tokens are not checked.
   std::size_t place(const std::string& name) const;
 
  private:

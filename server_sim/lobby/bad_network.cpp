@@ -64,10 +64,10 @@ void BadNetwork::on_accept(net::Link& link, Time now) {
 
 void BadNetwork::on_bytes(net::Link& link, std::string_view bytes, Time now) {
   const auto delayed = links_.at(&link);
-  // Each piece is charged for its bookkeeping, so that single bytes cannot pile up either.
+  // Each piece also counts its Event's size, so that many one-byte pieces reach the limit too.
   delayed->inward_bytes += bytes.size() + sizeof(Event);
   if (delayed->inward_bytes > proto::max_unsent_bytes) {
-    happen({delayed, Event::Kind::cut}, now);
+    apply_event({delayed, Event::Kind::cut}, now);
     return dispatch(now);
   }
   events_.emplace(arrival(delayed->latest_inward, now),
@@ -75,13 +75,13 @@ void BadNetwork::on_bytes(net::Link& link, std::string_view bytes, Time now) {
 }
 
 void BadNetwork::on_close(net::Link& link, const net::Disconnection& cause, Time now) {
-  sever(*links_.at(&link), cause, now);
+  disconnect(*links_.at(&link), cause, now);
   dispatch(now);
 }
 
 void BadNetwork::on_time(Time now) {
   while (!events_.empty() && events_.begin()->first <= now) {
-    happen(events_.extract(events_.begin()).mapped(), now);
+    apply_event(events_.extract(events_.begin()).mapped(), now);
   }
   if (!inner_->finished()) inner_->on_time(now);
   dispatch(now);
@@ -112,14 +112,14 @@ void BadNetwork::dispatch(Time now) {
       const std::size_t cut = 1 + random_.below(bytes.size() - 1);
       events_.emplace(due, Event{delayed, Event::Kind::outward, bytes.substr(0, cut)});
       bytes.erase(0, cut);
-      delayed->latest_outward = due += 100us;  // so that the pieces are read apart
+      delayed->latest_outward = due += 100us;  // so that the pieces arrive in separate reads
     }
     events_.emplace(due, Event{delayed, Event::Kind::outward, std::move(bytes)});
     if (delayed->closed) events_.emplace(due, Event{delayed, Event::Kind::hang_up});
   }
 }
 
-void BadNetwork::happen(const Event& event, Time now) {
+void BadNetwork::apply_event(const Event& event, Time now) {
   DelayedLink& delayed = *event.delayed;
   net::Link* const real = delayed.real;
   if (real == nullptr) return;
@@ -133,12 +133,12 @@ void BadNetwork::happen(const Event& event, Time now) {
       return real->send(event.bytes);
     case Event::Kind::hang_up:
     case Event::Kind::cut:
-      sever(delayed, {"its link was cut on purpose"}, now);
+      disconnect(delayed, {"its link was cut on purpose"}, now);
       return real->close();
   }
 }
 
-void BadNetwork::sever(DelayedLink& delayed, const net::Disconnection& cause, Time now) {
+void BadNetwork::disconnect(DelayedLink& delayed, const net::Disconnection& cause, Time now) {
   if (!std::exchange(delayed.closed, true)) inner_->on_close(delayed, cause, now);
   links_.erase(std::exchange(delayed.real, nullptr));
 }

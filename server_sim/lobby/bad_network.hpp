@@ -1,4 +1,4 @@
-// Stands between an endpoint and its links, and makes them slow, choppy and prone to break.
+// Simulates a bad network: wraps an endpoint, and delays, splits and cuts its links' traffic.
 #pragma once
 
 #include <map>
@@ -46,8 +46,8 @@ class BadNetwork final : public net::Endpoint {
 
   net::Time arrival(net::Time& latest, net::Time now);
   void dispatch(net::Time now);
-  void happen(const Event& event, net::Time now);
-  void sever(DelayedLink& delayed, const net::Disconnection& cause, net::Time now);
+  void apply_event(const Event& event, net::Time now);
+  void disconnect(DelayedLink& delayed, const net::Disconnection& cause, net::Time now);
 
   net::Endpoint* inner_;
   Faults faults_;

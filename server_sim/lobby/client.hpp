@@ -18,11 +18,11 @@ struct Client {
   std::string name;
   BotId id{};                         // once the entrants are settled
   proto::Channel* channel = nullptr;  // null while it is not connected
-  bool ready = false;                 // on its present connection
+  bool ready = false;                 // on its current connection
   bool leaving = false;
   Features features;
   std::uint32_t max_matches = 0;  // 0 for any number
-  /// What a round is lost for while it is not ready.
+  /// The reason recorded for a round that it forfeits while it is not ready.
   Reason absence = Reason::disconnected;
 
   /// The resume keys of the first and the latest process that logged in under this name.
@@ -42,7 +42,7 @@ struct Client {
     const bool is_congested = channel->link().unsent() > proto::max_unsent_bytes / 2;
     return !is_congested && (max_matches == 0 || matches_in_hand < max_matches);
   }
-  /// A client that is not ready is told all that it needs once it is.
+  /// Drops the message if the client is not ready. Its matches are sent again once it is.
   void send(const proto::Message& message) const {
     if (ready) channel->send(message);
   }
@@ -50,7 +50,7 @@ struct Client {
     last_reply_id = request;
     last_reply_time = time;
   }
-  /// We gave up on an answer, so its coming late is no flooding.
+  /// Call when a request times out, so that a late reply does not count as flooding.
   void expect_late_reply() const {
     if (channel != nullptr) channel->expect_late_reply();
   }

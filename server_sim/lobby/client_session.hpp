@@ -1,4 +1,4 @@
-// One connection to the server, and the deadlines and allowances that it is held to.
+// One connection to the server, with its deadlines and limits.
 #pragma once
 
 #include "server_sim/lobby/client.hpp"
@@ -24,10 +24,10 @@ class ClientSession {
   /// Throws ProtocolError.
   void provide(const v1::DictionaryRequest& request, Time now);
 
-  /// Only an answer shows that a bot is alive: one that never reads can still talk.
+  /// Only an answer shows that a bot is alive, because one that never reads can still send.
   void note_answer(Time now) { last_answer_ = now; }
   void note_pong(const v1::Pong& pong, Time now);
-  /// Pings a bot that has been quiet. Throws LimitError if it is overdue with anything.
+  /// Pings a bot that has been quiet. Throws LimitError if it has missed a deadline.
   void check(Time now, Duration silence_limit);
 
  private:

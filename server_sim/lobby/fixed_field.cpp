@@ -81,7 +81,7 @@ bool FixedField::can_begin(Time now) const {
   return ready_count_ >= (entry_.names.empty() ? seats : 1);
 }
 
-/// Beginning may take a while, so the first clocks start with the next event.
+/// `begin_` may be slow, so play and its clocks start only with the next event.
 void FixedField::begin(Time now) {
   if (entry_.names.empty()) {
     // The order does not depend on who came first, so a seed always gives the same tournament.

@@ -1,4 +1,4 @@
-// Organizes one tournament or load test: waits for its entrants, runs it, and sends them away.
+// Organizes one tournament or load test: waits for its entrants, runs it, and disconnects them.
 #pragma once
 
 #include <functional>
@@ -48,7 +48,7 @@ class FixedField final : public Organizer {
   Begin begin_;
   Lobby lobby_;
   Phase phase_ = Phase::waiting;
-  Time phase_deadline_ = net::never;  // the lobby's heartbeat wakes us often enough to see it pass
+  Time phase_deadline_ = net::never;  // checked on the lobby's regular timer, so it needs no timer
   std::size_t ready_count_ = 0;
   bool first_is_ready_ = entry_.first.empty();
   std::vector<Client*> entrants_;

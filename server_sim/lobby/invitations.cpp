@@ -46,7 +46,7 @@ bool is_token_heading(std::string_view cell) {
   return to_lower(cell) == "token" || to_lower(cell) == "tokens";
 }
 
-/// Taken for an invitation, a spreadsheet's headings or its title would let anyone in.
+/// A heading row or a title that was read as an invitation would be a guessable name and token.
 bool is_headings(const Invitation& row, bool is_first, const TextFile& file) {
   if (is_token_heading(row.name)) throw file.error("the tokens come first; put the names first");
   const bool names_columns = to_lower(row.name) == "name" && is_spellable(to_lower(row.token));

@@ -28,8 +28,8 @@ Lobby::Lobby(LobbySettings settings, std::size_t expected_clients, Organizer& or
       organizer_{&organizer},
       log_{log} {}
 
-/// Whatever `action` finds wrong with a visit ends that visit, and nothing else.
-void Lobby::guard(ClientSession& session, Time now, const auto& action) {
+/// Runs `action`. A refusal or protocol error that it throws closes only this session.
+void Lobby::run_guarded(ClientSession& session, Time now, const auto& action) {
   const auto refuse = [&](const Refused& refusal) {
     const cli::Log& log = log_.at(now);
     if (refusal.reason() == Refusal::REASON_LEFT) {
@@ -57,8 +57,8 @@ void Lobby::guard(ClientSession& session, Time now, const auto& action) {
 void Lobby::on_accept(net::Link& link, Time now) {
   by_link_.emplace(&link, awaiting_hello_.emplace(awaiting_hello_.end(), link, now));
   if (by_link_.size() <= max_connections_) return;
-  // The one that has had longest to say hello goes, so idle sockets cannot keep an entrant out.
-  guard(awaiting_hello_.front(), now, [this] {
+  // Close the connection that has waited longest for Hello, so idle sockets cannot block entrants.
+  run_guarded(awaiting_hello_.front(), now, [this] {
     throw Refused{Refusal::REASON_FULL,
                   fmt::format("the server is at its limit of {} connections", max_connections_),
                   1s};
@@ -67,7 +67,7 @@ void Lobby::on_accept(net::Link& link, Time now) {
 
 void Lobby::on_bytes(net::Link& link, std::string_view bytes, Time now) {
   ClientSession& session = *by_link_.at(&link);
-  guard(session, now, [&] {
+  run_guarded(session, now, [&] {
     session.channel().feed(bytes, now);
     while (const auto frame = session.channel().next_frame()) handle(session, *frame, now);
     session.channel().check_backlog();
@@ -89,10 +89,10 @@ void Lobby::on_close(net::Link& link, const net::Disconnection& cause, Time now)
 }
 
 void Lobby::on_time(Time now) {
-  if (now >= next_sweep_) {
-    next_sweep_ = now + std::min<Duration>(250ms, settings_.silence_limit / 8);
-    sweep(awaiting_hello_, now);
-    sweep(logged_in_, now);
+  if (now >= next_check_) {
+    next_check_ = now + std::min<Duration>(250ms, settings_.silence_limit / 8);
+    check_sessions(awaiting_hello_, now);
+    check_sessions(logged_in_, now);
   }
   organizer_->on_time(now);
   if (organizer_->finished()) on_stop_request(now);
@@ -164,28 +164,28 @@ void Lobby::log_in(ClientSession& session, const v1::Hello& hello, Time now) {
   ++counts_.logins;
 }
 
-/// Without tokens, only a resume key shows that the new login is not a stranger's.
+/// Without tokens, only a resume key shows that the new login comes from the same bot.
 void Lobby::replace_connection(const Client& client, const v1::Hello& hello, Time now) {
   const auto matches = [&](const std::string& key) {
     return !key.empty() && net::same_secret(key, hello.resume_key());
   };
   const bool is_same_process = matches(client.latest_key);
   if (!authenticator().checks_tokens() && !is_same_process && !matches(client.first_key)) {
-    // If that connection is dead, its silence will soon show it.
+    // If the old connection is dead, the silence limit will soon close it.
     throw Refused{
         Refusal::REASON_NAME_TAKEN,
         fmt::format("a bot called {} is connected; choose another name", quote(client.name)), 2s};
   }
-  // A Hello that was held up can arrive after a newer one of the same process, which must go on.
+  // A delayed Hello can arrive after a newer one from the same process, so that process may retry.
   const auto retry = is_same_process ? std::optional{0ms} : std::nullopt;
   ++counts_.disconnects;
   dismiss(client, {Refusal::REASON_REPLACED, "this bot logged in again", retry}, now);
 }
 
-void Lobby::sweep(Sessions& sessions, Time now) {
+void Lobby::check_sessions(Sessions& sessions, Time now) {
   for (auto next = sessions.begin(); next != sessions.end();) {
     ClientSession& session = *next++;
-    guard(session, now, [&] {
+    run_guarded(session, now, [&] {
       session.check(now, settings_.silence_limit);
       release_if_done(session.client());
     });

@@ -17,7 +17,7 @@
 
 namespace ghost::sim {
 
-/// It is finished, and closes all connections, when its organizer is or on a request to stop.
+/// Finishes and closes all connections when its organizer finishes, or on a request to stop.
 class Lobby final : public net::Endpoint {
  public:
   /// There may be this many connections besides one for each expected client.
@@ -31,12 +31,12 @@ class Lobby final : public net::Endpoint {
   void on_close(net::Link& link, const net::Disconnection& cause, Time now) override;
   void on_time(Time now) override;
   void on_stop_request(Time now) override;
-  Time next_wake() const override { return std::min(next_sweep_, organizer_->next_wake()); }
+  Time next_wake() const override { return std::min(next_check_, organizer_->next_wake()); }
   bool finished() const override { return finished_; }
 
   const LinkCounts& counts() const { return counts_; }
   const Authenticator& authenticator() const { return settings_.authenticator; }
-  /// For lines that a peer can cause.
+  /// The rate-limited log, for messages that a peer can trigger.
   const cli::Log& log(Time now) { return log_.at(now); }
   /// In the order in which they logged in.
   std::vector<Client*> connected() const;
@@ -52,11 +52,11 @@ class Lobby final : public net::Endpoint {
  private:
   using Sessions = std::list<ClientSession>;
 
-  void guard(ClientSession& session, Time now, const auto& action);
+  void run_guarded(ClientSession& session, Time now, const auto& action);
   void handle(ClientSession& session, std::string_view frame, Time now);
   void log_in(ClientSession& session, const v1::Hello& hello, Time now);
   void replace_connection(const Client& client, const v1::Hello& hello, Time now);
-  void sweep(Sessions& sessions, Time now);
+  void check_sessions(Sessions& sessions, Time now);
   void close(ClientSession& session, const Refused& refusal, Time now);
   void forget(ClientSession& session, Time now);
 
@@ -71,7 +71,7 @@ class Lobby final : public net::Endpoint {
   Sessions awaiting_hello_;  // the oldest first
   Sessions logged_in_;
   boost::unordered_flat_map<const net::Link*, Sessions::iterator> by_link_;
-  Time next_sweep_ = Time::min();
+  Time next_check_ = Time::min();
   bool finished_ = false;
 };
 

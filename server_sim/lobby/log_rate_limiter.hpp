@@ -1,4 +1,4 @@
-// Keeps peers from filling a log: each may cause a line, but only so many lines are written.
+// Limits the rate of log lines that peers trigger, so that they cannot flood the log.
 #pragma once
 
 #include "common/cli/log.hpp"
@@ -10,10 +10,10 @@ class LogRateLimiter {
  public:
   explicit LogRateLimiter(const cli::Log& log) : log_{&log} {}
 
-  /// The log, or a silent one if the ration is spent.
+  /// The log, or a silent one if this period's limit has been reached.
   const cli::Log& at(net::Time now) {
-    if (now >= renewal_) {
-      renewal_ = now + period;
+    if (now >= period_end_) {
+      period_end_ = now + period;
       lines_ = 0;
     }
     if (++lines_ == lines_per_period + 1) {
@@ -28,7 +28,7 @@ class LogRateLimiter {
 
   const cli::Log* log_;
   cli::Log silent_;
-  net::Time renewal_ = net::Time::min();
+  net::Time period_end_ = net::Time::min();
   std::uint64_t lines_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// The server's reason for ending a connection, which is also its last message there.
+// The server's reason for closing a connection, which it sends as the last message.
 #pragma once
 
 #include <optional>

@@ -27,10 +27,10 @@ class RemoteAgent : public Agent {
 
   Client& client() const { return *client_; }
 
-  /// Tells the bot of the match, and of its rounds so far.
+  /// Sends the bot MatchStart, and the results of the rounds played so far.
   void announce(const Referee& referee, std::span<const std::string_view> names, Seat seat,
                 std::uint64_t seed) const;
-  /// The referee's open question, valid until the next call.
+  /// The request for the referee's current turn. It is valid until the next call.
   const v1::ServerMessage& request(const Referee& referee, std::uint64_t id,
                                    Duration time_left) const;
   void send(const v1::ServerMessage& message) const;

@@ -11,7 +11,7 @@
 namespace ghost::sim {
 namespace {
 
-/// A bad list is the user's to mend, so it is found before any bot is started with it.
+/// Reading the lists here reports a bad one to the user before any bot is started with it.
 void hash_lists(std::span<BotSpec> bots, bool keep_names, const cli::Log& log) {
   std::map<std::string, std::string> hash_by_path;
   for (BotSpec& bot : bots) {

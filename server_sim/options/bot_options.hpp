@@ -18,7 +18,7 @@ struct BotOptions {
   /// The bots with their names, ours first. With a private dictionary each of ours has a word list,
   /// the referee's unless it names one; with an open one none has. Throws InputError.
   std::vector<BotSpec> settle(const GameOptions& game, const cli::Log& log) const;
-  /// For a test of one bot: so many copies of it, or none if it is to connect by itself.
+  /// For a test of one bot: `copies` copies of it, or none if it will connect by itself.
   std::vector<BotSpec> settle_one(const GameOptions& game, const ListenOptions& listening,
                                   std::size_t copies, const cli::Log& log) const;
 };

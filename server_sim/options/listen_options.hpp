@@ -1,4 +1,4 @@
-// The options that say where bots connect, and which may.
+// The options that say where bots connect, and which bots may log in.
 #pragma once
 
 #include <optional>
@@ -25,7 +25,7 @@ struct ListenOptions {
   }
   /// Throws InputError.
   Authenticator authenticator() const;
-  /// Logs where. Throws InputError if strangers could get in without the user having said so.
+  /// Logs the address. Throws InputError if it is public, without --tokens or --open-to-all.
   void listen(net::EventLoop& loop, const cli::Log& log) const;
 };
 

@@ -1,4 +1,4 @@
-// Checks a file that is to be written, so that long work does not end in an error.
+// Checks an output path in advance, so that a long run does not fail at its end.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@
 
 namespace ghost::sim {
 
-/// An empty path asks for no file.
+/// An empty path means that no file is wanted, and passes.
 inline void require_writable(const std::string& path) {
   if (path.empty()) return;
   const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();

@@ -12,7 +12,7 @@
 
 namespace ghost::sim {
 
-/// The most matches at once, which is what one bot will hold.
+/// The limit on concurrent matches, which is as many as one bot can hold.
 inline constexpr std::size_t max_concurrency = 250'000;
 
 /// An index into the entrants.
@@ -71,7 +71,7 @@ struct TournamentPlan {
   bool operator==(const TournamentPlan&) const = default;
 };
 
-/// Keeps apart the streams of numbers that are drawn from a tournament's seed.
+/// Separates the random streams that are derived from a tournament's seed.
 enum class SeedUse : std::uint8_t { seating = 1, opening, seat, vocabulary, cipher, faults };
 
 std::uint64_t derive_seed(std::uint64_t tournament_seed, SeedUse use, std::uint64_t label);

@@ -62,7 +62,7 @@ void Schedule::list_tables(Format format) {
 boost::container::static_vector<BotId, max_players> Schedule::table(std::uint64_t table) const {
   if (!tables_.empty()) return {&tables_[table * seats_], &tables_[table * seats_] + seats_};
   // With the bots in a ring, each meets its next neighbour, then each its second, and so on. So
-  // even in a field of thousands, all are soon playing.
+  // even with thousands of bots, all are soon playing.
   const std::uint64_t one = table % bots_;
   const std::uint64_t other = (one + 1 + table / bots_) % bots_;
   return {static_cast<BotId>(std::min(one, other)), static_cast<BotId>(std::max(one, other))};

@@ -22,8 +22,8 @@ struct Fixture {
   std::vector<BotId> seating;  // by seat
 };
 
-/// Goes round the tables one deal at a time, so an unfinished tournament is evenly spread. If the
-/// matches for a table are no multiple of its seats, its last deal is cut short.
+/// Cycles through the tables one deal at a time, so an unfinished tournament is evenly spread. If a
+/// table's number of matches is not a multiple of its seats, its last deal is shorter.
 class Schedule {
  public:
   /// Throws InputError if there are too few bots for a table, or too many tables or matches.
@@ -48,7 +48,7 @@ class Schedule {
   std::uint64_t matches_per_table_;
   std::uint64_t seed_;
   std::uint64_t table_count_ = 0;
-  std::vector<BotId> tables_;  // end to end; none for a round robin of pairs, which has a formula
+  std::vector<BotId> tables_;  // concatenated; empty for a two-seat round robin, which is computed
 };
 
 }  // namespace ghost::sim

@@ -38,7 +38,7 @@ void add_times(std::vector<Step>& steps, const Verdict& verdict,
     step.microseconds = times.front().microseconds;
     times = times.subspan(1);
   }
-  // An illegal reply came in time, but is no step.
+  // An illegal reply has a recorded time but no step.
   if (verdict.reason == Reason::illegal && !times.empty()) times = times.subspan(1);
 }
 

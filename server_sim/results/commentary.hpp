@@ -1,4 +1,4 @@
-// Tells a finished match move by move.
+// Describes a finished match move by move.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ namespace ghost::sim {
 
 enum class Action : std::uint8_t { letter, challenge, word };
 
-/// What the referee's words say of a move.
+/// Annotations of a move, judged by the referee's dictionary.
 struct Marks {
   bool bluff = false;    // the first letter with which the sequence starts no word
   bool blunder = false;  // the seat could not have been made to lose the round, and now it can
@@ -33,14 +33,14 @@ struct RoundCommentary {
   std::string ending;  // a sentence
 };
 
-/// A story for each verdict. Moves are marked only if the tournament's `game` is given.
+/// One commentary for each round. Moves are marked only if the tournament's `game` is given.
 std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const MatchRecord& match,
                                              const Game* game);
 
-/// The same for a terminal.
+/// The commentary as text for a terminal.
 std::string match_text(const TournamentPlan& plan, const MatchRecord& match,
                        const Game* game = nullptr);
-/// The same for programs and pages.
+/// The commentary as JSON, for programs and web pages.
 boost::json::object match_json(const TournamentPlan& plan, const MatchRecord& match,
                                const Game* game);
 

@@ -12,16 +12,16 @@ Deals::Deals(const TournamentPlan& plan, std::uint64_t table_count)
       short_deal_size_{plan.matches_per_table % seats_} {}
 
 void Deals::add(std::uint64_t deal, std::uint64_t fingerprint, std::span<const Finish> finishes) {
-  if (deal != current_.number) turn_to(deal);
+  if (deal != current_.number) switch_to_deal(deal);
   fingerprint |= 1ULL << 63;
-  note({fingerprint});
+  record_seen({fingerprint});
   current_.fingerprints.push_back(fingerprint);
   for (const Finish& finish : finishes) current_.finishes.push_back(finish);
   const std::uint64_t size = deal < full_deals_ ? seats_ : short_deal_size_;
   if (current_.fingerprints.size() == size) close_current();
 }
 
-void Deals::turn_to(std::uint64_t deal) {
+void Deals::switch_to_deal(std::uint64_t deal) {
   if (!current_.fingerprints.empty()) {
     OpenDeal& parked = open_[current_.number];
     parked = std::exchange(current_, {});
@@ -45,7 +45,7 @@ void Deals::close_current() {
   const std::uint32_t result = find_result(key, current_.finishes);
   results_[result].matches += current_.fingerprints.size();
   for (const std::uint64_t fingerprint : current_.fingerprints) {
-    note({fingerprint, static_cast<std::uint32_t>(current_.number), result});
+    record_seen({fingerprint, static_cast<std::uint32_t>(current_.number), result});
   }
   current_.fingerprints.clear();
   current_.finishes.clear();
@@ -64,7 +64,7 @@ Deals::SeenMatch& Deals::slot_for(std::uint64_t fingerprint) {
   }
 }
 
-void Deals::note(SeenMatch seen) {
+void Deals::record_seen(SeenMatch seen) {
   SeenMatch& known = slot_for(seen.fingerprint);
   if (seen.deal < known.deal) {
     if (known.deal != no_deal) --results_[known.result].new_matches;
@@ -74,8 +74,8 @@ void Deals::note(SeenMatch seen) {
   }
   if (std::exchange(known.fingerprint, seen.fingerprint) != 0) return;
   if (++distinct_ * 4 <= seen_.size() * 3) return;
-  const auto crowded = std::exchange(seen_, std::vector<SeenMatch>(seen_.size() * 2));
-  for (const SeenMatch& kept : crowded) {
+  const auto old_slots = std::exchange(seen_, std::vector<SeenMatch>(seen_.size() * 2));
+  for (const SeenMatch& kept : old_slots) {
     if (kept.fingerprint != 0) slot_for(kept.fingerprint) = kept;
   }
 }
@@ -86,11 +86,12 @@ void Deals::merge(const Deals& other) {
     own_result.push_back(find_result(result.key, result.finishes));
     results_[own_result.back()].matches += result.matches;
   }
-  // An odd stride visits every slot. Taken in order, they would pile up in a smaller table.
+  // An odd stride visits every slot. In slot order, entries would cluster in a smaller table.
   const std::size_t slots = other.seen_.size();
   for (std::size_t step = 0; step < slots; ++step) {
     const SeenMatch& theirs = other.seen_[step * golden_gamma & (slots - 1)];
-    if (theirs.deal != no_deal) note({theirs.fingerprint, theirs.deal, own_result[theirs.result]});
+    if (theirs.deal != no_deal)
+      record_seen({theirs.fingerprint, theirs.deal, own_result[theirs.result]});
   }
   const auto add_open = [&](const OpenDeal& deal) {
     for (std::size_t match = 0; match < deal.fingerprints.size(); ++match) {

@@ -1,4 +1,4 @@
-// Gathers matches into deals, the samples that ratings rest on, and tells repeats from new matches.
+// Groups matches into deals, which are the samples for ratings, and detects repeated matches.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ namespace ghost::sim {
 /// One way for a deal to end, and how often it did.
 struct DealResult {
   std::uint64_t key = 0;         // a hash of who took which places
-  std::vector<Finish> finishes;  // a seat each, match after match
+  std::vector<Finish> finishes;  // one for each seat, match after match
   std::uint64_t matches = 0;
   /// Of those, the ones that no deal with a lower number has.
   std::uint64_t new_matches = 0;
@@ -27,14 +27,14 @@ class Deals {
   /// Equal matches have equal fingerprints.
   void add(std::uint64_t deal, std::uint64_t fingerprint, std::span<const Finish> finishes);
   void merge(const Deals& other);
-  /// Takes on the results of `other` without its matches, after which none may be added.
+  /// Copies the results of `other` but not its matches, so no match may be added afterwards.
   void copy_results(const Deals& other) {
     results_ = other.results_;
     distinct_ = other.distinct_;
   }
 
   std::uint64_t distinct_matches() const { return distinct_; }
-  /// Of the deals whose matches are all in, in no particular order.
+  /// The results of the finished deals, in no particular order.
   const std::vector<DealResult>& results() const { return results_; }
 
  private:
@@ -54,11 +54,11 @@ class Deals {
     std::vector<Finish> finishes;
   };
 
-  void turn_to(std::uint64_t deal);
+  void switch_to_deal(std::uint64_t deal);
   void close_current();
   std::uint32_t find_result(std::uint64_t key, const std::vector<Finish>& finishes);
   SeenMatch& slot_for(std::uint64_t fingerprint);
-  void note(SeenMatch seen);
+  void record_seen(SeenMatch seen);
 
   std::uint64_t seats_;
   std::uint64_t full_deals_;  // over all tables; the short ones come after them

@@ -55,7 +55,7 @@ struct CipherRecord {
   std::chrono::microseconds time{};
 };
 
-/// Where results go as they come, in any order.
+/// Receives results as they are produced, in any order.
 class Recorder {
  public:
   virtual ~Recorder() = default;

@@ -13,7 +13,7 @@ struct DuelScores {
 
   Rating rating() const { return rate(distinct).moved_to(elo_of(mean_score(all))); }
 
-  /// The shares of all deals, with the weight of the distinct ones.
+  /// The score distribution of all deals, scaled to the sample size of the distinct ones.
   Scores discounted() const {
     Scores scores = all;
     for (double& count : scores) count *= sample_count(distinct) / std::max(sample_count(all), 0.5);

@@ -26,7 +26,7 @@ struct Standings {
   double first_bot_superiority = 0.5;
 };
 
-/// Estimates rest on all finished deals, and their margins only on matches that were new.
+/// Estimates use all finished deals. Their error margins use only distinct matches.
 Standings rank_bots(const Tally& tally);
 
 /// How often one bot finished ahead of another, level with it and behind it, in finished deals.

@@ -9,10 +9,10 @@
 
 namespace ghost::sim {
 
-/// A cross-table has only so many of the best bots, as it grows with their square.
+/// A cross-table lists only this many of the best bots, because its size is quadratic.
 inline constexpr std::size_t max_cross_table_bots = 16;
 
-/// The standings, and whatever else there is to say: forfeits, cipher jobs, warnings.
+/// The standings, followed by any forfeits, cipher jobs and warnings.
 std::string summary_text(const Tally& tally);
 /// The cross-table, and each bot's results by seat.
 std::string details_text(const Tally& tally);

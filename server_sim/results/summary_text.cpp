@@ -115,13 +115,13 @@ std::string test_note(const Tally& tally) {
       "undecided", fmt::format("H0 accepted, {} is less than {} Elo ahead", first, elo1),
       fmt::format("H1 accepted, {} is more than {} Elo ahead", first, elo0),
       "stopped undecided, as the bots only repeat their matches"};
-  const bool is_landslide =
+  const bool is_one_sided =
       (test->decision() == Decision::h0 || test->decision() == Decision::h1) &&
       std::abs(test->llr()) < SequentialTest::threshold;
   return fmt::format("SPRT [{}, {}] after {} matches: {} ({}LLR {:.2f}, bounds ±{:.2f}).\n", elo0,
                      elo1, with_commas(test->matches_read()),
                      findings[static_cast<int>(test->decision())],
-                     is_landslide ? "a landslide, so before the ratio reached a bound: " : "",
+                     is_one_sided ? "a landslide, so before the ratio reached a bound: " : "",
                      test->llr(), SequentialTest::threshold);
 }
 

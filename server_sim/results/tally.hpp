@@ -62,7 +62,7 @@ class Tally {
   explicit Tally(const TournamentPlan& plan);
   /// A tally of the same plan with nothing in it.
   Tally blank() const { return {plan_, planned_matches_}; }
-  /// A copy to read, which leaves out what is remembered of each match and so is quick to make.
+  /// A read-only copy. It omits the per-match data, so it is quick to make.
   std::shared_ptr<const Tally> snapshot() const;
 
   /// Each match and each job is added once, to one of the tallies that are merged.

@@ -15,7 +15,7 @@ class TournamentRun final : public Recorder {
   const TournamentSetup& setup() const { return *setup_; }
   Monitor& monitor() { return monitor_; }
 
-  /// Throws InputError if a stored tournament is another one. A second call does nothing.
+  /// Throws InputError if the stored tournament has another plan. A second call does nothing.
   void begin(std::vector<Entrant> entrants);
   /// Needs `begin`.
   Results& results() { return *results_; }

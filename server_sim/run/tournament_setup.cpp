@@ -32,7 +32,7 @@ TournamentPlan plan_of(const TournamentOptions& options, const cli::Options& giv
                        const WordList& words, const TournamentPlan* stored) {
   TournamentPlan plan = options.plan;
   plan.dictionary_hash = net::to_hex(net::sha256(words.text()));
-  // 53 bits, which every reader of JSON keeps whole.
+  // 53 bits, so that JSON readers that use doubles keep the seed exact.
   if (!given.given("seed")) plan.seed = stored != nullptr ? stored->seed : net::random_seed() >> 11;
   return plan;
 }

@@ -15,7 +15,7 @@ struct TournamentSetup {
 
   /// Null unless a tournament is being resumed.
   const TournamentPlan* stored_plan() const { return file ? file->stored_plan() : nullptr; }
-  /// Throws InputError if the plan cannot be played by so many bots.
+  /// Throws InputError if the plan cannot be played by this number of bots.
   void check_field_size(std::size_t bots) const;
 
   const TournamentOptions& options;

@@ -17,8 +17,8 @@ double sum_over(const Scores& scores, const auto& term) {
   return sum;
 }
 
-/// How far the true mean may lie from the observed one, toward the score `end`. The samples' spread
-/// says nothing of scores that have not come up yet, and a short or one-sided run may hide many.
+/// How far the true mean may lie from the observed one, toward the score `end`. The sample variance
+/// ignores scores that have not occurred yet, which matters in a short or one-sided run.
 double margin_toward(double end, const Scores& scores) {
   const double count = sample_count(scores);
   const double mean = mean_score(scores);

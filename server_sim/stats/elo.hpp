@@ -8,7 +8,7 @@ namespace ghost::sim {
 /// How many samples scored 0, 1/4, 1/2, 3/4 and 1. A sample is a match or a pair of matches.
 using Scores = std::array<double, 5>;
 
-/// Stands for "without bound", so that a clean sweep still has a finite rating.
+/// Stands for infinity, so that a bot that wins every match still has a finite rating.
 inline constexpr double elo_limit = 2000;
 /// The normal deviate of a 95% interval.
 inline constexpr double z_95 = 1.959963984540054;

@@ -8,14 +8,14 @@
 namespace ghost::sim {
 namespace {
 
-/// Each bot is taken to have drawn one match against an average bot, which keeps ratings finite.
+/// The prior gives each bot one drawn match against an average bot, which keeps ratings finite.
 constexpr double prior_exits = 0.5;
-/// Matches in a sample are taken to move as one until this many samples are outweighed.
-constexpr double cautious_samples = 2;
-/// The order of a match or two can be fitted almost exactly, and then seems far surer than it is.
+/// The weight, in samples, of a prior that the matches within a sample are fully correlated.
+constexpr double prior_samples = 2;
+/// With fewer matches the fit is almost exact and its interval far too narrow, so none is given.
 constexpr double fewest_matches = 4;
 
-/// A bot's risk of being the next to go, summed over the times that somebody went.
+/// A bot's actual and expected eliminations (exits), summed over all eliminations at its tables.
 struct Exposure {
   double exits = 0;
   double expected = 0;
@@ -29,8 +29,9 @@ struct Exposure {
 };
 
 /// Calls `visit(bot, exposure)` for each bot of a match, which is sorted with the last place first.
-/// Bots that share a place each go from among all that were left before them; first place stays.
-void expose(std::span<const Finish> match, const std::vector<double>& frailty, const auto& visit) {
+/// Bots that share a place are each eliminated from the same remaining set. First place never is.
+void visit_exposures(std::span<const Finish> match, const std::vector<double>& frailty,
+                     const auto& visit) {
   std::array<double, max_players + 1> left;
   left[match.size()] = 0;
   for (std::size_t rank = match.size(); rank-- > 0;) {
@@ -77,16 +78,16 @@ class Fit {
   }
 
  private:
-  /// How much a bot's exits strayed from those expected, sample by sample.
+  /// How far a bot's exits differ from the expected number, sample by sample.
   struct Spread {
     double samples = 0;
     double matches = 0;
     double squares = 0;
   };
 
-  void expose_all(const RankedSample& sample, const auto& visit) const {
+  void visit_sample(const RankedSample& sample, const auto& visit) const {
     for (std::size_t start = 0; start < sample.finishes.size(); start += seats_) {
-      expose(std::span{sample.finishes}.subspan(start, seats_), frailty_, visit);
+      visit_exposures(std::span{sample.finishes}.subspan(start, seats_), frailty_, visit);
     }
   }
 
@@ -97,7 +98,7 @@ class Fit {
       totals.push_back({prior_exits, risk, risk * (1 - risk)});
     }
     for (const RankedSample& sample : samples_) {
-      expose_all(sample, [&](std::size_t bot, const Exposure& exposure) {
+      visit_sample(sample, [&](std::size_t bot, const Exposure& exposure) {
         totals[bot].add(exposure, sample.weight);
       });
     }
@@ -123,28 +124,28 @@ class Fit {
 
   std::vector<Spread> observed_spreads() const {
     std::vector<Spread> spreads(frailty_.size());
-    std::vector<double> surprise(frailty_.size());
+    std::vector<double> residual(frailty_.size());
     for (const RankedSample& sample : samples_) {
-      expose_all(sample, [&](std::size_t bot, const Exposure& exposure) {
-        surprise[bot] += exposure.exits - exposure.expected;
+      visit_sample(sample, [&](std::size_t bot, const Exposure& exposure) {
+        residual[bot] += exposure.exits - exposure.expected;
         spreads[bot].matches += sample.weight;
       });
       for (const Finish& finish : std::span{sample.finishes}.first(seats_)) {
         const std::size_t bot = index(finish.bot);
         spreads[bot].samples += sample.weight;
-        spreads[bot].squares += sample.weight * surprise[bot] * surprise[bot];
-        surprise[bot] = 0;
+        spreads[bot].squares += sample.weight * residual[bot] * residual[bot];
+        residual[bot] = 0;
       }
     }
     return spreads;
   }
 
-  /// Wilson's interval for the run of equal risks that has the bot's mean and variance, scaled by
-  /// the spread that its samples really had.
+  /// Wilson's interval for the binomial distribution that has the bot's mean and variance, scaled
+  /// by the observed dispersion of its samples.
   void add_interval(Rating& rating, const Exposure& total, const Spread& spread) const {
     const double dispersion = (spread.samples * spread.squares / total.variance +
-                               cautious_samples * spread.matches / spread.samples) /
-                              (spread.samples + cautious_samples);
+                               prior_samples * spread.matches / spread.samples) /
+                              (spread.samples + prior_samples);
     const double risk = std::clamp(1 - total.variance / total.expected, 1e-9, 1 - 1e-9);
     const double slack = z_95 * z_95 * dispersion * risk / total.expected;
     const double root = std::sqrt(slack * (risk * (1 - risk) + slack / 4));

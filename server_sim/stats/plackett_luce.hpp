@@ -16,13 +16,13 @@ struct Finish {
 
 /// Matches that are one sample together, and how many such samples there were.
 struct RankedSample {
-  std::vector<Finish> finishes;  // a seat each, match after match
+  std::vector<Finish> finishes;  // one for each seat, match after match
   double weight = 1;
 };
 
-/// The Plackett-Luce model, read from the last place up as GHOST is played: of the bots that are
-/// left, each is the next to go with a chance in proportion to 10^(-rating/400). The ratings have a
-/// mean of zero. Each interval takes the other bots' ratings as known.
+/// Fits the Plackett-Luce model from the last place up, as GHOST is played: each remaining bot is
+/// eliminated next with a chance in proportion to 10^(-rating/400). The ratings have a mean of
+/// zero. Each interval treats the other bots' ratings as known.
 std::vector<Rating> fit_plackett_luce(std::size_t bots, std::size_t seats,
                                       std::vector<RankedSample> samples);
 

@@ -47,19 +47,19 @@ void SequentialTest::read_pair(Match first, Match second) {
   // Repeats show how likely each score is, but add no weight to the evidence.
   distinct_share_ = static_cast<double>(seen_.size()) / static_cast<double>(next_);
   llr_ = distinct_share_ * log_likelihood_ratio(pairs_, bounds_.elo0, bounds_.elo1);
-  if (llr_ >= threshold || is_landslide(bounds_.elo0, +1)) {
+  if (llr_ >= threshold || is_one_sided(bounds_.elo0, +1)) {
     decision_ = Decision::h1;
-  } else if (llr_ <= -threshold || is_landslide(bounds_.elo1, -1)) {
+  } else if (llr_ <= -threshold || is_one_sided(bounds_.elo1, -1)) {
     decision_ = Decision::h0;
   } else if (stale_pairs_ == patience) {
     decision_ = Decision::repeating;
   }
 }
 
-/// Between close bounds the ratio grows slowly even at 100-0. So we also bet, pair after pair, that
-/// the score lies beyond `null_elo`. If it does not, the stake grows a thousandfold in at most one
-/// test of a thousand, however long we play (Ville's inequality).
-bool SequentialTest::is_landslide(double null_elo, int direction) const {
+/// With close bounds the ratio grows slowly even at 100-0. So a second test bets a stake, pair
+/// after pair, that the score lies beyond `null_elo`. If it does not, the stake grows 1000-fold in
+/// at most one test of 1000, however long the test runs (Ville's inequality).
+bool SequentialTest::is_one_sided(double null_elo, int direction) const {
   const double expected = expected_score(null_elo);
   double log_stake = 0;
   for (int quarters = 0; quarters <= 4; ++quarters) {

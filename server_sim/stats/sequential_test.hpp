@@ -20,13 +20,13 @@ enum class Decision : std::uint8_t {
 
 std::string_view to_string(Decision decision);
 
-/// Reads pairs of matches in the order of their numbers, however they arrive: short matches finish
-/// first, and they are no fair sample. The first decision stands.
+/// Reads pairs of matches in the order of their numbers, not of their arrival: short matches finish
+/// first, which would bias the sample. The first decision is final.
 class SequentialTest {
  public:
   /// log(0.95 / 0.05), for errors of 5% each way.
   static constexpr double threshold = 2.9444389791664403;
-  /// So many pairs in a row without a new match end the test.
+  /// The test ends after this many pairs in a row that contain no new match.
   static constexpr int patience = 100;
 
   explicit SequentialTest(SprtBounds bounds) : bounds_{bounds} {}
@@ -51,7 +51,7 @@ class SequentialTest {
 
   void read_waiting();
   void read_pair(Match first, Match second);
-  bool is_landslide(double null_elo, int direction) const;
+  bool is_one_sided(double null_elo, int direction) const;
 
   SprtBounds bounds_;
   std::map<std::uint64_t, Match> waiting_;

@@ -146,8 +146,8 @@ void Database::for_each_job(const std::function<void(const CipherRecord&)>& visi
   }
 }
 
-// Changing the mode writes one page. By way of MEMORY, a kill cannot leave a rollback journal
-// behind, which a reader could not undo.
+// Changing the mode writes one page. Going through MEMORY mode means that a killed process cannot
+// leave a rollback journal, which a read-only connection could not roll back.
 void Database::start_writing() const {
   if (sqlite_.value_of("PRAGMA journal_mode") != "wal") {
     sqlite_.execute("PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL");

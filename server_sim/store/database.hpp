@@ -21,7 +21,7 @@ class Batch {
   /// Keeps the memory.
   void clear();
 
-  /// Roughly, in memory.
+  /// The approximate memory used.
   std::size_t bytes() const {
     return encoded_.size() + matches_.size() * sizeof(Entry) + job_bytes_;
   }
@@ -60,11 +60,11 @@ class Database {
   /// From now on, reads do not see what a running tournament adds.
   void freeze() const { sqlite_.execute("BEGIN"); }
 
-  /// Comes before the other writing calls. Each of them happens wholly or not at all.
+  /// Call before `create` and `append`, each of which is atomic.
   void start_writing() const;
   void create(const TournamentPlan& plan, const WordList& words);
   void append(const Batch& batch) const;
-  /// Folds the write-ahead log into the file, unless somebody is reading.
+  /// Merges the write-ahead log into the file, unless a reader has it open.
   void stop_writing() const;
 
  private:

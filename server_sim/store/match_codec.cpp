@@ -15,12 +15,12 @@ void put_letters(std::string& bytes, const Sequence& letters) {
   bytes += letters.view();
 }
 
-/// After anything amiss it reads zeros, and `sound()` is false.
+/// After any error, it returns zeros and `ok()` is false.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_{bytes} {}
 
-  bool sound() const { return sound_; }
+  bool ok() const { return ok_; }
   bool at_end() const { return rest_.empty(); }
 
   std::uint64_t number_below(std::uint64_t limit) {
@@ -45,13 +45,13 @@ class ByteReader {
 
   bool expect(bool condition) {
     if (!condition) rest_ = {};
-    sound_ = sound_ && condition;
+    ok_ = ok_ && condition;
     return condition;
   }
 
  private:
   std::string_view rest_;
-  bool sound_ = true;
+  bool ok_ = true;
 };
 
 Verdict read_verdict(ByteReader& reader, const Scoreboard& scoreboard) {
@@ -97,7 +97,7 @@ bool decode_match(std::string_view bytes, const Rules& rules, MatchRecord& match
   match.verdicts.clear();
   for (Scoreboard scoreboard{rules}; !scoreboard.finished();) {
     match.verdicts.push_back(read_verdict(reader, scoreboard));
-    if (!reader.sound()) return false;
+    if (!reader.ok()) return false;
     scoreboard.lose_round(match.verdicts.back().loser);
   }
   match.reply_times.clear();
@@ -105,7 +105,7 @@ bool decode_match(std::string_view bytes, const Rules& rules, MatchRecord& match
     match.reply_times.push_back({static_cast<Seat>(reader.number_below(rules.players)),
                                  static_cast<std::uint32_t>(reader.number_below(limit_32_bits))});
   }
-  return reader.sound();
+  return reader.ok();
 }
 
 }  // namespace ghost::sim

@@ -16,8 +16,8 @@ class DatabaseWriter;
 
 /// For one thread at a time, except that any may call `has_match`, `has_job` and `keep_pace`.
 ///
-///     ResultsFile file{path, OpenMode::resume};  // early; file.stored_plan() has seed and
-///     entrants Results results{plan, words, std::move(file)};
+///     ResultsFile file{path, OpenMode::resume};  // early, for the stored seed and entrants
+///     Results results{plan, words, std::move(file)};
 ///     ...
 ///     results.close();
 ///     fmt::print("{}", summary_text(results.tally()));
@@ -25,7 +25,7 @@ class Results final : public Recorder {
  public:
   /// Stores nothing.
   explicit Results(const TournamentPlan& plan);
-  /// Starts the tournament in `file`, or takes in the results that it has.
+  /// Starts the tournament in `file`, or loads the results that it already has.
   /// Throws InputError, naming the settings that differ, if it has another plan.
   Results(const TournamentPlan& plan, const WordList& words, ResultsFile file);
   Results(const Results&) = delete;
@@ -36,11 +36,11 @@ class Results final : public Recorder {
   /// fallen too far behind.
   void add(const MatchRecord& match) override;
   void add(const CipherRecord& job) override;
-  /// Takes in what another thread has counted. Only for results that are not stored.
+  /// Adds another thread's tally. Only for results that are not stored.
   void merge(const Tally& tally);
 
-  /// Waits until the disk has nearly caught up. Matches without sockets can outrun it and have no
-  /// clocks to upset, so their threads call this every few thousand matches.
+  /// Waits until the disk has nearly caught up. Matches without sockets can be faster than the disk
+  /// and have no deadlines, so their threads call this every few thousand matches.
   void keep_pace();
   /// Stores what is left. Throws std::runtime_error if any result could not be stored.
   void close();

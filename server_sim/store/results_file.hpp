@@ -1,4 +1,4 @@
-// A runner's sole claim on the database that its results go to.
+// Opens a tournament's database for writing, with a lock that excludes other processes.
 #pragma once
 
 #include <memory>
@@ -10,13 +10,13 @@ namespace ghost::sim {
 
 enum class OpenMode { create, resume };
 
-/// Made before any bot connects, so that a bad path is refused at once. The system drops the claim
-/// when the process ends, however it ends.
+/// Created before any bot connects, so that a bad path is reported at once. The system releases the
+/// lock when the process ends, however it ends.
 class ResultsFile {
  public:
-  /// Throws InputError if the file cannot be written, another runner has it, it is no tournament,
-  /// or it is one and the intent is to create. A runner may be killed before it has stored
-  /// anything, so a missing file can be resumed: from the start.
+  /// Throws InputError if the file cannot be written, is locked, is not a tournament, or already
+  /// holds one in `create` mode. A process may be killed before it has stored anything, so resuming
+  /// a missing file starts a new tournament.
   ResultsFile(const std::string& path, OpenMode mode);
 
   /// Null if the file holds no tournament yet.
@@ -41,7 +41,7 @@ class ResultsFile {
     int descriptor_;
   };
 
-  // Closing any descriptor of a file drops SQLite's own locks on it, so the lock goes last.
+  // Closing any descriptor of a file drops SQLite's own locks on it, so `lock_` is destroyed last.
   std::unique_ptr<Lock> lock_;
   std::unique_ptr<Database> database_;
 };

@@ -1,4 +1,4 @@
-// The little of SQLite that the store needs, with errors as exceptions that name the file.
+// A minimal SQLite wrapper, which reports errors as exceptions that name the file.
 #pragma once
 
 #include <cstdint>
@@ -44,7 +44,7 @@ struct Blob {
   std::string_view bytes;
 };
 
-/// Its Sqlite must stay where it is.
+/// Its Sqlite object must outlive it, and must not be moved.
 class Statement {
  public:
   /// Starts again with these parameters, which must live as long as rows are read.

@@ -10,9 +10,9 @@ void DatabaseWriter::fail(const std::string& cause) {
 }
 
 void DatabaseWriter::keep_pace() {
-  constexpr std::size_t comfortable_bytes = std::size_t{4} << 20;
+  constexpr std::size_t max_backlog_bytes = std::size_t{4} << 20;
   std::unique_lock lock{mutex_};
-  changed_.wait(lock, [&] { return queued_.bytes() < comfortable_bytes || !failure_.empty(); });
+  changed_.wait(lock, [&] { return queued_.bytes() < max_backlog_bytes || !failure_.empty(); });
 }
 
 void DatabaseWriter::close() {

@@ -14,7 +14,7 @@ namespace ghost::sim {
 /// Once a batch has failed nothing more is stored, and every call throws std::runtime_error.
 class DatabaseWriter {
  public:
-  /// A kill loses the records of about this long, and a resumed tournament plays them again.
+  /// Killing the process loses about this much play, which a resumed tournament repeats.
   static constexpr std::chrono::milliseconds batch_time{50};
   static constexpr std::size_t max_queued_bytes = std::size_t{128} << 20;
 
@@ -30,7 +30,7 @@ class DatabaseWriter {
     if (!failure_.empty()) fail(failure_);
     queued_.add(record);
   }
-  /// Waits while more is queued than a point's work.
+  /// Blocks while more than a few megabytes are queued.
   void keep_pace();
   /// Stores what is queued.
   void close();

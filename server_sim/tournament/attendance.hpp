@@ -1,4 +1,4 @@
-// Which bots are there, which are being waited for, and which have been given up on.
+// Tracks which bots are connected, which are being waited for, and which have been given up on.
 #pragma once
 
 #include <optional>
@@ -16,10 +16,10 @@ enum class Presence : std::uint8_t {
 };
 
 struct GracePolicy {
-  /// Spent while a bot is away, and earned back while it is present: a bot that keeps dropping out
-  /// cannot hold the others up for longer than it plays.
+  /// How long a bot may be away. Absence uses it up and presence restores it,
+  /// so a bot that keeps disconnecting cannot delay the others for longer than it plays.
   Duration grace = std::chrono::seconds{15};
-  /// When every bot is away, the server's own network is the likely cause.
+  /// Whether to pause while every bot is away, because the server's network is the likely cause.
   bool waits_for_anyone = true;
 };
 

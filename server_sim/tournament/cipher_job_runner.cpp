@@ -22,7 +22,7 @@ void CipherJobRunner::attend_to(BotId bot, Time now) {
   const Presence presence = context_->attendance[bot];
   while (is_open_ && presence != Presence::away && progress.job < jobs_->size()) {
     if (context_->recorder.has_job(bot, progress.job)) {
-      move_on(progress);
+      next_job(progress);
     } else if (presence == Presence::gone ||
                !client.features.contains(proto::feature_for((*jobs_)[progress.job].key))) {
       close_job(bot, CipherOutcome::unplayed, {}, now);
@@ -71,11 +71,11 @@ void CipherJobRunner::close_job(BotId bot, CipherOutcome outcome, cipher::Answer
     deadlines_.erase({std::exchange(progress.deadline, net::never), bot});
   }
   context_->client(bot).jobs_in_hand = 0;
-  move_on(progress);
+  next_job(progress);
   context_->recorder.add(record);
 }
 
-void CipherJobRunner::move_on(BotProgress& progress) {
+void CipherJobRunner::next_job(BotProgress& progress) {
   if (++progress.job == jobs_->size()) --unfinished_;
 }
 

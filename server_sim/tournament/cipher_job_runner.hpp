@@ -15,7 +15,7 @@ class CipherJobRunner {
 
   /// No job is sent before this.
   void open(Time now);
-  /// A bot is back, or is gone.
+  /// Sends or skips the bot's next job. Call when the bot reconnects or is given up on.
   void attend_to(BotId bot, Time now);
   /// Returns false if the answer is not to the client's open job.
   bool take(const Client& client, const v1::CipherAnswer& answer, Time now);
@@ -27,12 +27,12 @@ class CipherJobRunner {
  private:
   struct BotProgress {
     int job = 0;
-    /// Of the job that is open. It stands through a reconnection, or dropping out would buy time.
+    /// The open job's deadline. A reconnection keeps it, so that a bot cannot gain time that way.
     Time deadline = net::never;
   };
 
   void close_job(BotId bot, CipherOutcome outcome, cipher::Answer answer, Time now);
-  void move_on(BotProgress& progress);
+  void next_job(BotProgress& progress);
 
   TournamentContext* context_;
   const CipherJobSet* jobs_;

@@ -1,4 +1,4 @@
-// Chooses the next match: the schedule's, unless one of its bots cannot take it yet.
+// Chooses the next match in schedule order, and postpones those whose bots are busy or away.
 #pragma once
 
 #include <list>

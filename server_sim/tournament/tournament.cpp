@@ -31,15 +31,15 @@ void Tournament::on_idle(Time now) {
     matches_.start(*fixture, now);
   }
   has_more_to_start_ = starts == starts_per_event;
-  // A job's candidates are words of the referee's, which a private dictionary must not give away.
+  // A job's candidates would reveal words of a private dictionary, so they wait until last.
   if (context_.plan.rules.disclosure == Disclosure::open || matches_are_over()) ciphers_.open(now);
 }
 
 void Tournament::on_time(Time now) {
-  // If the server itself was held up, replies that came in time may still be unread.
-  constexpr Duration hiccup = 50ms;
-  if (next_deadline() < now - hiccup && catching_up_until_ < now - 10 * hiccup) {
-    catching_up_until_ = now + hiccup;
+  // If the server itself stalled, replies that arrived in time may be unread, so delay timeouts.
+  constexpr Duration stall_time = 50ms;
+  if (next_deadline() < now - stall_time && catching_up_until_ < now - 10 * stall_time) {
+    catching_up_until_ = now + stall_time;
   }
   if (now >= catching_up_until_) {
     matches_.on_time(now);

@@ -17,7 +17,7 @@ struct RunSettings {
 
 class Tournament final : public Activity {
  public:
-  /// All that it is given must outlive it.
+  /// The arguments that are passed by reference must outlive it.
   Tournament(const TournamentPlan& plan, const Game& game, const CipherJobSet& jobs,
              RunSettings run_settings, std::span<Client* const> clients, Recorder& recorder,
              const cli::Log& log);

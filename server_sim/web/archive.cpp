@@ -45,7 +45,7 @@ std::optional<MatchRecord> MatchArchive::find(std::uint64_t number) const {
   const Slot slot = slot_of(number);
   if (slot.number == number && decode_match(slot.bytes, plan_->rules, match)) return match;
   if (database_path_.empty()) return std::nullopt;
-  // Opened for the point only: the log is not folded into the file while somebody has it open.
+  // Opened only for this lookup, as an open reader blocks merging of the write-ahead log.
   return Database{database_path_, Sqlite::Access::read}.match(number);
 }
 

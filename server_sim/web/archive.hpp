@@ -38,7 +38,7 @@ class MatchArchive {
   Schedule schedule_;
   std::string database_path_;
   mutable std::mutex mutex_;
-  std::vector<Slot> slots_;  // by number, going round
+  std::vector<Slot> slots_;  // a ring buffer, indexed by match number
   std::optional<std::uint64_t> latest_;
 };
 

@@ -1,4 +1,4 @@
-// Puts a page together from the files in assets/, as one that fetches nothing from elsewhere.
+// Builds a self-contained HTML page from the files in assets/.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@ namespace ghost::sim {
 
 enum class Page { tournament, load };
 
-/// The page's script draws `data`, so no text but ours is ever read as markup.
+/// The page's script renders `data`, so untrusted text is never parsed as markup.
 std::string html_of(Page page, const boost::json::value& data);
 
 }  // namespace ghost::sim

@@ -22,10 +22,10 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// The page asks for news twice in this time.
-constexpr std::chrono::nanoseconds last_call = 450ms;
+/// How long the final results stay up for a viewer. The page polls twice in this time.
+constexpr std::chrono::nanoseconds final_poll_time = 450ms;
 
-/// Keeps a job that grows with the tournament to a share of its thread's time.
+/// Limits a job whose cost grows with the tournament to a percentage of its thread's time.
 class DutyCycle {
  public:
   explicit DutyCycle(int percent) : percent_{percent} {}
@@ -51,7 +51,7 @@ struct LiveTournament {
         game{std::move(its_game)},
         archive{plan, std::move(database_path)} {}
 
-  /// Bluffs and blunders would tell what the referee's words are.
+  /// Null for a private dictionary, whose words the bluff and blunder marks would reveal.
   const Game* game_for_marks() const {
     return plan.rules.disclosure == Disclosure::open ? &game : nullptr;
   }
@@ -61,7 +61,7 @@ struct LiveTournament {
   MatchArchive archive;
 };
 
-/// All that the tournament has left for its viewers. It is cheap to copy.
+/// The state that the tournament has published for its viewers. It is cheap to copy.
 struct Snapshot {
   std::shared_ptr<LiveTournament> tournament;
   std::shared_ptr<const LiveStatus> status = std::make_shared<LiveStatus>();
@@ -148,7 +148,7 @@ class LivePage::Impl {
   Snapshot snapshot_;
   std::atomic<Clock::time_point> last_visit_;
   DutyCycle copying_{copying_percent};
-  // These three are the server thread's own.
+  // Only the HTTP server's thread uses these three.
   DutyCycle rating_{rating_percent};
   std::shared_ptr<const Tally> rated_;
   boost::json::value results_;
@@ -188,7 +188,7 @@ void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
   impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(idle)));
   impl_->post(&Snapshot::tally, tally.snapshot());
   impl_->post(&Snapshot::is_last, true);
-  const auto end = Clock::now() + std::max(linger, impl_->is_watched() ? last_call : 0ns);
+  const auto end = Clock::now() + std::max(linger, impl_->is_watched() ? final_poll_time : 0ns);
   while (!process::is_stopping() && Clock::now() < end) std::this_thread::sleep_for(20ms);
 }
 

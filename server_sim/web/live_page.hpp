@@ -12,8 +12,8 @@
 
 namespace ghost::sim {
 
-/// The tournament only leaves copies here. All work for viewers is done on the server's thread, so
-/// nothing that they do can hold up a match.
+/// The tournament only publishes copies of its state here. All work for viewers runs on the HTTP
+/// server's thread, so a viewer cannot delay a match.
 class LivePage {
  public:
   /// Throws std::runtime_error if it cannot listen.

@@ -1,4 +1,4 @@
-// What a tournament is doing at one point, for those who watch it.
+// A snapshot of a running tournament, for the live page and the metrics.
 #pragma once
 
 #include <cstdint>
@@ -29,7 +29,7 @@ struct LiveStatus {
   std::vector<BotStatus> bots;  // all that have entered
   std::size_t awaited = 0;      // how many more must enter before the start
   std::uint64_t running_count = 0;
-  /// Up to `max_running` of them: best the same ones as last time, so that they can be followed.
+  /// Up to `max_running` matches, preferably the same as last time, so viewers can follow them.
   std::vector<MatchSnapshot> running;
   std::optional<LinkCounts> links;
 };

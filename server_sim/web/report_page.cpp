@@ -10,21 +10,21 @@
 namespace ghost::sim {
 namespace {
 
-std::size_t room_for(const MatchRecord& match) {
+std::size_t size_in_rounds(const MatchRecord& match) {
   return match.verdicts.size() + match.fixture.seating.size() / 8;
 }
 
 }  // namespace
 
 void ReportPage::offer(const MatchRecord& match) {
-  const std::uint64_t lot = scramble(match.fixture.number);
-  if (lot >= lowest_dropped_) return;
-  by_lot_.emplace(lot, match);
-  rounds_ += room_for(match);
+  const std::uint64_t hash = scramble(match.fixture.number);
+  if (hash >= lowest_dropped_) return;
+  by_hash_.emplace(hash, match);
+  rounds_ += size_in_rounds(match);
   while (rounds_ > max_rounds) {
-    const auto dropped = by_lot_.extract(std::prev(by_lot_.end()));
+    const auto dropped = by_hash_.extract(std::prev(by_hash_.end()));
     lowest_dropped_ = dropped.key();
-    rounds_ -= room_for(dropped.mapped());
+    rounds_ -= size_in_rounds(dropped.mapped());
   }
 }
 
@@ -35,7 +35,7 @@ std::string ReportPage::html(const Tally& tally, const Game* game) const {
   const auto add = [&](const MatchRecord& match) {
     matches[std::to_string(match.fixture.number)] = match_json(tally.plan(), match, game);
   };
-  for (const auto& [lot, match] : by_lot_) add(match);
+  for (const auto& [hash, match] : by_hash_) add(match);
   if (featured_) add(*featured_);
   return html_of(Page::tournament, std::move(data));
 }

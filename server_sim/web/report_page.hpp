@@ -10,21 +10,21 @@
 
 namespace ghost::sim {
 
-/// Holds every match that it is offered while they fit, and after that a random share of them.
+/// Includes every offered match while they fit, and otherwise a random sample of them.
 class ReportPage {
  public:
-  /// That makes a file of a few megabytes. Eight seats take as much room as a round.
+  /// This gives a file of a few megabytes. Eight seats take as much space as a round.
   static constexpr std::size_t max_rounds = 10'000;
 
   void offer(const MatchRecord& match);
-  /// Holds the match whatever else is dropped, and opens the page on it.
+  /// Always includes this match, and makes the page open on it.
   void feature(const MatchRecord& match) { featured_ = match; }
 
   /// Moves are marked only if the tournament's `game` is given.
   std::string html(const Tally& tally, const Game* game) const;
 
  private:
-  std::map<std::uint64_t, MatchRecord> by_lot_;  // the highest lot goes first
+  std::map<std::uint64_t, MatchRecord> by_hash_;  // the highest hash is dropped first
   std::uint64_t lowest_dropped_ = UINT64_MAX;
   std::size_t rounds_ = 0;
   std::optional<MatchRecord> featured_;

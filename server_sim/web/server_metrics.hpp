@@ -7,7 +7,7 @@
 
 namespace ghost::sim {
 
-/// Only so many entrants have series of their own.
+/// Only this many entrants have series of their own.
 inline constexpr std::size_t max_measured_bots = 250;
 
 /// There is no tally before the start.

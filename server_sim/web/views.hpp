@@ -7,7 +7,7 @@
 
 namespace ghost::sim {
 
-/// A page lists only so many bots.
+/// A page lists at most this many bots.
 inline constexpr std::size_t max_listed_bots = 100;
 
 /// The summary with the rules, and the best bots in the order of their ranks. It leaves out the
