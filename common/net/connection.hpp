@@ -43,8 +43,6 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   };
 
   Connection(Owner& owner, Socket socket, Tls tls);
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
   ~Connection() override;
 
   /// Call one of these two to start the connection.

@@ -8,12 +8,13 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <fmt/format.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "common/net/adaptive_polling.hpp"
 #include "common/net/connection.hpp"
-#include "common/net/worker_thread.hpp"
 
 namespace ghost::net {
 namespace {
@@ -42,62 +43,8 @@ class EventLoop::Impl final : Connection::Owner {
     signals_.add(SIGTERM);
   }
 
-  Listening listen(const Address& address, Tls tls, std::function<void(std::string_view)> warn) {
-    tls_ = std::move(tls);
-    warn_ = std::move(warn);
-    socket_room_ = room_for_sockets();
-    try {
-      const auto found = tcp::resolver{io_}.resolve(address.host, std::to_string(address.port),
-                                                    tcp::resolver::numeric_service);
-      acceptor_ = Acceptor{io_, found.begin()->endpoint()};
-    } catch (const boost::system::system_error& error) {
-      throw std::runtime_error{
-          fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message())};
-    }
-    const tcp::endpoint bound = acceptor_.local_endpoint();
-    return {Address::parse(to_string(bound)), bound.address().is_loopback()};
-  }
-
-  void set_server(const Address& address, Tls tls) {
-    server_ = address;
-    tls_ = std::move(tls);
-  }
-
-  Link& dial() {
-    const auto connection = adopt(Socket{io_});
-    connection->dial(server_);
-    return *connection;
-  }
-
-  void start(Worker worker, Task task) {
-    workers_[static_cast<int>(worker)].push([this, task = std::move(task)]() mutable {
-      try {
-        task.work();
-      } catch (const std::exception&) {
-        task.done = [error = std::current_exception()](Time) { std::rethrow_exception(error); };
-      }
-      asio::post(io_, [this, task = std::move(task)] { handle(task.done); });
-    });
-  }
-
-  void every(Duration period, std::function<void(Time)> work) {
-    repeat(tasks_.emplace_back(asio::steady_timer{io_}, period, std::move(work)));
-  }
-
-  void run(Endpoint& endpoint, Waiting waiting) {
-    attach(endpoint);
-    waiting_ = waiting;
-    if (waiting == Waiting::poll) spin();
-    io_.run();
-  }
-
-  void step(Endpoint& endpoint) {
-    if (endpoint_ == nullptr) attach(endpoint);
-    handle([](Time /*now*/) {});
-    io_.run_one();
-  }
-
  private:
+  friend class EventLoop;
   using Acceptor = asio::basic_socket_acceptor<tcp, asio::io_context::executor_type>;
 
   struct PeriodicTask {
@@ -253,7 +200,8 @@ class EventLoop::Impl final : Connection::Owner {
   std::size_t socket_room_ = 0;
   std::vector<std::shared_ptr<Connection>> to_flush_;
   std::deque<Closing> closing_;
-  std::array<WorkerThread, worker_count> workers_;  // last, because they post to `io_` until joined
+  // One thread each, started on first use. They come last because they post to `io_` until joined.
+  std::array<std::optional<asio::thread_pool>, worker_count> workers_;
 };
 
 EventLoop::EventLoop(Signals signals) : impl_{std::make_unique<Impl>(signals)} {}
@@ -262,31 +210,63 @@ EventLoop::~EventLoop() = default;
 
 EventLoop::Listening EventLoop::listen(const Address& address, Tls tls,
                                        std::function<void(std::string_view)> warn) {
-  return impl_->listen(address, std::move(tls), std::move(warn));
+  impl_->tls_ = std::move(tls);
+  impl_->warn_ = std::move(warn);
+  impl_->socket_room_ = room_for_sockets();
+  try {
+    const auto found = tcp::resolver{impl_->io_}.resolve(address.host, std::to_string(address.port),
+                                                         tcp::resolver::numeric_service);
+    impl_->acceptor_ = Impl::Acceptor{impl_->io_, found.begin()->endpoint()};
+  } catch (const boost::system::system_error& error) {
+    throw std::runtime_error{
+        fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message())};
+  }
+  const tcp::endpoint bound = impl_->acceptor_.local_endpoint();
+  return {Address::parse(to_string(bound)), bound.address().is_loopback()};
 }
 
 void EventLoop::set_server(const Address& address, Tls tls) {
-  impl_->set_server(address, std::move(tls));
+  impl_->server_ = address;
+  impl_->tls_ = std::move(tls);
 }
 
 Link& EventLoop::dial() {
-  return impl_->dial();
+  const auto connection = impl_->adopt(Socket{impl_->io_});
+  connection->dial(impl_->server_);
+  return *connection;
 }
 
 void EventLoop::start(Worker worker, Task task) {
-  impl_->start(worker, std::move(task));
+  auto& thread = impl_->workers_[static_cast<int>(worker)];
+  // A worker has a low priority, so that it does not delay the thread that answers moves.
+  constexpr int niceness = 10;
+  if (!thread) asio::post(thread.emplace(1), [] { setpriority(PRIO_PROCESS, gettid(), niceness); });
+  asio::post(*thread, [&loop = *impl_, task = std::move(task)]() mutable {
+    try {
+      task.work();
+    } catch (const std::exception&) {
+      task.done = [error = std::current_exception()](Time) { std::rethrow_exception(error); };
+    }
+    asio::post(loop.io_, [&loop, task = std::move(task)] { loop.handle(task.done); });
+  });
 }
 
 void EventLoop::every(Duration period, std::function<void(Time)> task) {
-  impl_->every(period, std::move(task));
+  impl_->repeat(
+      impl_->tasks_.emplace_back(asio::steady_timer{impl_->io_}, period, std::move(task)));
 }
 
 void EventLoop::run(Endpoint& endpoint, Waiting waiting) {
-  impl_->run(endpoint, waiting);
+  impl_->attach(endpoint);
+  impl_->waiting_ = waiting;
+  if (waiting == Waiting::poll) impl_->spin();
+  impl_->io_.run();
 }
 
 void EventLoop::step(Endpoint& endpoint) {
-  impl_->step(endpoint);
+  if (impl_->endpoint_ == nullptr) impl_->attach(endpoint);
+  impl_->handle([](Time /*now*/) {});
+  impl_->io_.run_one();
 }
 
 }  // namespace ghost::net
