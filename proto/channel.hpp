@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "common/net/link.hpp"
 #include "proto/frame_decoder.hpp"

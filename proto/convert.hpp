@@ -1,8 +1,6 @@
 // Converts between the engine's values and protocol messages, and validates all that it reads.
 #pragma once
 
-#include <optional>
-
 #include "common/net/link.hpp"
 #include "engine/cipher/cipher.hpp"
 #include "engine/rules/round.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
+#include <boost/json/value_from.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -53,11 +53,6 @@ std::string_view outcome_name(const LetterOutcome& outcome) {
 std::string_view kind_name(PositionKind kind) {
   if (kind == PositionKind::open) return "open";
   return kind == PositionKind::word ? "word" : "starts_no_word";
-}
-
-json::array json_array(const auto& items) {
-  json::array array(items.begin(), items.end());
-  return array;
 }
 
 json::object letter_json(const LetterOutcome& outcome) {
@@ -148,18 +143,19 @@ class AnalyzeCommand final : public cli::Command {
   json::object as_json(const Analysis& analysis, std::size_t word_count) const {
     json::array letters;
     for (const LetterOutcome& outcome : analysis.letters) letters.push_back(letter_json(outcome));
-    json::object result{{"words", word_count},
-                        {"players", rules_.players},
-                        {"min_length", rules_.min_length},
-                        {"sequence", sequence_},
-                        {"position", kind_name(analysis.kind)},
-                        {"to_move", analysis.mover + 1},
-                        {"can_be_forced_to_lose", json_array(player_numbers(analysis.doomed))},
-                        {"safe_letters", json_array(safe_letters_of(analysis))},
-                        {"letters", letters}};
+    json::object result{
+        {"words", word_count},
+        {"players", rules_.players},
+        {"min_length", rules_.min_length},
+        {"sequence", sequence_},
+        {"position", kind_name(analysis.kind)},
+        {"to_move", analysis.mover + 1},
+        {"can_be_forced_to_lose", json::value_from(player_numbers(analysis.doomed))},
+        {"safe_letters", json::value_from(safe_letters_of(analysis))},
+        {"letters", letters}};
     if (analysis_.memorize) result["memorize"] = nullptr;
     if (const auto& list = analysis.to_memorize) {
-      result["memorize"] = {{"player", list->turn + 1}, {"words", json_array(list->words)}};
+      result["memorize"] = {{"player", list->turn + 1}, {"words", json::value_from(list->words)}};
     }
     return result;
   }

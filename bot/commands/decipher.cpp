@@ -1,5 +1,4 @@
 #include "bot/commands/commands.hpp"
-#include "bot/commands/contest_answers.hpp"
 #include "bot/commands/puzzle_file.hpp"
 #include "engine/cipher/solver.hpp"
 #include "engine/contest/decipher_format.hpp"

@@ -113,11 +113,9 @@ class Play final : public cli::Command {
     settings_.seed = net::random_seed();
 
     WordSources& word_sources = settings_.word_sources;
-    if (context.options.given("cache")) {
-      word_sources.cache = DictionaryCache{cache_};
-    } else {
-      word_sources.cache = DictionaryCache{DictionaryCache::default_folder()};
-    }
+    word_sources.cache =
+        DictionaryCache{context.options.given("cache") ? std::filesystem::path{cache_}
+                                                       : DictionaryCache::default_folder()};
     // A list that the user named is checked now. The default is read only if a server needs it.
     if (context.options.given("words")) {
       word_sources.own_words = [words = words_.read(context.log).words] { return words; };

@@ -3,7 +3,6 @@
 #include <array>
 
 #include <boost/json/serialize.hpp>
-#include <fmt/format.h>
 
 #include "common/http/metrics.hpp"
 

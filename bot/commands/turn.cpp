@@ -1,5 +1,4 @@
 #include "bot/commands/commands.hpp"
-#include "bot/commands/contest_answers.hpp"
 #include "bot/commands/puzzle_file.hpp"
 #include "engine/contest/turn_format.hpp"
 

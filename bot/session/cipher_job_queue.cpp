@@ -1,6 +1,5 @@
 #include "bot/session/cipher_job_queue.hpp"
 
-#include <algorithm>
 #include <atomic>
 
 #include "engine/cipher/solver.hpp"

@@ -1,7 +1,5 @@
 #include "bot/session/game_loader.hpp"
 
-#include <fmt/format.h>
-
 #include "common/net/crypto.hpp"
 #include "proto/convert.hpp"
 
@@ -49,8 +47,14 @@ void GameLoader::advance() {
   if (!wanted_) return;
   const bool is_loaded = loaded_.game && loaded_.spec == *wanted_;
   if (!busy_ && is_loaded) {
-    if (auto next = strategy_->next_task()) {
-      start_task(std::move(next));
+    if (const std::shared_ptr<BackgroundTask> task = strategy_->next_task()) {
+      busy_ = true;
+      const auto done = [this, task](Time /*now*/) {
+        busy_ = false;
+        task->conclude();
+        advance();
+      };
+      context_->host.start(net::Worker::preparing, {[task] { task->work(); }, done});
     } else {
       first_tasks_done_ = true;
     }
@@ -120,16 +124,6 @@ std::optional<WordList> GameLoader::find_words(const GameSpec& spec,
     context_->log.warning("the dictionary is not cached: {}; see --cache", error.what());
   }
   return words;
-}
-
-void GameLoader::start_task(const std::shared_ptr<BackgroundTask>& task) {
-  busy_ = true;
-  const auto done = [this, task](Time /*now*/) {
-    busy_ = false;
-    task->conclude();
-    advance();
-  };
-  context_->host.start(net::Worker::preparing, {[task] { task->work(); }, done});
 }
 
 }  // namespace ghost::bot

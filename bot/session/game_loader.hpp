@@ -61,7 +61,6 @@ class GameLoader {
   void build(const GameSpec& spec, std::optional<std::string> download);
   std::optional<WordList> find_words(const GameSpec& spec,
                                      const std::optional<std::string>& download) const;
-  void start_task(const std::shared_ptr<BackgroundTask>& task);
 
   SessionContext* context_;
   Strategy* strategy_;

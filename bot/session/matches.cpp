@@ -1,9 +1,6 @@
 #include "bot/session/matches.hpp"
 
-#include <algorithm>
-
 #include <boost/container/static_vector.hpp>
-#include <fmt/format.h>
 
 #include "proto/convert.hpp"
 

@@ -23,8 +23,7 @@ MemoryFile::MemoryFile(std::string path, Strategy& strategy, const cli::Log& log
 }
 
 void MemoryFile::save() const {
-  const Strategy::Snapshot snapshot = strategy_->memory();
-  replace_file(path_, snapshot());
+  replace_file(path_, strategy_->memory()());
 }
 
 void MemoryFile::save_in_background(net::Host& host) const {

@@ -1,7 +1,5 @@
 #include "bot/session/replies.hpp"
 
-#include <fmt/format.h>
-
 #include "proto/convert.hpp"
 
 namespace ghost::bot {

@@ -1,9 +1,6 @@
 #include "bot/session/session.hpp"
 
-#include <fmt/format.h>
-
 #include "common/text/duration.hpp"
-#include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
 
 namespace ghost::bot {

@@ -1,4 +1,4 @@
-// The text of --help.
+// A program's --help, manual page and shell completion, made from its commands' options.
 #pragma once
 
 #include <string>
@@ -14,5 +14,10 @@ std::string command_help(const Program& program, const About& about, const Optio
 std::string synopsis(const Option& option);
 /// An option's help, with its default and its environment variable.
 std::string explanation(const Option& option);
+
+/// In roff, for section 1.
+std::string manual_page(const Program& program);
+/// A script for bash to source.
+std::string bash_completion(const Program& program);
 
 }  // namespace ghost::cli

@@ -22,11 +22,6 @@ std::string utc_now() {
 
 }  // namespace
 
-std::string_view to_string(Level level) {
-  constexpr std::array<std::string_view, 5> names{"debug", "info", "warning", "error", "silent"};
-  return names[static_cast<int>(level)];
-}
-
 Log::Log(std::string program, Level level, LogFormat format, Sink sink)
     : program_{std::move(program)}, level_{level}, format_{format}, sink_{std::move(sink)} {}
 
@@ -38,18 +33,19 @@ Log::Sink Log::standard_error() {
   };
 }
 
-void Log::write(Level level, std::string_view text) const {
-  const std::string message = printable(text);
+void Log::write(Level level, fmt::string_view pattern, fmt::format_args values) const {
+  if (level < level_) return;
+  constexpr std::array names{"debug", "info", "warning", "error"};
+  const std::string_view name = names[static_cast<int>(level)];
+  const std::string message = printable(fmt::vformat(pattern, values));
   if (format_ == LogFormat::json) {
-    sink_(boost::json::serialize(boost::json::object{{"time", utc_now()},
-                                                     {"level", to_string(level)},
-                                                     {"program", program_},
-                                                     {"message", message}}) +
+    sink_(boost::json::serialize(boost::json::object{
+              {"time", utc_now()}, {"level", name}, {"program", program_}, {"message", message}}) +
           '\n');
   } else if (level == Level::info) {
     sink_(fmt::format("{}: {}\n", program_, message));
   } else {
-    sink_(fmt::format("{}: {}: {}\n", program_, to_string(level), message));
+    sink_(fmt::format("{}: {}: {}\n", program_, name, message));
   }
 }
 

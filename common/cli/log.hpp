@@ -29,30 +29,24 @@ class Log {
 
   template <class... Values>
   void info(fmt::format_string<Values...> pattern, Values&&... values) const {
-    if (shows(Level::info))
-      write(Level::info, fmt::format(pattern, std::forward<Values>(values)...));
+    write(Level::info, pattern, fmt::make_format_args(values...));
   }
   template <class... Values>
   void warning(fmt::format_string<Values...> pattern, Values&&... values) const {
-    if (shows(Level::warning))
-      write(Level::warning, fmt::format(pattern, std::forward<Values>(values)...));
+    write(Level::warning, pattern, fmt::make_format_args(values...));
   }
   template <class... Values>
   void error(fmt::format_string<Values...> pattern, Values&&... values) const {
-    if (shows(Level::error))
-      write(Level::error, fmt::format(pattern, std::forward<Values>(values)...));
+    write(Level::error, pattern, fmt::make_format_args(values...));
   }
 
  private:
-  bool shows(Level level) const { return level >= level_; }
-  void write(Level level, std::string_view text) const;
+  void write(Level level, fmt::string_view pattern, fmt::format_args values) const;
 
   std::string program_;
   Level level_ = Level::silent;
   LogFormat format_ = LogFormat::text;
   Sink sink_;
 };
-
-std::string_view to_string(Level level);
 
 }  // namespace ghost::cli

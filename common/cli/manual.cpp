@@ -1,9 +1,8 @@
-#include "common/cli/manual.hpp"
+// The manual page and the bash completion script.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "common/cli/common_options.hpp"
 #include "common/cli/help.hpp"
 
 namespace ghost::cli {

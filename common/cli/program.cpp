@@ -4,9 +4,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "common/cli/common_options.hpp"
 #include "common/cli/help.hpp"
-#include "common/cli/manual.hpp"
 
 namespace ghost::cli {
 namespace {
@@ -71,14 +69,11 @@ int run(const Program& program, int argc, char** argv) {
       throw std::runtime_error{"cannot write the results to standard output"};
     }
     return static_cast<int>(status);
-  } catch (const InputError& error) {
-    std::fflush(stdout);
-    log.error("{}", error.what());
-    return static_cast<int>(ExitStatus::bad_input);
   } catch (const std::exception& error) {
     std::fflush(stdout);
     log.error("{}", error.what());
-    return static_cast<int>(ExitStatus::failed);
+    const bool is_bad_input = dynamic_cast<const InputError*>(&error) != nullptr;
+    return static_cast<int>(is_bad_input ? ExitStatus::bad_input : ExitStatus::failed);
   }
 }
 

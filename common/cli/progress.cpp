@@ -1,6 +1,5 @@
 #include "common/cli/progress.hpp"
 
-#include <algorithm>
 #include <cstdio>
 
 #include <fmt/format.h>

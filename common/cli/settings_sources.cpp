@@ -59,13 +59,9 @@ void check_comment(const TextFile& file, std::string_view line) {
   }
 }
 
-struct ConfigLine {
-  std::string name;
-  std::string value;
-};
-
 /// Error messages quote only a valid name, because other text may be a secret token.
-ConfigLine parse_config_line(const TextFile& file, std::string_view line) try {
+std::pair<std::string, std::string> parse_config_line(const TextFile& file,
+                                                      std::string_view line) try {
   if (line.starts_with('[')) throw file.error("sections are not used; remove this line");
   const std::size_t value_start = line.find('=') + 1;
   const auto quoted = quoted_value(trim(line.substr(value_start)));

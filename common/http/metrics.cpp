@@ -16,18 +16,6 @@ std::string escaped(std::string_view value) {
 
 }  // namespace
 
-Metrics& Metrics::counter(std::string_view name, std::string_view help) {
-  return start(name, "counter", help);
-}
-
-Metrics& Metrics::gauge(std::string_view name, std::string_view help) {
-  return start(name, "gauge", help);
-}
-
-Metrics& Metrics::summary(std::string_view name, std::string_view help) {
-  return start(name, "summary", help);
-}
-
 Metrics& Metrics::start(std::string_view name, std::string_view type, std::string_view help) {
   family_ = name;
   text_ += fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help, type);

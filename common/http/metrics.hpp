@@ -20,9 +20,15 @@ struct Label {
 class Metrics {
  public:
   /// Each starts a family. A counter's name ends in "_total"; times are in "_seconds".
-  Metrics& counter(std::string_view name, std::string_view help);
-  Metrics& gauge(std::string_view name, std::string_view help);
-  Metrics& summary(std::string_view name, std::string_view help);
+  Metrics& counter(std::string_view name, std::string_view help) {
+    return start(name, "counter", help);
+  }
+  Metrics& gauge(std::string_view name, std::string_view help) {
+    return start(name, "gauge", help);
+  }
+  Metrics& summary(std::string_view name, std::string_view help) {
+    return start(name, "summary", help);
+  }
 
   /// A summary has samples with the label "quantile", and with the suffixes "_sum" and "_count".
   Metrics& sample(auto value, std::initializer_list<Label> labels = {},

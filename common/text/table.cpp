@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/text/strings.hpp"
-
 namespace ghost {
 namespace {
 

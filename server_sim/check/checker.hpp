@@ -1,7 +1,10 @@
-// The steps from which `ghost-sim check` builds its tests: logging in, and playing given positions.
+// Checks a bot point by point against the protocol, by logging it in and giving it positions.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string>
+#include <string_view>
 
 #include "server_sim/check/scripted_connection.hpp"
 #include "server_sim/lobby/authenticator.hpp"
@@ -74,5 +77,18 @@ class Checker {
   // Ids start above 32 bits, to catch a bot that truncates them.
   std::uint64_t next_id_ = std::uint64_t{1} << 40;
 };
+
+/// `advice` marks behaviour that the protocol allows, but that makes a bot lose rounds.
+enum class CheckResult { ok, advice, failed, skipped };
+
+struct Finding {
+  std::string_view key;
+  std::string_view claim;
+  CheckResult result{};
+  std::string detail;
+};
+
+/// The bot has connected. `report` is called for each point, in order.
+void check_bot(Checker& checker, const std::function<void(const Finding&)>& report);
 
 }  // namespace ghost::sim

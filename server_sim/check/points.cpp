@@ -1,5 +1,4 @@
-#include "server_sim/check/points.hpp"
-
+// The points of the protocol that `check_bot` tests.
 #include <algorithm>
 #include <array>
 #include <map>
@@ -8,6 +7,7 @@
 
 #include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
+#include "server_sim/check/checker.hpp"
 #include "server_sim/cipher/job_set.hpp"
 #include "server_sim/lobby/refused.hpp"
 
@@ -45,10 +45,6 @@ void ask_with_unknown_field(Checker& checker, std::size_t size) {
   checker.judge(match, checker.await_reply());
 }
 
-void gets_ready(Checker& checker) {
-  checker.enter();
-}
-
 void answers_pings(Checker& checker) {
   v1::ServerMessage ping;
   ping.mutable_ping()->set_number(123'456'789'012);
@@ -59,23 +55,12 @@ void answers_pings(Checker& checker) {
     throw CheckFailure{"the Pong does not have the Ping's number"};
 }
 
-void moves(Checker& checker) {
-  for (const std::string_view played : {"", "g", "gho", "qqq"}) {
-    CheckMatch match = checker.start(played);
+void ask_at(Checker& checker, std::initializer_list<std::string> sequences,
+            bool challenged = false) {
+  for (const std::string& played : sequences) {
+    CheckMatch match = checker.start(played, challenged);
     checker.ask(match);
   }
-}
-
-void answers_challenges(Checker& checker) {
-  for (const std::string_view played : {"gho", "qqq"}) {
-    CheckMatch match = checker.start(played, true);
-    checker.ask(match);
-  }
-}
-
-void stops_at_the_longest_sequence(Checker& checker) {
-  CheckMatch match = checker.start(std::string(max_word_length, 'q'));
-  checker.ask(match);
 }
 
 void knows_the_words(Checker& checker) {
@@ -207,13 +192,17 @@ struct Point {
 constexpr std::array opening_points{
     Point{"hello", "starts with a Hello that has the version, a name and the token",
           [](Checker& checker) { checker.greet(); }},
-    Point{"ready", "fetches the dictionary in pieces, and sends Ready", gets_ready}};
+    Point{"ready", "fetches the dictionary in pieces, and sends Ready",
+          [](Checker& checker) { checker.enter(); }}};
 
 constexpr std::array playing_points{
     Point{"ping", "answers a Ping", answers_pings},
-    Point{"move", "answers a move request legally, with its id", moves},
-    Point{"challenge", "answers a challenge", answers_challenges},
-    Point{"longest", "challenges at 64 letters", stops_at_the_longest_sequence},
+    Point{"move", "answers a move request legally, with its id",
+          [](Checker& checker) { ask_at(checker, {"", "g", "gho", "qqq"}); }},
+    Point{"challenge", "answers a challenge",
+          [](Checker& checker) { ask_at(checker, {"gho", "qqq"}, /*challenged=*/true); }},
+    Point{"longest", "challenges at 64 letters",
+          [](Checker& checker) { ask_at(checker, {std::string(max_word_length, 'q')}); }},
     Point{"words", "plays by the dictionary", knows_the_words, CheckResult::advice},
     Point{"split", "reads a frame that comes byte by byte", joins_split_frames},
     Point{"many", "plays many matches at once", plays_many_at_once},

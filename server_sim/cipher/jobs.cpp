@@ -1,7 +1,6 @@
 #include "server_sim/cipher/jobs.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <set>
 #include <span>
 

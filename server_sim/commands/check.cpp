@@ -1,7 +1,7 @@
 // ghost-sim check: tests whether a bot follows the protocol.
 #include <boost/json/serialize.hpp>
 
-#include "server_sim/check/points.hpp"
+#include "server_sim/check/checker.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/options/bot_options.hpp"

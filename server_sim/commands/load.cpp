@@ -6,7 +6,6 @@
 #include "proto/convert.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/launch/bot_processes.hpp"
-#include "server_sim/load/floor.hpp"
 #include "server_sim/load/load_report.hpp"
 #include "server_sim/load/load_test.hpp"
 #include "server_sim/lobby/fixed_field.hpp"

@@ -36,10 +36,7 @@ Tally count_results(const Database& database, ReportPage* page = nullptr) {
 }
 
 void print_summary(const Tally& tally, bool json) {
-  if (json) {
-    print_line(summary_json(tally));
-    return;
-  }
+  if (json) return print_line(summary_json(tally));
   fmt::print("{}\n{}\nSettings:", summary_text(tally), details_text(tally));
   for (const auto& [name, value] : settings_of(tally.plan())) {
     if (!value.empty()) fmt::print(" {}={}", name, printable(value));
@@ -49,17 +46,8 @@ void print_summary(const Tally& tally, bool json) {
 
 void print_match(const Database& database, const MatchRecord& match, bool json) {
   const Game game = game_of(database);
-  if (json) {
-    print_line(match_json(database.plan(), match, &game));
-  } else {
-    fmt::print("{}", match_text(database.plan(), match, &game));
-  }
-}
-
-void print_all_matches(const Database& database) {
-  const Game game = game_of(database);
-  database.for_each_match(
-      [&](const MatchRecord& match) { print_line(match_json(database.plan(), match, &game)); });
+  if (json) return print_line(match_json(database.plan(), match, &game));
+  fmt::print("{}", match_text(database.plan(), match, &game));
 }
 
 void print_csv(const Database& database, Listing listing) {
@@ -111,7 +99,9 @@ class ReportCommand : public cli::Command {
     if (database.is_blank()) throw InputError{path_, "holds no tournament yet"};
     database.freeze();
     if (all_matches_) {
-      print_all_matches(database);
+      const Game game = game_of(database);
+      database.for_each_match(
+          [&](const MatchRecord& match) { print_line(match_json(database.plan(), match, &game)); });
     } else if (listing_ != Listing::summary) {
       print_csv(database, listing_);
     } else {
@@ -147,10 +137,7 @@ class ReportCommand : public cli::Command {
     }
     const Tally tally = count_results(database, html_path_.empty() ? nullptr : &page);
     if (!match) print_summary(tally, context.json);
-    if (!html_path_.empty()) write_page(page, database, tally);
-  }
-
-  void write_page(const ReportPage& page, const Database& database, const Tally& tally) const {
+    if (html_path_.empty()) return;
     // The page may be shared, and its bluff and blunder marks would reveal the referee's words.
     const bool is_secret =
         tally.plan().rules.disclosure != Disclosure::open && !tally.is_complete();

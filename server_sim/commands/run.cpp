@@ -3,7 +3,7 @@
 
 #include "common/cli/human.hpp"
 #include "server_sim/commands/commands.hpp"
-#include "server_sim/direct/direct_play.hpp"
+#include "server_sim/direct/local_bots.hpp"
 #include "server_sim/options/bot_options.hpp"
 #include "server_sim/options/listen_options.hpp"
 #include "server_sim/run/tcp_play.hpp"
@@ -41,7 +41,10 @@ class Run final : public cli::Command {
   cli::ExitStatus run(const cli::Context& context) override {
     const std::vector<BotSpec> bots = bots_.settle(tournament_.game, context.log);
     const bool has_human = std::ranges::any_of(bots, &BotSpec::is_human);
-    if (has_human) suit_a_person(context.options);
+    if (has_human) {
+      if (!context.options.given("move-time")) tournament_.plan.move_time = cli::human_move_time;
+      if (!context.options.given("matches")) tournament_.plan.matches_per_table = 1;
+    }
     tournament_.settle(context.options);
     check_transport(bots);
 
@@ -63,11 +66,6 @@ class Run final : public cli::Command {
   }
 
  private:
-  void suit_a_person(const cli::Options& options) {
-    if (!options.given("move-time")) tournament_.plan.move_time = cli::human_move_time;
-    if (!options.given("matches")) tournament_.plan.matches_per_table = 1;
-  }
-
   void check_transport(const std::vector<BotSpec>& bots) const {
     if (bots.empty()) throw InputError{"name the bots, as in: --bot champion --bot minimax"};
     if (transport_ == Transport::tcp) return;

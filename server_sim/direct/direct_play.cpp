@@ -1,4 +1,4 @@
-#include "server_sim/direct/direct_play.hpp"
+// Shares a tournament's matches among threads.
 
 #include <atomic>
 #include <future>

@@ -1,8 +1,5 @@
 #include "server_sim/direct/local_bots.hpp"
 
-#include <algorithm>
-
-#include "common/cli/game_options.hpp"
 #include "common/cli/strategies.hpp"
 #include "engine/cipher/solver.hpp"
 

@@ -1,4 +1,4 @@
-// Runs the entrants inside this process, where they play exactly as they would over TCP.
+// Plays a tournament on threads, with no sockets or clocks. Bots play exactly as they do over TCP.
 #pragma once
 
 #include <functional>
@@ -8,7 +8,7 @@
 #include "engine/match/match_loop.hpp"
 #include "server_sim/cipher/job_set.hpp"
 #include "server_sim/launch/bot_spec.hpp"
-#include "server_sim/results/records.hpp"
+#include "server_sim/run/tournament_run.hpp"
 
 namespace ghost::sim {
 
@@ -52,5 +52,9 @@ class LocalBots {
 /// Solves the jobs as our bot does, and records each bot's answers.
 void answer_jobs(const TournamentPlan& plan, const CipherJobSet& jobs, Recorder& recorder,
                  const std::function<bool()>& is_stopping);
+
+/// Uses a thread for each core, up to --concurrency. Bots that learn get one thread, so that they
+/// see their matches in order. Returns at the end of the tournament, or on SIGINT or SIGTERM.
+void play_direct(TournamentRun& tournament, const std::vector<BotSpec>& bots);
 
 }  // namespace ghost::sim

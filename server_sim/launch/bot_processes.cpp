@@ -2,8 +2,6 @@
 
 #include <filesystem>
 
-#include <fmt/format.h>
-
 #include "common/net/crypto.hpp"
 #include "common/text/duration.hpp"
 #include "engine/text/strings.hpp"

@@ -1,5 +1,4 @@
-#include "server_sim/load/floor.hpp"
-
+// The floor of a load test: a bare TCP echo, with no protocol and no game.
 #include <deque>
 #include <system_error>
 #include <thread>
@@ -13,6 +12,7 @@
 
 #include "common/net/adaptive_polling.hpp"
 #include "common/process/stop_signal.hpp"
+#include "server_sim/load/measurement.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -41,9 +41,9 @@ class BareSocket {
   /// Both transfer what they can without blocking, and return the number of bytes.
   std::size_t write(std::size_t bytes) {
     const std::size_t size = std::min(bytes, buffer_.size());
-    return size == 0 ? 0
-                     : std::max<ssize_t>(
-                           0, send(descriptor_, buffer_.data(), size, MSG_DONTWAIT | MSG_NOSIGNAL));
+    if (size == 0) return 0;
+    return std::max<ssize_t>(0,
+                             send(descriptor_, buffer_.data(), size, MSG_DONTWAIT | MSG_NOSIGNAL));
   }
   std::size_t read() {
     return std::max<ssize_t>(0, recv(descriptor_, buffer_.data(), buffer_.size(), MSG_DONTWAIT));

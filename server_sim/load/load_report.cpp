@@ -1,7 +1,5 @@
 #include "server_sim/load/load_report.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "common/text/duration.hpp"

@@ -1,7 +1,5 @@
 #include "server_sim/load/load_test.hpp"
 
-#include <algorithm>
-
 #include "proto/convert.hpp"
 
 namespace ghost::sim {

@@ -1,7 +1,6 @@
 // Sends a stream of requests to the lobby's clients, and times the replies.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <span>
 

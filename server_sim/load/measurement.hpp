@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/net/event_loop.hpp"
 #include "server_sim/load/pace.hpp"
 #include "server_sim/stats/histogram.hpp"
 
@@ -99,5 +100,10 @@ class Measurement {
   RequestCounts point_;
   std::vector<TimelinePoint> timeline_;
 };
+
+/// Measures the floor, the least latency that the machine allows, with a bare TCP echo on loopback.
+/// Uses the load test's rate, message sizes and ways of waiting. Throws std::system_error.
+Histogram measure_floor(const Pace& pace, MessageSizes sizes, net::Waiting generator,
+                        net::Waiting bot);
 
 }  // namespace ghost::sim

@@ -38,11 +38,10 @@ std::size_t Authenticator::place(const std::string& name) const {
 }
 
 void Authenticator::check_token(const v1::Hello& hello) {
-  if (const auto named = invited_.find(hello.name()); named != invited_.end()) {
-    if (net::same_secret(named->second.token, hello.token())) {
-      named->second.naming = Naming::fixed;
-      return;
-    }
+  const auto named = invited_.find(hello.name());
+  if (named != invited_.end() && net::same_secret(named->second.token, hello.token())) {
+    named->second.naming = Naming::fixed;
+    return;
   }
   const auto holder = std::ranges::find_if(invited_, [&](const auto& entry) {
     return entry.second.naming == Naming::suggested &&

@@ -46,8 +46,6 @@ class BadNetwork::DelayedLink final : public net::Link,
 BadNetwork::BadNetwork(net::Endpoint& inner, Faults faults, std::uint64_t seed)
     : inner_{&inner}, faults_{faults}, random_{seed} {}
 
-BadNetwork::~BadNetwork() = default;
-
 void BadNetwork::on_accept(net::Link& link, Time now) {
   const auto delayed = links_[&link] = std::make_shared<DelayedLink>(*this, link);
   if (faults_.drop_every > 0s) {
@@ -115,7 +113,7 @@ void BadNetwork::dispatch(Time now) {
       delayed->latest_outward = due += 100us;  // so that the pieces arrive in separate reads
     }
     events_.emplace(due, Event{delayed, Event::Kind::outward, std::move(bytes)});
-    if (delayed->closed) events_.emplace(due, Event{delayed, Event::Kind::hang_up});
+    if (delayed->closed) events_.emplace(due, Event{delayed, Event::Kind::cut});
   }
 }
 
@@ -131,7 +129,6 @@ void BadNetwork::apply_event(const Event& event, Time now) {
     case Event::Kind::outward:
       delayed.outward_bytes -= event.bytes.size();
       return real->send(event.bytes);
-    case Event::Kind::hang_up:
     case Event::Kind::cut:
       disconnect(delayed, {"its link was cut on purpose"}, now);
       return real->close();

@@ -23,7 +23,6 @@ struct Faults {
 class BadNetwork final : public net::Endpoint {
  public:
   BadNetwork(net::Endpoint& inner, Faults faults, std::uint64_t seed);
-  ~BadNetwork() override;
 
   void on_accept(net::Link& link, net::Time now) override;
   void on_bytes(net::Link& link, std::string_view bytes, net::Time now) override;
@@ -37,7 +36,7 @@ class BadNetwork final : public net::Endpoint {
   class DelayedLink;
 
   struct Event {
-    enum class Kind { inward, outward, hang_up, cut };
+    enum class Kind { inward, outward, cut };
 
     std::shared_ptr<DelayedLink> delayed;
     Kind kind;

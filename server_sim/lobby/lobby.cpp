@@ -1,7 +1,5 @@
 #include "server_sim/lobby/lobby.hpp"
 
-#include <fmt/format.h>
-
 #include "common/net/crypto.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/convert.hpp"

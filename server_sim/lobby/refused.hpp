@@ -1,11 +1,11 @@
 // The server's reason for closing a connection, which it sends as the last message.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <stdexcept>
 #include <string>
 
-#include "common/net/link.hpp"
 #include "proto/ghost.pb.h"
 
 namespace ghost::sim {

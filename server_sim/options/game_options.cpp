@@ -7,9 +7,7 @@ namespace {
 
 /// Kept sorted and distinct, so that a resumed run may list them in another order.
 void add_house_words(std::vector<std::string>& words, std::string_view list) {
-  for (const std::string_view entry : split(list, ", ")) {
-    words.push_back(to_lower(entry));
-  }
+  for (const std::string_view entry : split(list, ", ")) words.push_back(to_lower(entry));
   std::ranges::sort(words);
   words.erase(std::unique(words.begin(), words.end()), words.end());
   check_house_words(words);

@@ -1,9 +1,10 @@
-// The options that say which game is played.
+// The options that choose the game and the kind of cipher job.
 #pragma once
 
 #include "common/cli/game_options.hpp"
 #include "common/cli/options.hpp"
 #include "engine/rules/rules.hpp"
+#include "server_sim/plan/plan.hpp"
 
 namespace ghost::sim {
 
@@ -14,5 +15,14 @@ struct GameOptions {
 
   void declare(cli::Options& options);
 };
+
+inline void declare_cipher_kind(cli::Options& options, CipherPlan& ciphers) {
+  options.choice("cipher-key", ciphers.key,
+                 {{"pairs", cipher::KeyKind::pairs}, {"any", cipher::KeyKind::any}},
+                 "the kind of key in a cipher job");
+  options.choice("cipher-candidates", ciphers.candidates,
+                 {{"job", Candidates::in_job}, {"dictionary", Candidates::dictionary}},
+                 "whether a job brings its candidates, or uses the whole word list");
+}
 
 }  // namespace ghost::sim

@@ -1,8 +1,6 @@
 #include "server_sim/options/load_options.hpp"
 
-#include <algorithm>
-
-#include "server_sim/options/cipher_options.hpp"
+#include "server_sim/options/game_options.hpp"
 #include "server_sim/options/output_file.hpp"
 
 namespace ghost::sim {

@@ -1,8 +1,6 @@
 #include "server_sim/options/tournament_options.hpp"
 
-#include "server_sim/options/cipher_options.hpp"
 #include "server_sim/plan/schedule.hpp"
-#include "server_sim/tournament/attendance.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -30,8 +28,6 @@ void declare_faults(cli::Options& options, Faults& faults) {
 }
 
 }  // namespace
-
-TournamentOptions::TournamentOptions() : reconnect_grace{GracePolicy{}.grace} {}
 
 void TournamentOptions::declare(cli::Options& options, std::string database_help) {
   options.group("Tournament");

@@ -7,6 +7,7 @@
 #include "server_sim/lobby/bad_network.hpp"
 #include "server_sim/options/game_options.hpp"
 #include "server_sim/plan/plan.hpp"
+#include "server_sim/tournament/attendance.hpp"
 
 namespace ghost::sim {
 
@@ -24,11 +25,10 @@ struct TournamentOptions {
   net::Duration linger{};
 
   std::size_t concurrency = 0;  // 0 if not given
-  net::Duration reconnect_grace;
+  net::Duration reconnect_grace = GracePolicy{}.grace;
   net::Duration silence_limit{};  // 0 if not given
   Faults faults;
 
-  TournamentOptions();
   void declare(cli::Options& options, std::string database_help);
   /// Checks the options against each other, and fills in defaults that depend on others.
   void settle(const cli::Options& options);

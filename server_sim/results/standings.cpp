@@ -1,6 +1,5 @@
 #include "server_sim/results/standings.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace ghost::sim {
@@ -76,12 +75,6 @@ Standings rate_tables(const Tally& tally) {
   return {RatingModel::plackett_luce, std::move(ratings)};
 }
 
-void count_pairing(HeadToHead& record, int own_place, int other_place, std::uint64_t times) {
-  if (own_place < other_place) record.ahead += times;
-  if (own_place == other_place) record.level += times;
-  if (own_place > other_place) record.behind += times;
-}
-
 }  // namespace
 
 Standings rank_bots(const Tally& tally) {
@@ -111,7 +104,10 @@ std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<c
       for (const Finish& other : std::span{result.finishes}.subspan(own - own % seats, seats)) {
         const std::size_t column = line_of[index(other.bot)];
         if (column == unlisted || column == row) continue;
-        count_pairing(table[row][column], result.finishes[own].place, other.place, times);
+        const int place = result.finishes[own].place;
+        if (place < other.place) table[row][column].ahead += times;
+        if (place == other.place) table[row][column].level += times;
+        if (place > other.place) table[row][column].behind += times;
       }
     }
   }

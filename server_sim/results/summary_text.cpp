@@ -57,18 +57,17 @@ std::string standings_table(const Tally& tally, const Standings& standings) {
 }
 
 std::string forfeits_table(const Tally& tally, const Standings& standings) {
+  if (std::ranges::none_of(tally.bots(), &BotTally::forfeits)) return "";
   TextTable table{{"<Forfeits", "Late", "Illegal", "Disconnected", "Broken frame"}};
-  bool any = false;
   for (const BotId id : standings.ranking) {
     const BotTally& bot = tally.bots()[index(id)];
     if (bot.forfeits() == 0) continue;
-    any = true;
     table.add({name_of(tally, id), with_commas(bot.rounds_lost(Reason::late)),
                with_commas(bot.rounds_lost(Reason::illegal)),
                with_commas(bot.rounds_lost(Reason::disconnected)),
                with_commas(bot.rounds_lost(Reason::broken_frame))});
   }
-  return any ? table.render() + '\n' : "";
+  return table.render() + '\n';
 }
 
 std::string ciphers_table(const Tally& tally, const Standings& standings) {

@@ -22,8 +22,7 @@ std::uint64_t fingerprint_of(const MatchRecord& match) {
   return hash;
 }
 
-template <class Counts>
-void add_each(Counts& counts, const Counts& more) {
+void add_each(auto& counts, const auto& more) {
   for (std::size_t slot = 0; slot < more.size(); ++slot) counts[slot] += more[slot];
 }
 

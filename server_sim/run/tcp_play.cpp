@@ -18,12 +18,6 @@ std::vector<Entrant> entrants_among(std::span<Client* const> clients,
   return entrants;
 }
 
-RunSettings run_settings_of(const TournamentOptions& options, std::size_t bots, bool are_remote) {
-  const std::size_t enough = std::max(RunSettings{}.concurrency, bots / options.plan.rules.players);
-  return {options.concurrency > 0 ? options.concurrency : enough,
-          {.grace = options.reconnect_grace, .waits_for_anyone = are_remote}};
-}
-
 LiveStatus status_of(FixedField& field, const Tournament* tournament) {
   LiveStatus status{.links = field.lobby().counts()};
   for (const Client* client :
@@ -52,7 +46,11 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
   std::unique_ptr<Tournament> tournament;
   const auto begin = [&](std::span<Client* const> clients) -> Activity& {
     run.begin(entrants_among(clients, processes));
-    const RunSettings settings = run_settings_of(options, clients.size(), processes == nullptr);
+    const std::size_t enough =
+        std::max(RunSettings{}.concurrency, clients.size() / plan.rules.players);
+    const RunSettings settings{
+        options.concurrency > 0 ? options.concurrency : enough,
+        {.grace = options.reconnect_grace, .waits_for_anyone = processes == nullptr}};
     tournament = std::make_unique<Tournament>(plan, setup.game, setup.jobs, settings, clients, run,
                                               setup.log);
     return *tournament;

@@ -1,7 +1,5 @@
 #include "server_sim/run/tournament_setup.hpp"
 
-#include "common/net/crypto.hpp"
-
 namespace ghost::sim {
 namespace {
 

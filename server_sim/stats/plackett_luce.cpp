@@ -1,7 +1,6 @@
 #include "server_sim/stats/plackett_luce.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 
@@ -20,12 +19,6 @@ struct Exposure {
   double exits = 0;
   double expected = 0;
   double variance = 0;
-
-  void add(const Exposure& more, double weight) {
-    exits += weight * more.exits;
-    expected += weight * more.expected;
-    variance += weight * more.variance;
-  }
 };
 
 /// Calls `visit(bot, exposure)` for each bot of a match, which is sorted with the last place first.
@@ -99,7 +92,9 @@ class Fit {
     }
     for (const RankedSample& sample : samples_) {
       visit_sample(sample, [&](std::size_t bot, const Exposure& exposure) {
-        totals[bot].add(exposure, sample.weight);
+        totals[bot].exits += sample.weight * exposure.exits;
+        totals[bot].expected += sample.weight * exposure.expected;
+        totals[bot].variance += sample.weight * exposure.variance;
       });
     }
     return totals;

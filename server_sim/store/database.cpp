@@ -6,7 +6,6 @@
 
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
-#include "server_sim/store/match_codec.hpp"
 #include "server_sim/store/settings.hpp"
 
 namespace ghost::sim {

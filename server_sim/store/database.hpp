@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/words/word_list.hpp"
@@ -75,5 +76,12 @@ class Database {
   TournamentPlan plan_;
   std::optional<Schedule> schedule_;
 };
+
+/// Appends the stored form of `match`, which docs/results.md describes, to `bytes`.
+void encode_match(const MatchRecord& match, std::string& bytes);
+
+/// Fills in `match`, whose fixture is set. Returns false unless the bytes are a whole match with
+/// that seating under these rules.
+bool decode_match(std::string_view bytes, const Rules& rules, MatchRecord& match);
 
 }  // namespace ghost::sim

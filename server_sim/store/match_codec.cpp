@@ -1,6 +1,6 @@
-#include "server_sim/store/match_codec.hpp"
-
+// Converts a match to the bytes that are stored, and back.
 #include "engine/rules/scoreboard.hpp"
+#include "server_sim/store/database.hpp"
 
 namespace ghost::sim {
 namespace {

@@ -2,11 +2,7 @@
 
 #include <cassert>
 
-#include "server_sim/store/writer.hpp"
-
 namespace ghost::sim {
-
-Results::Results(const TournamentPlan& plan) : tally_{plan} {}
 
 Results::Results(const TournamentPlan& plan, const WordList& words, ResultsFile file)
     : tally_{plan}, file_{std::move(file)} {
@@ -20,10 +16,8 @@ Results::Results(const TournamentPlan& plan, const WordList& words, ResultsFile 
     tally_.add(job);
     stored_jobs_.emplace(job.bot, job.job);
   });
-  writer_ = std::make_unique<DatabaseWriter>(database);
+  writer_.emplace(database);
 }
-
-Results::~Results() = default;
 
 void Results::add(const MatchRecord& match) {
   if (writer_) writer_->add(match);

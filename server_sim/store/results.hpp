@@ -1,7 +1,6 @@
 // The recorder of a tournament: a tally, and a database if there is to be one.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <set>
 #include <utility>
@@ -9,10 +8,9 @@
 
 #include "server_sim/results/tally.hpp"
 #include "server_sim/store/results_file.hpp"
+#include "server_sim/store/writer.hpp"
 
 namespace ghost::sim {
-
-class DatabaseWriter;
 
 /// For one thread at a time, except that any may call `has_match`, `has_job` and `keep_pace`.
 ///
@@ -24,13 +22,10 @@ class DatabaseWriter;
 class Results final : public Recorder {
  public:
   /// Stores nothing.
-  explicit Results(const TournamentPlan& plan);
+  explicit Results(const TournamentPlan& plan) : tally_{plan} {}
   /// Starts the tournament in `file`, or loads the results that it already has.
   /// Throws InputError, naming the settings that differ, if it has another plan.
   Results(const TournamentPlan& plan, const WordList& words, ResultsFile file);
-  Results(const Results&) = delete;
-  Results& operator=(const Results&) = delete;
-  ~Results() override;
 
   /// These never wait for the disk. They throw std::runtime_error once storing has failed, or has
   /// fallen too far behind.
@@ -58,7 +53,7 @@ class Results final : public Recorder {
   std::vector<bool> stored_matches_;
   std::set<std::pair<BotId, int>> stored_jobs_;
   std::optional<ResultsFile> file_;
-  std::unique_ptr<DatabaseWriter> writer_;
+  std::optional<DatabaseWriter> writer_;
 };
 
 }  // namespace ghost::sim

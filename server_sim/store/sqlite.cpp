@@ -26,11 +26,8 @@ std::string uri_of(const std::string& path, Sqlite::Access access) {
 
 }  // namespace
 
-void Sqlite::Close::operator()(sqlite3* connection) const {
-  sqlite3_close(connection);
-}
-
-Sqlite::Sqlite(std::string path, Access access) : path_{std::move(path)} {
+Sqlite::Sqlite(std::string path, Access access)
+    : path_{std::move(path)}, connection_{nullptr, sqlite3_close} {
   if (std::error_code missing;
       std::filesystem::is_other(path_, missing) || std::filesystem::is_directory(path_, missing)) {
     throw InputError{path_, "is not a regular file"};
@@ -70,10 +67,7 @@ void Sqlite::execute(const std::string& sql) const {
 }
 
 Statement Sqlite::prepare(std::string_view sql) const {
-  sqlite3_stmt* statement = nullptr;
-  check(sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()), &statement,
-                           nullptr));
-  return {*this, statement};
+  return {*this, sql};
 }
 
 std::string Sqlite::value_of(std::string_view sql) const {
@@ -81,8 +75,12 @@ std::string Sqlite::value_of(std::string_view sql) const {
   return query.step() ? std::string{query.bytes(0)} : "";
 }
 
-void Statement::Finalize::operator()(sqlite3_stmt* statement) const {
-  sqlite3_finalize(statement);
+Statement::Statement(const Sqlite& database, std::string_view sql)
+    : database_{&database}, statement_{nullptr, sqlite3_finalize} {
+  sqlite3_stmt* statement = nullptr;
+  database.check(sqlite3_prepare_v2(database.connection_.get(), sql.data(),
+                                    static_cast<int>(sql.size()), &statement, nullptr));
+  statement_.reset(statement);
 }
 
 bool Statement::step() {

@@ -30,14 +30,10 @@ class Sqlite {
  private:
   friend class Statement;
 
-  struct Close {
-    void operator()(sqlite3* connection) const;
-  };
-
   void check(int status) const;
 
   std::string path_;
-  std::unique_ptr<sqlite3, Close> connection_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };
 
 struct Blob {
@@ -66,12 +62,7 @@ class Statement {
  private:
   friend class Sqlite;
 
-  struct Finalize {
-    void operator()(sqlite3_stmt* statement) const;
-  };
-
-  Statement(const Sqlite& database, sqlite3_stmt* statement)
-      : database_{&database}, statement_{statement} {}
+  Statement(const Sqlite& database, std::string_view sql);
 
   void restart();
   void bind(int position, std::uint64_t number);
@@ -79,7 +70,7 @@ class Statement {
   void bind(int position, Blob blob);
 
   const Sqlite* database_;
-  std::unique_ptr<sqlite3_stmt, Finalize> statement_;
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
 }  // namespace ghost::sim

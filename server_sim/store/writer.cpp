@@ -2,8 +2,6 @@
 
 namespace ghost::sim {
 
-DatabaseWriter::DatabaseWriter(const Database& database) : database_{&database} {}
-
 void DatabaseWriter::fail(const std::string& cause) {
   throw std::runtime_error{"cannot store results in " + cause +
                            "; what was stored is safe, so make room and add --resume"};
@@ -16,21 +14,11 @@ void DatabaseWriter::keep_pace() {
 }
 
 void DatabaseWriter::close() {
-  stop();
+  thread_ = {};  // requests a stop, and joins
   if (!failure_.empty()) fail(failure_);
 }
 
-void DatabaseWriter::stop() {
-  if (!thread_.joinable()) return;
-  {
-    const std::scoped_lock lock{mutex_};
-    stopping_ = true;
-  }
-  changed_.notify_all();
-  thread_.join();
-}
-
-void DatabaseWriter::work() {
+void DatabaseWriter::work(const std::stop_token& stop) {
   try {
     Batch batch;
     for (bool is_last = false; !is_last; batch.clear()) {
@@ -38,12 +26,12 @@ void DatabaseWriter::work() {
       {
         const std::scoped_lock lock{mutex_};
         std::swap(batch, queued_);
-        is_last = stopping_;
+        is_last = stop.stop_requested();
       }
       changed_.notify_all();
       if (batch.bytes() > 0) database_->append(batch);
       std::unique_lock lock{mutex_};
-      changed_.wait_until(lock, due, [&] { return stopping_; });
+      changed_.wait_until(lock, stop, due, [] { return false; });
     }
     database_->stop_writing();
   } catch (const std::exception& error) {

@@ -19,10 +19,7 @@ class DatabaseWriter {
   static constexpr std::size_t max_queued_bytes = std::size_t{128} << 20;
 
   /// Only this may use `database` until it is closed.
-  explicit DatabaseWriter(const Database& database);
-  DatabaseWriter(const DatabaseWriter&) = delete;
-  DatabaseWriter& operator=(const DatabaseWriter&) = delete;
-  ~DatabaseWriter() { stop(); }
+  explicit DatabaseWriter(const Database& database) : database_{&database} {}
 
   void add(const auto& record) {
     const std::scoped_lock lock{mutex_};
@@ -37,16 +34,14 @@ class DatabaseWriter {
 
  private:
   [[noreturn]] static void fail(const std::string& cause);
-  void work();
-  void stop();
+  void work(const std::stop_token& stop);
 
   const Database* database_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   Batch queued_;
   std::string failure_;
-  bool stopping_ = false;
-  std::thread thread_{[this] { work(); }};
+  std::jthread thread_{[this](const std::stop_token& stop) { work(stop); }};
 };
 
 }  // namespace ghost::sim

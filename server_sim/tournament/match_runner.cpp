@@ -1,7 +1,5 @@
 #include "server_sim/tournament/match_runner.hpp"
 
-#include <boost/container/static_vector.hpp>
-
 #include "proto/convert.hpp"
 
 namespace ghost::sim {

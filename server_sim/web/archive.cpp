@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "server_sim/store/database.hpp"
-#include "server_sim/store/match_codec.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -33,16 +32,13 @@ void MatchArchive::add(const MatchRecord& match) {
   latest_ = slot.number;
 }
 
-MatchArchive::Slot MatchArchive::slot_of(std::uint64_t number) const {
-  const std::scoped_lock lock{mutex_};
-  return slots_[number % slots_.size()];
-}
-
 std::optional<MatchRecord> MatchArchive::find(std::uint64_t number) const {
   if (number >= schedule_.size()) return std::nullopt;
   MatchRecord match;
   schedule_.look_up(number, match.fixture);
-  const Slot slot = slot_of(number);
+  std::unique_lock lock{mutex_};
+  const Slot slot = slots_[number % slots_.size()];
+  lock.unlock();
   if (slot.number == number && decode_match(slot.bytes, plan_->rules, match)) return match;
   if (database_path_.empty()) return std::nullopt;
   // Opened only for this lookup, as an open reader blocks merging of the write-ahead log.

@@ -32,8 +32,6 @@ class MatchArchive {
     std::string bytes;
   };
 
-  Slot slot_of(std::uint64_t number) const;
-
   const TournamentPlan* plan_;
   Schedule schedule_;
   std::string database_path_;

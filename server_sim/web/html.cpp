@@ -1,27 +1,12 @@
 #include "server_sim/web/html.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/json/serialize.hpp>
 #include <fmt/format.h>
 
 #include "server_sim/web/assets.hpp"
 
 namespace ghost::sim {
-namespace {
-
-/// JSON without a '<', which could end the script element that holds it.
-std::string inert_json(const boost::json::value& data) {
-  std::string text;
-  for (const char c : boost::json::serialize(data)) {
-    if (c == '<') {
-      text += "\\u003c";
-    } else {
-      text += c;
-    }
-  }
-  return text;
-}
-
-}  // namespace
 
 std::string html_of(Page page, const boost::json::value& data) {
   using namespace assets;
@@ -29,9 +14,11 @@ std::string html_of(Page page, const boost::json::value& data) {
   const std::string script =
       is_load ? std::string{elements_js} + chart_js + load_js
               : std::string{elements_js} + standings_js + table_js + replay_js + tournament_js;
+  // A '<' in the JSON could end the script element that holds it.
+  const std::string json = boost::replace_all_copy(boost::json::serialize(data), "<", "\\u003c");
   return fmt::format(frame_html, fmt::arg("style", style_css),
                      fmt::arg("body", is_load ? load_html : tournament_html),
-                     fmt::arg("data", inert_json(data)), fmt::arg("script", script));
+                     fmt::arg("data", json), fmt::arg("script", script));
 }
 
 }  // namespace ghost::sim

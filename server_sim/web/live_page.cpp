@@ -13,7 +13,6 @@
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/web/archive.hpp"
 #include "server_sim/web/html.hpp"
-#include "server_sim/web/server_metrics.hpp"
 #include "server_sim/web/views.hpp"
 
 namespace ghost::sim {
@@ -89,9 +88,6 @@ class LivePage::Impl {
   Impl(const std::string& host, std::uint16_t port)
       : server_{host, port, [this](std::string_view path) { return answer(path); }} {}
 
-  const http::HttpServer& server() const { return server_; }
-  bool is_watched() const { return Clock::now() < last_visit_.load() + 2s; }
-
   Snapshot snapshot() const {
     const std::scoped_lock lock{mutex_};
     return snapshot_;
@@ -102,15 +98,9 @@ class LivePage::Impl {
     const std::scoped_lock lock{mutex_};
     std::swap(snapshot_.*field, value);
   }
-  void post_if_due(const Tally& tally) {
-    copying_.run_if_due([&] { post(&Snapshot::tally, tally.snapshot()); });
-  }
-  MatchArchive& archive() const {
-    assert(snapshot_.tournament);
-    return snapshot_.tournament->archive;
-  }
 
  private:
+  friend class LivePage;
   std::optional<http::Resource> answer(std::string_view path) {
     constexpr std::string_view matches = "/matches/";
     const Snapshot now = snapshot();
@@ -161,11 +151,11 @@ LivePage::LivePage(const std::string& host, std::uint16_t port)
 LivePage::~LivePage() = default;
 
 std::uint16_t LivePage::port() const {
-  return impl_->server().port();
+  return impl_->server_.port();
 }
 
 std::string LivePage::url() const {
-  return impl_->server().url();
+  return impl_->server_.url();
 }
 
 void LivePage::begin(const TournamentPlan& plan, const Game& game, std::string database_path) {
@@ -175,11 +165,13 @@ void LivePage::begin(const TournamentPlan& plan, const Game& game, std::string d
 
 void LivePage::show(LiveStatus status, const Tally* tally) {
   impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(status)));
-  if (tally != nullptr) impl_->post_if_due(*tally);
+  if (tally == nullptr) return;
+  impl_->copying_.run_if_due([&] { impl_->post(&Snapshot::tally, tally->snapshot()); });
 }
 
 void LivePage::add(const MatchRecord& match) {
-  impl_->archive().add(match);
+  assert(impl_->snapshot_.tournament);
+  impl_->snapshot_.tournament->archive.add(match);
 }
 
 void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
@@ -188,7 +180,8 @@ void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
   impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(idle)));
   impl_->post(&Snapshot::tally, tally.snapshot());
   impl_->post(&Snapshot::is_last, true);
-  const auto end = Clock::now() + std::max(linger, impl_->is_watched() ? final_poll_time : 0ns);
+  const bool is_watched = Clock::now() < impl_->last_visit_.load() + 2s;
+  const auto end = Clock::now() + std::max(linger, is_watched ? final_poll_time : 0ns);
   while (!process::is_stopping() && Clock::now() < end) std::this_thread::sleep_for(20ms);
 }
 

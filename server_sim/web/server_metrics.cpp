@@ -1,8 +1,8 @@
-#include "server_sim/web/server_metrics.hpp"
-
+// A tournament's measurements for Prometheus.
 #include <algorithm>
 
 #include "common/http/metrics.hpp"
+#include "server_sim/web/views.hpp"
 
 namespace ghost::sim {
 namespace {

@@ -1,7 +1,5 @@
 #include "server_sim/web/views.hpp"
 
-#include <algorithm>
-
 #include <boost/json/value.hpp>
 
 #include "engine/rules/rule_table.hpp"

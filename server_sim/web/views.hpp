@@ -1,6 +1,7 @@
-// What a tournament's page may show, as the JSON that its script draws.
+// A tournament's public data: JSON for its page's script, and measurements for Prometheus.
 #pragma once
 
+#include "common/http/server.hpp"
 #include "common/text/json_fwd.hpp"
 #include "server_sim/results/tally.hpp"
 #include "server_sim/web/live_status.hpp"
@@ -16,5 +17,11 @@ boost::json::object results_view(const Tally& tally);
 
 /// There is no plan before the start.
 boost::json::object status_view(const LiveStatus& status, const TournamentPlan* plan);
+
+/// Only this many entrants have series of their own.
+inline constexpr std::size_t max_measured_bots = 250;
+
+/// There is no tally before the start.
+http::Resource server_metrics(const LiveStatus& status, const Tally* tally);
 
 }  // namespace ghost::sim

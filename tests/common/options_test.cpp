@@ -4,7 +4,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "common/cli/common_options.hpp"
+#include "common/cli/program.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
 

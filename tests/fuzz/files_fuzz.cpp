@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "common/cli/common_options.hpp"
+#include "common/cli/program.hpp"
 #include "common/cli/settings_sources.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/cryptogram.hpp"

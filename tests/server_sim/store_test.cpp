@@ -7,7 +7,7 @@
 
 #include "engine/text/text_file.hpp"
 #include "server_sim/results/summary.hpp"
-#include "server_sim/store/match_codec.hpp"
+#include "server_sim/store/database.hpp"
 #include "server_sim/store/results.hpp"
 #include "server_sim/store/settings.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
