@@ -4,6 +4,7 @@
 #include <csignal>
 #include <deque>
 #include <list>
+#include <optional>
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
