@@ -105,9 +105,9 @@ std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<c
         const std::size_t column = line_of[index(other.bot)];
         if (column == unlisted || column == row) continue;
         const int place = result.finishes[own].place;
-        if (place < other.place) table[row][column].ahead += times;
-        if (place == other.place) table[row][column].level += times;
-        if (place > other.place) table[row][column].behind += times;
+        HeadToHead& record = table[row][column];
+        std::uint64_t& if_not_level = place < other.place ? record.ahead : record.behind;
+        (place == other.place ? record.level : if_not_level) += times;
       }
     }
   }
