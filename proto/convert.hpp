@@ -1,7 +1,5 @@
-// The engine's values as messages, and back. Whatever is read is checked.
+// Converts between the engine's values and protocol messages, and validates all that it reads.
 #pragma once
-
-#include <optional>
 
 #include "common/net/link.hpp"
 #include "engine/cipher/cipher.hpp"

@@ -1,15 +1,14 @@
-#include "common/cli/manual.hpp"
+// The manual page and the bash completion script.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "common/cli/common_options.hpp"
 #include "common/cli/help.hpp"
 
 namespace ghost::cli {
 namespace {
 
-/// One line of text, in which nothing is taken for a request or made typographic.
+/// Escapes `text` as one line, so that roff reads no command in it and changes no punctuation.
 std::string roff(std::string_view text) {
   std::string line = "\\&";
   for (const char c : text) {

@@ -4,16 +4,18 @@
 #include <csignal>
 #include <deque>
 #include <list>
+#include <optional>
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <fmt/format.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "common/net/adaptive_polling.hpp"
 #include "common/net/connection.hpp"
-#include "common/net/worker_thread.hpp"
 
 namespace ghost::net {
 namespace {
@@ -22,7 +24,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration time_to_close = 500ms;
 
-/// Raises this process's limit as far as it may, and leaves some descriptors for files.
+/// Raises the limit on file descriptors, and returns how many sockets may use. Files get the rest.
 std::size_t room_for_sockets() {
   constexpr rlim_t reserve = 24;
   rlimit limit{};
@@ -42,62 +44,8 @@ class EventLoop::Impl final : Connection::Owner {
     signals_.add(SIGTERM);
   }
 
-  Listening listen(const Address& address, Tls tls, std::function<void(std::string_view)> warn) {
-    tls_ = std::move(tls);
-    warn_ = std::move(warn);
-    socket_room_ = room_for_sockets();
-    try {
-      const auto found = tcp::resolver{io_}.resolve(address.host, std::to_string(address.port),
-                                                    tcp::resolver::numeric_service);
-      acceptor_ = Acceptor{io_, found.begin()->endpoint()};
-    } catch (const boost::system::system_error& error) {
-      throw std::runtime_error{
-          fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message())};
-    }
-    const tcp::endpoint bound = acceptor_.local_endpoint();
-    return {Address::parse(to_string(bound)), bound.address().is_loopback()};
-  }
-
-  void set_server(const Address& address, Tls tls) {
-    server_ = address;
-    tls_ = std::move(tls);
-  }
-
-  Link& dial() {
-    const auto connection = adopt(Socket{io_});
-    connection->dial(server_);
-    return *connection;
-  }
-
-  void start(Worker worker, Task task) {
-    workers_[static_cast<int>(worker)].push([this, task = std::move(task)]() mutable {
-      try {
-        task.work();
-      } catch (const std::exception&) {
-        task.done = [error = std::current_exception()](Time) { std::rethrow_exception(error); };
-      }
-      asio::post(io_, [this, task = std::move(task)] { handle(task.done); });
-    });
-  }
-
-  void every(Duration period, std::function<void(Time)> work) {
-    repeat(tasks_.emplace_back(asio::steady_timer{io_}, period, std::move(work)));
-  }
-
-  void run(Endpoint& endpoint, Waiting waiting) {
-    attach(endpoint);
-    waiting_ = waiting;
-    if (waiting == Waiting::poll) spin();
-    io_.run();
-  }
-
-  void step(Endpoint& endpoint) {
-    if (endpoint_ == nullptr) attach(endpoint);
-    handle([](Time /*now*/) {});
-    io_.run_one();
-  }
-
  private:
+  friend class EventLoop;
   using Acceptor = asio::basic_socket_acceptor<tcp, asio::io_context::executor_type>;
 
   struct PeriodicTask {
@@ -128,7 +76,7 @@ class EventLoop::Impl final : Connection::Owner {
     if (finished && closing_.empty()) return io_.stop();
     const Time wanted = std::min(finished ? never : endpoint_->next_wake(),
                                  closing_.empty() ? never : closing_.front().deadline);
-    // Most deadlines are met, so an timer that is set too early is left to ring in vain.
+    // Most deadlines are met, so letting the timer fire too early is cheaper than resetting it.
     if (wanted >= timer_time_) return;
     timer_time_ = wanted;
     if (waiting_ == Waiting::poll) return;  // `spin` watches the clock, which is more exact
@@ -146,7 +94,7 @@ class EventLoop::Impl final : Connection::Owner {
     handle([this](Time now) { endpoint_->on_time(now); });
   }
 
-  /// Asio looks at the sockets without sleeping for as long as it has a handler to run.
+  /// Keeps a handler queued, because Asio then polls the sockets and never sleeps.
   void spin() {
     asio::post(io_, [this] {
       if (Clock::now() >= timer_time_) wake();
@@ -225,11 +173,11 @@ class EventLoop::Impl final : Connection::Owner {
     return waiting_ == Waiting::poll || polling_.goes_on(Clock::now());
   }
 
-  /// A message that comes during the pause waits for it, so a round trip should fit between two.
+  /// A pause in polling delays a message that arrives in it, so pauses are a round trip apart.
   Time polling_deadline() const override { return std::min(timer_time_, Clock::now() + 50us); }
 
-  /// A bot answers half of a large read before it looks at the rest. So the server has work
-  /// meanwhile, where otherwise the two would take turns.
+  /// A bot answers the first half of a large read before it handles the second. The server can then
+  /// work at the same time, where otherwise each would wait for the other.
   std::size_t first_part_size(std::size_t bytes) const override {
     constexpr std::size_t worth_halving = 2048;
     return acceptor_.is_open() || bytes < worth_halving ? bytes : bytes / 2;
@@ -253,7 +201,8 @@ class EventLoop::Impl final : Connection::Owner {
   std::size_t socket_room_ = 0;
   std::vector<std::shared_ptr<Connection>> to_flush_;
   std::deque<Closing> closing_;
-  std::array<WorkerThread, worker_count> workers_;  // last, because they post to `io_` until joined
+  // One thread each, started on first use. They come last because they post to `io_` until joined.
+  std::array<std::optional<asio::thread_pool>, worker_count> workers_;
 };
 
 EventLoop::EventLoop(Signals signals) : impl_{std::make_unique<Impl>(signals)} {}
@@ -262,31 +211,63 @@ EventLoop::~EventLoop() = default;
 
 EventLoop::Listening EventLoop::listen(const Address& address, Tls tls,
                                        std::function<void(std::string_view)> warn) {
-  return impl_->listen(address, std::move(tls), std::move(warn));
+  impl_->tls_ = std::move(tls);
+  impl_->warn_ = std::move(warn);
+  impl_->socket_room_ = room_for_sockets();
+  try {
+    const auto found = tcp::resolver{impl_->io_}.resolve(address.host, std::to_string(address.port),
+                                                         tcp::resolver::numeric_service);
+    impl_->acceptor_ = Impl::Acceptor{impl_->io_, found.begin()->endpoint()};
+  } catch (const boost::system::system_error& error) {
+    throw std::runtime_error{
+        fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message())};
+  }
+  const tcp::endpoint bound = impl_->acceptor_.local_endpoint();
+  return {Address::parse(to_string(bound)), bound.address().is_loopback()};
 }
 
 void EventLoop::set_server(const Address& address, Tls tls) {
-  impl_->set_server(address, std::move(tls));
+  impl_->server_ = address;
+  impl_->tls_ = std::move(tls);
 }
 
 Link& EventLoop::dial() {
-  return impl_->dial();
+  const auto connection = impl_->adopt(Socket{impl_->io_});
+  connection->dial(impl_->server_);
+  return *connection;
 }
 
 void EventLoop::start(Worker worker, Task task) {
-  impl_->start(worker, std::move(task));
+  auto& thread = impl_->workers_[static_cast<int>(worker)];
+  // A worker has a low priority, so that it does not delay the thread that answers moves.
+  constexpr int niceness = 10;
+  if (!thread) asio::post(thread.emplace(1), [] { setpriority(PRIO_PROCESS, gettid(), niceness); });
+  asio::post(*thread, [&loop = *impl_, task = std::move(task)]() mutable {
+    try {
+      task.work();
+    } catch (const std::exception&) {
+      task.done = [error = std::current_exception()](Time) { std::rethrow_exception(error); };
+    }
+    asio::post(loop.io_, [&loop, task = std::move(task)] { loop.handle(task.done); });
+  });
 }
 
 void EventLoop::every(Duration period, std::function<void(Time)> task) {
-  impl_->every(period, std::move(task));
+  impl_->repeat(
+      impl_->tasks_.emplace_back(asio::steady_timer{impl_->io_}, period, std::move(task)));
 }
 
 void EventLoop::run(Endpoint& endpoint, Waiting waiting) {
-  impl_->run(endpoint, waiting);
+  impl_->attach(endpoint);
+  impl_->waiting_ = waiting;
+  if (waiting == Waiting::poll) impl_->spin();
+  impl_->io_.run();
 }
 
 void EventLoop::step(Endpoint& endpoint) {
-  impl_->step(endpoint);
+  if (impl_->endpoint_ == nullptr) impl_->attach(endpoint);
+  impl_->handle([](Time /*now*/) {});
+  impl_->io_.run_one();
 }
 
 }  // namespace ghost::net

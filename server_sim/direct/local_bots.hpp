@@ -1,4 +1,4 @@
-// The entrants as objects in this process, playing exactly as their processes would.
+// Plays a tournament on threads, with no sockets or clocks. Bots play exactly as they do over TCP.
 #pragma once
 
 #include <functional>
@@ -8,15 +8,15 @@
 #include "engine/match/match_loop.hpp"
 #include "server_sim/cipher/job_set.hpp"
 #include "server_sim/launch/bot_spec.hpp"
-#include "server_sim/results/records.hpp"
+#include "server_sim/run/tournament_run.hpp"
 
 namespace ghost::sim {
 
-/// Each bot's words. All threads share them. Throws InputError.
+/// The solved game for each bot's word list. All threads share them. Throws InputError.
 std::vector<SolvedGame> solve_games(const std::vector<BotSpec>& bots, const Game& game,
                                     const WordList& words, std::uint64_t seed);
 
-/// For one thread. All that it is given must outlive it.
+/// For one thread. The constructor's arguments must outlive it.
 class LocalBots {
  public:
   LocalBots(const TournamentPlan& plan, const Game& game, const std::vector<BotSpec>& bots,
@@ -52,5 +52,9 @@ class LocalBots {
 /// Solves the jobs as our bot does, and records each bot's answers.
 void answer_jobs(const TournamentPlan& plan, const CipherJobSet& jobs, Recorder& recorder,
                  const std::function<bool()>& is_stopping);
+
+/// Uses a thread for each core, up to --concurrency. Bots that learn get one thread, so that they
+/// see their matches in order. Returns at the end of the tournament, or on SIGINT or SIGTERM.
+void play_direct(TournamentRun& tournament, const std::vector<BotSpec>& bots);
 
 }  // namespace ghost::sim

@@ -1,4 +1,4 @@
-// Stands between an endpoint and its links, and makes them slow, choppy and prone to break.
+// Simulates a bad network: wraps an endpoint, and delays, splits and cuts its links' traffic.
 #pragma once
 
 #include <map>
@@ -23,7 +23,6 @@ struct Faults {
 class BadNetwork final : public net::Endpoint {
  public:
   BadNetwork(net::Endpoint& inner, Faults faults, std::uint64_t seed);
-  ~BadNetwork() override;
 
   void on_accept(net::Link& link, net::Time now) override;
   void on_bytes(net::Link& link, std::string_view bytes, net::Time now) override;
@@ -37,7 +36,7 @@ class BadNetwork final : public net::Endpoint {
   class DelayedLink;
 
   struct Event {
-    enum class Kind { inward, outward, hang_up, cut };
+    enum class Kind { inward, outward, cut };
 
     std::shared_ptr<DelayedLink> delayed;
     Kind kind;
@@ -46,8 +45,8 @@ class BadNetwork final : public net::Endpoint {
 
   net::Time arrival(net::Time& latest, net::Time now);
   void dispatch(net::Time now);
-  void happen(const Event& event, net::Time now);
-  void sever(DelayedLink& delayed, const net::Disconnection& cause, net::Time now);
+  void apply_event(const Event& event, net::Time now);
+  void disconnect(DelayedLink& delayed, const net::Disconnection& cause, net::Time now);
 
   net::Endpoint* inner_;
   Faults faults_;

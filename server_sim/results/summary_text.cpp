@@ -57,18 +57,17 @@ std::string standings_table(const Tally& tally, const Standings& standings) {
 }
 
 std::string forfeits_table(const Tally& tally, const Standings& standings) {
+  if (std::ranges::none_of(tally.bots(), &BotTally::forfeits)) return "";
   TextTable table{{"<Forfeits", "Late", "Illegal", "Disconnected", "Broken frame"}};
-  bool any = false;
   for (const BotId id : standings.ranking) {
     const BotTally& bot = tally.bots()[index(id)];
     if (bot.forfeits() == 0) continue;
-    any = true;
     table.add({name_of(tally, id), with_commas(bot.rounds_lost(Reason::late)),
                with_commas(bot.rounds_lost(Reason::illegal)),
                with_commas(bot.rounds_lost(Reason::disconnected)),
                with_commas(bot.rounds_lost(Reason::broken_frame))});
   }
-  return any ? table.render() + '\n' : "";
+  return table.render() + '\n';
 }
 
 std::string ciphers_table(const Tally& tally, const Standings& standings) {
@@ -115,13 +114,13 @@ std::string test_note(const Tally& tally) {
       "undecided", fmt::format("H0 accepted, {} is less than {} Elo ahead", first, elo1),
       fmt::format("H1 accepted, {} is more than {} Elo ahead", first, elo0),
       "stopped undecided, as the bots only repeat their matches"};
-  const bool is_landslide =
+  const bool is_one_sided =
       (test->decision() == Decision::h0 || test->decision() == Decision::h1) &&
       std::abs(test->llr()) < SequentialTest::threshold;
   return fmt::format("SPRT [{}, {}] after {} matches: {} ({}LLR {:.2f}, bounds ±{:.2f}).\n", elo0,
                      elo1, with_commas(test->matches_read()),
                      findings[static_cast<int>(test->decision())],
-                     is_landslide ? "a landslide, so before the ratio reached a bound: " : "",
+                     is_one_sided ? "a landslide, so before the ratio reached a bound: " : "",
                      test->llr(), SequentialTest::threshold);
 }
 

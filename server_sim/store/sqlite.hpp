@@ -1,4 +1,4 @@
-// The little of SQLite that the store needs, with errors as exceptions that name the file.
+// A minimal SQLite wrapper, which reports errors as exceptions that name the file.
 #pragma once
 
 #include <cstdint>
@@ -30,21 +30,17 @@ class Sqlite {
  private:
   friend class Statement;
 
-  struct Close {
-    void operator()(sqlite3* connection) const;
-  };
-
   void check(int status) const;
 
   std::string path_;
-  std::unique_ptr<sqlite3, Close> connection_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };
 
 struct Blob {
   std::string_view bytes;
 };
 
-/// Its Sqlite must stay where it is.
+/// Its Sqlite object must outlive it, and must not be moved.
 class Statement {
  public:
   /// Starts again with these parameters, which must live as long as rows are read.
@@ -66,12 +62,7 @@ class Statement {
  private:
   friend class Sqlite;
 
-  struct Finalize {
-    void operator()(sqlite3_stmt* statement) const;
-  };
-
-  Statement(const Sqlite& database, sqlite3_stmt* statement)
-      : database_{&database}, statement_{statement} {}
+  Statement(const Sqlite& database, std::string_view sql);
 
   void restart();
   void bind(int position, std::uint64_t number);
@@ -79,7 +70,7 @@ class Statement {
   void bind(int position, Blob blob);
 
   const Sqlite* database_;
-  std::unique_ptr<sqlite3_stmt, Finalize> statement_;
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
 }  // namespace ghost::sim

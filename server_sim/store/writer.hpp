@@ -14,15 +14,12 @@ namespace ghost::sim {
 /// Once a batch has failed nothing more is stored, and every call throws std::runtime_error.
 class DatabaseWriter {
  public:
-  /// A kill loses the records of about this long, and a resumed tournament plays them again.
+  /// Killing the process loses about this much play, which a resumed tournament repeats.
   static constexpr std::chrono::milliseconds batch_time{50};
   static constexpr std::size_t max_queued_bytes = std::size_t{128} << 20;
 
   /// Only this may use `database` until it is closed.
-  explicit DatabaseWriter(const Database& database);
-  DatabaseWriter(const DatabaseWriter&) = delete;
-  DatabaseWriter& operator=(const DatabaseWriter&) = delete;
-  ~DatabaseWriter() { stop(); }
+  explicit DatabaseWriter(const Database& database) : database_{&database} {}
 
   void add(const auto& record) {
     const std::scoped_lock lock{mutex_};
@@ -30,23 +27,21 @@ class DatabaseWriter {
     if (!failure_.empty()) fail(failure_);
     queued_.add(record);
   }
-  /// Waits while more is queued than a point's work.
+  /// Blocks while more than a few megabytes are queued.
   void keep_pace();
   /// Stores what is queued.
   void close();
 
  private:
   [[noreturn]] static void fail(const std::string& cause);
-  void work();
-  void stop();
+  void work(const std::stop_token& stop);
 
   const Database* database_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   Batch queued_;
   std::string failure_;
-  bool stopping_ = false;
-  std::thread thread_{[this] { work(); }};
+  std::jthread thread_{[this](const std::stop_token& stop) { work(stop); }};
 };
 
 }  // namespace ghost::sim

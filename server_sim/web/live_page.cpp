@@ -13,7 +13,6 @@
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/web/archive.hpp"
 #include "server_sim/web/html.hpp"
-#include "server_sim/web/server_metrics.hpp"
 #include "server_sim/web/views.hpp"
 
 namespace ghost::sim {
@@ -22,10 +21,10 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// The page asks for news twice in this time.
-constexpr std::chrono::nanoseconds last_call = 450ms;
+/// How long the final results stay up for a viewer. The page polls twice in this time.
+constexpr std::chrono::nanoseconds final_poll_time = 450ms;
 
-/// Keeps a job that grows with the tournament to a share of its thread's time.
+/// Limits a job whose cost grows with the tournament to a percentage of its thread's time.
 class DutyCycle {
  public:
   explicit DutyCycle(int percent) : percent_{percent} {}
@@ -51,7 +50,7 @@ struct LiveTournament {
         game{std::move(its_game)},
         archive{plan, std::move(database_path)} {}
 
-  /// Bluffs and blunders would tell what the referee's words are.
+  /// Null for a private dictionary, whose words the bluff and blunder marks would reveal.
   const Game* game_for_marks() const {
     return plan.rules.disclosure == Disclosure::open ? &game : nullptr;
   }
@@ -61,7 +60,7 @@ struct LiveTournament {
   MatchArchive archive;
 };
 
-/// All that the tournament has left for its viewers. It is cheap to copy.
+/// The state that the tournament has published for its viewers. It is cheap to copy.
 struct Snapshot {
   std::shared_ptr<LiveTournament> tournament;
   std::shared_ptr<const LiveStatus> status = std::make_shared<LiveStatus>();
@@ -89,9 +88,6 @@ class LivePage::Impl {
   Impl(const std::string& host, std::uint16_t port)
       : server_{host, port, [this](std::string_view path) { return answer(path); }} {}
 
-  const http::HttpServer& server() const { return server_; }
-  bool is_watched() const { return Clock::now() < last_visit_.load() + 2s; }
-
   Snapshot snapshot() const {
     const std::scoped_lock lock{mutex_};
     return snapshot_;
@@ -102,15 +98,9 @@ class LivePage::Impl {
     const std::scoped_lock lock{mutex_};
     std::swap(snapshot_.*field, value);
   }
-  void post_if_due(const Tally& tally) {
-    copying_.run_if_due([&] { post(&Snapshot::tally, tally.snapshot()); });
-  }
-  MatchArchive& archive() const {
-    assert(snapshot_.tournament);
-    return snapshot_.tournament->archive;
-  }
 
  private:
+  friend class LivePage;
   std::optional<http::Resource> answer(std::string_view path) {
     constexpr std::string_view matches = "/matches/";
     const Snapshot now = snapshot();
@@ -148,7 +138,7 @@ class LivePage::Impl {
   Snapshot snapshot_;
   std::atomic<Clock::time_point> last_visit_;
   DutyCycle copying_{copying_percent};
-  // These three are the server thread's own.
+  // Only the HTTP server's thread uses these three.
   DutyCycle rating_{rating_percent};
   std::shared_ptr<const Tally> rated_;
   boost::json::value results_;
@@ -161,11 +151,11 @@ LivePage::LivePage(const std::string& host, std::uint16_t port)
 LivePage::~LivePage() = default;
 
 std::uint16_t LivePage::port() const {
-  return impl_->server().port();
+  return impl_->server_.port();
 }
 
 std::string LivePage::url() const {
-  return impl_->server().url();
+  return impl_->server_.url();
 }
 
 void LivePage::begin(const TournamentPlan& plan, const Game& game, std::string database_path) {
@@ -175,11 +165,13 @@ void LivePage::begin(const TournamentPlan& plan, const Game& game, std::string d
 
 void LivePage::show(LiveStatus status, const Tally* tally) {
   impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(status)));
-  if (tally != nullptr) impl_->post_if_due(*tally);
+  if (tally == nullptr) return;
+  impl_->copying_.run_if_due([&] { impl_->post(&Snapshot::tally, tally->snapshot()); });
 }
 
 void LivePage::add(const MatchRecord& match) {
-  impl_->archive().add(match);
+  assert(impl_->snapshot_.tournament);
+  impl_->snapshot_.tournament->archive.add(match);
 }
 
 void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
@@ -188,7 +180,8 @@ void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
   impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(idle)));
   impl_->post(&Snapshot::tally, tally.snapshot());
   impl_->post(&Snapshot::is_last, true);
-  const auto end = Clock::now() + std::max(linger, impl_->is_watched() ? last_call : 0ns);
+  const bool is_watched = Clock::now() < impl_->last_visit_.load() + 2s;
+  const auto end = Clock::now() + std::max(linger, is_watched ? final_poll_time : 0ns);
   while (!process::is_stopping() && Clock::now() < end) std::this_thread::sleep_for(20ms);
 }
 

@@ -1,13 +1,14 @@
-// What a tournament's page may show, as the JSON that its script draws.
+// A tournament's public data: JSON for its page's script, and measurements for Prometheus.
 #pragma once
 
+#include "common/http/server.hpp"
 #include "common/text/json_fwd.hpp"
 #include "server_sim/results/tally.hpp"
 #include "server_sim/web/live_status.hpp"
 
 namespace ghost::sim {
 
-/// A page lists only so many bots.
+/// A page lists at most this many bots.
 inline constexpr std::size_t max_listed_bots = 100;
 
 /// The summary with the rules, and the best bots in the order of their ranks. It leaves out the
@@ -16,5 +17,11 @@ boost::json::object results_view(const Tally& tally);
 
 /// There is no plan before the start.
 boost::json::object status_view(const LiveStatus& status, const TournamentPlan* plan);
+
+/// Only this many entrants have series of their own.
+inline constexpr std::size_t max_measured_bots = 250;
+
+/// There is no tally before the start.
+http::Resource server_metrics(const LiveStatus& status, const Tally* tally);
 
 }  // namespace ghost::sim
