@@ -80,7 +80,7 @@ std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const Liste
     throw InputError{"give only one of --bot, --bot-command and --listen"};
   }
   if (listening.address) return {};
-  if (listening.guards_a_authenticator()) {
+  if (listening.has_access_options()) {
     log.warning("--tokens, --open-to-all and the TLS options have no effect without --listen");
   }
   BotOptions all;

@@ -20,7 +20,7 @@ struct ListenOptions {
 
   void declare(cli::Options& options, std::string help);
   /// Whether any option is set that needs an `address`.
-  bool guards_a_authenticator() const {
+  bool has_access_options() const {
     return open_to_all || !tokens.empty() || !certificate.empty() || !private_key.empty();
   }
   /// Throws InputError.
