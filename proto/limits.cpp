@@ -4,6 +4,7 @@
 
 #include <boost/locale/utf.hpp>
 
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost::proto {
@@ -17,7 +18,7 @@ bool is_control_character(boost::locale::utf::code_point c) {
 
 }  // namespace
 
-bool is_valid_name(std::string_view name) {
+bool is_safe_name(std::string_view name) {
   namespace utf = boost::locale::utf;
   if (name.empty() || name.size() > max_name_bytes || trim(name) != name) return false;
   for (const auto* rest = name.begin(); rest != name.end();) {
@@ -25,6 +26,10 @@ bool is_valid_name(std::string_view name) {
     if (c == utf::illegal || c == utf::incomplete || is_control_character(c)) return false;
   }
   return true;
+}
+
+bool is_valid_name(std::string_view name) {
+  return is_safe_name(name) && !visible_form(name).empty();
 }
 
 bool is_valid_token(std::string_view token) {

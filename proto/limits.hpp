@@ -42,10 +42,14 @@ class LimitError : public ProtocolError {
 };
 
 inline constexpr std::string_view name_rule =
-    "1 to 64 bytes of UTF-8, without control characters or spaces at the ends";
+    "1 to 64 bytes of UTF-8, with something visible and without control characters or spaces at "
+    "the ends";
 
 inline constexpr std::string_view token_rule = "up to 256 visible ASCII characters";
 
+/// Whether a name can be shown safely. It is all that a bot asks of the other bots' names.
+bool is_safe_name(std::string_view name);
+/// Safe, and not blank to the eye.
 bool is_valid_name(std::string_view name);
 bool is_valid_token(std::string_view token);
 

@@ -19,7 +19,7 @@ Matches::Matches(SessionContext& context, Strategy& strategy, Duration delay, st
 void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const SolvedGame>& game) {
   if (message.names_size() != game->rules.players ||
       std::cmp_greater_equal(message.seat(), game->rules.players) ||
-      !std::ranges::all_of(message.names(), proto::is_valid_name)) {
+      !std::ranges::all_of(message.names(), proto::is_safe_name)) {
     throw ProtocolError{"a match does not have one good name for each seat, and a seat for us"};
   }
   if (live_.contains(message.match_id())) throw ProtocolError{"a match started twice"};

@@ -20,12 +20,37 @@ struct ReplyTime {
   bool operator==(const ReplyTime&) const = default;
 };
 
+/// What a bot really sent when it forfeited a round: an illegal reply, or one that came too late.
+struct RejectedReply {
+  static constexpr std::size_t max_bytes = 300;
+
+  int round = 0;
+  std::string text;  // printable
+
+  bool operator==(const RejectedReply&) const = default;
+};
+
 /// Places and lives follow from replaying the verdicts on a Scoreboard.
 struct MatchRecord {
   Fixture fixture;
   std::vector<Verdict> verdicts;
   /// Of every reply that came in time, in order. Empty for a match played without sockets.
   std::vector<ReplyTime> reply_times;
+  std::vector<RejectedReply> rejected;  // at most one for each round, in order
+};
+
+/// A failure of the program of a bot that the server started.
+struct Incident {
+  /// The values are stored, so they never change.
+  enum class Kind : std::uint8_t {
+    absent = 0,     // it never got ready, so it is no entrant
+    restarted = 1,  // it ended during play, and was started again
+    given_up = 2,   // it ended during play for good
+  };
+
+  Kind kind{};
+  std::string name;
+  std::string reason;  // as in "exited with status 1"; for an absent bot, also its last output
 };
 
 /// The values are stored, so they never change.

@@ -86,6 +86,7 @@ std::shared_ptr<const Tally> Tally::snapshot() const {
   copy->jobs_ = jobs_;
   copy->digest_ = digest_;
   copy->bots_ = bots_;
+  copy->absent_ = absent_;
   copy->deals_.copy_results(deals_);
   if (test_) copy->test_ = test_->snapshot();
   return copy;
@@ -145,6 +146,22 @@ void Tally::add(const CipherRecord& job) {
   ++totals.outcomes[static_cast<int>(job.outcome)];
   if (job.outcome == CipherOutcome::correct || job.outcome == CipherOutcome::wrong) {
     totals.times.record(job.time);
+  }
+}
+
+void Tally::add(const Incident& incident) {
+  if (incident.kind == Incident::Kind::absent) {
+    // A resumed tournament finds the same bots absent again.
+    std::erase_if(absent_, [&](const Incident& known) { return known.name == incident.name; });
+    return absent_.push_back(incident);
+  }
+  const auto entrant = std::ranges::find(plan_->entrants, incident.name, &Entrant::name);
+  if (entrant == plan_->entrants.end()) return;
+  BotTally& bot = bots_[entrant - plan_->entrants.begin()];
+  if (incident.kind == Incident::Kind::restarted) {
+    ++bot.restarts;
+  } else {
+    bot.given_up = incident.reason;
   }
 }
 

@@ -43,6 +43,8 @@ struct BotTally {
   std::array<std::uint64_t, reason_count> rounds_lost_by_reason{};
   Histogram reply_times;
   CipherTotals ciphers;
+  std::uint64_t restarts = 0;
+  std::string given_up;  // why its program was not started again; empty if it was
 
   Totals totals() const;
   std::uint64_t rounds_lost(Reason reason) const {
@@ -68,6 +70,7 @@ class Tally {
   /// Each match and each job is added once, to one of the tallies that are merged.
   void add(const MatchRecord& match);
   void add(const CipherRecord& job);
+  void add(const Incident& incident);
   void merge(const Tally& other);
 
   const TournamentPlan& plan() const { return *plan_; }
@@ -86,6 +89,8 @@ class Tally {
 
   /// In the order of the entrants.
   const std::vector<BotTally>& bots() const { return bots_; }
+  /// The bots that never got ready.
+  const std::vector<Incident>& absent() const { return absent_; }
   std::vector<Totals> seats() const;
   CipherTotals ciphers() const;
   const Deals& deals() const { return deals_; }
@@ -104,6 +109,7 @@ class Tally {
   std::uint64_t jobs_ = 0;
   std::uint64_t digest_ = 0;
   std::vector<BotTally> bots_;
+  std::vector<Incident> absent_;
   Deals deals_;
   std::optional<SequentialTest> test_;
   std::vector<Finish> finishes_;  // of the match being added

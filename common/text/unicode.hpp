@@ -1,0 +1,13 @@
+// Unicode normalisation, from utf8proc.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ghost {
+
+/// Texts that a reader cannot tell apart have the same form: NFKC, without invisible characters,
+/// and with single spaces between words. It is empty if `text` is blank, or is not UTF-8.
+std::string visible_form(std::string_view text);
+
+}  // namespace ghost
