@@ -31,7 +31,8 @@ endforeach()
 set(shared_files ${CMAKE_INSTALL_DATADIR}/ghost)
 install(FILES proto/ghost.proto ${PROJECT_BINARY_DIR}/example/ghost_pb2.py
   DESTINATION ${shared_files})
-install(PROGRAMS ${PROJECT_BINARY_DIR}/example/bot.py DESTINATION ${shared_files})
+install(PROGRAMS ${PROJECT_BINARY_DIR}/example/bot.py proto/example/line_bot.py
+  proto/example/line_bot.js proto/example/line_bot.sh DESTINATION ${shared_files})
 install(DIRECTORY configs DESTINATION ${shared_files})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -46,5 +47,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "wamerican, scowl")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, libfmt-dev, protobuf-compiler, python3-protobuf")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+  "bash-completion, bubblewrap, libfmt-dev, nodejs, protobuf-compiler, python3-protobuf")
 include(CPack)

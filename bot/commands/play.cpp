@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "bot/commands/commands.hpp"
+#include "bot/commands/line_bot_launcher.hpp"
 #include "bot/commands/session_report.hpp"
 #include "bot/session/memory_file.hpp"
 #include "bot/session/session.hpp"
@@ -31,6 +32,7 @@ class Play final : public cli::Command {
             "finish the matches in hand; a second stops it.",
             {"ghost-bot play --server 127.0.0.1:4678 --name casper --once",
              "ghost-bot play --name me --strategy human",
+             "ghost-bot play --name me --line-bot 'python3 my_bot.py'",
              "GHOST_TOKEN=... ghost-bot play --server club.example:4678 --tls --name casper"}};
   }
 
@@ -62,6 +64,8 @@ class Play final : public cli::Command {
                    "ask for at most this many matches at once (default: any number; human: 1)");
     options.duration("delay", settings_.delay, "hold every reply this long, deadline or not");
 
+    line_bot_.declare(options);
+
     options.group("Machine");
     options.flag("busy-poll", busy_poll_, "never sleep: quicker replies for a whole core");
     options.text("cache", "FOLDER", cache_, "for fetched dictionaries (default: ~/.cache/ghost)");
@@ -84,23 +88,41 @@ class Play final : public cli::Command {
       net::EventLoop loop;
       const bool uses_tls = tls_ || !authorities_.empty();
       loop.set_server(server_, uses_tls ? net::client_tls(authorities_) : nullptr);
+      loop.ignore_pauses();
+      if (line_bot_.is_wanted())
+        settings_.line_program = line_bot_.program(loop, settings_.name, context.log);
       session.emplace(settings_, *strategy, loop, context.log);
       if (memory) loop.every(1min, [&](Time /*now*/) { memory->save_in_background(loop); });
       if (metrics) loop.every(500ms, [&](Time /*now*/) { metrics->update(*session); });
-      loop.run(*session, busy_poll_ ? net::Waiting::poll : net::Waiting::adaptive);
+      loop.run(*session, waiting());
       stopping = true;
     }
     // The loop no longer handles signals, so one would kill the process before the memory is saved.
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
     if (memory) memory->save();
+    line_bot_.finish();
+    if (line_bot_.is_managed() && !session->failure()) return cli::ExitStatus::done;
+    if (const auto status = session->line_bot_status(); status && line_bot_.is_managed()) {
+      return static_cast<cli::ExitStatus>(*status);
+    }
     if (const auto& failure = session->failure()) throw std::runtime_error{*failure};
     fmt::print("{}\n", (context.json ? counts_json : counts_text)(session->counts()));
     return cli::ExitStatus::done;
   }
 
  private:
+  /// Polling one socket would delay a line bot's answers, which come by another way.
+  net::Waiting waiting() const {
+    if (line_bot_.is_wanted()) return net::Waiting::sleep;
+    return busy_poll_ ? net::Waiting::poll : net::Waiting::adaptive;
+  }
+
   void complete_settings(const cli::Context& context) {
-    if (!context.options.given("name")) settings_.name = strategy_;
+    line_bot_.check(context.options);
+    // The champion would prepare for matches that it is not going to play.
+    if (line_bot_.is_wanted()) strategy_ = "minimax";
+    if (!context.options.given("name"))
+      settings_.name = line_bot_.is_wanted() ? "line-bot" : strategy_;
     if (!proto::is_valid_name(settings_.name)) {
       throw InputError{
           fmt::format("the name {} is not {}", quote(settings_.name), proto::name_rule)};
@@ -133,6 +155,7 @@ class Play final : public cli::Command {
   std::string cache_;
   std::optional<net::Address> http_;
   bool busy_poll_ = false;
+  LineBotLauncher line_bot_;
   SessionSettings settings_;
 };
 

@@ -5,10 +5,11 @@
 
 namespace ghost::bot {
 
-GameLoader::GameLoader(SessionContext& context, Strategy& strategy, WordSources word_sources,
-                       std::function<void(Time)> on_bad_dictionary)
+GameLoader::GameLoader(SessionContext& context, Strategy& strategy, LineBot* line_bot,
+                       WordSources word_sources, std::function<void(Time)> on_bad_dictionary)
     : context_{&context},
       strategy_{&strategy},
+      line_bot_{line_bot},
       word_sources_{std::move(word_sources)},
       on_bad_dictionary_{std::move(on_bad_dictionary)} {}
 
@@ -22,6 +23,7 @@ void GameLoader::start(const v1::TournamentStart& message) {
     throw proto::LimitError{fmt::format("its dictionary is over the limit of {} MiB",
                                         proto::max_dictionary_bytes >> 20)};
   }
+  move_time_ = proto::from_microseconds(message.move_time_us());
   wanted_ = GameSpec{proto::read_rules(message), dictionary.sha256(), dictionary.size()};
   advance();
 }
@@ -61,11 +63,12 @@ void GameLoader::advance() {
   } else if (!busy_) {
     fetch(*wanted_);
   }
-  if (is_loaded && first_tasks_done_ && !std::exchange(announced_, true)) {
-    v1::BotMessage message;
-    message.mutable_ready();
-    context_->send(message);
-  }
+  if (announced_ || !is_loaded || !first_tasks_done_) return;
+  if (line_bot_ != nullptr && !line_bot_->prepare(loaded_.game, move_time_)) return;
+  announced_ = true;
+  v1::BotMessage message;
+  message.mutable_ready();
+  context_->send(message);
 }
 
 std::shared_ptr<const WordList> GameLoader::words(std::string_view sha256) const {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "bot/session/dictionary_cache.hpp"
-#include "bot/session/session_context.hpp"
+#include "bot/session/line_bot.hpp"
 #include "engine/player/solved_game.hpp"
 #include "engine/player/strategy.hpp"
 
@@ -24,9 +24,10 @@ struct WordSources {
 /// keeps changing the game therefore cannot build up a queue of work.
 class GameLoader {
  public:
-  /// `on_bad_dictionary` is called when a download does not verify.
-  GameLoader(SessionContext& context, Strategy& strategy, WordSources word_sources,
-             std::function<void(Time)> on_bad_dictionary);
+  /// `on_bad_dictionary` is called when a download does not verify. Ready is not sent until the
+  /// line bot, if there is one, is ready too.
+  GameLoader(SessionContext& context, Strategy& strategy, LineBot* line_bot,
+             WordSources word_sources, std::function<void(Time)> on_bad_dictionary);
 
   /// No match may be live. Both throw ProtocolError.
   void start(const v1::TournamentStart& message);
@@ -64,9 +65,11 @@ class GameLoader {
 
   SessionContext* context_;
   Strategy* strategy_;
+  LineBot* line_bot_;
   WordSources word_sources_;
   std::function<void(Time)> on_bad_dictionary_;
   std::optional<GameSpec> wanted_;
+  Duration move_time_{};
   LoadedGame loaded_;
   std::optional<std::string> download_;  // present once the cache is known to lack the words
   bool awaiting_chunk_ = false;

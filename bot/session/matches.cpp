@@ -9,11 +9,13 @@ namespace ghost::bot {
 using proto::ProtocolError;
 using std::chrono::microseconds;
 
-Matches::Matches(SessionContext& context, Strategy& strategy, Duration delay, std::uint64_t salt)
+Matches::Matches(SessionContext& context, Replies& replies, Strategy& strategy,
+                 AsyncStrategy* async, Duration delay, std::uint64_t salt)
     : context_{&context},
-      strategy_{&strategy},
+      replies_{&replies},
+      strategy_{async != nullptr ? &fallback_ : &strategy},
+      async_{async},
       delay_{delay},
-      replies_{context},
       live_{0, SaltedHash{salt}} {}
 
 void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const SolvedGame>& game) {
@@ -33,12 +35,10 @@ void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const S
                          .names = {names.data(), names.size()},
                          .seat = static_cast<Seat>(message.seat()),
                          .seed = message.seed()};
-  const bool is_slow = strategy_->is_slow();
-  auto match =
-      std::make_unique<LiveMatch>(LiveMatch{.participant{is_slow ? fallback_ : *strategy_, setup},
-                                            .rounds_resent = message.rounds_played()});
-  if (is_slow)
-    match->slow_player = std::make_shared<SlowPlayer>(SlowPlayer{game, {*strategy_, setup}});
+  auto match = std::make_unique<LiveMatch>(
+      LiveMatch{.participant{*strategy_, setup}, .rounds_resent = message.rounds_played()});
+  if (async_ != nullptr)
+    match->async_player = async_->join(message.match_id(), setup, match->participant.view(), game);
   account_memory(*live_.emplace(message.match_id(), std::move(match)).first->second);
 }
 
@@ -46,24 +46,17 @@ void Matches::answer(const v1::Request& request, Time now) {
   LiveMatch& match = find(request.match_id());
   const MatchView& view = match.participant.view();
   const Round round = proto::read_round(request, view.scoreboard(), view.seat());
-  replies_.note_timing(request, now);
-  const Duration budget = context_->lag.budget(proto::from_microseconds(request.time_left_us()));
+  replies_->note_timing(request, now);
+  const Duration time_left = proto::from_microseconds(request.time_left_us());
+  const Duration budget = context_->lag.budget(time_left);
   const Reply quick = match.participant.reply_to(round, floor<microseconds>(budget));
-
-  if (!match.slow_player) {
-    if (delay_ == Duration{}) return replies_.send(request.id(), quick);
-    return replies_.hold({now + delay_, request.id()}, quick, now);
+  if (match.async_player) {
+    match.async_player->ask({request.id(), round, now, now + budget, now + time_left}, quick);
+  } else if (delay_ == Duration{}) {
+    replies_->send(request.id(), quick);
+  } else {
+    replies_->hold({now + delay_, request.id()}, quick, now);
   }
-  const Replies::HoldKey key{now + budget, request.id()};
-  replies_.hold(key, quick, now);
-  const auto best = std::make_shared<Reply>(quick);
-  queue_for_strategy({[this, slow_player = match.slow_player, round, key, best] {
-                        const Duration left = key.due - context_->host.now();
-                        if (left > Duration{})
-                          *best =
-                              slow_player->participant.reply_to(round, floor<microseconds>(left));
-                      },
-                      [this, key, best](Time done) { replies_.improve(key, *best, done); }});
 }
 
 void Matches::on_verdict(const v1::RoundEnd& message) {
@@ -80,11 +73,7 @@ void Matches::on_verdict(const v1::RoundEnd& message) {
   }
   match.participant.on_verdict(verdict, delivery);
   account_memory(match);
-  if (!match.slow_player) return;
-  queue_for_strategy({[slow_player = match.slow_player, verdict, delivery] {
-                        slow_player->participant.on_verdict(verdict, delivery);
-                      },
-                      [](Time /*done*/) {}});
+  if (match.async_player) match.async_player->on_verdict(view, verdict, delivery);
 }
 
 void Matches::end(const v1::MatchEnd& message) {
@@ -105,7 +94,7 @@ void Matches::end(const v1::MatchEnd& message) {
 
 void Matches::clear() {
   live_.clear();
-  replies_.clear();
+  replies_->clear();
   bytes_ = 0;
 }
 
@@ -124,16 +113,6 @@ void Matches::account_memory(LiveMatch& match) {
   if (bytes_ <= max_bytes) return;
   throw proto::LimitError{
       fmt::format("its live matches need over the limit of {} MiB", max_bytes >> 20)};
-}
-
-void Matches::queue_for_strategy(net::Task task) {
-  if (backlog_ >= max_backlog) throw proto::LimitError{"it plays far faster than the strategy can"};
-  ++backlog_;
-  task.done = [this, done = std::move(task.done)](Time now) {
-    --backlog_;
-    done(now);
-  };
-  context_->host.start(net::Worker::thinking, std::move(task));
 }
 
 }  // namespace ghost::bot

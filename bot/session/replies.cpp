@@ -1,13 +1,24 @@
 #include "bot/session/replies.hpp"
 
+#include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
 
 namespace ghost::bot {
 
 void Replies::send(std::uint64_t request, const Reply& answer, Duration spent) {
-  v1::Reply& reply = *last_.mutable_reply();
-  reply.set_id(request);
-  proto::write(answer, reply);
+  proto::write(answer, *last_.mutable_reply());
+  send_last(request, spent);
+}
+
+void Replies::send_illegal(std::uint64_t request, std::string_view printed, Duration spent) {
+  constexpr std::size_t longest_text = 200;
+  proto::write(Reason::illegal, *last_.mutable_reply());
+  last_.mutable_reply()->set_text(printable(printed.substr(0, longest_text)));
+  send_last(request, spent);
+}
+
+void Replies::send_last(std::uint64_t request, Duration spent) {
+  last_.mutable_reply()->set_id(request);
   last_spent_ = spent;
   ++context_->counts.replies;
   context_->send(last_);

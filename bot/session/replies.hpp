@@ -26,6 +26,8 @@ class Replies {
   explicit Replies(SessionContext& context) : context_{&context} {}
 
   void send(std::uint64_t request, const Reply& answer, Duration spent = {});
+  /// Forfeits the round, and tells the server what a line bot printed.
+  void send_illegal(std::uint64_t request, std::string_view printed, Duration spent = {});
   /// Sends `answer` at `key.due`. Throws LimitError.
   void hold(HoldKey key, const Reply& answer, Time asked);
   /// Sends `better` now in place of the held answer, unless that was already sent.
@@ -39,6 +41,8 @@ class Replies {
   Time next_wake() const { return held_.empty() ? net::never : held_.begin()->first.due; }
 
  private:
+  void send_last(std::uint64_t request, Duration spent);
+
   struct Held {
     Reply answer;
     Time asked;

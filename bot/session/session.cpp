@@ -1,5 +1,6 @@
 #include "bot/session/session.hpp"
 
+#include "common/process/child_process.hpp"
 #include "common/text/duration.hpp"
 #include "proto/convert.hpp"
 
@@ -20,13 +21,24 @@ constexpr Duration longest_retry_after = 5min;
 Session::Session(SessionSettings settings, Strategy& strategy, net::Host& host, const cli::Log& log)
     : settings_{std::move(settings)},
       context_{host, log},
-      loader_{context_, strategy, settings_.word_sources,
+      replies_{context_},
+      line_bot_{settings_.line_program
+                    ? std::make_unique<LineBot>(*settings_.line_program, replies_)
+                    : nullptr},
+      slow_strategy_{strategy.is_slow() ? run_on_worker(strategy, context_, replies_) : nullptr},
+      loader_{context_, strategy, line_bot_.get(), settings_.word_sources,
               [this](Time now) { retry("its dictionary does not match its hash", now); }},
-      matches_{context_, strategy, settings_.delay, settings_.seed},
+      matches_{context_,        replies_,
+               strategy,        line_bot_ ? line_bot_.get() : slow_strategy_.get(),
+               settings_.delay, settings_.seed},
       ciphers_{context_},
       backoff_{settings_.seed} {}
 
-void Session::on_bytes(net::Link& /*link*/, std::string_view bytes, Time now) {
+void Session::on_bytes(net::Link& link, std::string_view bytes, Time now) {
+  if (line_bot_ && line_bot_->owns(link)) {
+    line_bot_->on_bytes(bytes, now);
+    return loader_.advance();
+  }
   auto& channel = context_.channel;
   try {
     if (channel) channel->feed(bytes, now);
@@ -41,7 +53,8 @@ void Session::on_bytes(net::Link& /*link*/, std::string_view bytes, Time now) {
   update_leave_deadline(now);
 }
 
-void Session::on_close(net::Link& /*link*/, const net::Disconnection& cause, Time now) {
+void Session::on_close(net::Link& link, const net::Disconnection& cause, Time now) {
+  if (line_bot_ && line_bot_->owns(link)) return on_line_bot_failure(cause.exit_status, now);
   context_.channel.reset();
   // A certificate that verified earlier may only have expired, so in that case the bot retries.
   if (cause.untrusted && counts().logins == 0) {
@@ -57,8 +70,12 @@ void Session::on_time(Time now) {
     retry("it has been silent for " + format_duration(settings_.silence_limit), now);
   }
   if (now >= next_ping_) ping(now);
-  matches_.on_time(now);
+  replies_.on_time(now);
   ciphers_.on_time(now);
+  if (line_bot_ && now >= line_bot_->hangs_at()) {
+    line_bot_->stop();
+    on_line_bot_failure(process::status_stopped_answering, now);
+  }
 }
 
 void Session::on_stop_request(Time now) {
@@ -74,8 +91,8 @@ void Session::on_stop_request(Time now) {
 
 Time Session::next_wake() const {
   const auto& channel = context_.channel;
-  return std::min({next_dial_, next_ping_, stop_waiting_at_, matches_.next_wake(),
-                   ciphers_.next_wake(),
+  return std::min({next_dial_, next_ping_, stop_waiting_at_, replies_.next_wake(),
+                   line_bot_ ? line_bot_->hangs_at() : net::never, ciphers_.next_wake(),
                    channel ? channel->last_heard() + settings_.silence_limit : net::never});
 }
 
@@ -87,8 +104,11 @@ void Session::dial(Time now) {
   v1::Hello& hello = *message.mutable_hello();
   hello.set_version(proto::protocol_version);
   hello.add_features(v1::FEATURE_PRIVATE_DICTIONARY);
-  hello.add_features(v1::FEATURE_CIPHER_PAIRS);
-  hello.add_features(v1::FEATURE_CIPHER_ANY);
+  if (!line_bot_) {
+    hello.add_features(v1::FEATURE_CIPHER_PAIRS);
+    hello.add_features(v1::FEATURE_CIPHER_ANY);
+    if (!slow_strategy_) hello.add_features(v1::FEATURE_CONCURRENT_REQUESTS);
+  }
   hello.set_name(settings_.name);
   hello.set_token(settings_.token);
   hello.set_resume_key(settings_.resume_key);
@@ -168,6 +188,7 @@ void Session::handle_refusal(const v1::Refusal& refusal, Time now) {
 
 void Session::end_tournament() {
   cancel_play();
+  if (line_bot_) line_bot_->stop();
   ++context_.counts.tournaments;
   const Counts before = std::exchange(before_tournament_, counts());
   context_.log.info("the tournament is over: won {} of {} matches, lost {} of {} rounds",
@@ -195,7 +216,16 @@ void Session::update_leave_deadline(Time now) {
   }
 }
 
+/// The bot leaves the server until the program is ready again, so that its matches wait for it.
+void Session::on_line_bot_failure(int status, Time now) {
+  const std::string why = process::describe_status(status);
+  if (line_bot_->on_failure(why)) return retry(fmt::format("{} {}", settings_.name, why), now);
+  line_bot_status_ = status;
+  finish(fmt::format("{} {}, and is not started again", settings_.name, why));
+}
+
 void Session::cancel_play() {
+  if (line_bot_) line_bot_->cancel_requests();
   matches_.clear();
   ciphers_.cancel();
   loader_.suspend();
@@ -221,6 +251,7 @@ void Session::retry(std::string_view why, Time now, Duration at_least) {
 
 void Session::finish(std::optional<std::string> failure) {
   close_link();
+  if (line_bot_) line_bot_->stop();
   finished_ = true;
   failure_ = std::move(failure);
 }

@@ -21,6 +21,7 @@ struct SessionSettings {
   Duration delay{};
   Duration silence_limit = proto::default_silence_limit;
   WordSources word_sources;
+  std::optional<LineProgram> line_program;  // plays in place of the strategy
 };
 
 /// Worker tasks refer to the session, so the host must end them before the session is destroyed.
@@ -38,6 +39,8 @@ class Session final : public net::Endpoint {
 
   /// The error that ended the session, if any.
   const std::optional<std::string>& failure() const { return failure_; }
+  /// The exit status of the line bot, if its failure ended the session.
+  std::optional<int> line_bot_status() const { return line_bot_status_; }
   const Counts& counts() const { return context_.counts; }
   bool is_logged_in() const { return logged_in_at_.has_value(); }
   std::size_t live_matches() const { return matches_.size(); }
@@ -53,6 +56,8 @@ class Session final : public net::Endpoint {
   void ping(Time now);
   void update_leave_deadline(Time now);
 
+  void on_line_bot_failure(int status, Time now);
+
   void cancel_play();
   void close_link();
   void retry(std::string_view why, Time now, Duration at_least = {});
@@ -61,6 +66,9 @@ class Session final : public net::Endpoint {
   SessionSettings settings_;
   SessionContext context_;
   proto::ServerMessageParser parser_;
+  Replies replies_;
+  std::unique_ptr<LineBot> line_bot_;
+  std::unique_ptr<AsyncStrategy> slow_strategy_;
   GameLoader loader_;
   Matches matches_;
   CipherJobQueue ciphers_;
@@ -76,6 +84,7 @@ class Session final : public net::Endpoint {
   bool leaving_ = false;
   bool finished_ = false;
   std::optional<std::string> failure_;
+  std::optional<int> line_bot_status_;
 };
 
 }  // namespace ghost::bot

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "common/cli/help.hpp"
+#include "common/process/supervisor.hpp"
 
 namespace ghost::cli {
 namespace {
@@ -60,6 +61,9 @@ std::string_view version() {
 }
 
 int run(const Program& program, int argc, char** argv) {
+  if (argc > 3 && argv[1] == process::supervisor_flag) {
+    return process::supervise(parse_number<std::size_t>(argv[2]).value_or(0), argv + 3);
+  }
   // With this, exceeding a file size limit fails the write, and does not kill the process.
   std::signal(SIGXFSZ, SIG_IGN);
   Log log{std::string{program.name}, Level::info, LogFormat::text};

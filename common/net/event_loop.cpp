@@ -16,6 +16,8 @@
 
 #include "common/net/adaptive_polling.hpp"
 #include "common/net/connection.hpp"
+#include "common/net/pause_free_clock.hpp"
+#include "common/net/program_link.hpp"
 
 namespace ghost::net {
 namespace {
@@ -68,13 +70,13 @@ class EventLoop::Impl final : Connection::Owner {
 
   /// Every event goes through here: tell the endpoint, send what it queued, and set the timer.
   void handle(const auto& event) {
-    if (!endpoint_->finished()) event(Clock::now());
+    if (!endpoint_->finished()) event(clock_.observe(Clock::now()));
     for (const auto& connection : to_flush_) connection->flush();
     to_flush_.clear();
 
     const bool finished = endpoint_->finished();
     if (finished && closing_.empty()) return io_.stop();
-    const Time wanted = std::min(finished ? never : endpoint_->next_wake(),
+    const Time wanted = std::min(finished ? never : clock_.to_real(endpoint_->next_wake()),
                                  closing_.empty() ? never : closing_.front().deadline);
     // Most deadlines are met, so letting the timer fire too early is cheaper than resetting it.
     if (wanted >= timer_time_) return;
@@ -91,7 +93,9 @@ class EventLoop::Impl final : Connection::Owner {
     for (; !closing_.empty() && closing_.front().deadline <= Clock::now(); closing_.pop_front()) {
       if (const auto connection = closing_.front().connection.lock()) connection->abort();
     }
-    handle([this](Time now) { endpoint_->on_time(now); });
+    handle([this](Time now) {
+      if (!clock_.is_recovering(Clock::now())) endpoint_->on_time(now);
+    });
   }
 
   /// Keeps a handler queued, because Asio then polls the sockets and never sleeps.
@@ -189,7 +193,8 @@ class EventLoop::Impl final : Connection::Owner {
   asio::steady_timer timer_{io_};
   asio::steady_timer accept_pause_{io_};
   std::list<PeriodicTask> tasks_;
-  Time timer_time_ = never;
+  PauseFreeClock clock_;
+  Time timer_time_ = never;  // in real time
   Time next_warning_;
   Endpoint* endpoint_ = nullptr;
   Waiting waiting_ = Waiting::sleep;
@@ -250,6 +255,29 @@ void EventLoop::start(Worker worker, Task task) {
     }
     asio::post(loop.io_, [&loop, task = std::move(task)] { loop.handle(task.done); });
   });
+}
+
+Time EventLoop::now() const {
+  return impl_->clock_.from_real(Clock::now());
+}
+
+Link& EventLoop::start_program(const process::ProcessSpec& spec) {
+  Impl& loop = *impl_;
+  const auto on_bytes = [&loop](Link& link, std::string_view bytes) {
+    loop.handle([&](Time now) { loop.endpoint_->on_bytes(link, bytes, now); });
+  };
+  const auto on_ended = [&loop](Link& link, const Disconnection& cause) {
+    loop.handle([&](Time now) { loop.endpoint_->on_close(link, cause, now); });
+  };
+  const auto link =
+      std::make_shared<ProgramLink>(loop.io_, spec, ProgramLink::Events{on_bytes, on_ended});
+  link->read();
+  return *link;
+}
+
+void EventLoop::ignore_pauses(Duration recovery) {
+  impl_->clock_.start(Clock::now(), recovery);
+  every(PauseFreeClock::tick, [](Time /*now*/) {});
 }
 
 void EventLoop::every(Duration period, std::function<void(Time)> task) {

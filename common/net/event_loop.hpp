@@ -8,6 +8,7 @@
 #include "common/net/address.hpp"
 #include "common/net/link.hpp"
 #include "common/net/tls.hpp"
+#include "common/process/child_process.hpp"
 
 namespace ghost::net {
 
@@ -36,7 +37,12 @@ class EventLoop final : public Host {
   void set_server(const Address& address, Tls tls);
   Link& dial() override;
   void start(Worker worker, Task task) override;
-  Time now() const override { return Clock::now(); }
+  Time now() const override;
+  /// The link's events go to the endpoint. The program's standard output is a terminal.
+  Link& start_program(const process::ProcessSpec& spec);
+  /// From now on the loop's time leaves out any pause of this process. After one, `on_time` is
+  /// held back for up to `recovery`, so that peers that were paused too can resume.
+  void ignore_pauses(Duration recovery = {});
 
   /// Calls `task` as an event once every `period`, while the loop runs.
   void every(Duration period, std::function<void(Time)> task);

@@ -31,6 +31,7 @@ class Link {
 struct Disconnection {
   std::string why;
   bool untrusted = false;  // the peer's certificate did not verify
+  int exit_status = 0;     // if the peer was a child process
 };
 
 /// A state machine that is given events and the current time, and never blocks.

@@ -57,16 +57,27 @@ def read_message(stream: io.BufferedIOBase) -> pb.ServerMessage:
 
 
 class Player:
-    """Plays any letter that leads on. It pays no heed to house words or repeats."""
+    """Plays one match, with any letter that leads toward a word."""
 
-    def __init__(self, words: list[str], rules: pb.Rules) -> None:
-        self.words = [word for word in words if len(word) >= rules.min_length]
+    def __init__(self, words: list[str], rules: pb.Rules, start: pb.MatchStart) -> None:
+        self.words = words
+        self.rules = rules
+        self.seed = start.seed
+        self.allowed = [word for word in start.allowed_words if len(word) >= rules.min_length]
+        self.banned = set(start.banned_words)
 
     def first_word(self, start: str) -> str:
-        """The first word that starts so, or "" if there is none."""
+        """The first word of this match that starts so, or "" if there is none."""
         place = bisect.bisect_left(self.words, start)
-        word = self.words[place] if place < len(self.words) else ""
-        return word if word.startswith(start) else ""
+        while place < len(self.words) and self.words[place] in self.banned:
+            place += 1
+        found = self.words[place:place + 1] + self.allowed
+        return min((w for w in found if w.startswith(start) and w not in self.banned), default="")
+
+    def hear(self, verdict: pb.RoundEnd) -> None:
+        by_word = (pb.RoundEnd.REASON_COMPLETED_WORD, pb.RoundEnd.REASON_FAILED_CHALLENGE)
+        if self.rules.no_repeats and verdict.reason in by_word:
+            self.banned.add(verdict.word)
 
     def choose(self, request: pb.Request) -> pb.Reply:
         sequence = request.sequence
@@ -81,7 +92,8 @@ class Player:
             if self.first_word(sequence + letter) not in ("", sequence + letter)
         ]
         bluff = ["e"]
-        letter = random.choice(letters or bluff)
+        # Seeded for each turn, so that a reconnection does not change the match.
+        letter = random.Random(f"{self.seed} {request.round} {sequence}").choice(letters or bluff)
         return pb.Reply(id=request.id, action=pb.Reply.ACTION_LETTER, text=letter)
 
 
@@ -91,20 +103,30 @@ class Session:
     def __init__(self) -> None:
         self.start = pb.TournamentStart()
         self.text = bytearray()
-        self.player = Player([], pb.Rules())
+        self.words: list[str] = []
+        self.players: dict[int, Player] = {}
         self.replies = 0
 
     def answer(self, message: pb.ServerMessage) -> Iterator[pb.BotMessage]:
         kind = message.WhichOneof("body")
         if kind == "request":
             self.replies += 1
-            yield pb.BotMessage(reply=self.player.choose(message.request))
+            player = self.players[message.request.match_id]
+            yield pb.BotMessage(reply=player.choose(message.request))
+        elif kind == "match_start":
+            start = message.match_start
+            self.players[start.match_id] = Player(self.words, self.start.rules, start)
+        elif kind == "round_end":
+            self.players[message.round_end.match_id].hear(message.round_end)
+        elif kind == "match_end":
+            del self.players[message.match_end.match_id]
         elif kind == "ping":
             yield pb.BotMessage(pong=pb.Pong(number=message.ping.number))
         elif kind == "tournament_start":
             if message.tournament_start.dictionary != self.start.dictionary:
                 self.text.clear()
             self.start = message.tournament_start
+            self.players.clear()
             yield self.prepare()
         elif kind == "dictionary_chunk":
             self.text += message.dictionary_chunk.data
@@ -119,7 +141,8 @@ class Session:
         if hashlib.sha256(self.text).digest() != wanted.sha256:
             self.text.clear()
             raise ConnectionError("the dictionary does not match its hash")
-        self.player = Player(self.text.decode().split(), self.start.rules)
+        shortest = self.start.rules.min_length
+        self.words = [word for word in self.text.decode().split() if len(word) >= shortest]
         return pb.BotMessage(ready=pb.Ready())
 
 

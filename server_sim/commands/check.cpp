@@ -40,7 +40,7 @@ class Check final : public cli::Command {
  public:
   cli::About about() const override {
     return {"check",
-            "--bot-command CMD | --listen HOST:PORT [options]",
+            "--line-bot CMD | --bot-command CMD | --listen HOST:PORT [options]",
             "find out what a bot gets wrong about the protocol",
             "Walks one bot through the protocol, and says point by point how it did. The exit "
             "status is 3 if a point failed; advice does not fail a bot.",
@@ -51,14 +51,14 @@ class Check final : public cli::Command {
   void declare(cli::Options& options) override {
     bots_.declare(options, false);
     options.duration("move-time", move_time_, "how long to wait for each answer", 1ms);
-    options.duration("start-time", start_time_, "how long to wait for a command to connect", 1ms);
     listening_.declare(options, "wait here for a bot, and start none");
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
-    if (bots_.specs.empty() && bots_.commands.empty() && !listening_.address) {
+    if (bots_.specs.empty() && !listening_.address) {
       throw InputError{
-          "name the bot with --bot-command CMD, or wait for it with --listen HOST:PORT"};
+          "name the bot with --line-bot CMD or --bot-command CMD, or wait for it with --listen "
+          "HOST:PORT"};
     }
     std::vector<Finding> findings;
     check(context.log, [&](const Finding& finding) {
@@ -83,16 +83,19 @@ class Check final : public cli::Command {
       listening_.listen(loop, log);
     } else {
       processes.emplace(
-          bots, LaunchSettings{.server = listen_on_loopback(loop, log), .once = false}, log);
+          bots,
+          LaunchSettings{
+              .server = listen_on_loopback(loop, log), .programs = bots_.programs, .once = false},
+          log);
     }
-    const auto ending = [&] { return processes ? processes->ending(BotId{0}) : std::nullopt; };
+    const auto ending = [&] { return processes ? processes->ending(0) : std::nullopt; };
     ScriptedConnection connection{
         {[&loop](net::Endpoint& self) { loop.step(self); }, net::Clock::now, ending}};
     Checker checker{connection, processes ? processes->authenticator() : listening_.authenticator(),
                     move_time_};
 
     Finding connects{"connect", "connects to GHOST_SERVER"};
-    if (!connection.await_connection(processes ? start_time_ : Duration::max())) {
+    if (!connection.await_connection(processes ? start_time() : Duration::max())) {
       connects.result = CheckResult::failed;
       connects.detail = "it " + ending().value_or("had not connected after --start-time");
     }
@@ -100,10 +103,13 @@ class Check final : public cli::Command {
     if (connects.result == CheckResult::ok) check_bot(checker, report);
   }
 
+  Duration start_time() const {
+    return bots_.programs.start_time > 0s ? bots_.programs.start_time : 20s;
+  }
+
   BotOptions bots_;
   ListenOptions listening_;
   Duration move_time_ = 2s;
-  Duration start_time_ = 20s;
 };
 
 }  // namespace

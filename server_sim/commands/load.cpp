@@ -31,7 +31,7 @@ class Load final : public cli::Command {
  public:
   cli::About about() const override {
     return {"load",
-            "[--bot SPEC | --bot-command CMD | --listen HOST:PORT] [options]",
+            "[--bot SPEC | --line-bot CMD | --bot-command CMD | --listen HOST:PORT] [options]",
             "measure how quickly a bot replies",
             "Plays real matches against one bot, checks every reply, and reports the latencies. "
             "With --rate, requests are due on a fixed schedule, and latency counts from when each "
@@ -72,7 +72,8 @@ class Load final : public cli::Command {
  private:
   /// A third-party bot is assumed to wait for messages in the same way as the load generator.
   net::Waiting bots_waiting() const {
-    const bool is_ours = bots_.commands.empty() && !listening_.address;
+    const bool is_ours =
+        !listening_.address && (bots_.specs.empty() || !bots_.specs[0].strategy.empty());
     return is_ours && !load_.busy_poll ? net::Waiting::adaptive : load_.waiting();
   }
 
@@ -88,8 +89,10 @@ class Load final : public cli::Command {
     if (bots.empty()) {
       listening_.listen(loop, log);
     } else {
-      processes.emplace(
-          bots, LaunchSettings{listen_on_loopback(loop, log), settings.seed, load_.busy_poll}, log);
+      processes.emplace(bots,
+                        LaunchSettings{listen_on_loopback(loop, log), bots_.programs, settings.seed,
+                                       load_.busy_poll},
+                        log);
     }
     std::unique_ptr<LoadTest> test;
     const auto begin = [&](std::span<Client* const> clients) -> Activity& {
@@ -100,16 +103,17 @@ class Load final : public cli::Command {
       return *test;
     };
     const LobbySettings lobby{processes ? processes->authenticator() : listening_.authenticator(),
-                              proto::default_silence_limit + settings.move_time};
+                              proto::default_silence_limit + settings.move_time,
+                              std::max<Duration>(bots_.programs.start_time, proto::ready_time)};
     FixedField field{
         {load_.connections, lobby}, {game_.rules, words, settings.move_time}, begin, log};
 
     cli::Progress progress{log.format() == cli::LogFormat::text};
-    loop.every(250ms, [&](Time now) {
-      if (processes && !test) processes->check_start();
+    loop.every(250ms, [&, started = loop.now()](Time now) {
+      if (processes && !test) processes->require_start(now - started);
       if (!test || test->finished() || test->stages().empty()) return;
       if (progress.due()) progress.show(live_line(test->stages().back()));
-      if (processes && !processes->ended().empty()) field.lobby().on_stop_request(now);
+      if (processes && processes->report_any_ending()) field.lobby().on_stop_request(now);
     });
     loop.run(field.lobby(), load_.waiting());
     if (!test || test->stages().empty()) throw std::runtime_error{"stopped before the test began"};

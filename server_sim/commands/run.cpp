@@ -19,14 +19,15 @@ class Run final : public cli::Command {
  public:
   cli::About about() const override {
     return {"run",
-            "--bot SPEC... [--bot-command CMD...] [options]",
+            "--bot SPEC... | --line-bot CMD... | --bots FOLDER [options]",
             "compare bots in a tournament on this machine",
             "Starts the bots and referees a tournament among them, each opening played from every "
             "seat. For bots that do not learn, one seed gives the same matches on both transports.",
             {"ghost-sim run --bot champion --bot minimax --bot random --opening 2",
              "ghost-sim run --bot minimax --bot contest --transport direct --matches 1000000 "
              "--rounds 1",
-             "ghost-sim run --bot champion --bot-command 'python3 my_bot.py' --sprt --opening 2",
+             "ghost-sim run --line-bot 'python3 my_bot.py' --bot casual --sprt --opening 2",
+             "ghost-sim run --bots entries --sandbox --logs logs --db contest.db",
              "ghost-sim run --bot human --bot casual"}};
   }
 
@@ -39,7 +40,7 @@ class Run final : public cli::Command {
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
-    const std::vector<BotSpec> bots = bots_.settle(tournament_.game, context.log);
+    std::vector<BotSpec> bots = bots_.settle(tournament_.game, context.log, tournament_.database);
     const bool has_human = std::ranges::any_of(bots, &BotSpec::is_human);
     if (has_human) {
       if (!context.options.given("move-time")) tournament_.plan.move_time = cli::human_move_time;
@@ -50,36 +51,46 @@ class Run final : public cli::Command {
 
     TournamentSetup setup{tournament_, context};
     setup.check_field_size(bots.size());
+    if (const TournamentPlan* stored = setup.stored_plan())
+      follow_release_1_0(bots, stored->entrants);
     TournamentRun tournament{setup, context.json};
     if (has_human) tournament.monitor().hide_progress();
-    // A command may log in under a name of its own, so until then the entrants are not certain.
-    if (bots_.commands.empty()) tournament.begin(entrants_of(bots));
 
     std::optional<LinkCounts> links;
     if (transport_ == Transport::direct) {
+      tournament.begin(entrants_of(bots));
       play_direct(tournament, bots);
     } else {
       links = play_over_tcp(tournament, bots);
     }
     tournament.conclude(links);
-    return tournament.is_complete() ? cli::ExitStatus::done : cli::ExitStatus::failed;
+    const bool went_well = tournament.is_complete() && !tournament.has_failed_bots();
+    return went_well ? cli::ExitStatus::done : cli::ExitStatus::failed;
   }
 
  private:
   void check_transport(const std::vector<BotSpec>& bots) const {
     if (bots.empty()) throw InputError{"name the bots, as in: --bot champion --bot minimax"};
     if (transport_ == Transport::tcp) return;
-    if (!bots_.commands.empty()) throw InputError{"--bot-command needs --transport tcp"};
+    if (std::ranges::any_of(bots, &std::string::empty, &BotSpec::strategy)) {
+      throw InputError{"a bot that is not ours needs --transport tcp"};
+    }
     if (tournament_.faults != Faults{}) throw InputError{"a bad network needs --transport tcp"};
   }
 
-  static LinkCounts play_over_tcp(TournamentRun& tournament, const std::vector<BotSpec>& bots) {
+  LinkCounts play_over_tcp(TournamentRun& tournament, const std::vector<BotSpec>& bots) const {
     net::EventLoop loop;
-    const cli::Log& log = tournament.setup().log;
-    BotProcesses processes{
-        bots, {listen_on_loopback(loop, log), tournament.setup().plan.seed}, log};
-    const LinkCounts links =
-        host(tournament, loop, {bots.size(), {processes.authenticator()}}, &processes);
+    const TournamentSetup& setup = tournament.setup();
+    BotProcesses processes{bots,
+                           {.server = listen_on_loopback(loop, setup.log),
+                            .programs = bots_.programs,
+                            .seed = setup.plan.seed,
+                            .appends_to_logs = tournament_.resume},
+                           setup.log};
+    // The watchdog keeps the time for getting ready, which the lobby must not cut short.
+    const LobbySettings lobby{.authenticator = processes.authenticator(),
+                              .ready_time = net::Duration::max()};
+    const LinkCounts links = host(tournament, loop, {bots.size(), lobby}, &processes);
     processes.wind_down(tournament.is_complete() ? 2s : 100ms);
     return links;
   }

@@ -4,8 +4,7 @@
 #include <future>
 #include <mutex>
 
-#include <sched.h>
-
+#include "common/process/cores.hpp"
 #include "common/process/stop_signal.hpp"
 #include "server_sim/direct/local_bots.hpp"
 
@@ -13,12 +12,6 @@ namespace ghost::sim {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::size_t usable_cores() {
-  cpu_set_t cores{};
-  sched_getaffinity(0, sizeof cores, &cores);
-  return std::max(1, CPU_COUNT(&cores));
-}
 
 class DirectPlay {
  public:
@@ -47,7 +40,7 @@ class DirectPlay {
     LocalBots first = local_bots();
     const std::size_t asked = setup_->options.concurrency;
     const std::size_t threads =
-        first.any_learns() ? 1 : std::min(usable_cores(), asked > 0 ? asked : SIZE_MAX);
+        first.any_learns() ? 1 : std::min(process::usable_cores(), asked > 0 ? asked : SIZE_MAX);
     start_worker(std::move(first));
     while (workers.size() < threads) start_worker(local_bots());
 

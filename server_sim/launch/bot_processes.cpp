@@ -1,14 +1,15 @@
 #include "server_sim/launch/bot_processes.hpp"
 
-#include <filesystem>
+#include <unistd.h>
 
 #include "common/net/crypto.hpp"
 #include "common/text/duration.hpp"
-#include "engine/text/strings.hpp"
 #include "proto/limits.hpp"
 
 namespace ghost::sim {
 namespace {
+
+using namespace std::chrono_literals;
 
 std::string our_bot_program() {
   const auto program =
@@ -18,67 +19,148 @@ std::string our_bot_program() {
       fmt::format("{} is missing; it belongs beside ghost-sim", program.string())};
 }
 
-process::ProcessSpec spec_of(const BotSpec& bot, const LaunchSettings& launch,
-                             const cli::Log& log) {
-  if (!bot.command.empty()) {
-    // The shell is the child that we wait for. With a trap, SIGTERM ends it only after the bot.
-    return {.command = {"/bin/sh", "-c", "trap exit TERM; " + bot.command}, .shows_output = true};
-  }
-
-  const KnownShare known = bot.known_share(launch.seed);
-  process::ProcessSpec spec{
-      .command = {our_bot_program(), "play", "--strategy=" + bot.strategy,
-                  fmt::format("--knows={}", known.share),
-                  fmt::format("--knows-seed={}", known.seed),
-                  "--delay=" + format_duration(bot.delay),
-                  log.level() == cli::Level::debug ? "--log-level=debug" : "--log-level=error"},
-      .is_interactive = bot.is_human()};
-  if (log.format() == cli::LogFormat::json) spec.command.emplace_back("--log-format=json");
-  if (!bot.words.empty()) spec.command.push_back("--words=" + bot.words);
-  if (launch.once) spec.command.emplace_back("--once");
-  if (bot.keeps_names) spec.command.emplace_back("--keep-names");
-  if (launch.busy_poll) spec.command.emplace_back("--busy-poll");
-  return spec;
-}
-
 }  // namespace
 
-BotProcesses::BotProcesses(std::vector<BotSpec> bots, const LaunchSettings& launch,
-                           const cli::Log& log)
-    : bots_{std::move(bots)}, log_{&log}, end_logged_(bots_.size()) {
-  for (const BotSpec& bot : bots_) {
-    invitations_.push_back({bot.name, net::random_secret()});
-    process::ProcessSpec spec = spec_of(bot, launch, log);
-    spec.environment = {"GHOST_SERVER=" + launch.server.to_string(), "GHOST_NAME=" + bot.name,
-                        "GHOST_TOKEN=" + invitations_.back().token};
-    children_.start(spec);
+BotProcesses::BotProcesses(std::vector<BotSpec> specs, LaunchSettings launch, const cli::Log& log)
+    : launch_{std::move(launch)}, log_{&log} {
+  for (BotSpec& spec : specs) {
+    Bot& bot = bots_.emplace_back();
+    bot.spec = std::move(spec);
+    bot.token = net::random_secret();
+    // Our own bots write only well-behaved lines, and a person needs the terminal.
+    const std::string& logs = launch_.programs.logs;
+    if (bot.spec.strategy.empty() || (!logs.empty() && !bot.spec.is_human())) {
+      bot.output.emplace(bot.spec.name, log, logs, launch_.appends_to_logs);
+    }
+    if (bot.spec.problem.empty()) start(bots_.size() - 1);
   }
 }
 
-void BotProcesses::check_start() const {
-  for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
-    if (const auto ending = children_.ending(bot)) {
-      throw std::runtime_error{fmt::format("the bot {} ({}) {} before it could play",
-                                           bots_[bot].name, quote(bots_[bot].origin()), *ending)};
+Authenticator BotProcesses::authenticator() const {
+  using Naming = Authenticator::Naming;
+  Authenticator authenticator;
+  for (const Bot& bot : bots_) {
+    authenticator.invite({bot.spec.name, bot.token},
+                         bot.spec.may_rename ? Naming::suggested : Naming::assigned);
+  }
+  return authenticator;
+}
+
+net::Duration BotProcesses::start_time(std::size_t bot) const {
+  if (launch_.programs.start_time > 0s) return launch_.programs.start_time;
+  if (!spec(bot).is_line_bot && spec(bot).entry.empty()) return proto::ready_time;
+  // They all start at once, and share the processors.
+  return 20s + size() / 100 * 10s;
+}
+
+std::optional<std::string> BotProcesses::ending(std::size_t bot) const {
+  const auto& process = bots_[bot].process;
+  const auto status = process ? process->status() : std::nullopt;
+  return status ? std::optional{process::describe_status(*status)} : std::nullopt;
+}
+
+std::optional<std::string> BotProcesses::start_failure(std::size_t bot,
+                                                       net::Duration waited) const {
+  if (!spec(bot).problem.empty()) return spec(bot).problem;
+  if (const auto how = ending(bot)) return *how + " before it could play";
+  if (waited < start_time(bot)) return std::nullopt;
+  return fmt::format(
+      "did not {} within {} (see --start-time)",
+      spec(bot).is_line_bot ? "answer the line 'start'" : "log in to $GHOST_SERVER and send Ready",
+      format_duration(start_time(bot)));
+}
+
+void BotProcesses::require_start(net::Duration waited) const {
+  for (std::size_t bot = 0; bot < size(); ++bot) {
+    if (const auto why = start_failure(bot, waited))
+      throw std::runtime_error{fmt::format("{} {}", spec(bot).name, *why)};
+  }
+}
+
+bool BotProcesses::report_any_ending() {
+  for (std::size_t bot = 0; bot < size(); ++bot) {
+    if (const auto how = ending(bot)) {
+      report(bot, *how);
+      return true;
     }
   }
-  if (std::chrono::steady_clock::now() - started_ > proto::ready_time) {
-    throw std::runtime_error{fmt::format(
-        "not all bots were ready within {}; each must connect to $GHOST_SERVER with $GHOST_TOKEN",
-        format_duration(proto::ready_time))};
-  }
+  return false;
 }
 
-std::vector<BotId> BotProcesses::ended() {
-  std::vector<BotId> ended;
-  for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
-    const auto ending = children_.ending(bot);
-    if (!ending) continue;
-    ended.push_back(static_cast<BotId>(bot));
-    if (!end_logged_[bot]) log_->warning("the bot {} {}", bots_[bot].name, *ending);
-    end_logged_[bot] = true;
+std::string BotProcesses::last_output(std::size_t bot) {
+  return bots_[bot].output ? bots_[bot].output->tail() : "";
+}
+
+void BotProcesses::report(std::size_t bot, std::string_view what) {
+  if (bots_[bot].output) bots_[bot].output->note(what);
+  log_->warning("{} {}", spec(bot).name, what);
+}
+
+void BotProcesses::rename(std::size_t bot, const std::string& name) {
+  if (std::exchange(bots_[bot].spec.name, name) != name && bots_[bot].output)
+    bots_[bot].output->rename(name);
+}
+
+void BotProcesses::start(std::size_t bot) {
+  auto& [spec, token, output, child] = bots_[bot];
+  process::ProcessSpec process = spec.uses_our_program()
+                                     ? run_our_program(spec)
+                                     : process::confine(spec.command, launch_.programs.confinement);
+  process.environment.insert(process.environment.end(),
+                             {"GHOST_SERVER=" + launch_.server.to_string(),
+                              "GHOST_NAME=" + spec.name, "GHOST_TOKEN=" + token});
+  process.errors = output ? output->descriptor() : STDERR_FILENO;
+  if (output) process.output = process.errors;
+  if (spec.is_human()) process.input = STDIN_FILENO;
+  child.emplace(process);
+}
+
+void BotProcesses::wind_down(std::chrono::milliseconds time) const {
+  const auto await_all = [this](std::chrono::milliseconds longest) {
+    const net::Time deadline = net::Clock::now() + longest;
+    for (const Bot& bot : bots_) {
+      if (bot.process) bot.process->wait_until(deadline);
+    }
+  };
+  await_all(100ms);
+  for (const Bot& bot : bots_) {
+    if (bot.process) bot.process->terminate();
   }
-  return ended;
+  await_all(time);
+}
+
+process::ProcessSpec BotProcesses::run_our_program(const BotSpec& bot) const {
+  process::ProcessSpec spec{.command = {our_bot_program(), "play"},
+                            .folder = bot.command.folder,
+                            .is_supervised = bot.is_line_bot};
+  const auto add = [&](std::string_view flag, const auto& value) {
+    spec.command.push_back(fmt::format("--{}={}", flag, value));
+  };
+  const auto add_if = [&](bool is_wanted, const char* flag) {
+    if (is_wanted) spec.command.emplace_back(flag);
+  };
+  if (bot.is_line_bot) {
+    const process::Confinement& confinement = launch_.programs.confinement;
+    spec.command.emplace_back("--managed");
+    add("line-bot", bot.command.text);
+    add_if(confinement.uses_sandbox, "--sandbox");
+    for (const std::string& path : bot.command.own_paths) add("own-path", path);
+    if (confinement.memory_limit > 0)
+      add("memory-limit", fmt::format("{}B", confinement.memory_limit));
+  } else {
+    const KnownShare known = bot.known_share(launch_.seed);
+    add("strategy", bot.strategy);
+    add("knows", known.share);
+    add("knows-seed", known.seed);
+    add("delay", format_duration(bot.delay));
+    add_if(log_->format() == cli::LogFormat::json, "--log-format=json");
+  }
+  add("log-level", log_->level() == cli::Level::debug ? "debug" : "error");
+  if (!bot.words.empty()) add("words", std::filesystem::absolute(bot.words).string());
+  add_if(launch_.once, "--once");
+  add_if(bot.keeps_names, "--keep-names");
+  add_if(launch_.busy_poll, "--busy-poll");
+  return spec;
 }
 
 }  // namespace ghost::sim

@@ -1,50 +1,76 @@
-// The bots that the server starts for itself, each with a token that only it is given.
+// The processes of the bots that the server starts, each with a token that only it is given.
 #pragma once
 
-#include <vector>
+#include <deque>
 
-#include "common/cli/log.hpp"
+#include "common/cli/bot_output.hpp"
 #include "common/net/address.hpp"
-#include "common/process/child_processes.hpp"
+#include "common/net/link.hpp"
 #include "server_sim/launch/bot_spec.hpp"
 #include "server_sim/lobby/authenticator.hpp"
 
 namespace ghost::sim {
 
+/// What the user chooses about running other people's programs.
+struct ProgramSettings {
+  process::Confinement confinement;
+  std::string logs;            // a folder; empty to show the output in our own log
+  net::Duration start_time{};  // zero for the default of each kind of bot
+};
+
 struct LaunchSettings {
   net::Address server;
+  ProgramSettings programs;
   std::uint64_t seed = 0;
   bool busy_poll = false;
   bool once = true;
+  bool appends_to_logs = false;
 };
 
+/// A bot's number is its place in the list that it was given, and among the invitations.
 class BotProcesses {
  public:
-  /// Starts them. Throws std::runtime_error.
-  BotProcesses(std::vector<BotSpec> bots, const LaunchSettings& launch, const cli::Log& log);
+  /// Starts those that have no problem. Throws std::runtime_error.
+  BotProcesses(std::vector<BotSpec> specs, LaunchSettings launch, const cli::Log& log);
 
   /// An authenticator that admits only these bots, as entrants in this order.
-  Authenticator authenticator() const { return {invitations_, Authenticator::Naming::suggested}; }
+  Authenticator authenticator() const;
 
-  const std::vector<BotSpec>& bots() const { return bots_; }
+  std::size_t size() const { return bots_.size(); }
+  const BotSpec& spec(std::size_t bot) const { return bots_[bot].spec; }
+  net::Duration start_time(std::size_t bot) const;
+  /// How its program ended, as in "exited with status 1", if it has.
+  std::optional<std::string> ending(std::size_t bot) const;
+  /// For a bot that is not ready: why it never will be, if that is so after `waited`.
+  std::optional<std::string> start_failure(std::size_t bot, net::Duration waited) const;
+  /// For a test that needs them all, before it begins. Throws std::runtime_error with a failure.
+  void require_start(net::Duration waited) const;
+  /// Returns whether a program has ended, and logs the first that has.
+  bool report_any_ending();
+  /// The last lines that it printed, each behind a newline.
+  std::string last_output(std::size_t bot);
+  /// Logs a warning about the bot, also in its own log.
+  void report(std::size_t bot, std::string_view what);
 
-  /// Call before play starts. Throws std::runtime_error if a bot has exited or is not ready in
-  /// time.
-  void check_start() const;
-  /// How its program ended, if it has.
-  std::optional<std::string> ending(BotId bot) const { return children_.ending(index(bot)); }
-  /// The bots whose programs have ended. Each is logged the first time.
-  std::vector<BotId> ended();
-
-  void wind_down(std::chrono::milliseconds patience) const { children_.wind_down(patience); }
+  void rename(std::size_t bot, const std::string& name);
+  void start(std::size_t bot);
+  void kill(std::size_t bot) { bots_[bot].process.reset(); }
+  /// Gives the bots a moment to exit, then sends SIGTERM and waits up to `time`.
+  void wind_down(std::chrono::milliseconds time) const;
 
  private:
-  std::vector<BotSpec> bots_;
+  struct Bot {
+    BotSpec spec;
+    std::string token;
+    std::optional<cli::BotOutput> output;
+    std::optional<process::ChildProcess> process;
+  };
+
+  process::ProcessSpec run_our_program(const BotSpec& bot) const;
+
+  LaunchSettings launch_;
   const cli::Log* log_;
-  std::vector<Invitation> invitations_;
-  std::vector<bool> end_logged_;
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
-  process::ChildProcesses children_;
+  std::deque<Bot> bots_;
 };
 
 }  // namespace ghost::sim

@@ -1,5 +1,6 @@
 #include "server_sim/launch/bot_spec.hpp"
 
+#include <filesystem>
 #include <map>
 #include <set>
 
@@ -9,6 +10,7 @@
 #include "common/cli/options.hpp"
 #include "common/cli/strategies.hpp"
 #include "common/text/duration.hpp"
+#include "common/text/unicode.hpp"
 #include "proto/limits.hpp"
 
 namespace ghost::sim {
@@ -16,10 +18,7 @@ namespace {
 
 void assign(BotSpec& spec, std::string_view key, std::string_view value) {
   if (key == "name") {
-    if (!proto::is_valid_name(value)) {
-      throw InputError{fmt::format("the name {} is not {}", quote(value), proto::name_rule)};
-    }
-    spec.name = value;
+    spec.name = checked_name(value);
   } else if (key == "words" && !value.empty()) {
     spec.words = value;
   } else if (key == "knows") {
@@ -32,7 +31,36 @@ void assign(BotSpec& spec, std::string_view key, std::string_view value) {
   }
 }
 
+/// The first file that a command names, as in "python3 bots/ann.py", or else its first word.
+std::string program_name(const process::ShellCommand& command) {
+  const auto words = split(command.text, " \t\"';&|()");
+  const auto script = std::ranges::find_if(command.own_paths, [](const std::string& path) {
+    return std::filesystem::is_regular_file(path);
+  });
+  const std::filesystem::path program =
+      script != command.own_paths.end() ? *script : std::string{words.empty() ? "" : words.front()};
+  const std::string name = program.stem().string().substr(0, proto::max_name_bytes - 8);
+  return proto::is_valid_name(name) ? name : "bot";
+}
+
+void claim_given_names(std::vector<BotSpec>& bots, std::set<std::string>& taken) {
+  for (const bool is_from_folder : {false, true}) {
+    for (BotSpec& bot : bots) {
+      if (bot.entry.empty() == is_from_folder || bot.name.empty()) continue;
+      if (!bot.problem.empty() || taken.insert(visible_form(bot.name)).second) continue;
+      if (!is_from_folder) throw InputError{fmt::format("two bots are named {}", quote(bot.name))};
+      bot.problem = fmt::format("cannot have the name {}, which is taken", quote(bot.name));
+      bot.name = bot.entry;
+    }
+  }
+}
+
 }  // namespace
+
+std::string checked_name(std::string_view name) {
+  if (proto::is_valid_name(name)) return std::string{name};
+  throw InputError{fmt::format("the name {} is not {}", quote(name), proto::name_rule)};
+}
 
 BotSpec BotSpec::parse(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ",");
@@ -52,7 +80,7 @@ bool BotSpec::is_human() const {
 }
 
 std::string BotSpec::origin() const {
-  std::string text = strategy + command;
+  std::string text = strategy + (is_line_bot ? "line-bot:" : "") + command.text;
   if (!words_hash.empty()) text += ",words=sha256:" + words_hash.substr(0, 12);
   if (knows < 1) text += fmt::format(",knows={}", knows);
   if (delay.count() > 0) text += ",delay=" + format_duration(delay);
@@ -65,19 +93,41 @@ KnownShare BotSpec::known_share(std::uint64_t tournament_seed) const {
 
 void name_bots(std::vector<BotSpec>& bots) {
   std::set<std::string> taken;
-  for (const BotSpec& bot : bots) {
-    if (!bot.name.empty() && !taken.insert(bot.name).second) {
-      throw InputError{"--bot", fmt::format("two bots are named {}", quote(bot.name))};
+  claim_given_names(bots, taken);
+  std::map<std::string, int> uses;
+  const auto claim = [&](const std::string& stem) {
+    while (true) {
+      const int use = ++uses[stem];
+      std::string name = use == 1 ? stem : fmt::format("{}-{}", stem, use);
+      if (taken.insert(visible_form(name)).second) return name;
+    }
+  };
+  for (BotSpec& bot : bots) {
+    // A bot with a problem needs a name of its own too, for the list of the absent and its log.
+    if (!bot.problem.empty()) bot.name = claim(bot.name);
+    if (!bot.name.empty()) continue;
+    bot.may_rename = !bot.uses_our_program();
+    // Programs that read the results expect the first --bot-command under this name.
+    const bool is_first_command = bot.may_rename && !taken.contains("command");
+    if (is_first_command || !bot.strategy.empty()) {
+      bot.name = claim(is_first_command ? "command" : bot.strategy);
+    } else {
+      bot.name = claim(program_name(bot.command));
     }
   }
-  std::map<std::string, int> uses;
-  for (BotSpec& bot : bots) {
-    const std::string stem = bot.strategy.empty() ? "command" : bot.strategy;
-    while (bot.name.empty()) {
-      const int use = ++uses[stem];
-      const std::string name = use == 1 ? stem : fmt::format("{}-{}", stem, use);
-      if (taken.insert(name).second) bot.name = name;
-    }
+}
+
+void follow_release_1_0(std::vector<BotSpec>& bots, const std::vector<Entrant>& stored) {
+  const auto fits = [&](const std::vector<BotSpec>& order) {
+    return std::ranges::equal(order, stored, {}, &BotSpec::origin, &Entrant::origin);
+  };
+  std::vector<BotSpec> order = bots;
+  if (!fits(order))
+    std::ranges::stable_partition(order, [](const BotSpec& bot) { return !bot.strategy.empty(); });
+  if (!fits(order)) return;
+  bots = std::move(order);
+  for (std::size_t bot = 0; bot < bots.size(); ++bot) {
+    if (bots[bot].may_rename) bots[bot].name = stored[bot].name;
   }
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/process/sandbox.hpp"
 #include "engine/player/solved_game.hpp"
 #include "server_sim/plan/plan.hpp"
 
@@ -15,8 +16,14 @@ inline constexpr std::string_view spec_form = "STRATEGY[,name=N][,words=F][,know
 
 struct BotSpec {
   std::string strategy;  // empty for a command
-  std::string command;   // for the shell
+  process::ShellCommand command;
+  bool is_line_bot = false;
   std::string name;
+  /// Whether a protobuf bot may log in under a name of its own in place of `name`.
+  bool may_rename = false;
+  /// Why it cannot be started, if that is known beforehand.
+  std::string problem;
+  std::string entry;  // the name of its file or subfolder, if it is from --bots
   std::string words;
   std::string words_hash;  // if it was given a list of its own
   bool keeps_names = false;
@@ -27,15 +34,25 @@ struct BotSpec {
   static BotSpec parse(std::string_view text);
 
   bool is_human() const;
+  /// Whether `ghost-bot` runs, for a strategy of ours or for a line bot.
+  bool uses_our_program() const { return !strategy.empty() || is_line_bot; }
   /// The same for all ways of writing one spec, so that a resumed run can compare it.
   std::string origin() const;
   /// The random share of the words that this bot knows. It differs for each name.
   KnownShare known_share(std::uint64_t tournament_seed) const;
 };
 
-/// Gives each unnamed bot its strategy's name, or "command", with -2 and so on for repeats.
-/// Throws InputError if two were given the same name.
+/// Throws InputError.
+std::string checked_name(std::string_view name);
+
+/// Names each unnamed bot after its strategy or its program, with -2 and so on for repeats. If two
+/// were given the same name, the later has a problem; or, if neither is from a folder, it throws
+/// InputError.
 void name_bots(std::vector<BotSpec>& bots);
+
+/// Release 1.0 put commands after our own bots, and numbered their names. If `stored` shows that,
+/// this does the same, so that the tournament can be resumed.
+void follow_release_1_0(std::vector<BotSpec>& bots, const std::vector<Entrant>& stored);
 
 std::vector<Entrant> entrants_of(const std::vector<BotSpec>& bots);
 

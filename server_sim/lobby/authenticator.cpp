@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "common/net/crypto.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/limits.hpp"
 #include "server_sim/lobby/refused.hpp"
@@ -12,12 +13,14 @@
 namespace ghost::sim {
 
 Authenticator::Authenticator(const std::vector<Invitation>& invitations, Naming naming) {
-  for (const auto& [name, token] : invitations) {
-    invited_.emplace(name, Account{token, invited_.size(), naming});
-  }
+  for (const Invitation& invitation : invitations) invite(invitation, naming);
 }
 
-void Authenticator::admit(const v1::Hello& hello) {
+void Authenticator::invite(const Invitation& invitation, Naming naming) {
+  invited_.emplace(invitation.name, Account{invitation.token, invited_.size(), naming});
+}
+
+std::string Authenticator::admit(const v1::Hello& hello) {
   if (hello.version() < proto::protocol_version) {
     throw Refused{v1::Refusal::REASON_VERSION,
                   fmt::format("this server speaks version {} of the protocol, not {}",
@@ -30,37 +33,53 @@ void Authenticator::admit(const v1::Hello& hello) {
     throw Refused{v1::Refusal::REASON_LIMIT,
                   fmt::format("a resume key has at most {} bytes", proto::max_resume_key_bytes)};
   }
-  if (checks_tokens()) check_token(hello);
+  return checks_tokens() ? check_token(hello) : hello.name();
+}
+
+void Authenticator::note_refusal(const v1::Hello& hello, std::string why) {
+  const auto holder = find_by_token(hello);
+  if (holder != invited_.end()) refusals_[holder->second.place] = std::move(why);
 }
 
 std::size_t Authenticator::place(const std::string& name) const {
   return checks_tokens() ? invited_.at(name).place : 0;
 }
 
-void Authenticator::check_token(const v1::Hello& hello) {
-  const auto named = invited_.find(hello.name());
-  if (named != invited_.end() && net::same_secret(named->second.token, hello.token())) {
-    named->second.naming = Naming::fixed;
-    return;
-  }
-  const auto holder = std::ranges::find_if(invited_, [&](const auto& entry) {
-    return entry.second.naming == Naming::suggested &&
+Authenticator::Accounts::iterator Authenticator::find_by_token(const v1::Hello& hello) {
+  return std::ranges::find_if(invited_, [&](const auto& entry) {
+    return entry.second.naming != Naming::fixed &&
            net::same_secret(entry.second.token, hello.token());
   });
+}
+
+std::string Authenticator::check_token(const v1::Hello& hello) {
+  if (const auto named = invited_.find(hello.name()); named != invited_.end()) {
+    Account& account = named->second;
+    if (net::same_secret(account.token, hello.token())) {
+      if (account.naming == Naming::suggested) account.naming = Naming::assigned;
+      return hello.name();
+    }
+  }
+  const auto holder = find_by_token(hello);
   if (holder == invited_.end()) {
     throw Refused{v1::Refusal::REASON_BAD_TOKEN,
                   fmt::format("{} is not invited with that token; ask the host for your name and "
                               "token",
                               quote(hello.name()))};
   }
-  if (invited_.contains(hello.name())) {
+  if (holder->second.naming == Naming::assigned) return holder->first;
+  const auto looks_the_same = [&, form = visible_form(hello.name())](const auto& other) {
+    return other.first != holder->first && visible_form(other.first) == form;
+  };
+  if (std::ranges::any_of(invited_, looks_the_same)) {
     throw Refused{v1::Refusal::REASON_NAME_TAKEN,
                   fmt::format("another bot is called {}", quote(hello.name()))};
   }
   auto renamed = invited_.extract(holder);
   renamed.key() = hello.name();
-  renamed.mapped().naming = Naming::fixed;
+  renamed.mapped().naming = Naming::assigned;
   invited_.insert(std::move(renamed));
+  return hello.name();
 }
 
 }  // namespace ghost::sim

@@ -1,6 +1,7 @@
 // Decides from a bot's Hello whether it may log in.
 #pragma once
 
+#include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -12,13 +13,17 @@ namespace ghost::sim {
 
 class Authenticator {
  public:
-  /// Whether an invitation's name is binding, or only a suggestion that the first Hello with its
-  /// token may replace. A bot that the server starts may have a name of its own.
-  enum class Naming { fixed, suggested };
+  enum class Naming {
+    fixed,      // a bot must give the invitation's name
+    suggested,  // its first Hello may replace that name with one of its own
+    assigned,   // it gets that name, whichever it gives
+  };
 
   /// Admits every bot, without checking tokens.
   Authenticator() = default;
   Authenticator(const std::vector<Invitation>& invitations, Naming naming);
+
+  void invite(const Invitation& invitation, Naming naming);
 
   bool checks_tokens() const { return !invited_.empty(); }
 
@@ -27,8 +32,12 @@ class Authenticator {
     return !checks_tokens() || invited_.contains(name);
   }
 
-  /// Throws Refused.
-  void admit(const v1::Hello& hello);
+  /// Returns the bot's name. Throws Refused.
+  std::string admit(const v1::Hello& hello);
+  /// Remembers why a bot that we started cannot get in.
+  void note_refusal(const v1::Hello& hello, std::string why);
+  /// Those reasons, by place.
+  const std::map<std::size_t, std::string>& refusals() const { return refusals_; }
   /// The position of a name among the invitations, or 0 if tokens are not checked.
   std::size_t place(const std::string& name) const;
 
@@ -39,9 +48,13 @@ class Authenticator {
     Naming naming;
   };
 
-  void check_token(const v1::Hello& hello);
+  using Accounts = std::unordered_map<std::string, Account>;
 
-  std::unordered_map<std::string, Account> invited_;
+  Accounts::iterator find_by_token(const v1::Hello& hello);
+  std::string check_token(const v1::Hello& hello);
+
+  Accounts invited_;
+  std::map<std::size_t, std::string> refusals_;
 };
 
 }  // namespace ghost::sim

@@ -21,6 +21,7 @@ struct Client {
   bool ready = false;                 // on its current connection
   bool leaving = false;
   Features features;
+  bool answers_concurrently = false;
   std::uint32_t max_matches = 0;  // 0 for any number
   /// The reason recorded for a round that it forfeits while it is not ready.
   Reason absence = Reason::disconnected;
@@ -33,7 +34,7 @@ struct Client {
   bool is_kept = false;
   std::uint32_t matches_in_hand = 0;
   std::uint32_t jobs_in_hand = 0;
-  std::uint64_t last_reply_id = 0;
+  std::uint64_t last_reply_id = 0;  // of the last reply that counted
   Duration last_reply_time{};
 
   /// For a client that is ready.

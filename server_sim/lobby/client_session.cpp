@@ -45,6 +45,7 @@ void ClientSession::welcome(Client& client, const v1::Hello& hello,
   client.leaving = hello.leaving();
   client.max_matches = hello.max_matches();
   client.features = known_features(hello);
+  client.answers_concurrently = client.features.contains(v1::FEATURE_CONCURRENT_REQUESTS);
   channel_.set_frame_limit(proto::max_frame_bytes);
   channel_.send(welcome_for(hello, silence_limit));
   channel_.send(provider.tournament_start());
@@ -66,14 +67,14 @@ void ClientSession::note_pong(const v1::Pong& pong, Time now) {
   note_answer(now);
 }
 
-void ClientSession::check(Time now, Duration silence_limit) {
+void ClientSession::check(Time now, Duration silence_limit, Duration ready_time) {
   const auto require_within = [now](Time start, Duration limit, std::string_view what) {
     if (now - start < limit) return;
     throw proto::LimitError{
         fmt::format("it sent no {} within the limit of {}", what, format_duration(limit))};
   };
   if (client_ == nullptr) return require_within(arrival_, proto::hello_time, "Hello");
-  if (!client_->ready) require_within(arrival_, proto::ready_time, "Ready");
+  if (!client_->ready) require_within(arrival_, ready_time, "Ready");
   require_within(last_answer_, silence_limit, "Pong or reply");
   channel_.check_backlog();
 

@@ -28,7 +28,7 @@ class ClientSession {
   void note_answer(Time now) { last_answer_ = now; }
   void note_pong(const v1::Pong& pong, Time now);
   /// Pings a bot that has been quiet. Throws LimitError if it has missed a deadline.
-  void check(Time now, Duration silence_limit);
+  void check(Time now, Duration silence_limit, Duration ready_time);
 
  private:
   proto::Channel channel_;

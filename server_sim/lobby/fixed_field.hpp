@@ -18,6 +18,11 @@ class FixedField final : public Organizer {
 
   Lobby& lobby() { return lobby_; }
   std::size_t places() const { return entry_.places; }
+  /// Before play begins, for bots that will not come.
+  void set_places(std::size_t places, Time now) {
+    entry_.places = places;
+    advance_phase(now);
+  }
   /// Empty until play begins.
   const std::vector<Client*>& entrants() const { return entrants_; }
 

@@ -1,6 +1,7 @@
 #include "server_sim/lobby/lobby.hpp"
 
 #include "common/net/crypto.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
 
@@ -110,9 +111,14 @@ std::vector<Client*> Lobby::connected() const {
   return clients;
 }
 
+Client& Lobby::client_named(const std::string& name) {
+  const auto [entry, is_new] = clients_.try_emplace(name, Client{.name = name});
+  if (is_new) visible_names_.insert(visible_form(name));
+  return entry->second;
+}
+
 Client& Lobby::keep(const std::string& name) {
-  Client& client = clients_[name];
-  client.name = name;
+  Client& client = client_named(name);
   client.is_kept = true;
   return client;
 }
@@ -146,20 +152,26 @@ void Lobby::handle(ClientSession& session, std::string_view frame, Time now) {
   }
 }
 
-void Lobby::log_in(ClientSession& session, const v1::Hello& hello, Time now) {
+void Lobby::log_in(ClientSession& session, v1::Hello hello, Time now) try {
   if (session.client() != nullptr) throw proto::ProtocolError{"it sent Hello twice"};
-  settings_.authenticator.admit(hello);
+  hello.set_name(settings_.authenticator.admit(hello));
   const DictionaryProvider& provider = organizer_->admit(hello);
   if (const auto known = clients_.find(hello.name()); known != clients_.end()) {
     if (known->second.channel != nullptr) replace_connection(known->second, hello, now);
+  } else if (visible_names_.contains(visible_form(hello.name()))) {
+    throw Refused{
+        Refusal::REASON_NAME_TAKEN,
+        fmt::format("another bot's name looks like {}; choose another name", quote(hello.name()))};
   }
-  Client& client = clients_[hello.name()];
-  client.name = hello.name();
+  Client& client = client_named(hello.name());
   client.latest_key = hello.resume_key();
   if (client.first_key.empty()) client.first_key = hello.resume_key();
   logged_in_.splice(logged_in_.end(), awaiting_hello_, by_link_.at(&session.channel().link()));
   session.welcome(client, hello, provider, settings_.silence_limit);
   ++counts_.logins;
+} catch (const Refused& refusal) {
+  settings_.authenticator.note_refusal(hello, refusal.what());
+  throw;
 }
 
 /// Without tokens, only a resume key shows that the new login comes from the same bot.
@@ -184,7 +196,7 @@ void Lobby::check_sessions(Sessions& sessions, Time now) {
   for (auto next = sessions.begin(); next != sessions.end();) {
     ClientSession& session = *next++;
     run_guarded(session, now, [&] {
-      session.check(now, settings_.silence_limit);
+      session.check(now, settings_.silence_limit, settings_.ready_time);
       release_if_done(session.client());
     });
   }
@@ -206,7 +218,9 @@ void Lobby::forget(ClientSession& session, Time now) {
 
   client->channel = nullptr;
   if (std::exchange(client->ready, false) && !finished_) organizer_->on_absent(*client, now);
-  if (!client->is_kept) clients_.erase(clients_.find(client->name));
+  if (client->is_kept) return;
+  visible_names_.erase(visible_names_.find(visible_form(client->name)));
+  clients_.erase(clients_.find(client->name));
 }
 
 }  // namespace ghost::sim

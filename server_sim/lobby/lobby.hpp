@@ -4,6 +4,7 @@
 
 #include <list>
 #include <map>
+#include <set>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -54,7 +55,8 @@ class Lobby final : public net::Endpoint {
 
   void run_guarded(ClientSession& session, Time now, const auto& action);
   void handle(ClientSession& session, std::string_view frame, Time now);
-  void log_in(ClientSession& session, const v1::Hello& hello, Time now);
+  void log_in(ClientSession& session, v1::Hello hello, Time now);
+  Client& client_named(const std::string& name);
   void replace_connection(const Client& client, const v1::Hello& hello, Time now);
   void check_sessions(Sessions& sessions, Time now);
   void close(ClientSession& session, const Refused& refusal, Time now);
@@ -68,7 +70,8 @@ class Lobby final : public net::Endpoint {
   LinkCounts counts_;
 
   std::map<std::string, Client> clients_;
-  Sessions awaiting_hello_;  // the oldest first
+  std::multiset<std::string> visible_names_;  // of `clients_`
+  Sessions awaiting_hello_;                   // the oldest first
   Sessions logged_in_;
   boost::unordered_flat_map<const net::Link*, Sessions::iterator> by_link_;
   Time next_check_ = Time::min();

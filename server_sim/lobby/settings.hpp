@@ -10,6 +10,7 @@ namespace ghost::sim {
 struct LobbySettings {
   Authenticator authenticator;
   net::Duration silence_limit = proto::default_silence_limit;
+  net::Duration ready_time = proto::ready_time;
 };
 
 struct EntrySettings {

@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <map>
 
+#include "common/cli/sandbox_options.hpp"
 #include "common/cli/strategies.hpp"
 #include "common/net/crypto.hpp"
 #include "engine/strategy/catalog.hpp"
+#include "server_sim/launch/bot_folder.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -27,7 +29,7 @@ void hash_lists(std::span<BotSpec> bots, bool keep_names, const cli::Log& log) {
 
 void settle_words(BotSpec& bot, const GameOptions& game, const cli::Log& log) {
   bot.keeps_names = game.words.keep_names;
-  if (game.rules.disclosure == Disclosure::open) {
+  if (game.rules.disclosure == Disclosure::open || !bot.uses_our_program()) {
     if (!bot.words.empty()) log.warning("words= has no effect without --dictionary private");
     bot.words = bot.words_hash = "";
     return;
@@ -40,56 +42,80 @@ void settle_words(BotSpec& bot, const GameOptions& game, const cli::Log& log) {
   }
 }
 
+BotSpec command_spec(std::string_view text, bool is_line_bot) {
+  if (trim(text).empty()) throw InputError{"the command is empty"};
+  return {.command = process::ShellCommand::typed(text), .is_line_bot = is_line_bot};
+}
+
+void name_last(std::vector<BotSpec>& specs, std::string_view name) {
+  if (specs.empty() || !specs.back().name.empty()) {
+    throw InputError{"must follow a --bot, --bot-command or --line-bot that has no name yet"};
+  }
+  specs.back().name = checked_name(name);
+}
+
 }  // namespace
 
 void BotOptions::declare(cli::Options& options, bool repeatable) {
   options.group("Bots");
-  options
-      .add({"bot", "SPEC",
-            fmt::format("one of our bots: {}, where the strategy is one of {}", spec_form,
-                        cli::list_strategies()),
-            "", [this](auto text) { specs.push_back(BotSpec::parse(text)); }})
-      .repeatable = repeatable;
-  options
-      .add({"bot-command", "CMD",
-            "a shell command that starts a bot, which finds GHOST_SERVER, GHOST_NAME and "
-            "GHOST_TOKEN in its environment",
-            "",
-            [this](auto text) {
-              if (trim(text).empty()) throw InputError{"the command is empty"};
-              commands.emplace_back(text);
-            }})
-      .repeatable = repeatable;
+  const auto add = [&](cli::Option option) {
+    options.add(std::move(option)).repeatable = repeatable;
+  };
+  add({"bot", "SPEC",
+       fmt::format("one of our bots: {}, where the strategy is one of {}", spec_form,
+                   cli::list_strategies()),
+       "", [this](auto text) { specs.push_back(BotSpec::parse(text)); }});
+  add({"line-bot", "CMD", "a shell command that starts a bot that reads a line and prints a line",
+       "", [this](auto text) { specs.push_back(command_spec(text, true)); }});
+  add({"bot-command", "CMD",
+       "a shell command that starts a protobuf bot, which finds GHOST_SERVER, GHOST_NAME and "
+       "GHOST_TOKEN in its environment",
+       "", [this](auto text) { specs.push_back(command_spec(text, false)); }});
+  if (repeatable) {
+    add({"bots", "FOLDER", "each file or subfolder in it is a bot", "", [this](auto text) {
+           std::ranges::move(read_bot_folder(folders.emplace_back(text)),
+                             std::back_inserter(specs));
+         }});
+  }
+  add({"as", "NAME", "name the bot that was given just before", "",
+       [this](auto name) { name_last(specs, name); }});
+  options.text("logs", "FOLDER", programs.logs, "write each bot's own output to NAME.log there");
+  options.duration("start-time", programs.start_time,
+                   "how long a bot may take to get ready (default: 20s; 2m for --bot and "
+                   "--bot-command, except in check)",
+                   std::chrono::milliseconds{1});
+  cli::declare_confinement(options, programs.confinement);
 }
 
-std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log& log) const {
+std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log& log,
+                                        const std::string& results) const {
+  if (programs.confinement.uses_sandbox) {
+    std::vector<std::string> private_paths = folders;
+    private_paths.insert(private_paths.end(), {programs.logs, results});
+    process::require_sandbox(private_paths);
+  }
   std::vector<BotSpec> bots = specs;
   if (std::ranges::count_if(bots, &BotSpec::is_human) > 1) {
     throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
   }
   hash_lists(bots, game.words.keep_names, log);
   for (BotSpec& bot : bots) settle_words(bot, game, log);
-  for (const std::string& command : commands) bots.push_back({.command = command});
   name_bots(bots);
   return bots;
 }
 
 std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const ListenOptions& listening,
                                             std::size_t copies, const cli::Log& log) const {
-  if (specs.size() + commands.size() + (listening.address ? 1 : 0) > 1) {
-    throw InputError{"give only one of --bot, --bot-command and --listen"};
+  if (specs.size() + (listening.address ? 1 : 0) > 1) {
+    throw InputError{"give only one of --bot, --line-bot, --bot-command and --listen"};
   }
   if (listening.address) return {};
   if (listening.has_access_options()) {
     log.warning("--tokens, --open-to-all and the TLS options have no effect without --listen");
   }
-  BotOptions all;
-  if (commands.empty()) {
-    all.specs.assign(copies, specs.empty() ? BotSpec::parse(default_strategy) : specs.front());
-    for (BotSpec& copy : std::span{all.specs}.subspan(1)) copy.name.clear();
-  } else {
-    all.commands.assign(copies, commands.front());
-  }
+  BotOptions all{.programs = programs};
+  all.specs.assign(copies, specs.empty() ? BotSpec::parse(default_strategy) : specs.front());
+  for (BotSpec& copy : std::span{all.specs}.subspan(1)) copy.name.clear();
   return all.settle(game, log);
 }
 

@@ -1,23 +1,23 @@
 // The options that name the bots for the server to start.
 #pragma once
 
-#include <vector>
-
-#include "common/cli/log.hpp"
-#include "server_sim/launch/bot_spec.hpp"
+#include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/options/game_options.hpp"
 #include "server_sim/options/listen_options.hpp"
 
 namespace ghost::sim {
 
 struct BotOptions {
-  std::vector<BotSpec> specs;
-  std::vector<std::string> commands;
+  std::vector<BotSpec> specs;  // in the order of the command line
+  std::vector<std::string> folders;
+  ProgramSettings programs;
 
   void declare(cli::Options& options, bool repeatable);
-  /// The bots with their names, ours first. With a private dictionary each of ours has a word list,
-  /// the referee's unless it names one; with an open one none has. Throws InputError.
-  std::vector<BotSpec> settle(const GameOptions& game, const cli::Log& log) const;
+  /// The bots with their names. With a private dictionary each of ours and each line bot has a word
+  /// list, the referee's unless it names one; with an open one none has. Throws InputError, also if
+  /// a sandbox is wanted that cannot be had, or that would show `results`.
+  std::vector<BotSpec> settle(const GameOptions& game, const cli::Log& log,
+                              const std::string& results = "") const;
   /// For a test of one bot: `copies` copies of it, or none if it will connect by itself.
   std::vector<BotSpec> settle_one(const GameOptions& game, const ListenOptions& listening,
                                   std::size_t copies, const cli::Log& log) const;

@@ -1,22 +1,12 @@
 #include "server_sim/run/tcp_play.hpp"
 
-#include "server_sim/lobby/fixed_field.hpp"
-#include "server_sim/tournament/tournament.hpp"
+#include "common/process/cores.hpp"
+#include "server_sim/run/bot_watchdog.hpp"
 
 namespace ghost::sim {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::vector<Entrant> entrants_among(std::span<Client* const> clients,
-                                    const BotProcesses* processes) {
-  std::vector<Entrant> entrants;
-  for (const Client* client : clients) {
-    entrants.push_back(
-        {client->name, processes != nullptr ? processes->bots()[index(client->id)].origin() : ""});
-  }
-  return entrants;
-}
 
 LiveStatus status_of(FixedField& field, const Tournament* tournament) {
   LiveStatus status{.links = field.lobby().counts()};
@@ -44,13 +34,20 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
   const TournamentOptions& options = setup.options;
   const TournamentPlan& plan = setup.plan;
   std::unique_ptr<Tournament> tournament;
+  std::optional<BotWatchdog> watchdog;
   const auto begin = [&](std::span<Client* const> clients) -> Activity& {
-    run.begin(entrants_among(clients, processes));
+    std::vector<Entrant> entrants;
+    entrants.reserve(clients.size());
+    for (const Client* client : clients)
+      entrants.push_back(watchdog ? watchdog->enter(*client) : Entrant{client->name});
+    run.begin(std::move(entrants));
     const std::size_t enough =
         std::max(RunSettings{}.concurrency, clients.size() / plan.rules.players);
     const RunSettings settings{
         options.concurrency > 0 ? options.concurrency : enough,
-        {.grace = options.reconnect_grace, .waits_for_anyone = processes == nullptr}};
+        {.grace = options.reconnect_grace, .waits_for_anyone = processes == nullptr},
+        // Bots that share this machine must not lose time to each other.
+        processes != nullptr ? process::usable_cores() : SIZE_MAX};
     tournament = std::make_unique<Tournament>(plan, setup.game, setup.jobs, settings, clients, run,
                                               setup.log);
     return *tournament;
@@ -59,13 +56,18 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
   FixedField field{std::move(entry), {plan.rules, setup.words, plan.move_time}, begin, setup.log};
   Lobby& lobby = field.lobby();
 
-  loop.every(100ms, [&](Time now) {
+  loop.ignore_pauses(2s);
+  loop.every(100ms, [&](Time /*now*/) {
     run.monitor().update([&] { return status_of(field, tournament.get()); });
-    if (processes == nullptr) return;
-    if (!tournament) return processes->check_start();
-    if (tournament->finished()) return;
-    for (const BotId bot : processes->ended()) tournament->give_up_on(bot, now);
   });
+  if (processes != nullptr) {
+    watchdog.emplace(
+        *processes, field, [&](const Incident& incident) { run.add(incident); }, loop.now());
+    loop.every(20ms, [&](Time now) {
+      if (!tournament) return watchdog->check_start(plan, now);
+      if (!tournament->finished()) watchdog->check_play(*tournament, now);
+    });
+  }
   if (options.faults == Faults{}) {
     loop.run(lobby);
   } else {

@@ -10,7 +10,14 @@ void TournamentRun::begin(std::vector<Entrant> entrants) {
   } else {
     results_.emplace(setup_->plan);
   }
+  for (const Incident& incident : absent_) results_->add(incident);
   monitor_.begin(results_->tally());
+}
+
+void TournamentRun::add(const Incident& incident) {
+  has_failed_bots_ |= incident.kind != Incident::Kind::restarted;
+  if (results_) return results_->add(incident);
+  absent_.push_back(incident);
 }
 
 void TournamentRun::add(const MatchRecord& match) {

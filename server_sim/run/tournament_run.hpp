@@ -23,9 +23,13 @@ class TournamentRun final : public Recorder {
 
   void add(const MatchRecord& match) override;
   void add(const CipherRecord& job) override { results_->add(job); }
+  void add(const Incident& incident);
   bool has_match(std::uint64_t number) const override { return results_->has_match(number); }
   bool has_job(BotId bot, int job) const override { return results_->has_job(bot, job); }
   bool is_decided() const override { return results_->is_decided(); }
+
+  /// Whether in this run a bot was absent, or was given up.
+  bool has_failed_bots() const { return has_failed_bots_; }
 
   /// Stores what is left, and prints the results.
   void conclude(const std::optional<LinkCounts>& links);
@@ -33,6 +37,8 @@ class TournamentRun final : public Recorder {
  private:
   TournamentSetup* setup_;
   std::optional<Results> results_;
+  std::vector<Incident> absent_;  // until play begins
+  bool has_failed_bots_ = false;
   Monitor monitor_;
   ResultPrinter printer_;
 };

@@ -12,7 +12,8 @@ void Attendance::arrive(BotId bot, Time now) {
   ++present_;
   Bot& state = bots_[index(bot)];
   deadlines_.erase({state.deadline(), bot});
-  state = {Presence::present, std::max(state.deadline() - now, Duration{}), now};
+  const Duration left = state.is_excused ? policy_.grace : state.deadline() - now;
+  state = {Presence::present, std::max(left, Duration{}), now};
 }
 
 void Attendance::depart(BotId bot, Time now) {
@@ -28,6 +29,12 @@ void Attendance::give_up_on(BotId bot) {
   state = {Presence::gone};
 }
 
+void Attendance::excuse(BotId bot) {
+  Bot& state = bots_[index(bot)];
+  deadlines_.erase({state.deadline(), bot});
+  state = {.presence = Presence::away, .is_excused = true};
+}
+
 std::optional<BotId> Attendance::overdue(Time now) const {
   return next_wake() <= now ? std::optional{deadlines_.begin()->second} : std::nullopt;
 }
@@ -40,7 +47,7 @@ Time Attendance::next_wake() const {
 void Attendance::start_waiting(Time now) {
   deadlines_.clear();
   for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
-    if (bots_[bot].presence != Presence::away) continue;
+    if (bots_[bot].presence != Presence::away || bots_[bot].is_excused) continue;
     bots_[bot].since = now;
     deadlines_.emplace(bots_[bot].deadline(), static_cast<BotId>(bot));
   }

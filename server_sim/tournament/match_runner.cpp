@@ -1,17 +1,43 @@
 #include "server_sim/tournament/match_runner.hpp"
 
+#include <fmt/format.h>
+
+#include "common/text/duration.hpp"
+#include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
 
 namespace ghost::sim {
+namespace {
+
+void note_rejected(MatchRecord& record, int round, const v1::Reply& reply,
+                   std::string_view remark = "") {
+  constexpr std::size_t longest_text = 200;
+  std::string text = printable(std::string_view{reply.text()}.substr(0, longest_text));
+  // With no action, the text is a line bot's own line.
+  if (reply.action() != v1::Reply::ACTION_UNSPECIFIED) {
+    const std::string& action = v1::Reply::Action_Name(reply.action());
+    text = fmt::format("{} '{}'", action.empty() ? std::to_string(reply.action()) : action, text);
+  }
+  text = printable(text.append(remark).substr(0, RejectedReply::max_bytes - 12));
+  const auto later = std::ranges::upper_bound(record.rejected, round, {}, &RejectedReply::round);
+  record.rejected.insert(later, {round, std::move(text)});
+}
+
+}  // namespace
 
 MatchRunner::SeatAgent::SeatAgent(MatchRunner& its_runner, RunningMatch& its_match, Client& client)
     : RemoteAgent{its_runner.messages_, client, its_match.record.fixture.number},
       runner{&its_runner},
       match{&its_match} {}
 
-MatchRunner::MatchRunner(TournamentContext& context, const Game& game,
+MatchRunner::MatchRunner(TournamentContext& context, const Game& game, std::size_t max_thinking,
                          std::function<void(BotId)> on_free)
-    : context_{&context}, game_{&game}, on_free_{std::move(on_free)}, messages_{game} {}
+    : context_{&context},
+      game_{&game},
+      on_free_{std::move(on_free)},
+      messages_{game},
+      queue_{context.clients.size(), max_thinking},
+      missed_(context.clients.size()) {}
 
 void MatchRunner::start(const Fixture& fixture, Time now) {
   now_ = now;
@@ -21,6 +47,7 @@ void MatchRunner::start(const Fixture& fixture, Time now) {
   match.loop.reset(context_->schedule.opening_seed(fixture));
   match.record.fixture = fixture;
   match.record.reply_times.clear();
+  match.record.rejected.clear();
   for (const BotId bot : fixture.seating) {
     ++match.agents.emplace_back(*this, match, context_->client(bot)).client().matches_in_hand;
   }
@@ -33,17 +60,33 @@ void MatchRunner::start(const Fixture& fixture, Time now) {
 }
 
 bool MatchRunner::take(Client& client, const v1::Reply& reply, Time now) {
-  RunningMatch* const match = requests_.find(client, reply.id());
-  if (match == nullptr) return false;
   now_ = now;
+  RunningMatch* const match = requests_.find(client, reply.id());
+  if (match == nullptr) {
+    take_late_reply(client.id, reply);
+    return false;
+  }
   requests_.close(*match);
+  queue_.release(client.id);
   client.note_reply(reply.id(), now - match->sent);
   const auto time = std::min<std::uint64_t>(proto::to_microseconds(now - match->sent), UINT32_MAX);
   match->record.reply_times.push_back(
       {match->loop.referee().asked(), static_cast<std::uint32_t>(time)});
-  match->loop.take(proto::read_reply(reply));
+  const int round = match->loop.referee().round().number;
+  if (!match->loop.take(proto::read_reply(reply))) note_rejected(match->record, round, reply);
   record_if_over(*match);
   return true;
+}
+
+/// A match that has ended is stored already, so a reply that comes after that is not kept.
+void MatchRunner::take_late_reply(BotId bot, const v1::Reply& reply) {
+  MissedRequest& missed = missed_[index(bot)];
+  if (missed.id == 0 || missed.id != reply.id()) return;
+  missed.id = 0;
+  queue_.on_late_reply(bot);
+  MatchRecord& record = missed.match->record;
+  if (missed.match->agents.empty() || record.fixture.number != missed.match_number) return;
+  note_rejected(record, missed.round, reply, " after " + format_measured(now_ - missed.sent));
 }
 
 void MatchRunner::resend_matches(BotId bot, Time now) {
@@ -67,14 +110,40 @@ void MatchRunner::stop_waiting_for(BotId bot, Time now) {
     match.loop.advance();
     record_if_over(match);
   }
+  queue_.release(bot);
+}
+
+void MatchRunner::forfeit_open_requests(BotId bot, Time now) {
+  now_ = now;
+  const Client& client = context_->client(bot);
+  for (RunningMatch& match : requests_.slots()) {
+    if (match.asked != &client) continue;
+    requests_.close(match);
+    match.loop.time_out(client.absence);
+    record_if_over(match);
+  }
+  queue_.release(bot);
+}
+
+void MatchRunner::send_queued(Time now) {
+  now_ = now;
+  while (const auto slot = queue_.pop()) send_request(requests_.slots()[*slot]);
 }
 
 void MatchRunner::on_time(Time now) {
   now_ = now;
+  queue_.on_time(now);
   while (RunningMatch* const match = requests_.overdue(now)) {
     const Client& client = *match->asked;
     client.expect_late_reply();
+    missed_[index(client.id)] = {match->id, match, match->record.fixture.number,
+                                 match->loop.referee().round().number, match->sent};
     requests_.close(*match);
+    if (client.ready) {
+      queue_.on_timeout(client.id, now);
+    } else {
+      queue_.release(client.id);
+    }
     match->loop.time_out(client.ready ? Reason::late : client.absence);
     record_if_over(*match);
   }
@@ -96,17 +165,25 @@ void MatchRunner::announce(const RunningMatch& match, Seat seat) {
                                      context_->schedule.seat_seed(match.record.fixture, seat));
 }
 
-/// A request whose clock already runs is sent again, with the time that is left.
 std::optional<Reply> MatchRunner::ask(RunningMatch& match) {
-  const SeatAgent& agent = match.agent_asked();
-  const Presence presence = context_->attendance[agent.client().id];
-  if (presence == Presence::gone) return agent.client().absence;
-  if (presence == Presence::present) {
-    if (!match.is_open()) requests_.open(match, agent.client(), now_, context_->plan.move_time);
-    match.sent = now_;
-    agent.send(agent.request(match.loop.referee(), match.id, match.deadline - now_));
+  const Client& client = match.agent_asked().client();
+  const Presence presence = context_->attendance[client.id];
+  if (presence == Presence::gone) return client.absence;
+  if (presence == Presence::away) return std::nullopt;
+  if (client.answers_concurrently || match.is_open()) {
+    send_request(match);
+  } else {
+    queue_.push(client.id, match.number);
   }
   return std::nullopt;
+}
+
+/// A request whose clock already runs is sent again, with the time that is left.
+void MatchRunner::send_request(RunningMatch& match) {
+  const SeatAgent& agent = match.agent_asked();
+  if (!match.is_open()) requests_.open(match, agent.client(), now_, context_->plan.move_time);
+  match.sent = now_;
+  agent.send(agent.request(match.loop.referee(), match.id, match.deadline - now_));
 }
 
 void MatchRunner::record_if_over(RunningMatch& match) {

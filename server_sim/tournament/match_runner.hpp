@@ -6,13 +6,15 @@
 #include "server_sim/match/remote_agent.hpp"
 #include "server_sim/match/request_table.hpp"
 #include "server_sim/tournament/context.hpp"
+#include "server_sim/tournament/request_queue.hpp"
 
 namespace ghost::sim {
 
 class MatchRunner {
  public:
   /// `on_free` is called for each bot of a match that has ended.
-  MatchRunner(TournamentContext& context, const Game& game, std::function<void(BotId)> on_free);
+  MatchRunner(TournamentContext& context, const Game& game, std::size_t max_thinking,
+              std::function<void(BotId)> on_free);
 
   std::size_t size() const { return requests_.slots().size() - free_.size(); }
 
@@ -23,10 +25,15 @@ class MatchRunner {
   void resend_matches(BotId bot, Time now);
   /// Forfeits the turns that wait for a bot that is now gone.
   void stop_waiting_for(BotId bot, Time now);
+  void on_absent(BotId bot) { queue_.on_absent(bot); }
+  /// Forfeits only the turns that an absent bot had been asked about.
+  void forfeit_open_requests(BotId bot, Time now);
+  /// Sends the requests whose bots have become free. Call it after each of the others.
+  void send_queued(Time now);
 
   /// Forfeits the turns whose time is up.
   void on_time(Time now);
-  Time next_wake() const { return requests_.next_deadline(); }
+  Time next_wake() const { return std::min(requests_.next_deadline(), queue_.next_wake()); }
 
   /// Calls `visit` for up to `count` of the matches.
   void inspect(std::size_t count,
@@ -52,7 +59,18 @@ class MatchRunner {
     MatchRecord record;
   };
 
+  /// A bot's last request that timed out, in case its reply still comes.
+  struct MissedRequest {
+    std::uint64_t id = 0;
+    RunningMatch* match = nullptr;
+    std::uint64_t match_number = 0;
+    int round = 0;
+    Time sent;
+  };
+
   void announce(const RunningMatch& match, Seat seat);
+  void send_request(RunningMatch& match);
+  void take_late_reply(BotId bot, const v1::Reply& reply);
   std::optional<Reply> ask(RunningMatch& match);
   void record_if_over(RunningMatch& match);
 
@@ -61,6 +79,8 @@ class MatchRunner {
   std::function<void(BotId)> on_free_;
   MatchMessages messages_;
   RequestTable<RunningMatch> requests_;
+  RequestQueue queue_;
+  std::vector<MissedRequest> missed_;  // by bot
   std::vector<RunningMatch*> free_;
   Time now_;  // of the event being handled
 };

@@ -33,8 +33,13 @@ bool Matchmaker::exhausted() const {
 
 bool Matchmaker::can_take_match(BotId bot) const {
   const Presence presence = context_->attendance[bot];
-  return presence == Presence::gone ||
-         (presence == Presence::present && context_->client(bot).can_take_match());
+  if (presence != Presence::present) return presence == Presence::gone;
+  // More would only wait for it, in places that other bots could use.
+  constexpr std::uint32_t enough_for_one_at_a_time = 4;
+  const Client& client = context_->client(bot);
+  const bool has_enough = !client.answers_concurrently && client.max_matches == 0 &&
+                          client.matches_in_hand >= enough_for_one_at_a_time;
+  return !has_enough && client.can_take_match();
 }
 
 /// Looks the match up, and parks it if it cannot start.

@@ -11,7 +11,8 @@ Tournament::Tournament(const TournamentPlan& plan, const Game& game, const Ciphe
       concurrency_{run_settings.concurrency},
       context_{plan, Schedule{plan}, clients, {clients.size(), run_settings.policy}, recorder},
       matchmaker_{context_},
-      matches_{context_, game, [this](BotId bot) { matchmaker_.reconsider(bot); }},
+      matches_{context_, game, run_settings.max_thinking,
+               [this](BotId bot) { matchmaker_.reconsider(bot); }},
       ciphers_{context_, jobs} {}
 
 void Tournament::on_ready(Client& client, Time now) {
@@ -19,6 +20,17 @@ void Tournament::on_ready(Client& client, Time now) {
   matches_.resend_matches(client.id, now);
   ciphers_.attend_to(client.id, now);
   matchmaker_.reconsider(client.id);
+}
+
+void Tournament::on_absent(Client& client, Time now) {
+  context_.attendance.depart(client.id, now);
+  matches_.on_absent(client.id);
+}
+
+void Tournament::on_crash(BotId bot, Time now) {
+  context_.attendance.excuse(bot);
+  matches_.forfeit_open_requests(bot, now);
+  has_more_to_start_ = true;
 }
 
 void Tournament::on_idle(Time now) {
@@ -31,6 +43,7 @@ void Tournament::on_idle(Time now) {
     matches_.start(*fixture, now);
   }
   has_more_to_start_ = starts == starts_per_event;
+  matches_.send_queued(now);
   // A job's candidates would reveal words of a private dictionary, so they wait until last.
   if (context_.plan.rules.disclosure == Disclosure::open || matches_are_over()) ciphers_.open(now);
 }

@@ -13,6 +13,8 @@ namespace ghost::sim {
 struct RunSettings {
   std::size_t concurrency = 16;
   GracePolicy policy;
+  /// How many of the bots that answer one request at a time may be working on one.
+  std::size_t max_thinking = SIZE_MAX;
 };
 
 class Tournament final : public Activity {
@@ -23,7 +25,7 @@ class Tournament final : public Activity {
              const cli::Log& log);
 
   void on_ready(Client& client, Time now) override;
-  void on_absent(Client& client, Time now) override { context_.attendance.depart(client.id, now); }
+  void on_absent(Client& client, Time now) override;
   bool on_reply(Client& client, const v1::Reply& reply, Time now) override {
     return matches_.take(client, reply, now);
   }
@@ -37,6 +39,8 @@ class Tournament final : public Activity {
 
   /// Stops waiting for a bot, if it is away.
   void give_up_on(BotId bot, Time now);
+  /// The bot, which is away, loses the rounds that it was asked about. Its other matches wait.
+  void on_crash(BotId bot, Time now);
   const MatchRunner& matches() const { return matches_; }
 
  private:

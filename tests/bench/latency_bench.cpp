@@ -1,4 +1,5 @@
 // The bot's reply times and rate, each beside a reference that is measured in turn with it.
+#include <iostream>
 #include <thread>
 
 #include "server_sim/check/checker.hpp"
@@ -55,6 +56,38 @@ void round_trips() {
   show_at_most("    against sockperf", median(polling) / median(sockperf), 0.40, "times");
   show_at_most("    against the polling echo", median(polling) / median(polling_echo), 1.20,
                "times");
+}
+
+/// The whole of a compiled line bot, which this program becomes when it is started as one.
+int play_as_line_bot() {
+  const std::string text =
+      read_file(std::getenv("GHOST_WORDS"));  // NOLINT(*-mt-unsafe): one thread
+  const std::vector<std::string_view> words = split(text, "\n");
+  for (std::string line; std::getline(std::cin, line);) {
+    const std::vector<std::string_view> fields = split(line, " ");
+    const std::string_view sequence = fields[1] == "-" ? "" : fields[1];
+    const auto nearest = std::ranges::lower_bound(words, sequence);
+    const std::string_view word =
+        nearest != words.end() && nearest->starts_with(sequence) ? *nearest : "";
+    const std::string_view move =
+        word.size() > sequence.size() ? word.substr(sequence.size(), 1) : "!";
+    fmt::print("{}\n", fields[0] == "word" ? word : move);
+  }
+  return 0;
+}
+
+void line_bot_round_trips() {
+  const std::string self = std::filesystem::read_symlink("/proc/self/exe");
+  const Words line_bot =
+      command("ghost-sim load --duration 1s --json --line-bot", {"'" + self + "' line-bot"});
+  std::vector<double> ours;
+  std::vector<double> through_lines;
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    ours.push_back(number_at(load(""), "/latency_us/p50"));
+    through_lines.push_back(number_at(json_of(run(line_bot)), "/latency_us/p50"));
+  }
+  show("Round trip: a compiled line bot", median(through_lines), "µs");
+  show_at_most("    against our bot", median(through_lines) / median(ours), 2, "times");
 }
 
 void throughput() {
@@ -154,10 +187,12 @@ void idle_bot() {
 }  // namespace
 }  // namespace ghost::test
 
-int main() {
+int main(int argc, char** argv) {
   using namespace ghost::test;
+  if (argc > 1 && argv[1] == std::string_view{"line-bot"}) return play_as_line_bot();
   return run_benchmark([] {
     round_trips();
+    line_bot_round_trips();
     throughput();
     moves_beside_cipher_jobs();
     pings_beside_a_dictionary_build();

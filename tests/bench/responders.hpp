@@ -34,6 +34,7 @@ class Responders final : public net::Endpoint {
       net::Link& link = host_->dial();
       v1::BotMessage message;
       message.mutable_hello()->set_version(proto::protocol_version);
+      message.mutable_hello()->add_features(v1::FEATURE_CONCURRENT_REQUESTS);
       message.mutable_hello()->set_name("responder-" + std::to_string(to_dial_--));
       channels_.try_emplace(&link, link, proto::max_frame_bytes, now).first->second.send(message);
     }

@@ -46,7 +46,8 @@ class ScriptedServer {
     start.mutable_dictionary()->set_size(text.size());
     send(message);
     host.run_tasks();
-    if (!heard().back().has_dictionary_request()) return false;
+    if (const auto sent = heard(); sent.empty() || !sent.back().has_dictionary_request())
+      return false;
     message.mutable_dictionary_chunk()->set_sha256(hash);
     message.mutable_dictionary_chunk()->set_data(text);
     send(message);

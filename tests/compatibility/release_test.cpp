@@ -95,6 +95,19 @@ BOOST_AUTO_TEST_CASE(an_interrupted_database_resumes_to_the_same_digest) {
   BOOST_TEST(number_at(summary, "/cipher_jobs/correct") == 6);
 }
 
+// Release 1.0 seated commands after its own bots, and named them `command` and `command-2`.
+BOOST_AUTO_TEST_CASE(a_tournament_with_commands_resumes_in_its_old_order) {
+  const std::string bot = "$GHOST_BOT play --once --strategy ";
+  const auto summary =
+      json_of(run(command("env GHOST_BOT=" + program_file("ghost-bot").string(),
+                          {program_file("ghost-sim"), "run", "--bot-command", bot + "contest",
+                           "--bot", "minimax,delay=1ms", "--bot-command", bot + "random", "--words",
+                           folder.path("words.txt"), "--db", folder.path("commands.sqlite"),
+                           "--resume", "--format", "gauntlet", "--move-time", "1m", "--json"})));
+  BOOST_TEST(summary.at("digest") == "ebba66820c3f4917");
+  BOOST_TEST(summary.at_pointer("/bots/2/name") == "command-2");
+}
+
 BOOST_AUTO_TEST_CASE(the_champions_memory_and_the_dictionary_cache_are_used) {
   const auto entries = [this] {
     std::vector<std::string> keys;

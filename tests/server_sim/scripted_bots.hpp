@@ -75,6 +75,7 @@ class ScriptedBot {
     hello.set_resume_key(key);
     hello.set_token(token);
     hello.add_features(v1::FEATURE_CIPHER_PAIRS);
+    hello.add_features(v1::FEATURE_CONCURRENT_REQUESTS);
     return message;
   }
 

@@ -8,6 +8,7 @@
 #include "bot/session/session.hpp"
 #include "engine/match/match_loop.hpp"
 #include "tests/server_sim/scripted_bots.hpp"
+#include "tests/simulation/fake_line_bot.hpp"
 #include "tests/simulation/fake_world.hpp"
 
 namespace ghost::test {
@@ -84,6 +85,9 @@ class Scenario {
 
   BaselineStrategy& strategy_of(std::size_t bot) { return strategies_[bot % strategies_.size()]; }
 
+  /// It plays as its strategy, `contest`, would.
+  static bool is_line_bot(std::size_t bot) { return bot == 2; }
+
   void start_server() {
     EntrySettings settings{bots_.size()};
     std::vector<Invitation> invitations;
@@ -104,10 +108,16 @@ class Scenario {
     Bot& bot = bots_[number];
     const std::string& name = plan_.entrants[number].name;
     bot.process = &world_.spawn();
-    bot.session = std::make_unique<bot::Session>(
-        bot::SessionSettings{name, "t" + name, std::to_string(world_.random.next()),
-                             world_.random.next(), world_.random.below(4U)},
-        strategy_of(number), *bot.process, log_);
+    bot::SessionSettings settings{name, "t" + name, std::to_string(world_.random.next()),
+                                  world_.random.next(), world_.random.below(4U)};
+    if (is_line_bot(number)) {
+      const auto start = [this, &bot](std::string_view words) -> net::Link& {
+        return line_programs_.emplace_back(words, *bot.process, *bot.session);
+      };
+      settings.line_program = {
+          start, [](std::string_view /*remark*/) { require(false, "an answer was dropped"); }};
+    }
+    bot.session = std::make_unique<bot::Session>(settings, strategy_of(number), *bot.process, log_);
     bot.process->run(*bot.session);
   }
 
@@ -157,7 +167,8 @@ class Scenario {
     require(recorder_.jobs.size() == bots_.size() * plan_.ciphers.jobs_per_bot, "a job is lost");
     for (const auto& [number, match] : recorder_.matches) verify(match, schedule, flawless);
     for (const auto& [key, job] : recorder_.jobs) {
-      require(job.outcome == CipherOutcome::correct ||
+      const bool takes_jobs = !is_line_bot(index(job.bot));
+      require(job.outcome == (takes_jobs ? CipherOutcome::correct : CipherOutcome::unplayed) ||
                   (!flawless && job.outcome != CipherOutcome::wrong),
               "a cipher job failed");
     }
@@ -208,6 +219,7 @@ class Scenario {
   MemoryRecorder recorder_;
   std::unique_ptr<Server> server_;
   FakeWorld::Process* server_process_ = nullptr;
+  std::list<FakeLineBot> line_programs_;
   std::vector<Bot> bots_;
 };
 

@@ -1,0 +1,52 @@
+#include "bot/commands/line_bot_launcher.hpp"
+
+#include <unistd.h>
+
+namespace ghost::bot {
+
+void LineBotLauncher::declare(cli::Options& options) {
+  options.group("Line bot");
+  options.text("line-bot", "CMD", command_,
+               "play through this shell command, which reads a line and prints a line");
+  cli::declare_confinement(options, confinement_);
+  options.texts("own-path", "PATH", own_paths_,
+                "with --sandbox, a file that it may read or a folder that it may write (default: "
+                "those that CMD names)");
+  options.flag("managed", is_managed_,
+               "for ghost-sim: pass the program's output on as it is, and exit with its status "
+               "when it ends");
+}
+
+void LineBotLauncher::check(const cli::Options& options) const {
+  if (options.given("line-bot") && trim(command_).empty())
+    throw InputError{"--line-bot", "the command is empty"};
+  for (const char* name : {"strategy", "memory", "delay"}) {
+    if (is_wanted() && options.given(name))
+      throw InputError{fmt::format("--{} does not go with --line-bot", name)};
+  }
+  for (const char* name : {"sandbox", "memory-limit", "own-path", "managed"}) {
+    if (!is_wanted() && options.given(name))
+      throw InputError{fmt::format("--{} needs --line-bot", name)};
+  }
+  if (confinement_.uses_sandbox && !is_managed_) process::require_sandbox({});
+}
+
+LineProgram LineBotLauncher::program(net::EventLoop& loop, const std::string& name,
+                                     const cli::Log& log) {
+  const int output = is_managed_ ? STDERR_FILENO : output_.emplace(name, log).descriptor();
+  auto command = process::ShellCommand::typed(command_);
+  if (is_managed_ || !own_paths_.empty()) command.own_paths = own_paths_;
+  const auto start = [this, &loop, command, output](std::string_view words) -> net::Link& {
+    words_ = process::make_sealed_file(words);
+    process::ProcessSpec spec = process::confine(command, confinement_, words_.get());
+    spec.errors = output;
+    return loop.start_program(spec);
+  };
+  const auto log_remark = [output](std::string_view remark) {
+    const std::string line = std::string{remark} + '\n';
+    std::ignore = write(output, line.data(), line.size());
+  };
+  return {start, log_remark, !is_managed_};
+}
+
+}  // namespace ghost::bot

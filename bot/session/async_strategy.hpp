@@ -1,0 +1,49 @@
+// A way of playing whose replies take time, and so cannot be waited for on the I/O thread.
+#pragma once
+
+#include <memory>
+
+#include "bot/session/replies.hpp"
+#include "engine/player/match_view.hpp"
+#include "engine/player/solved_game.hpp"
+#include "engine/player/strategy.hpp"
+
+namespace ghost::bot {
+
+struct PendingRequest {
+  std::uint64_t id = 0;
+  Round round;
+  Time asked;
+  Time due;       // a reply that is sent by then arrives in time
+  Time deadline;  // a reply that is sent after this is certainly late
+};
+
+/// Plays one match. Neither function blocks, and the reply goes out through Replies.
+class AsyncPlayer {
+ public:
+  virtual ~AsyncPlayer() = default;
+
+  /// `fallback` is what `minimax` would reply.
+  virtual void ask(const PendingRequest& request, const Reply& fallback) = 0;
+  /// `view` has already taken in the verdict.
+  virtual void on_verdict(const MatchView& view, const Verdict& verdict, Delivery delivery) = 0;
+};
+
+class AsyncStrategy {
+ public:
+  /// The most requests and verdicts that may wait for it. Its players throw LimitError past that.
+  static constexpr std::size_t max_backlog = 20'000;
+
+  virtual ~AsyncStrategy() = default;
+
+  virtual std::shared_ptr<AsyncPlayer> join(std::uint64_t match_id, const MatchSetup& setup,
+                                            const MatchView& view,
+                                            const std::shared_ptr<const SolvedGame>& game) = 0;
+};
+
+/// Runs a strategy that may block, such as a person, on a worker thread. If it is late, the
+/// fallback is sent.
+std::unique_ptr<AsyncStrategy> run_on_worker(Strategy& strategy, SessionContext& context,
+                                             Replies& replies);
+
+}  // namespace ghost::bot

@@ -1,0 +1,133 @@
+#include "bot/session/line_bot.hpp"
+
+#include "bot/session/line_protocol.hpp"
+#include "common/process/restart_policy.hpp"
+#include "engine/text/strings.hpp"
+
+namespace ghost::bot {
+
+class LineBot::LinePlayer final : public AsyncPlayer {
+ public:
+  LinePlayer(LineBot& bot, MatchLines lines) : bot_{&bot}, lines_{std::move(lines)} {}
+
+  void ask(const PendingRequest& request, const Reply& /*fallback*/) override {
+    bot_->queue({lines_.question(request.round), request}, request.asked);
+  }
+
+  void on_verdict(const MatchView& view, const Verdict& verdict, Delivery delivery) override {
+    std::string line = lines_.verdict(verdict, view);
+    if (bot_->wants_verdicts_ && delivery == Delivery::first) bot_->queue({std::move(line)}, {});
+  }
+
+ private:
+  LineBot* bot_;
+  MatchLines lines_;
+};
+
+bool LineBot::prepare(const std::shared_ptr<const SolvedGame>& game, Duration move_time) {
+  if (link_ != nullptr && game == game_) return is_ready_;
+  stop();
+  game_ = game;
+  std::string words;
+  game->dictionary->for_each_word(
+      [&](std::string_view word, NodeId /*node*/) { words.append(word).push_back('\n'); });
+  link_ = &program_.start(words);
+  link_->send(start_line(game->rules, move_time));
+  return false;
+}
+
+std::shared_ptr<AsyncPlayer> LineBot::join(std::uint64_t match_id, const MatchSetup& setup,
+                                           const MatchView& view,
+                                           const std::shared_ptr<const SolvedGame>& /*game*/) {
+  return std::make_shared<LinePlayer>(*this, MatchLines{match_id, setup, view});
+}
+
+void LineBot::cancel_requests() {
+  queued_.clear();
+  queued_bytes_ = 0;
+  open_is_cancelled_ = true;
+}
+
+void LineBot::stop() {
+  if (link_ != nullptr) std::exchange(link_, nullptr)->close();
+  is_ready_ = false;
+  partial_line_.clear();
+  open_.reset();
+  cancel_requests();
+}
+
+void LineBot::on_bytes(std::string_view bytes, Time now) {
+  // Lines that came together were all printed before the next question, so that is sent last.
+  for (const char byte : bytes) {
+    if (byte == '\n') {
+      on_line(partial_line_, now);
+      partial_line_.clear();
+    } else if (partial_line_.size() < max_line_bytes) {
+      partial_line_ += byte;
+    }
+  }
+  send_queued(now);
+}
+
+bool LineBot::on_failure(std::string_view why) {
+  link_ = nullptr;
+  const bool starts_again =
+      program_.restarts && was_ever_ready_ && ++failures_in_a_row_ < process::max_failures_in_a_row;
+  // Otherwise the server would send the request again, and the crash would cost no round.
+  if (program_.restarts && open_ && !open_is_cancelled_) {
+    replies_->send_illegal(open_->request->id, fmt::format("(nothing: the program {})", why));
+  }
+  stop();
+  return starts_again;
+}
+
+void LineBot::queue(Line line, Time now) {
+  // After a reconnection the server repeats the request that the program is still working on.
+  if (open_ && line.request && line.request->id == open_->request->id && line.text == open_->text) {
+    open_is_cancelled_ = false;
+    return;
+  }
+  queued_bytes_ += line.text.size();
+  if (queued_.size() >= max_backlog ||
+      queued_bytes_ + link_->unsent() > 4 * proto::max_unsent_bytes) {
+    throw proto::LimitError{"it plays far faster than the line bot can"};
+  }
+  queued_.push_back(std::move(line));
+  send_queued(now);
+}
+
+void LineBot::send_queued(Time now) {
+  using namespace std::chrono_literals;
+  for (; !open_ && !queued_.empty(); queued_.pop_front()) {
+    Line& line = queued_.front();
+    queued_bytes_ -= line.text.size();
+    if (!line.request) {
+      link_->send(line.text);
+    } else if (now < line.request->deadline) {
+      link_->send(fmt::format("{} time_ms={}\n", line.text,
+                              std::max(line.request->due - now, Duration{}) / 1ms));
+      open_ = std::move(line);
+      open_is_cancelled_ = false;
+    }
+  }
+}
+
+void LineBot::on_line(std::string_view line, Time now) {
+  if (trim(line).starts_with('#') || (is_ready_ && !open_)) return program_.log_remark(line);
+  if (!is_ready_) {
+    is_ready_ = was_ever_ready_ = true;
+    wants_verdicts_ = to_lower(trim(line)) == "verdicts";
+    return;
+  }
+  failures_in_a_row_ = 0;
+  const PendingRequest request = *std::exchange(open_, std::nullopt)->request;
+  if (open_is_cancelled_) return;
+  const Reply reply = parse_answer(line, request.round);
+  if (std::holds_alternative<Reason>(reply)) {
+    replies_->send_illegal(request.id, trim(line), now - request.asked);
+  } else {
+    replies_->send(request.id, reply, now - request.asked);
+  }
+}
+
+}  // namespace ghost::bot

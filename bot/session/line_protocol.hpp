@@ -1,0 +1,37 @@
+// The lines that a line bot reads and prints. docs/writing-a-bot.md describes them.
+#pragma once
+
+#include <string>
+
+#include "engine/player/match_view.hpp"
+
+namespace ghost::bot {
+
+std::string start_line(const Rules& rules, std::chrono::nanoseconds move_time);
+
+/// Writes the lines about one match.
+class MatchLines {
+ public:
+  MatchLines(std::uint64_t match_id, const MatchSetup& setup, const MatchView& view);
+
+  /// `move` or `word`. It lacks `time_ms` and the line's end, which are added as it is sent.
+  std::string question(const Round& round) const;
+  /// `view` has already taken in the verdict.
+  std::string verdict(const Verdict& verdict, const MatchView& view);
+
+ private:
+  void note_changed_word(std::string_view word, const MatchTrie& words);
+
+  std::uint64_t match_id_;
+  Seat seat_;
+  int players_;
+  std::uint64_t seed_;
+  /// How this match's words differ from those in the bot's file.
+  std::vector<std::string> allowed_;
+  std::vector<std::string> banned_;
+};
+
+/// A line that is no legal answer in this round gives Reason::illegal.
+Reply parse_answer(std::string_view line, const Round& round);
+
+}  // namespace ghost::bot

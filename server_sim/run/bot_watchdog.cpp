@@ -1,0 +1,115 @@
+#include "server_sim/run/bot_watchdog.hpp"
+
+#include "common/process/restart_policy.hpp"
+#include "engine/text/strings.hpp"
+
+namespace ghost::sim {
+
+BotWatchdog::BotWatchdog(BotProcesses& processes, FixedField& field, Report report, Time now)
+    : processes_{&processes},
+      field_{&field},
+      report_{std::move(report)},
+      bots_(processes.size(), {.started = now}) {}
+
+void BotWatchdog::check_start(const TournamentPlan& plan, Time now) {
+  std::vector<const Client*> clients(bots_.size());
+  for (const Client* client : field_->lobby().connected()) {
+    clients[number_of(*client)] = client;
+    processes_->rename(number_of(*client), client->name);
+  }
+  for (const auto& [bot, why] : field_->lobby().authenticator().refusals()) {
+    if (!bots_[bot].is_out && clients[bot] == nullptr) mark_absent(bot, "was refused: " + why);
+  }
+  std::size_t places = 0;
+  std::size_t ready = 0;
+  for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
+    if (clients[bot] != nullptr && clients[bot]->ready && !bots_[bot].is_out) {
+      ++ready;
+    } else if (!bots_[bot].is_out) {
+      if (const auto why = processes_->start_failure(bot, now - bots_[bot].started))
+        mark_absent(bot, *why);
+    }
+    if (bots_[bot].is_out && clients[bot] != nullptr) {
+      field_->lobby().dismiss(*clients[bot],
+                              {v1::Refusal::REASON_LIMIT, "it was not ready in time"}, now);
+    }
+    if (!bots_[bot].is_out) ++places;
+  }
+  const bool lacks_first = bots_.front().is_out && plan.format == Format::gauntlet;
+  if (!lacks_first && std::cmp_greater_equal(places, plan.rules.players))
+    return field_->set_places(places, now);
+  // The others get their time too, so that one run shows all that is wrong.
+  if (ready == places) field_->lobby().on_stop_request(now);
+}
+
+void BotWatchdog::check_play(Tournament& tournament, Time now) {
+  for (const Client* client : field_->entrants()) {
+    // A crash is dealt with once its link has closed, so that no request goes to a dead link.
+    const std::size_t bot = numbers_[index(client->id)];
+    WatchedBot& watched = bots_[bot];
+    if (client->ready) {
+      watched.is_restarting = false;
+    } else if (now >= watched.restart_at) {
+      watched.restart_at = net::never;
+      watched.started = now;
+      watched.is_restarting = true;
+      processes_->start(bot);
+    } else if (const auto why = processes_->ending(bot)) {
+      on_failure(*client, *why, tournament, now);
+    } else if (watched.is_restarting && now - watched.started >= processes_->start_time(bot)) {
+      // Waiting that long ten times over would hold up the whole tournament.
+      watched.failures_in_a_row = process::max_failures_in_a_row;
+      on_failure(*client, "did not get ready again", tournament, now);
+    }
+  }
+}
+
+Entrant BotWatchdog::enter(const Client& client) {
+  numbers_.push_back(number_of(client));
+  processes_->rename(number_of(client), client.name);
+  return {client.name, processes_->spec(number_of(client)).origin()};
+}
+
+std::size_t BotWatchdog::number_of(const Client& client) const {
+  return field_->lobby().authenticator().place(client.name);
+}
+
+void BotWatchdog::mark_absent(std::size_t bot, const std::string& why) {
+  bots_[bot].is_out = true;
+  processes_->kill(bot);
+  const BotSpec& spec = processes_->spec(bot);
+  const std::string cause =
+      spec.entry.empty() ? fmt::format("({}) {}", quote(spec.strategy + spec.command.text), why)
+                         : why;
+  const std::string output = processes_->last_output(bot);
+  processes_->report(bot, cause);
+  report_({Incident::Kind::absent, spec.name, why + output});
+}
+
+void BotWatchdog::on_failure(const Client& client, const std::string& why, Tournament& tournament,
+                             Time now) {
+  const std::size_t bot = number_of(client);
+  WatchedBot& watched = bots_[bot];
+  processes_->kill(bot);
+  watched.is_restarting = false;
+  tournament.on_crash(client.id, now);
+  const bool has_replied =
+      std::exchange(watched.reply_id_at_failure, client.last_reply_id) != client.last_reply_id;
+  watched.failures_in_a_row = has_replied ? 1 : watched.failures_in_a_row + 1;
+  const bool wants_to_stop = client.leaving || processes_->spec(bot).is_human();
+  if (wants_to_stop || watched.failures_in_a_row >= process::max_failures_in_a_row) {
+    processes_->report(bot, why + ", and is not started again");
+    tournament.give_up_on(client.id, now);
+    return report_({Incident::Kind::given_up, client.name, why});
+  }
+  watched.restart_at = now + process::restart_delay(watched.failures_in_a_row);
+  if (++watched.restarts <= restarts_logged) {
+    processes_->report(bot,
+                       why + (watched.restarts < restarts_logged
+                                  ? ", and is restarted"
+                                  : ", and is restarted; its later restarts are only counted"));
+  }
+  report_({Incident::Kind::restarted, client.name, why});
+}
+
+}  // namespace ghost::sim

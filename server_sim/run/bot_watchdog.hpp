@@ -1,0 +1,50 @@
+// Watches the processes of a tournament's bots: leaves out those that cannot start, and restarts
+// those that crash.
+#pragma once
+
+#include <functional>
+
+#include "server_sim/launch/bot_processes.hpp"
+#include "server_sim/lobby/fixed_field.hpp"
+#include "server_sim/tournament/tournament.hpp"
+
+namespace ghost::sim {
+
+class BotWatchdog {
+ public:
+  using Report = std::function<void(const Incident&)>;
+
+  BotWatchdog(BotProcesses& processes, FixedField& field, Report report, Time now);
+
+  /// Call it often until play begins. It stops the lobby if the bots that are left cannot play.
+  void check_start(const TournamentPlan& plan, Time now);
+  /// Call it often from then on.
+  void check_play(Tournament& tournament, Time now);
+  /// Call it for each entrant in turn, as play begins.
+  Entrant enter(const Client& client);
+
+ private:
+  static constexpr int restarts_logged = 10;
+
+  struct WatchedBot {
+    Time started;
+    Time restart_at = net::never;
+    bool is_restarting = false;  // started again, and not yet ready
+    bool is_out = false;         // it never got ready
+    int restarts = 0;
+    int failures_in_a_row = 0;
+    std::uint64_t reply_id_at_failure = 0;
+  };
+
+  std::size_t number_of(const Client& client) const;
+  void mark_absent(std::size_t bot, const std::string& why);
+  void on_failure(const Client& client, const std::string& why, Tournament& tournament, Time now);
+
+  BotProcesses* processes_;
+  FixedField* field_;
+  Report report_;
+  std::vector<WatchedBot> bots_;
+  std::vector<std::size_t> numbers_;  // of the entrants, among `bots_`
+};
+
+}  // namespace ghost::sim
