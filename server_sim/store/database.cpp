@@ -6,14 +6,15 @@
 
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
+#include "server_sim/results/shown_text.hpp"
 #include "server_sim/store/settings.hpp"
 
 namespace ghost::sim {
 namespace {
 
 constexpr int application_id = 0x47485354;  // "GHST"
-constexpr int schema_version = 1;
-constexpr const char* schema = R"(
+constexpr int schema_version = 2;
+constexpr const char* schema_1 = R"(
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE entrants (bot INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL);
 CREATE TABLE dictionary (words TEXT NOT NULL);
@@ -23,6 +24,22 @@ CREATE TABLE cipher_jobs (
   readings TEXT NOT NULL, outcome INTEGER NOT NULL, microseconds INTEGER NOT NULL,
   PRIMARY KEY (bot, job));
 )";
+/// New files get this too, so they cannot differ from migrated ones.
+constexpr const char* schema_1_to_2 = R"(
+ALTER TABLE matches ADD COLUMN schema INTEGER NOT NULL DEFAULT 1;
+CREATE TABLE rejected_replies (
+  match_number INTEGER NOT NULL, round INTEGER NOT NULL, text TEXT NOT NULL,
+  PRIMARY KEY (match_number, round)) WITHOUT ROWID;
+CREATE TABLE incidents (
+  number INTEGER PRIMARY KEY, kind INTEGER NOT NULL, name TEXT NOT NULL, reason TEXT NOT NULL);
+PRAGMA user_version = 2;
+)";
+
+Incident bounded_incident(Incident::Kind kind, std::string_view name, std::string_view reason) {
+  constexpr std::size_t max_name_bytes = 256;
+  constexpr std::size_t max_reason_bytes = 4096;
+  return {kind, shown_text(name, max_name_bytes), shown_lines(reason, max_reason_bytes)};
+}
 
 /// A bot's readings, one a line.
 std::string readings_text(const cipher::Answer& answer) {
@@ -37,21 +54,33 @@ void Batch::add(const MatchRecord& match) {
   const std::size_t start = encoded_.size();
   encode_match(match, encoded_);
   matches_.push_back({match.fixture.number, start, encoded_.size() - start});
+  for (const RejectedReply& reply : match.rejected) {
+    rejections_.push_back(
+        {match.fixture.number, {reply.round, shown_text(reply.text, RejectedReply::max_bytes)}});
+    other_bytes_ += sizeof(Rejection) + rejections_.back().reply.text.size();
+  }
 }
 
 void Batch::add(const CipherRecord& job) {
   jobs_.push_back(job);
-  job_bytes_ += sizeof job + job.ciphertext.size();
+  other_bytes_ += sizeof job + job.ciphertext.size();
   for (const std::string& reading : job.answer.readings) {
-    job_bytes_ += sizeof(std::string) + reading.size();
+    other_bytes_ += sizeof(std::string) + reading.size();
   }
+}
+
+void Batch::add(const Incident& incident) {
+  incidents_.push_back(bounded_incident(incident.kind, incident.name, incident.reason));
+  other_bytes_ += sizeof incident + incidents_.back().name.size() + incidents_.back().reason.size();
 }
 
 void Batch::clear() {
   encoded_.clear();
   matches_.clear();
   jobs_.clear();
-  job_bytes_ = 0;
+  rejections_.clear();
+  incidents_.clear();
+  other_bytes_ = 0;
 }
 
 Database::Database(const std::string& path, Sqlite::Access access) : sqlite_{path, access} {
@@ -69,6 +98,7 @@ Database::Database(const std::string& path, Sqlite::Access access) : sqlite_{pat
                                        "use a newer one",
                                        header.integer(1), schema_version)};
   }
+  schema_ = header.integer(1);
   read_plan();
 }
 
@@ -106,20 +136,64 @@ void Database::read_match(const Statement& row, MatchRecord& match) const {
   throw InputError{path(), fmt::format("match {} is damaged", number)};
 }
 
-std::optional<MatchRecord> Database::match(std::uint64_t number) const {
-  Statement row = sqlite_.prepare("SELECT number, record FROM matches WHERE number = ?");
-  if (!row.with(number).step()) return std::nullopt;
+// Both tables are read in the order of the matches, side by side, so two queries serve any number.
+void Database::read_matches(std::uint64_t first, std::uint64_t last,
+                            const std::function<void(const MatchRecord&)>& visit) const {
+  Statement row = sqlite_.prepare(
+      "SELECT number, record FROM matches WHERE number BETWEEN ? AND ? ORDER BY number");
+  // While `row` has a row, the second query sees the same snapshot of the file.
+  if (!row.with(first, last).step()) return;
+  std::optional<Statement> reply;
+  if (schema_ >= 2) {
+    reply = sqlite_.prepare(
+        "SELECT match_number, round, text FROM rejected_replies "
+        "WHERE match_number BETWEEN ? AND ? ORDER BY match_number, round");
+  }
+  bool has_reply = reply && reply->with(first, last).step();
   MatchRecord match;
-  read_match(row, match);
-  return match;
+  do {
+    read_match(row, match);
+    match.rejected.clear();
+    for (; has_reply && reply->integer(0) <= row.integer(0); has_reply = reply->step()) {
+      if (reply->integer(0) < row.integer(0)) continue;  // its match was deleted by hand
+      const std::int64_t round = reply->integer(1);
+      const int previous = match.rejected.empty() ? -1 : match.rejected.back().round;
+      if (round <= previous || round >= std::ssize(match.verdicts)) {
+        throw InputError{path(), fmt::format("match {} is damaged", match.fixture.number)};
+      }
+      match.rejected.push_back(
+          {static_cast<int>(round), shown_text(reply->bytes(2), RejectedReply::max_bytes)});
+    }
+    visit(match);
+  } while (row.step());
+}
+
+std::optional<MatchRecord> Database::match(std::uint64_t number) const {
+  std::optional<MatchRecord> found;
+  read_matches(number, number, [&](const MatchRecord& match) { found = match; });
+  return found;
 }
 
 void Database::for_each_match(const std::function<void(const MatchRecord&)>& visit) const {
-  MatchRecord match;
-  for (Statement row = sqlite_.prepare("SELECT number, record FROM matches ORDER BY number");
-       row.step();) {
-    read_match(row, match);
-    visit(match);
+  // SQLite's integers are signed. A negative number is damage, which must not go unnoticed.
+  read_matches(static_cast<std::uint64_t>(INT64_MIN), INT64_MAX, visit);
+}
+
+bool Database::predates_rejected_replies(std::uint64_t match) const {
+  if (schema_ < 2) return true;
+  Statement row = sqlite_.prepare("SELECT schema FROM matches WHERE number = ?");
+  return row.with(match).step() && row.integer(0) < 2;
+}
+
+void Database::for_each_incident(const std::function<void(const Incident&)>& visit) const {
+  if (schema_ < 2) return;
+  Statement row = sqlite_.prepare("SELECT kind, name, reason FROM incidents ORDER BY number");
+  while (row.step()) {
+    const std::int64_t kind = row.integer(0);
+    if (kind < 0 || kind > static_cast<int>(Incident::Kind::given_up)) {
+      throw InputError{path(), "an incident is damaged"};
+    }
+    visit(bounded_incident(static_cast<Incident::Kind>(kind), row.bytes(1), row.bytes(2)));
   }
 }
 
@@ -162,8 +236,8 @@ void Database::stop_writing() const {
 }
 
 void Database::create(const TournamentPlan& plan, const WordList& words) {
-  sqlite_.execute(fmt::format("BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                              application_id, schema_version, schema));
+  sqlite_.execute(fmt::format("BEGIN; PRAGMA application_id = {}; {} {}", application_id, schema_1,
+                              schema_1_to_2));
   Statement setting = sqlite_.prepare("INSERT INTO settings VALUES (?, ?)");
   for (const auto& [name, value] : settings_of(plan)) setting.with(name, value).step();
   Statement entrant = sqlite_.prepare("INSERT INTO entrants VALUES (?, ?, ?)");
@@ -172,14 +246,30 @@ void Database::create(const TournamentPlan& plan, const WordList& words) {
   }
   sqlite_.prepare("INSERT INTO dictionary VALUES (?)").with(words.text()).step();
   sqlite_.execute("COMMIT");
+  schema_ = schema_version;
   read_plan();
+}
+
+void Database::migrate() {
+  if (schema_ == schema_version) return;
+  sqlite_.execute(fmt::format("BEGIN; {} COMMIT", schema_1_to_2));
+  schema_ = schema_version;
 }
 
 void Database::append(const Batch& batch) const {
   sqlite_.execute("BEGIN");
-  Statement match = sqlite_.prepare("INSERT INTO matches VALUES (?, ?)");
+  Statement match = sqlite_.prepare("INSERT INTO matches VALUES (?, ?, ?)");
   for (const auto& [number, start, size] : batch.matches_) {
-    match.with(number, Blob{std::string_view{batch.encoded_}.substr(start, size)}).step();
+    match.with(number, Blob{std::string_view{batch.encoded_}.substr(start, size)}, schema_version)
+        .step();
+  }
+  Statement rejection = sqlite_.prepare("INSERT OR IGNORE INTO rejected_replies VALUES (?, ?, ?)");
+  for (const auto& [number, reply] : batch.rejections_) {
+    rejection.with(number, reply.round, reply.text).step();
+  }
+  Statement incident = sqlite_.prepare("INSERT INTO incidents VALUES (NULL, ?, ?, ?)");
+  for (const auto& [kind, name, reason] : batch.incidents_) {
+    incident.with(static_cast<int>(kind), name, reason).step();
   }
   Statement row = sqlite_.prepare("INSERT INTO cipher_jobs VALUES (?, ?, ?, ?, ?, ?, ?)");
   for (const CipherRecord& job : batch.jobs_) {

@@ -19,12 +19,13 @@ class Batch {
  public:
   void add(const MatchRecord& match);
   void add(const CipherRecord& job);
+  void add(const Incident& incident);
   /// Keeps the memory.
   void clear();
 
   /// The approximate memory used.
   std::size_t bytes() const {
-    return encoded_.size() + matches_.size() * sizeof(Entry) + job_bytes_;
+    return encoded_.size() + matches_.size() * sizeof(Entry) + other_bytes_;
   }
 
  private:
@@ -36,10 +37,17 @@ class Batch {
     std::size_t size;
   };
 
+  struct Rejection {
+    std::uint64_t match;
+    RejectedReply reply;
+  };
+
   std::string encoded_;
   std::vector<Entry> matches_;
   std::vector<CipherRecord> jobs_;
-  std::size_t job_bytes_ = 0;
+  std::vector<Rejection> rejections_;
+  std::vector<Incident> incidents_;
+  std::size_t other_bytes_ = 0;  // of the jobs, rejections and incidents
 };
 
 /// For one thread at a time. Anything that is wrong with the file's content is an InputError.
@@ -58,21 +66,30 @@ class Database {
   /// In the order of their numbers.
   void for_each_match(const std::function<void(const MatchRecord&)>& visit) const;
   void for_each_job(const std::function<void(const CipherRecord&)>& visit) const;
+  /// In the order in which they happened.
+  void for_each_incident(const std::function<void(const Incident&)>& visit) const;
+  /// Whether this match was stored under schema 1, which had no place for rejected replies.
+  bool predates_rejected_replies(std::uint64_t match) const;
   /// From now on, reads do not see what a running tournament adds.
   void freeze() const { sqlite_.execute("BEGIN"); }
 
-  /// Call before `create` and `append`, each of which is atomic.
+  /// Call before `create`, `migrate` and `append`, each of which is atomic.
   void start_writing() const;
   void create(const TournamentPlan& plan, const WordList& words);
+  /// Brings an older file up to the current schema, which `append` needs.
+  void migrate();
   void append(const Batch& batch) const;
   /// Merges the write-ahead log into the file, unless a reader has it open.
   void stop_writing() const;
 
  private:
   void read_plan();
+  void read_matches(std::uint64_t first, std::uint64_t last,
+                    const std::function<void(const MatchRecord&)>& visit) const;
   void read_match(const Statement& row, MatchRecord& match) const;
 
   Sqlite sqlite_;
+  std::int64_t schema_ = 0;
   TournamentPlan plan_;
   std::optional<Schedule> schedule_;
 };

@@ -16,6 +16,7 @@ Results::Results(const TournamentPlan& plan, const WordList& words, ResultsFile 
     tally_.add(job);
     stored_jobs_.emplace(job.bot, job.job);
   });
+  database.for_each_incident([&](const Incident& incident) { tally_.add(incident); });
   writer_.emplace(database);
 }
 
@@ -27,6 +28,11 @@ void Results::add(const MatchRecord& match) {
 void Results::add(const CipherRecord& job) {
   if (writer_) writer_->add(job);
   tally_.add(job);
+}
+
+void Results::add(const Incident& incident) {
+  if (writer_) writer_->add(incident);
+  tally_.add(incident);
 }
 
 void Results::merge(const Tally& tally) {

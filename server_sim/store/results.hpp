@@ -31,7 +31,7 @@ class Results final : public Recorder {
   /// fallen too far behind.
   void add(const MatchRecord& match) override;
   void add(const CipherRecord& job) override;
-  void add(const Incident& incident) { tally_.add(incident); }
+  void add(const Incident& incident);
   /// Adds another thread's tally. Only for results that are not stored.
   void merge(const Tally& tally);
 

@@ -57,6 +57,7 @@ const Database& ResultsFile::open_for(const TournamentPlan& plan, const WordList
   }
   database_->start_writing();
   if (database_->is_blank()) database_->create(plan, words);
+  database_->migrate();
   return *database_;
 }
 

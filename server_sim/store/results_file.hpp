@@ -24,7 +24,8 @@ class ResultsFile {
     return database_->is_blank() ? nullptr : &database_->plan();
   }
 
-  /// Stores the plan in a blank file. Throws InputError if the file has a different one.
+  /// Stores the plan in a blank file, and migrates an older one. Throws InputError, and changes
+  /// nothing, if the file has a different plan.
   const Database& open_for(const TournamentPlan& plan, const WordList& words);
 
  private:

@@ -149,8 +149,8 @@ BOOST_AUTO_TEST_CASE(damage_and_newer_schemas_are_named) {
   BOOST_TEST(contains(refusal(OpenMode::resume), "match 5 is damaged"));
   execute("UPDATE settings SET value = '99' WHERE name = 'players'");
   BOOST_TEST(contains(refusal(OpenMode::resume), "has damaged settings"));
-  execute("PRAGMA user_version = 2");
-  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 2"));
+  execute("PRAGMA user_version = 3");
+  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 3"));
 }
 
 BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
@@ -227,6 +227,72 @@ BOOST_AUTO_TEST_CASE(schema_1_is_still_read) {
   BOOST_TEST(results.tally().matches() == 12U);
   BOOST_TEST(results.tally().digest() == "61db5fec7c071712");
   BOOST_TEST(results.has_job(job.bot, job.job));
+}
+
+BOOST_AUTO_TEST_CASE(rejected_replies_come_back_with_their_own_matches) {
+  matches[0].rejected = {{0, "'7'"}, {1, ""}};
+  matches[3].rejected = {{1, "Zoë"}};
+  matches.back().rejected = {{0, "last"}};
+  store_all();
+  const Database database{path, Sqlite::Access::read};
+  std::size_t visits = 0;
+  database.for_each_match([&](const MatchRecord& match) {
+    BOOST_TEST((match.rejected == matches[visits++].rejected));
+  });
+  BOOST_TEST(visits == matches.size());
+  BOOST_TEST((database.match(3)->rejected == matches[3].rejected));
+  BOOST_TEST(database.match(2)->rejected.empty());
+  BOOST_TEST(!database.predates_rejected_replies(3));
+}
+
+BOOST_AUTO_TEST_CASE(stored_text_is_not_trusted) {
+  store_all();
+  execute("INSERT INTO rejected_replies VALUES (2, 0, char(27) || printf('%.9000c', 'é'))");
+  execute("INSERT INTO incidents VALUES (1, 0, char(7), 'one' || char(10, 27) || 'two')");
+  std::string expected = "\\x1b";
+  for (int letter = 0; letter < (300 - 4 - 3) / 2; ++letter) expected += "é";
+  BOOST_TEST(Database(path, Sqlite::Access::read).match(2)->rejected.at(0).text ==
+             expected + "...");
+  const Incident absent = open(OpenMode::resume).tally().absent().at(0);
+  BOOST_TEST(absent.name == "\\x07");
+  BOOST_TEST(absent.reason == "one\n\\x1btwo");
+
+  execute("UPDATE incidents SET kind = 3");
+  BOOST_TEST(contains(refusal(OpenMode::resume), "an incident is damaged"));
+  execute("UPDATE rejected_replies SET round = 4");
+  BOOST_TEST(contains(refusal(OpenMode::resume), "match 2 is damaged"));
+}
+
+BOOST_AUTO_TEST_CASE(incidents_add_up_over_resumed_runs) {
+  for (const char* reason : {"hung", "exited with status 1"}) {
+    Results results = open(OpenMode::resume);
+    results.add(Incident{Incident::Kind::absent, "typo", reason});
+    results.add(Incident{Incident::Kind::restarted, "b2", reason});
+    results.add(Incident{Incident::Kind::given_up, "b3", reason});
+    results.close();
+  }
+  const Results results = open(OpenMode::resume);
+  BOOST_REQUIRE(results.tally().absent().size() == 1U);
+  BOOST_TEST(results.tally().absent()[0].reason == "exited with status 1");
+  BOOST_TEST(results.tally().bots()[2].restarts == 2U);
+  BOOST_TEST(results.tally().bots()[3].given_up == "exited with status 1");
+}
+
+BOOST_AUTO_TEST_CASE(schema_1_is_migrated_whole_or_not_at_all) {
+  path = folder.write("old.db", "");
+  execute(read_file(test::source_file("tests/server_sim/schema_1.sql")));
+  execute("DELETE FROM matches WHERE number = 7; CREATE TABLE incidents (in_the_way)");
+  BOOST_TEST(contains(refusal(OpenMode::resume), "incidents already exists"));
+  // This fails if the first steps of the migration were kept.
+  execute("DROP TABLE incidents");
+  matches[7].rejected = {{0, "new"}};
+  Results results = open(OpenMode::resume);
+  results.add(matches[7]);
+  results.close();
+  const Database database{path, Sqlite::Access::read};
+  BOOST_TEST((database.match(7)->rejected == matches[7].rejected));
+  BOOST_TEST(database.predates_rejected_replies(6));
+  BOOST_TEST(!database.predates_rejected_replies(7));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

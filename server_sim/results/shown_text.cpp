@@ -1,0 +1,34 @@
+#include "server_sim/results/shown_text.hpp"
+
+#include "engine/text/strings.hpp"
+
+namespace ghost::sim {
+namespace {
+
+/// Cuts between characters, so that the text stays UTF-8.
+std::string cut_to(std::string text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes) return text;
+  constexpr std::string_view ellipsis = "...";
+  std::size_t size = max_bytes - ellipsis.size();
+  while (size > 0 && (text[size] & 0xc0) == 0x80) --size;
+  text.resize(size);
+  return text.append(ellipsis);
+}
+
+}  // namespace
+
+std::string shown_text(std::string_view text, std::size_t max_bytes) {
+  return cut_to(printable(text.substr(0, max_bytes + 1)), max_bytes);
+}
+
+std::string shown_lines(std::string_view text, std::size_t max_bytes) {
+  text = text.substr(0, max_bytes + 1);
+  std::string shown;
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    shown += printable(text.substr(0, end)) + '\n';
+    text.remove_prefix(end + 1);
+  }
+  return cut_to(shown + printable(text), max_bytes);
+}
+
+}  // namespace ghost::sim
