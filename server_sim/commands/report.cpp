@@ -5,6 +5,7 @@
 #include "engine/text/text_file.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/options/output_file.hpp"
+#include "server_sim/results/bot_report.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/results/csv.hpp"
 #include "server_sim/results/summary.hpp"
@@ -32,6 +33,7 @@ Tally count_results(const Database& database, ReportPage* page = nullptr) {
     if (page != nullptr) page->offer(match);
   });
   database.for_each_job([&](const CipherRecord& job) { tally.add(job); });
+  database.for_each_incident([&](const Incident& incident) { tally.add(incident); });
   return tally;
 }
 
@@ -48,6 +50,20 @@ void print_match(const Database& database, const MatchRecord& match, bool json) 
   const Game game = game_of(database);
   if (json) return print_line(match_json(database.plan(), match, &game));
   fmt::print("{}", match_text(database.plan(), match, &game));
+}
+
+void print_bot(const Database& database, const std::string& name, bool json) {
+  std::vector<Incident> absent;
+  database.for_each_incident([&](const Incident& incident) {
+    if (incident.kind == Incident::Kind::absent) absent.push_back(incident);
+  });
+  BotReport report{database.plan(), find_bot(database.plan(), absent, name),
+                   [&](std::uint64_t match) { return database.predates_rejected_replies(match); }};
+  database.for_each_match([&](const MatchRecord& match) { report.add(match); });
+  database.for_each_incident([&](const Incident& incident) { report.add(incident); });
+  const Game game = game_of(database);
+  if (json) return print_line(bot_report_json(report, &game));
+  fmt::print("{}", bot_report_text(report, game));
 }
 
 void print_csv(const Database& database, Listing listing) {
@@ -75,7 +91,7 @@ class ReportCommand : public cli::Command {
             "Prints the standings and the cross-table of a tournament that 'run --db' or 'serve' "
             "has stored. It only reads, and works while the tournament runs.",
             {"ghost-sim report club.db", "ghost-sim report club.db --match 12",
-             "ghost-sim report club.db --html club.html",
+             "ghost-sim report club.db --bot casper", "ghost-sim report club.db --html club.html",
              "ghost-sim report club.db --csv rounds > rounds.csv",
              "ghost-sim report club.db --all-matches > matches.jsonl"}};
   }
@@ -83,6 +99,7 @@ class ReportCommand : public cli::Command {
   void declare(cli::Options& options) override {
     options.positional("DB", path_, "the tournament's database");
     options.number("match", match_, 0, max_matches, "replay this match; the first is 0");
+    options.text("bot", "NAME", bot_, "show this bot's record, forfeits and lost matches");
     options.text("html", "FILE", html_path_, "also write the report as one self-contained page");
     options.choice("csv", listing_,
                    {{"standings", Listing::standings},
@@ -98,7 +115,9 @@ class ReportCommand : public cli::Command {
     const Database database{path_, Sqlite::Access::read};
     if (database.is_blank()) throw InputError{path_, "holds no tournament yet"};
     database.freeze();
-    if (all_matches_) {
+    if (context.options.given("bot")) {
+      print_bot(database, bot_, context.json);
+    } else if (all_matches_) {
       const Game game = game_of(database);
       database.for_each_match(
           [&](const MatchRecord& match) { print_line(match_json(database.plan(), match, &game)); });
@@ -115,6 +134,11 @@ class ReportCommand : public cli::Command {
     if (path_.empty()) throw InputError{"give the database, as in 'ghost-sim report club.db'"};
     const bool csv = listing_ != Listing::summary;
     const bool reports = context.options.given("match") || !html_path_.empty();
+    if (context.options.given("bot") && (csv || all_matches_ || reports)) {
+      throw InputError{"--bot",
+                       "prints one bot's report, so it does not go with --csv, --all-matches, "
+                       "--match or --html"};
+    }
     if ((csv && (reports || all_matches_ || context.json)) || (all_matches_ && reports)) {
       throw InputError{"--csv and --all-matches each print one table, and go with no other output"};
     }
@@ -147,6 +171,7 @@ class ReportCommand : public cli::Command {
 
   std::string path_;
   std::uint64_t match_ = UINT64_MAX;
+  std::string bot_;
   std::string html_path_;
   Listing listing_ = Listing::summary;
   bool all_matches_ = false;

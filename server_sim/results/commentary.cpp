@@ -1,5 +1,6 @@
 #include "server_sim/results/commentary.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include "engine/rules/scoreboard.hpp"
 #include "engine/rules/words_in_play.hpp"
 #include "engine/text/strings.hpp"
+#include "server_sim/results/shown_text.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -40,16 +42,6 @@ void add_times(std::vector<Step>& steps, const Verdict& verdict,
   }
   // An illegal reply has a recorded time but no step.
   if (verdict.reason == Reason::illegal && !times.empty()) times = times.subspan(1);
-}
-
-Marks marks_of(const Step& step, const MatchTrie& words, Cursor at) {
-  if (step.action == Action::word || !words.starts_word(at)) return {};
-  const bool adds_letter = step.action == Action::letter;
-  const LetterSet safe = words.safe_letters(at);
-  const bool leaves_safety = !safe.empty() && !(adds_letter && safe.contains(step.letter));
-  return {.bluff = adds_letter && !words.letters(at).contains(step.letter),
-          // At a word, a challenge would have won the round.
-          .blunder = words.is_word(at) ? adds_letter : leaves_safety};
 }
 
 std::string remark_on(Marks marks) {
@@ -111,6 +103,22 @@ std::string lives_text(int left, int lives) {
 
 }  // namespace
 
+Marks marks_of(const Step& step, const MatchTrie& words, Cursor at) {
+  if (step.action == Action::word || !words.starts_word(at)) return {};
+  const bool adds_letter = step.action == Action::letter;
+  const LetterSet safe = words.safe_letters(at);
+  const bool leaves_safety = !safe.empty() && !(adds_letter && safe.contains(step.letter));
+  return {.bluff = adds_letter && !words.letters(at).contains(step.letter),
+          // At a word, a challenge would have won the round.
+          .blunder = words.is_word(at) ? adds_letter : leaves_safety};
+}
+
+std::optional<std::string> rejected_in(const MatchRecord& match, int round) {
+  const auto reply = std::ranges::lower_bound(match.rejected, round, {}, &RejectedReply::round);
+  if (reply == match.rejected.end() || reply->round != round) return std::nullopt;
+  return shown_text(reply->text, RejectedReply::max_bytes);
+}
+
 std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const MatchRecord& match,
                                              const Game* game) {
   std::optional<MatchTrie> words;
@@ -124,7 +132,8 @@ std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const M
       add_marks(steps, verdict.round, *words);
       retire_word(*words, plan.rules, verdict);
     }
-    commentaries.push_back({std::move(steps), ending_of(verdict, plan, match)});
+    commentaries.push_back({std::move(steps), ending_of(verdict, plan, match),
+                            rejected_in(match, verdict.round.number)});
   }
   return commentaries;
 }
@@ -143,6 +152,7 @@ std::string match_text(const TournamentPlan& plan, const MatchRecord& match, con
                         steps_text(commentary.steps, verdict, plan, match),
                         printable(commentary.ending),
                         lives_text(scoreboard.lives(verdict.loser), plan.rules.lives));
+    if (commentary.rejected) text += "\n  It sent: " + *commentary.rejected;
   }
   TextTable places{{"Place", "<Bot", "Lives"}};
   for (int place = 1; place <= seats.size(); ++place) {

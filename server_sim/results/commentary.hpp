@@ -29,8 +29,15 @@ struct Step {
 
 struct RoundCommentary {
   std::vector<Step> steps;
-  std::string ending;  // a sentence
+  std::string ending;                   // a sentence
+  std::optional<std::string> rejected;  // what the loser sent, if it forfeited
 };
+
+/// For a step that is taken from `at`. `words` is solved for the seats that are still in.
+Marks marks_of(const Step& step, const MatchTrie& words, Cursor at);
+
+/// What the loser of this round sent when it forfeited, bounded and printable.
+std::optional<std::string> rejected_in(const MatchRecord& match, int round);
 
 /// One commentary for each round. Moves are marked only if the tournament's `game` is given.
 std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const MatchRecord& match,

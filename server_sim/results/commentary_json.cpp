@@ -22,13 +22,15 @@ json::object step_json(const Step& step) {
 json::object round_json(const Verdict& verdict, const RoundCommentary& commentary) {
   json::array steps;
   for (const Step& step : commentary.steps) steps.emplace_back(step_json(step));
-  return {{"opening", verdict.round.opening().view()},
-          {"sequence", verdict.round.sequence.view()},
-          {"steps", std::move(steps)},
-          {"loser", index(verdict.loser)},
-          {"reason", to_string(verdict.reason)},
-          {"word", verdict.word.view()},
-          {"ending", commentary.ending}};
+  json::object round{{"opening", verdict.round.opening().view()},
+                     {"sequence", verdict.round.sequence.view()},
+                     {"steps", std::move(steps)},
+                     {"loser", index(verdict.loser)},
+                     {"reason", to_string(verdict.reason)},
+                     {"word", verdict.word.view()},
+                     {"ending", commentary.ending}};
+  if (commentary.rejected) round["sent"] = *commentary.rejected;
+  return round;
 }
 
 }  // namespace

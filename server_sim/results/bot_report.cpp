@@ -1,0 +1,129 @@
+#include "server_sim/results/bot_report.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "engine/text/input_error.hpp"
+#include "engine/text/strings.hpp"
+#include "server_sim/results/commentary.hpp"
+#include "server_sim/results/shown_text.hpp"
+
+namespace ghost::sim {
+namespace {
+
+/// Whether `key` belongs in a list of the lowest keys. If so, there is now room for it.
+bool make_room_for(auto& list, const auto& key) {
+  if (list.size() < BotReport::max_listed) return true;
+  const auto last = std::prev(list.end());
+  if (last->first < key) return false;
+  list.erase(last);
+  return true;
+}
+
+}  // namespace
+
+BotReport::BotReport(const TournamentPlan& plan, BotId bot,
+                     std::function<bool(std::uint64_t)> is_too_old)
+    : plan_{&plan}, bot_{bot}, is_too_old_{std::move(is_too_old)} {}
+
+void BotReport::add(const MatchRecord& match) {
+  if (std::ranges::count(match.fixture.seating, bot_) == 0) return;
+  const Seat own = seat_in(match);
+  count_places(match, own);
+  for (const Verdict& verdict : match.verdicts) {
+    if (verdict.round.seats.contains(own)) ++totals_.rounds;
+    if (verdict.loser != own) continue;
+    ++totals_.rounds_lost;
+    ++by_reason_[static_cast<int>(verdict.reason)];
+    if (is_forfeit(verdict.reason)) add_forfeit(match, verdict);
+  }
+}
+
+void BotReport::count_places(const MatchRecord& match, Seat own) {
+  const Scoreboard scoreboard = final_scoreboard(plan_->rules, match);
+  const int place = scoreboard.place(own);
+  bool is_shared = false;
+  for (const Seat seat : SeatSet::first(plan_->rules.players)) {
+    if (seat == own) continue;
+    OpponentRecord& record = opponents_[match.fixture.seating[index(seat)]];
+    const int theirs = scoreboard.place(seat);
+    if (theirs == place) {
+      ++record.level;
+      is_shared = true;
+    } else {
+      ++(place < theirs ? record.ahead : record.behind);
+    }
+  }
+  ++totals_.matches;
+  if (place == 1) {
+    ++(is_shared ? totals_.draws : totals_.wins);
+  } else if (make_room_for(lost_matches_, match.fixture.number)) {
+    lost_matches_.emplace(match.fixture.number, MatchRecord{match.fixture, match.verdicts});
+  }
+}
+
+void BotReport::add_forfeit(const MatchRecord& match, const Verdict& verdict) {
+  ++forfeit_count_;
+  const std::uint64_t number = match.fixture.number;
+  const std::pair key{number, verdict.round.number};
+  if (!make_room_for(forfeits_, key)) return;
+  forfeits_.emplace(
+      key, Forfeit{number, verdict.round, verdict.reason, rejected_in(match, verdict.round.number),
+                   is_too_old_ && is_too_old_(number)});
+}
+
+void BotReport::add(const Incident& incident) {
+  if (incident.name != name()) return;
+  if (incident.kind == Incident::Kind::restarted) ++restarts_;
+  if (incident.kind == Incident::Kind::given_up) {
+    given_up_ = shown_text(incident.reason, RejectedReply::max_bytes);
+  }
+}
+
+Seat BotReport::seat_in(const MatchRecord& match) const {
+  const std::vector<BotId>& seating = match.fixture.seating;
+  return static_cast<Seat>(std::ranges::find(seating, bot_) - seating.begin());
+}
+
+int BotReport::forfeits_in(const MatchRecord& match) const {
+  const Seat own = seat_in(match);
+  return static_cast<int>(std::ranges::count_if(match.verdicts, [own](const Verdict& verdict) {
+    return verdict.loser == own && is_forfeit(verdict.reason);
+  }));
+}
+
+std::optional<Blunder> BotReport::first_blunder(const MatchRecord& match, const Game& game) const {
+  const Seat own = seat_in(match);
+  std::optional<Blunder> first;
+  for_each_turn(game, match, [&](const Turn& turn, const MatchTrie& words) {
+    if (first || turn.seat != own) return;
+    std::vector<std::string> safe = missed_safe_moves(words, turn.round, turn.reply);
+    if (!safe.empty()) first = Blunder{turn, std::move(safe)};
+  });
+  return first;
+}
+
+BotId find_bot(const TournamentPlan& plan, std::span<const Incident> absent,
+               std::string_view name) {
+  const std::vector<Entrant>& entrants = plan.entrants;
+  const auto entrant = std::ranges::find(entrants, name, &Entrant::name);
+  if (entrant != entrants.end()) return static_cast<BotId>(entrant - entrants.begin());
+  for (const Incident& incident : std::views::reverse(absent)) {
+    if (incident.name != name) continue;
+    throw InputError{"--bot", fmt::format("{} was absent and played no match: {}", quote(name),
+                                          incident.reason)};
+  }
+  constexpr std::size_t max_names = 30;
+  std::string names;
+  for (const Entrant& known : std::views::take(entrants, max_names)) {
+    names += (names.empty() ? "" : ", ") + quote(known.name);
+  }
+  if (entrants.size() > max_names) {
+    names += fmt::format(" and {} more", with_commas(entrants.size() - max_names));
+  }
+  throw InputError{"--bot", fmt::format("no bot is named {}; there are {}", quote(name), names)};
+}
+
+}  // namespace ghost::sim

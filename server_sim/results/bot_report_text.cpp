@@ -1,0 +1,93 @@
+// One bot's report, as text for a terminal.
+#include <fmt/format.h>
+
+#include "common/text/table.hpp"
+#include "server_sim/results/bot_report.hpp"
+
+namespace ghost::sim {
+namespace {
+
+std::string unlisted_text(std::uint64_t count, std::size_t listed) {
+  if (count == listed) return "";
+  return fmt::format("These are the first {}; there are {} more.\n", listed,
+                     with_commas(count - listed));
+}
+
+std::string bot_totals_text(const BotReport& report) {
+  const Totals& totals = report.totals();
+  TextTable table{
+      {"<Bot", "Matches", "Won", "Drawn", "Lost", "Rounds", "Rounds lost", "Forfeits", "Restarts"}};
+  table.add({report.name(), with_commas(totals.matches), with_commas(totals.wins),
+             with_commas(totals.draws), with_commas(totals.losses()), with_commas(totals.rounds),
+             with_commas(totals.rounds_lost), with_commas(report.forfeit_count()),
+             with_commas(report.restarts())});
+  if (report.given_up().empty()) return table.render();
+  return fmt::format("{}Its program was not started again: {}\n", table.render(),
+                     report.given_up());
+}
+
+std::string by_opponent_text(const BotReport& report) {
+  if (report.opponents().empty()) return "";
+  TextTable table{{"<Opponent", "Matches", "Ahead", "Level", "Behind"}};
+  for (const auto& [bot, record] : report.opponents()) {
+    table.add({report.plan().entrants[index(bot)].name, with_commas(record.matches()),
+               with_commas(record.ahead), with_commas(record.level), with_commas(record.behind)});
+  }
+  return '\n' + table.render();
+}
+
+std::string by_reason_text(const BotReport& report) {
+  if (report.totals().rounds_lost == 0) return "";
+  TextTable table{{"<Reason", "Rounds lost"}};
+  for (int number = 0; number < reason_count; ++number) {
+    const auto reason = static_cast<Reason>(number);
+    const std::uint64_t count = report.rounds_lost(reason);
+    if (count > 0) table.add({std::string{to_string(reason)}, with_commas(count)});
+  }
+  return '\n' + table.render();
+}
+
+std::string sent_text(const Forfeit& forfeit) {
+  if (forfeit.sent) return *forfeit.sent;
+  if (forfeit.is_too_old) return "(unknown: the file is too old to have it)";
+  return forfeit.reason == Reason::illegal ? "(not recorded)" : "(no reply was recorded)";
+}
+
+std::string forfeit_list_text(const BotReport& report) {
+  if (report.forfeits().empty()) return "\nIt forfeited no round.\n";
+  TextTable table{{"Match", "Round", "<Reason", "<Request", "<It sent"}};
+  for (const auto& [key, forfeit] : report.forfeits()) {
+    table.add({std::to_string(forfeit.match), std::to_string(forfeit.round.number + 1),
+               std::string{to_string(forfeit.reason)}, request_text(forfeit.round),
+               sent_text(forfeit)});
+  }
+  return "\nForfeits\n" + table.render() +
+         unlisted_text(report.forfeit_count(), report.forfeits().size());
+}
+
+std::string lost_list_text(const BotReport& report, const Game& game) {
+  if (report.lost_matches().empty()) return "\nIt lost no match.\n";
+  TextTable table{{"Match", "Forfeits", "Round", "<Request", "<It played", "<Safe moves"}};
+  for (const auto& [number, match] : report.lost_matches()) {
+    std::vector row{std::to_string(number), std::to_string(report.forfeits_in(match))};
+    if (const std::optional<Blunder> blunder = report.first_blunder(match, game)) {
+      const Turn& turn = blunder->turn;
+      row.insert(row.end(), {std::to_string(turn.round.number + 1), request_text(turn.round),
+                             answer_text(turn.reply), safe_moves_text(blunder->safe_moves)});
+    } else {
+      row.insert(row.end(), {"-", "(no such move)"});
+    }
+    table.add(std::move(row));
+  }
+  return "\nLost matches, each with the first move that threw away a safe round\n" +
+         table.render() + unlisted_text(report.totals().losses(), report.lost_matches().size());
+}
+
+}  // namespace
+
+std::string bot_report_text(const BotReport& report, const Game& game) {
+  return bot_totals_text(report) + by_opponent_text(report) + by_reason_text(report) +
+         forfeit_list_text(report) + lost_list_text(report, game);
+}
+
+}  // namespace ghost::sim
