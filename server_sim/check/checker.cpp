@@ -1,5 +1,7 @@
 #include "server_sim/check/checker.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/strategy/baseline/baselines.hpp"
@@ -18,10 +20,35 @@ std::string_view what_is_legal(const Round& round) {
                                : "ACTION_LETTER with one letter a-z, as played_by is empty";
 }
 
+std::string_view legal_lines(const Round& round) {
+  if (round.is_challenged()) return "a word, or an empty line to give up";
+  if (!round.can_add_letter()) return "'!', as the sequence has 64 letters";
+  return round.can_challenge()
+             ? "one letter, the whole new sequence, or '!' to challenge"
+             : "one letter or the whole new sequence, as there is no move to challenge";
+}
+
 }  // namespace
+
+std::string explain_illegal(const Round& round, const v1::Reply& reply) {
+  const std::string position = quote(round.sequence.view());
+  // This is how the adapter of a line bot passes on a line that is no answer.
+  if (reply.action() == v1::Reply::ACTION_UNSPECIFIED && !reply.text().empty()) {
+    return fmt::format("at {} it printed {}; legal is {}", position, quote(reply.text()),
+                       legal_lines(round));
+  }
+  return fmt::format("at {} it sent {} with the text {}; legal is {}", position,
+                     v1::Reply::Action_Name(reply.action()), quote(reply.text()),
+                     what_is_legal(round));
+}
 
 Checker::Checker(ScriptedConnection& connection, Authenticator authenticator, Duration move_time)
     : connection_{&connection}, authenticator_{std::move(authenticator)}, move_time_{move_time} {}
+
+bool Checker::takes_concurrent_requests() const {
+  constexpr int feature_concurrent_requests = 4;
+  return std::ranges::count(hello_.features(), feature_concurrent_requests) > 0;
+}
 
 void Checker::greet() {
   is_ready_ = false;
@@ -43,9 +70,25 @@ void Checker::choose_tournament(const Rules& rules, WordList words, HouseWords h
 
 void Checker::enter() {
   is_ready_ = false;
-  connection_->provide(tournament_->provider);
+  // Chunks this small end inside words, which tests that the bot joins them.
+  constexpr std::size_t piece_bytes = 101;
+  connection_->provide(tournament_->provider, piece_bytes);
   // The dictionary is small, so this is plenty of time.
   connection_->await(v1::BotMessage::kReady, 5 * move_time_);
+  is_ready_ = true;
+}
+
+void Checker::enter_within(Duration time) {
+  is_ready_ = false;
+  try {
+    tournament_->provider.check_features(hello_);
+  } catch (const Refused& refusal) {
+    connection_->send(refusal.message());
+    connection_->hang_up();
+    throw CheckFailure{refusal.what()};
+  }
+  connection_->provide(tournament_->provider, proto::max_frame_bytes);
+  connection_->await(v1::BotMessage::kReady, time);
   is_ready_ = true;
 }
 
@@ -55,10 +98,14 @@ CheckMatch Checker::start(std::string_view played, bool challenged) {
   for (const char letter : played) match.loop.take(Move::add(letter));
   if (challenged) match.loop.take(Move::challenge());
   match.seat = match.loop.referee().asked();
-  match.bot = std::make_unique<RemoteAgent>(tournament_->messages, connection_->client(), match.id);
-  match.loop.seat(match.seat, *match.bot);
+  seat_bot(match);
   announce(match);
   return match;
+}
+
+void Checker::seat_bot(CheckMatch& match) {
+  match.bot = std::make_unique<RemoteAgent>(tournament_->messages, connection_->client(), match.id);
+  match.loop.seat(match.seat, *match.bot);
 }
 
 void Checker::announce(const CheckMatch& match) {
@@ -78,9 +125,7 @@ void Checker::judge(CheckMatch& match, const v1::Reply& reply) {
   match.request = 0;
   const Round round = match.loop.referee().round();
   if (match.loop.take(proto::read_reply(reply))) return;
-  throw CheckFailure{fmt::format(
-      "at {} it sent {} with the text {}; legal is {}", quote(round.sequence.view()),
-      v1::Reply::Action_Name(reply.action()), quote(reply.text()), what_is_legal(round))};
+  throw CheckFailure{explain_illegal(round, reply)};
 }
 
 v1::Reply Checker::ask(CheckMatch& match) {

@@ -29,7 +29,10 @@ class Checker {
   ScriptedConnection& connection() { return *connection_; }
   Duration move_time() const { return move_time_; }
   const WordList& words() const { return tournament_->words; }
+  const Game& game() const { return tournament_->game; }
   const v1::Hello& hello() const { return hello_; }
+  /// Whether the bot may be sent a request while another is open.
+  bool takes_concurrent_requests() const;
   bool is_ready() const { return is_ready_ && connection_->is_connected(); }
 
   /// Takes a new connection's Hello, and welcomes it.
@@ -37,10 +40,14 @@ class Checker {
   /// Sets the tournament that `enter` starts. Matches of the previous one become invalid.
   void choose_tournament(const Rules& rules, WordList words, HouseWords house_words = {});
   void enter();
+  /// Enters as a real server does, for a dictionary of any size and either disclosure.
+  void enter_within(Duration time);
 
   /// Starts a match in which the sequence is already `played`, and it is the bot's turn.
   /// With `challenged`, the bot played the last of them and is asked for its word.
   CheckMatch start(std::string_view played, bool challenged = false);
+  /// Puts the bot in `match.seat`, without telling it yet.
+  void seat_bot(CheckMatch& match);
   void announce(const CheckMatch& match);
   /// The match's next request, which is not yet sent.
   v1::ServerMessage request(CheckMatch& match);
@@ -77,6 +84,9 @@ class Checker {
   // Ids start above 32 bits, to catch a bot that truncates them.
   std::uint64_t next_id_ = std::uint64_t{1} << 40;
 };
+
+/// A sentence on what the bot sent in `round`, and what it should have sent.
+std::string explain_illegal(const Round& round, const v1::Reply& reply);
 
 /// `advice` marks behaviour that the protocol allows, but that makes a bot lose rounds.
 enum class CheckResult { ok, advice, failed, skipped };

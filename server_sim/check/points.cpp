@@ -86,11 +86,17 @@ void joins_split_frames(Checker& checker) {
 
 void plays_many_at_once(Checker& checker) {
   const std::uint32_t wanted = checker.hello().max_matches();
+  const bool asks_at_once = checker.takes_concurrent_requests();
   std::map<std::uint64_t, CheckMatch> open;
   for (std::size_t count = 0; count < (wanted == 0 ? 32 : std::min(wanted, 32U)); ++count) {
     CheckMatch match = checker.start(checker.words()[count].substr(0, 2));
-    checker.connection().send(checker.request(match));
+    const v1::ServerMessage request = checker.request(match);
+    if (asks_at_once) checker.connection().send(request);
     open.emplace(match.request, std::move(match));
+  }
+  if (!asks_at_once) {
+    for (auto& [request, match] : open) checker.ask(match);
+    return;
   }
   while (!open.empty()) {
     const v1::Reply reply = checker.await_reply();

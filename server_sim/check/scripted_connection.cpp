@@ -39,6 +39,25 @@ v1::BotMessage ScriptedConnection::await(v1::BotMessage::BodyCase kind, Duration
       fmt::format("{} came in place of {}", name_of(message.body_case()), name_of(kind))};
 }
 
+std::optional<v1::Reply> ScriptedConnection::await_reply_to(std::uint64_t request, Duration time) {
+  std::optional<v1::Reply> reply;
+  const auto is_settled = [&] {
+    for (; !reply && !inbox_.empty(); inbox_.pop_front()) {
+      if (inbox_.front().reply().id() == request) reply = inbox_.front().reply();
+    }
+    return reply || !is_connected();
+  };
+  wait_until(is_settled, time);
+  return reply;
+}
+
+std::string ScriptedConnection::await_cause() {
+  const std::string cause = cause_;
+  wait_until([this] { return is_connected() || hooks_.ending(); }, 1s);
+  const std::optional<std::string> ending = hooks_.ending();
+  return ending ? "it " + *ending : "the connection ended: " + cause;
+}
+
 void ScriptedConnection::pause(Duration time) {
   wait_until([] { return false; }, time);
 }
@@ -47,8 +66,9 @@ void ScriptedConnection::send_bytes(std::string_view bytes) {
   if (channel_) channel_->link().send(bytes);
 }
 
-void ScriptedConnection::provide(const DictionaryProvider& provider) {
+void ScriptedConnection::provide(const DictionaryProvider& provider, std::size_t piece_bytes) {
   provider_ = &provider;
+  piece_bytes_ = piece_bytes;
   send(provider.tournament_start());
 }
 
@@ -103,11 +123,9 @@ bool ScriptedConnection::wait_until(const std::function<bool()>& condition, Dura
 void ScriptedConnection::receive(const v1::BotMessage& message) {
   if (message.has_ping()) return send(proto::pong_to<v1::ServerMessage>(message.ping()));
   if (message.has_dictionary_request() && provider_ != nullptr) {
-    // Chunks this small end inside words, which tests that the bot joins them.
-    constexpr std::size_t piece_bytes = 101;
     v1::ServerMessage chunk = provider_->chunk(message.dictionary_request());
     std::string& data = *chunk.mutable_dictionary_chunk()->mutable_data();
-    data.resize(std::min(data.size(), piece_bytes));
+    data.resize(std::min(data.size(), piece_bytes_));
     return send(chunk);
   }
   constexpr std::size_t max_inbox = 1000;

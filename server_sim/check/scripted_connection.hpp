@@ -35,13 +35,19 @@ class ScriptedConnection final : public net::Endpoint {
   bool await_connection(Duration time);
   /// Throws CheckFailure unless the next message is of this kind, and comes in time.
   v1::BotMessage await(v1::BotMessage::BodyCase kind, Duration time);
+  /// Drops all other messages. Returns nothing if the time or the connection ends first.
+  std::optional<v1::Reply> await_reply_to(std::uint64_t request, Duration time);
+  /// Why the connection ended: how the bot's program ended, if it soon does, or else the link's
+  /// cause.
+  std::string await_cause();
   void pause(Duration time);
 
   /// Bytes for a bot that is not connected are dropped, which the next `await` reports.
   void send(const v1::ServerMessage& message) { send_bytes(proto::encode_frame(message)); }
   void send_bytes(std::string_view bytes);
-  /// Starts a tournament. `provider` must stay alive until the next call.
-  void provide(const DictionaryProvider& provider);
+  /// Starts a tournament. `provider` must stay alive until the next call. No chunk of the
+  /// dictionary is longer than `piece_bytes`.
+  void provide(const DictionaryProvider& provider, std::size_t piece_bytes);
   void hang_up();
   /// Discards the queued messages.
   void clear() { inbox_.clear(); }
@@ -63,6 +69,7 @@ class ScriptedConnection final : public net::Endpoint {
   Client client_;  // ready while there is a channel
   proto::BotMessageParser parser_;
   const DictionaryProvider* provider_ = nullptr;
+  std::size_t piece_bytes_ = 0;
   std::deque<v1::BotMessage> inbox_;
   std::string cause_;
   Time wake_ = net::never;

@@ -1,10 +1,13 @@
-// ghost-sim check: tests whether a bot follows the protocol.
+// ghost-sim check: tests whether a bot follows the protocol, or replays a stored match to it.
 #include <boost/json/serialize.hpp>
 
 #include "server_sim/check/checker.hpp"
+#include "server_sim/check/replay.hpp"
+#include "server_sim/check/stored_words_file.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/options/bot_options.hpp"
+#include "server_sim/store/database.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -43,9 +46,12 @@ class Check final : public cli::Command {
             "--bot-command CMD | --listen HOST:PORT [options]",
             "find out what a bot gets wrong about the protocol",
             "Walks one bot through the protocol, and says point by point how it did. The exit "
-            "status is 3 if a point failed; advice does not fail a bot.",
+            "status is 3 if a point failed; advice does not fail a bot. With --replay, it puts a "
+            "stored match's positions to the bot, and shows where its answers differ or are "
+            "unsafe; the exit status is then 3 if an answer was illegal or missing.",
             {"ghost-sim check --bot-command 'python3 my_bot.py'",
-             "ghost-sim check --listen 127.0.0.1:4678"}};
+             "ghost-sim check --listen 127.0.0.1:4678",
+             "ghost-sim check --replay club.db --match 12 --bot-command 'python3 my_bot.py'"}};
   }
 
   void declare(cli::Options& options) override {
@@ -53,12 +59,24 @@ class Check final : public cli::Command {
     options.duration("move-time", move_time_, "how long to wait for each answer", 1ms);
     options.duration("start-time", start_time_, "how long to wait for a command to connect", 1ms);
     listening_.declare(options, "wait here for a bot, and start none");
+    options.group("Replay");
+    options.text("replay", "DB", replay_path_,
+                 "ask for the moves of a match in this database, with its move time unless "
+                 "--move-time is given");
+    options.number("match", match_, 0, max_matches, "the match to replay; the first is 0");
+    options.number(
+        "seat", seat_, 0, max_players - 1,
+        "the seat to replay, from 0; otherwise the one with the bot's name, or else each in turn");
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
     if (bots_.specs.empty() && bots_.commands.empty() && !listening_.address) {
       throw InputError{
           "name the bot with --bot-command CMD, or wait for it with --listen HOST:PORT"};
+    }
+    if (context.options.given("replay")) return replay_match(context);
+    if (context.options.given("match") || context.options.given("seat")) {
+      throw InputError{"--match and --seat need --replay DB"};
     }
     std::vector<Finding> findings;
     check(context.log, [&](const Finding& finding) {
@@ -75,35 +93,98 @@ class Check final : public cli::Command {
   }
 
  private:
+  /// What the bot is started for. The protocol's check needs only the time.
+  struct Occasion {
+    Duration move_time;
+    GameOptions game;
+    std::uint64_t seed = 0;
+  };
+
   void check(const cli::Log& log, const std::function<void(const Finding&)>& report) const {
-    const std::vector<BotSpec> bots = bots_.settle_one({}, listening_, 1, log);
+    with_bot(log, {move_time_}, [&](Checker& checker, const Finding& connects) {
+      report(connects);
+      if (connects.result == CheckResult::ok) check_bot(checker, report);
+    });
+  }
+
+  cli::ExitStatus replay_match(const cli::Context& context) const {
+    Replay replay = load_replay(context.options);
+    const TournamentPlan& plan = replay.plan();
+    Occasion occasion{context.options.given("move-time") ? move_time_ : plan.move_time,
+                      {plan.rules, plan.house_words},
+                      plan.seed};
+    // As in `run`, a bot that we start has the referee's private words unless it names its own.
+    std::optional<StoredWordsFile> words;
+    if (plan.rules.disclosure == Disclosure::withheld && !listening_.address) {
+      occasion.game.words.path = words.emplace(replay.words()).path();
+    }
+    // A bot that crashes or hangs is started again, or else has a moment to connect again.
+    while (!replay.is_over()) {
+      with_bot(context.log, occasion, [&](Checker& checker, const Finding& connects) {
+        if (connects.result != CheckResult::ok) return replay.stop(connects.detail);
+        replay.run(checker, start_time_);
+        while (listening_.address && !replay.is_over()) {
+          if (!checker.connection().await_connection(5s))
+            return replay.stop("it did not connect again");
+          replay.run(checker, start_time_);
+        }
+      });
+    }
+    fmt::print("{}", context.json ? boost::json::serialize(replay_json(replay)) + '\n'
+                                  : replay_text(replay));
+    return replay.passed() ? cli::ExitStatus::done : cli::ExitStatus::not_met;
+  }
+
+  Replay load_replay(const cli::Options& options) const {
+    if (!options.given("match")) throw InputError{"--replay", "needs --match N"};
+    const Database database{replay_path_, Sqlite::Access::read};
+    if (database.is_blank()) throw InputError{replay_path_, "holds no tournament yet"};
+    std::optional<MatchRecord> match = database.match(match_);
+    if (!match) throw InputError{replay_path_, fmt::format("has no finished match {}", match_)};
+    const int seats = database.plan().rules.players;
+    if (seat_ >= seats) {
+      throw InputError{"--seat", fmt::format("this match has the seats 0 to {}", seats - 1)};
+    }
+    return {database.plan(), database.words(), std::move(*match),
+            seat_ < 0 ? std::nullopt : std::optional{static_cast<Seat>(seat_)}};
+  }
+
+  /// Starts the bot or waits for it, and calls `use` with the finding on whether it connected.
+  void with_bot(const cli::Log& log, const Occasion& occasion,
+                const std::function<void(Checker&, const Finding&)>& use) const {
+    const std::vector<BotSpec> bots = bots_.settle_one(occasion.game, listening_, 1, log);
     net::EventLoop loop;
     std::optional<BotProcesses> processes;
     if (bots.empty()) {
       listening_.listen(loop, log);
     } else {
       processes.emplace(
-          bots, LaunchSettings{.server = listen_on_loopback(loop, log), .once = false}, log);
+          bots,
+          LaunchSettings{
+              .server = listen_on_loopback(loop, log), .seed = occasion.seed, .once = false},
+          log);
     }
     const auto ending = [&] { return processes ? processes->ending(BotId{0}) : std::nullopt; };
     ScriptedConnection connection{
         {[&loop](net::Endpoint& self) { loop.step(self); }, net::Clock::now, ending}};
     Checker checker{connection, processes ? processes->authenticator() : listening_.authenticator(),
-                    move_time_};
+                    occasion.move_time};
 
     Finding connects{"connect", "connects to GHOST_SERVER"};
     if (!connection.await_connection(processes ? start_time_ : Duration::max())) {
       connects.result = CheckResult::failed;
       connects.detail = "it " + ending().value_or("had not connected after --start-time");
     }
-    report(connects);
-    if (connects.result == CheckResult::ok) check_bot(checker, report);
+    use(checker, connects);
   }
 
   BotOptions bots_;
   ListenOptions listening_;
   Duration move_time_ = 2s;
   Duration start_time_ = 20s;
+  std::string replay_path_;
+  std::uint64_t match_ = UINT64_MAX;
+  int seat_ = -1;
 };
 
 }  // namespace
