@@ -117,6 +117,7 @@ v1::ServerMessage Checker::request(CheckMatch& match) {
   return match.bot->request(match.loop.referee(), match.request, move_time_);
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): a step like the others
 void Checker::judge(CheckMatch& match, const v1::Reply& reply) {
   if (reply.id() != match.request) {
     throw CheckFailure{

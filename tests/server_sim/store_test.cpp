@@ -205,7 +205,9 @@ BOOST_AUTO_TEST_CASE(a_reader_holds_up_neither_storing_nor_closing) {
 BOOST_AUTO_TEST_CASE(a_setting_that_a_file_lacks_has_the_value_that_it_implied) {
   const Settings oldest{{"players", "2"}, {"matches", "4"}, {"seed", "1"}, {"words-sha256", "ab"}};
   std::string all;
-  for (const auto& [name, value] : settings_of(plan_from(oldest))) all += name + '=' + value + ' ';
+  for (const auto& [name, value] : settings_of(plan_from(oldest))) {
+    all.append(name).append("=").append(value).append(" ");
+  }
   // A new setting adds its implied value here. The values that are here never change.
   BOOST_TEST(all ==
              "allowed-words= banned-words= cipher-candidates=job cipher-file-sha256= cipher-jobs=0 "
