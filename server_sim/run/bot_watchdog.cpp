@@ -64,6 +64,13 @@ void BotWatchdog::check_play(Tournament& tournament, Time now) {
   }
 }
 
+void BotWatchdog::check_end(const Tournament& tournament) {
+  for (const Client* client : field_->entrants()) {
+    if (!tournament.is_gone(client->id) || bots_[numbers_[index(client->id)]].is_out) continue;
+    report_({Incident::Kind::given_up, client->name, "lost its link, and did not come back"});
+  }
+}
+
 Entrant BotWatchdog::enter(const Client& client) {
   numbers_.push_back(number_of(client));
   processes_->rename(number_of(client), client.name);
@@ -98,6 +105,7 @@ void BotWatchdog::on_failure(const Client& client, const std::string& why, Tourn
   watched.failures_in_a_row = has_replied ? 1 : watched.failures_in_a_row + 1;
   const bool wants_to_stop = client.leaving || processes_->spec(bot).is_human();
   if (wants_to_stop || watched.failures_in_a_row >= process::max_failures_in_a_row) {
+    watched.is_out = true;
     processes_->report(bot, why + ", and is not started again");
     tournament.give_up_on(client.id, now);
     return report_({Incident::Kind::given_up, client.name, why});

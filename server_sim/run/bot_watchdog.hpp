@@ -20,6 +20,8 @@ class BotWatchdog {
   void check_start(const TournamentPlan& plan, Time now);
   /// Call it often from then on.
   void check_play(Tournament& tournament, Time now);
+  /// Reports the bots that still ran at the end, but had lost their link for good.
+  void check_end(const Tournament& tournament);
   /// Call it for each entrant in turn, as play begins.
   Entrant enter(const Client& client);
 
@@ -30,7 +32,7 @@ class BotWatchdog {
     Time started;
     Time restart_at = net::never;
     bool is_restarting = false;  // started again, and not yet ready
-    bool is_out = false;         // it never got ready
+    bool is_out = false;         // absent, or given up
     int restarts = 0;
     int failures_in_a_row = 0;
     std::uint64_t reply_id_at_failure = 0;

@@ -74,6 +74,7 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
     BadNetwork network{lobby, options.faults, derive_seed(plan.seed, SeedUse::faults, 0)};
     loop.run(network);
   }
+  if (watchdog && tournament) watchdog->check_end(*tournament);
   return lobby.counts();
 }
 

@@ -41,6 +41,7 @@ class Tournament final : public Activity {
   void give_up_on(BotId bot, Time now);
   /// The bot, which is away, loses the rounds that it was asked about. Its other matches wait.
   void on_crash(BotId bot, Time now);
+  bool is_gone(BotId bot) const { return context_.attendance[bot] == Presence::gone; }
   const MatchRunner& matches() const { return matches_; }
 
  private:
