@@ -276,7 +276,7 @@ BOOST_AUTO_TEST_CASE(token_files_read_the_same_however_they_are_saved) {
   }
   for (const char* text :
        {"ann a1\nsecret\n", "ann a1\nann secret\n", "\nann,secret,x", "\nann secret # x",
-        "Our club\nname,token\nann,secret\n", "\ntoken,name\nsecret,ann\n"}) {
+        "Our club\nname,token\nann,secret\n", "\ntoken,owner\nsecret,ann\n"}) {
     const std::string refusal = refusal_of([&] { read_invitations({"tokens", text}); });
     BOOST_TEST(contains(refusal, "tokens:2: "));
     BOOST_TEST(!contains(refusal, "secret"));
