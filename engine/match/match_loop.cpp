@@ -2,7 +2,7 @@
 
 namespace ghost {
 
-void MatchLoop::reset(std::uint64_t opening_seed) {
+void MatchLoop::reset(OpeningSeed opening_seed) {
   referee_.start(opening_seed);
   std::ranges::fill(by_seat_, nullptr);
   agents_.clear();

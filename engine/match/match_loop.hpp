@@ -47,7 +47,7 @@ class MatchLoop {
   const Referee& referee() const { return referee_; }
 
   /// Sets up a new match with empty seats. The caller replies for any seat that stays empty.
-  void reset(std::uint64_t opening_seed);
+  void reset(OpeningSeed opening_seed);
   /// `agent` must stay where it is until the match is over.
   void seat(Seat seat, Agent& agent);
   void fill_empty_seats(Agent& agent);

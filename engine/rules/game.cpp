@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/rules/permutation.hpp"
 #include "engine/rules/words_in_play.hpp"
 #include "engine/text/input_error.hpp"
 
@@ -41,16 +42,32 @@ void Game::collect_openings(Cursor at, Sequence& prefix) {
   }
 }
 
-std::string_view Game::draw_opening(const MatchTrie& in_play, Random random) const {
-  if (openings_.empty()) return {};
+std::string_view Game::opening_if_in_play(const MatchTrie& in_play, std::size_t chosen) const {
   const std::size_t length = rules_.opening;
-  const std::size_t count = openings_.size() / length;
+  const std::string_view opening = std::string_view{openings_}.substr(chosen * length, length);
+  return in_play.starts_word(in_play.find(opening)) ? opening : std::string_view{};
+}
+
+std::string_view Game::draw_opening(const MatchTrie& in_play, const OpeningSeed& seed,
+                                    int round) const {
+  const std::size_t count = opening_count();
+  if (count == 0) return {};
+  std::uint64_t position = round;
+  if (seed.first_position) {
+    position += *seed.first_position;
+    // Each time the openings run out, they are shuffled anew.
+    const std::string_view opening = opening_if_in_play(
+        in_play, shuffled_item(mix(seed.value, position / count), position % count, count));
+    // Bans use up only openings that this match has had, so this fails only after a new shuffle.
+    if (!opening.empty()) return opening;
+  }
   // Bans may have used up an opening. Random draws keep the choice uniform; a scan is the fallback.
+  Random random{mix(seed.value, position)};
   constexpr std::size_t draws = 32;
   for (std::size_t attempt = 0; attempt < draws + count; ++attempt) {
     const std::size_t chosen = attempt < draws ? random.below(count) : attempt - draws;
-    const std::string_view opening = std::string_view{openings_}.substr(chosen * length, length);
-    if (in_play.starts_word(in_play.find(opening))) return opening;
+    const std::string_view opening = opening_if_in_play(in_play, chosen);
+    if (!opening.empty()) return opening;
   }
   return {};
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/random.hpp"
+#include "engine/rules/opening_seed.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/words/match_trie.hpp"
 
@@ -21,11 +22,16 @@ class Game {
   /// The dictionary with the house words, as each match starts.
   const MatchTrie& words() const { return words_; }
 
+  std::size_t opening_count() const {
+    return openings_.empty() ? 0 : openings_.size() / rules_.opening;
+  }
   /// A uniformly random opening that still starts a word of `in_play`; with none left, no letters.
-  std::string_view draw_opening(const MatchTrie& in_play, Random random) const;
+  std::string_view draw_opening(const MatchTrie& in_play, const OpeningSeed& seed, int round) const;
 
  private:
   void collect_openings(Cursor at, Sequence& prefix);
+  /// Empty if bans have used that opening up.
+  std::string_view opening_if_in_play(const MatchTrie& in_play, std::size_t chosen) const;
 
   Rules rules_;
   HouseWords house_;

@@ -4,7 +4,7 @@
 
 namespace ghost {
 
-void Referee::start(std::uint64_t opening_seed) {
+void Referee::start(OpeningSeed opening_seed) {
   opening_seed_ = opening_seed;
   words_ = game_->words();
   scoreboard_ = Scoreboard{game_->rules()};
@@ -57,7 +57,7 @@ const Verdict* Referee::end_round(Seat loser, Reason reason, std::string_view wo
 
 void Referee::start_round() {
   const int number = scoreboard_.rounds_played();
-  const std::string_view opening = game_->draw_opening(words_, Random{mix(opening_seed_, number)});
+  const std::string_view opening = game_->draw_opening(words_, opening_seed_, number);
   round_ = Round::start(scoreboard_, opening);
   words_.follow(opening);
   asked_ = round_.opener;

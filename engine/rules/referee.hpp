@@ -14,10 +14,10 @@ class Referee {
   /// `game` must outlive the referee.
   explicit Referee(const Game& game)
       : game_{&game}, words_{game.words()}, scoreboard_{game.rules()} {}
-  Referee(const Game& game, std::uint64_t opening_seed) : Referee{game} { start(opening_seed); }
+  Referee(const Game& game, OpeningSeed opening_seed) : Referee{game} { start(opening_seed); }
 
   /// Begins a match, reusing the memory of the last. One seed always gives the same openings.
-  void start(std::uint64_t opening_seed);
+  void start(OpeningSeed opening_seed);
 
   bool finished() const { return scoreboard_.finished(); }
   const Scoreboard& scoreboard() const { return scoreboard_; }
@@ -41,7 +41,7 @@ class Referee {
   const Verdict* end_round(Seat loser, Reason reason, std::string_view word);
 
   const Game* game_;
-  std::uint64_t opening_seed_ = 0;
+  OpeningSeed opening_seed_;
   MatchTrie words_;
   Scoreboard scoreboard_;
   Round round_;

@@ -37,6 +37,12 @@ struct Rules {
   Disclosure disclosure = Disclosure::open;
   bool no_repeats = false;
 
+  /// The most rounds that a match can last.
+  constexpr int longest_match() const {
+    const int until_one_is_left = players * lives - 1;
+    return rounds > 0 && rounds < until_one_is_left ? rounds : until_one_is_left;
+  }
+
   bool operator==(const Rules&) const = default;
 };
 

@@ -38,6 +38,8 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
   options
       .number("seed", plan.seed, 0, UINT64_MAX, "fixes all random choices (default: a random one)")
       .default_text.clear();
+  options.flag("distinct-openings", plan.distinct_openings,
+               "at each table, repeat no opening until they run out");
   options.duration("move-time", plan.move_time, "the time for each reply", 1us);
   options.number("concurrency", concurrency, 1, max_concurrency,
                  "matches at once (default: 16, or more to seat every bot)");
@@ -46,7 +48,8 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
       fmt::format("of two bots, stop once the first is shown to be ahead or not; --matches "
                   "then defaults to {}",
                   matches_for_sprt));
-  options.add({"sprt-elo", "LOW,HIGH", "the two leads, in Elo, that --sprt decides between",
+  options.add({"sprt-elo", "LOW,HIGH",
+               "the two leads, in logistic Elo, that --sprt decides between",
                fmt::format("{},{}", sprt_bounds.elo0, sprt_bounds.elo1),
                [this](auto text) { sprt_bounds = SprtBounds::parse(text); }});
 
@@ -73,6 +76,9 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
 void TournamentOptions::settle(const cli::Options& options) {
   if (resume && database.empty()) throw InputError{"--resume needs --db FILE"};
   if (linger > 0s && !http) throw InputError{"--linger needs --http HOST:PORT"};
+  if (plan.distinct_openings && game.rules.opening == 0) {
+    throw InputError{"--distinct-openings needs --opening, as in --opening 3"};
+  }
   if (sprt || options.given("sprt-elo")) {
     plan.sprt = sprt_bounds;
     if (!options.given("matches")) plan.matches_per_table = matches_for_sprt;

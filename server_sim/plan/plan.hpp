@@ -67,12 +67,22 @@ struct TournamentPlan {
   std::optional<SprtBounds> sprt;
   CipherPlan ciphers;
   std::vector<Entrant> entrants;
+  bool distinct_openings = false;   // each table draws its openings without replacement
+  std::uint64_t opening_count = 0;  // `Game::opening_count()` with `distinct_openings`, or else 0
 
   bool operator==(const TournamentPlan&) const = default;
 };
 
 /// Separates the random streams that are derived from a tournament's seed.
-enum class SeedUse : std::uint8_t { seating = 1, opening, seat, vocabulary, cipher, faults };
+enum class SeedUse : std::uint8_t {
+  seating = 1,
+  opening,
+  seat,
+  vocabulary,
+  cipher,
+  faults,
+  opening_order
+};
 
 std::uint64_t derive_seed(std::uint64_t tournament_seed, SeedUse use, std::uint64_t label);
 

@@ -21,13 +21,42 @@ bool next_combination(std::vector<std::size_t>& chosen, std::size_t count) {
   return false;
 }
 
+/// Whether every table starts within `max_table_seats`.
+bool tables_fit(Format format, std::size_t bots, std::size_t seats) {
+  const std::size_t free_seats = format == Format::gauntlet ? seats - 1 : seats;
+  // The binomial coefficient, by steps that only grow, so that it cannot overflow unnoticed.
+  std::uint64_t tables = 1;
+  for (std::size_t step = 1; step <= free_seats; ++step) {
+    tables = tables * (bots - seats + step) / step;
+    if ((tables - 1) * seats >= max_table_seats) return false;
+  }
+  return true;
+}
+
+/// Advises only changes that would be enough.
+InputError too_many_tables(Format format, std::size_t bots, std::size_t seats) {
+  std::size_t most_bots = seats;
+  while (tables_fit(format, most_bots + 1, seats)) ++most_bots;
+  std::size_t fewer_seats = seats - 1;
+  while (fewer_seats > 2 && !tables_fit(format, bots, fewer_seats)) --fewer_seats;
+  std::string advice = fmt::format("use at most {} bots", most_bots);
+  if (fewer_seats >= 2) advice += fmt::format(", or --players {}", fewer_seats);
+  if (tables_fit(Format::gauntlet, bots, seats)) advice += ", or --format gauntlet";
+  return InputError{fmt::format(
+      "the tables of a {} of {} bots at {} seats have more than the limit of {} seats in all; {}",
+      format == Format::gauntlet ? "gauntlet" : "round robin", bots, seats, max_table_seats,
+      advice)};
+}
+
 }  // namespace
 
 Schedule::Schedule(const TournamentPlan& plan)
     : bots_{plan.entrants.size()},
       seats_(plan.rules.players),
       matches_per_table_{plan.matches_per_table},
-      seed_{plan.seed} {
+      seed_{plan.seed},
+      rules_{plan.rules},
+      distinct_openings_{plan.distinct_openings} {
   if (bots_ < seats_) {
     throw InputError{fmt::format("a table has {} seats, but there {}; add bots or lower --players",
                                  seats_,
@@ -45,15 +74,10 @@ Schedule::Schedule(const TournamentPlan& plan)
 }
 
 void Schedule::list_tables(Format format) {
+  if (!tables_fit(format, bots_, seats_)) throw too_many_tables(format, bots_, seats_);
   std::vector<std::size_t> chosen(seats_);
   std::iota(chosen.begin(), chosen.end(), 0);
   do {
-    if (tables_.size() >= max_table_seats) {
-      throw InputError{
-          fmt::format("the tables have more than the limit of {} seats in all; use "
-                      "fewer bots or --format gauntlet",
-                      max_table_seats)};
-    }
     for (const std::size_t bot : chosen) tables_.push_back(static_cast<BotId>(bot));
     ++table_count_;
   } while (next_combination(chosen, bots_) && (format != Format::gauntlet || chosen[0] == 0));
@@ -85,8 +109,10 @@ void Schedule::look_up(std::uint64_t number, Fixture& fixture) const {
   std::ranges::rotate(fixture.seating, fixture.seating.begin() + rotation);
 }
 
-std::uint64_t Schedule::opening_seed(const Fixture& fixture) const {
-  return derive_seed(seed_, SeedUse::opening, fixture.deal);
+OpeningSeed Schedule::opening_seed(const Fixture& fixture) const {
+  if (!distinct_openings_) return derive_seed(seed_, SeedUse::opening, fixture.deal);
+  return {derive_seed(seed_, SeedUse::opening_order, fixture.table),
+          first_opening_position(rules_, fixture.deal, table_count_)};
 }
 
 std::uint64_t Schedule::seat_seed(const Fixture& fixture, Seat seat) const {

@@ -6,6 +6,7 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "engine/rules/opening_seed.hpp"
 #include "server_sim/plan/plan.hpp"
 
 namespace ghost::sim {
@@ -22,6 +23,13 @@ struct Fixture {
   std::vector<BotId> seating;  // by seat
 };
 
+/// With distinct openings, where a deal starts in its table's shuffled openings. Each deal reserves
+/// enough for the longest match, so that its openings do not depend on how other deals went.
+inline std::uint64_t first_opening_position(const Rules& rules, std::uint64_t deal,
+                                            std::uint64_t table_count) {
+  return deal / table_count * rules.longest_match();
+}
+
 /// Cycles through the tables one deal at a time, so an unfinished tournament is evenly spread. If a
 /// table's number of matches is not a multiple of its seats, its last deal is shorter.
 class Schedule {
@@ -37,7 +45,7 @@ class Schedule {
   /// Writes into `fixture`, to reuse its memory.
   void look_up(std::uint64_t number, Fixture& fixture) const;
 
-  std::uint64_t opening_seed(const Fixture& fixture) const;
+  OpeningSeed opening_seed(const Fixture& fixture) const;
   std::uint64_t seat_seed(const Fixture& fixture, Seat seat) const;
 
  private:
@@ -47,6 +55,8 @@ class Schedule {
   std::size_t seats_;
   std::uint64_t matches_per_table_;
   std::uint64_t seed_;
+  Rules rules_;
+  bool distinct_openings_;
   std::uint64_t table_count_ = 0;
   std::vector<BotId> tables_;  // concatenated; empty for a two-seat round robin, which is computed
 };

@@ -66,6 +66,8 @@ std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
       choice_setting("format", plan.format, {"round-robin", "gauntlet"}),
       number_setting("matches", plan.matches_per_table, max_matches),
       number_setting("seed", plan.seed),
+      choice_setting("distinct-openings", plan.distinct_openings, {"false", "true"}),
+      number_setting("opening-count", plan.opening_count),
       setting("move-time", plan.move_time),
       setting("sprt", plan.sprt),
       number_setting("cipher-jobs", plan.ciphers.jobs_per_bot),

@@ -209,8 +209,9 @@ BOOST_AUTO_TEST_CASE(a_setting_that_a_file_lacks_has_the_value_that_it_implied) 
   // A new setting adds its implied value here. The values that are here never change.
   BOOST_TEST(all ==
              "allowed-words= banned-words= cipher-candidates=job cipher-file-sha256= cipher-jobs=0 "
-             "cipher-key=pairs cipher-time=5s completion=called dictionary=open format=round-robin "
-             "lives=5 matches=4 min-length=4 move-time=1s no-repeats=false opening=0 players=2 "
+             "cipher-key=pairs cipher-time=5s completion=called dictionary=open "
+             "distinct-openings=false format=round-robin lives=5 matches=4 min-length=4 "
+             "move-time=1s no-repeats=false opening=0 opening-count=0 players=2 "
              "rounds=0 seed=1 sprt= words-sha256=ab ");
 
   store_all();
