@@ -5,12 +5,14 @@
 namespace ghost::sim {
 
 std::string_view to_string(Decision decision) {
-  constexpr std::array<std::string_view, 4> names{"undecided", "h0", "h1", "repeating"};
+  constexpr std::array<std::string_view, 5> names{"undecided", "h0", "h1", "repeating",
+                                                  "undecided"};
   return names[static_cast<int>(decision)];
 }
 
-void SequentialTest::add(std::uint64_t number, std::uint64_t fingerprint, int half_points) {
-  waiting_[number] = {fingerprint, half_points};
+void SequentialTest::add(std::uint64_t number, std::uint64_t fingerprint, int half_points,
+                         Forfeited forfeited) {
+  waiting_[number] = {fingerprint, half_points, forfeited};
   read_waiting();
 }
 
@@ -24,6 +26,8 @@ void SequentialTest::merge(SequentialTest other) {
 SequentialTest SequentialTest::snapshot() const {
   SequentialTest copy{bounds_};
   copy.next_ = next_;
+  copy.forfeited_pairs_ = forfeited_pairs_;
+  copy.pairs_forfeited_by_ = pairs_forfeited_by_;
   copy.llr_ = llr_;
   copy.decision_ = decision_;
   return copy;
@@ -39,13 +43,32 @@ void SequentialTest::read_waiting() {
 }
 
 void SequentialTest::read_pair(Match first, Match second) {
+  bool has_forfeit = false;
+  for (std::size_t bot = 0; bot < 2; ++bot) {
+    if (!first.forfeited[bot] && !second.forfeited[bot]) continue;
+    ++pairs_forfeited_by_[bot];
+    has_forfeit = true;
+  }
+  if (has_forfeit) {
+    ++forfeited_pairs_;
+  } else {
+    score_pair(first, second);
+  }
+  // A bot may fail just when it is losing, so the pairs that are left are no fair sample.
+  const bool are_too_many = 10 * forfeited_pairs_ > next_ / 2;
+  if (are_too_many && (decision_ != Decision::undecided || forfeited_pairs_ >= forfeit_patience)) {
+    decision_ = Decision::forfeits;
+  }
+}
+
+void SequentialTest::score_pair(Match first, Match second) {
   const std::size_t seen_before = seen_.size();
   seen_.insert({first.fingerprint, second.fingerprint});
   stale_pairs_ = seen_.size() == seen_before ? stale_pairs_ + 1 : 0;
   ++pairs_[first.half_points + second.half_points];
 
   // Repeats show how likely each score is, but add no weight to the evidence.
-  distinct_share_ = static_cast<double>(seen_.size()) / static_cast<double>(next_);
+  distinct_share_ = static_cast<double>(seen_.size()) / (2 * sample_count(pairs_));
   llr_ = distinct_share_ * log_likelihood_ratio(pairs_, bounds_.elo0, bounds_.elo1);
   if (llr_ >= threshold || is_one_sided(bounds_.elo0, +1)) {
     decision_ = Decision::h1;
