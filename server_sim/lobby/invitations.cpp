@@ -99,7 +99,12 @@ class InvitationReader {
   bool has_other_columns() const { return columns_ && columns_->has_others; }
 
   TokenRow row_of(std::string_view line) const {
-    if (has_other_columns()) return split_cells(line, {&columns_->separator, 1}, file_);
+    // A spreadsheet quotes only its own separator, so under its headings the others are text.
+    const bool follows_headings = columns_ && columns_->separator != ' ' &&
+                                  line.find(columns_->separator) != std::string_view::npos;
+    if (has_other_columns() || follows_headings) {
+      return split_cells(line, {&columns_->separator, 1}, file_);
+    }
     // A tab at either end is an empty cell, unless the file is typed and the line has a clear
     // token.
     const bool is_padded = !uses_tabs_ && shape_of(split(line, " \t=").back()) == TokenShape::other;

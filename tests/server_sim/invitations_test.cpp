@@ -45,6 +45,7 @@ BOOST_AUTO_TEST_CASE(typed_lines_and_cells_are_read) {
            {R"("The ""Boo""",bbbb2222)", R"(The "Boo":bbbb2222|)"},
            {"Bot,Password\ncasper,aaaa1111", "casper:aaaa1111|"},
            {"sep=;\n\"# a; b\";\nTeam name;API key\nann;a1", "ann:a1|"},
+           {"Name;Token\nLee, Ann;a1\nbob b2", "Lee, Ann:a1|bob:b2|"},
            {"Token,Name\na1,ann", "ann:a1|"},
            {"Name,Token\nSpieler,Kennwort\nann,a1", "Spieler:Kennwort|ann:a1|"},
            {"Name;Bot;Token;Paid\nLee, Ann;boo;a1;\n;;;\n;cy;c3;yes", "boo:a1|cy:c3|"}}) {
