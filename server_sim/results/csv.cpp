@@ -41,15 +41,15 @@ std::string standings_csv(const Tally& tally) {
       "rank,bot,elo,elo_low,elo_high,matches,wins,draws,losses,rounds,rounds_lost,forfeits,"
       "reply_p50_us,reply_p99_us\n";
   const Standings standings = rank_bots(tally);
-  for (std::size_t rank = 0; const BotId id : standings.ranking) {
+  for (const BotId id : standings.ranking) {
     const BotTally& bot = tally.bots()[index(id)];
     const auto [elo, low, high] = standings.ratings[index(id)];
     const Totals totals = bot.totals();
-    text +=
-        fmt::format("{},{},{:.2f},{:.2f},{:.2f},{},{},{},{},{},{},{},{},{}\n", ++rank,
-                    name_cell(tally.plan(), id), elo, low, high, totals.matches, totals.wins,
-                    totals.draws, totals.losses(), totals.rounds, totals.rounds_lost,
-                    bot.forfeits(), time_cell(bot.reply_times, 50), time_cell(bot.reply_times, 99));
+    text += fmt::format("{},{},{:.2f},{:.2f},{:.2f},{},{},{},{},{},{},{},{},{}\n",
+                        standings.ranks[index(id)], name_cell(tally.plan(), id), elo, low, high,
+                        totals.matches, totals.wins, totals.draws, totals.losses(), totals.rounds,
+                        totals.rounds_lost, bot.forfeits(), time_cell(bot.reply_times, 50),
+                        time_cell(bot.reply_times, 99));
   }
   return text;
 }

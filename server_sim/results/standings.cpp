@@ -40,7 +40,10 @@ Standings rate_duels(const Tally& tally) {
                       .first_bot = scores[0].rating(),
                       .first_bot_superiority = superiority(scores[0].discounted())};
   for (const DuelScores& own : scores) standings.ratings.push_back(own.rating());
-  if (tally.plan().format == Format::gauntlet && scores.size() > 2) {
+  if (scores.size() == 2) {
+    // Measured from each other, the two ratings would be twice the gap apart.
+    standings.ratings[1] = {0, 0, 0};
+  } else if (tally.plan().format == Format::gauntlet) {
     standings.model = RatingModel::gauntlet_elo;
     standings.ratings[0] = {0, 0, 0};
   }
@@ -83,9 +86,17 @@ Standings rank_bots(const Tally& tally) {
     standings.ranking.push_back(static_cast<BotId>(bot));
   }
   // Rounded, so that the last bits of a sum cannot reorder bots that are level.
-  std::ranges::sort(standings.ranking, {}, [&](BotId bot) {
-    return std::pair{-std::round(100 * standings.ratings[index(bot)].elo), bot};
-  });
+  const auto level_of = [&](BotId bot) {
+    return -std::round(100 * standings.ratings[index(bot)].elo);
+  };
+  std::ranges::sort(standings.ranking, {},
+                    [&](BotId bot) { return std::pair{level_of(bot), bot}; });
+  standings.ranks.resize(standings.ranking.size());
+  for (const BotId bot : standings.ranking) {
+    const auto first_level =
+        std::ranges::lower_bound(standings.ranking, level_of(bot), {}, level_of);
+    standings.ranks[index(bot)] = first_level - standings.ranking.begin() + 1;
+  }
   return standings;
 }
 

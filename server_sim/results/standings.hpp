@@ -12,7 +12,7 @@ namespace ghost::sim {
 
 /// What the ratings are measured from.
 enum class RatingModel : std::uint8_t {
-  elo,            // two seats: from the opponents that a bot met
+  elo,            // two seats: from the opponents that a bot met; of two bots, from the second
   gauntlet_elo,   // two seats: from the first bot
   plackett_luce,  // more seats: from the average bot
 };
@@ -21,6 +21,8 @@ struct Standings {
   RatingModel model{};
   std::vector<Rating> ratings;  // in the order of the entrants
   std::vector<BotId> ranking;   // best first
+  /// In the order of the entrants, from 1. Bots with equal ratings share one, as in 1, 1, 3.
+  std::vector<std::size_t> ranks;
   /// With two seats: the first bot against all its opponents, and its chance of being the stronger.
   Rating first_bot;
   double first_bot_superiority = 0.5;

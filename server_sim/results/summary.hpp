@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
+
+#include <boost/json/array.hpp>
 
 #include "common/text/json_fwd.hpp"
 #include "server_sim/results/tally.hpp"
@@ -12,12 +15,17 @@ namespace ghost::sim {
 /// A cross-table lists only this many of the best bots, because its size is quadratic.
 inline constexpr std::size_t max_cross_table_bots = 16;
 
-/// The standings, followed by any forfeits, cipher jobs and warnings.
+/// The standings, followed by any absent bots, forfeits, cipher jobs and warnings.
 std::string summary_text(const Tally& tally);
 /// The cross-table, and each bot's results by seat.
 std::string details_text(const Tally& tally);
 
 /// Its `bots` are in the order of the entrants.
 boost::json::object summary_json(const Tally& tally);
+
+/// The bots that never got ready, each with its reason. Empty if there are none.
+std::string absent_text(std::span<const Incident> absent);
+/// An object with `name` and `reason` for each.
+boost::json::array absent_json(std::span<const Incident> absent);
 
 }  // namespace ghost::sim

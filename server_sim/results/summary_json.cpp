@@ -2,6 +2,7 @@
 
 #include <boost/json/value.hpp>
 
+#include "engine/text/strings.hpp"
 #include "server_sim/results/standings.hpp"
 #include "server_sim/results/summary.hpp"
 
@@ -54,12 +55,23 @@ json::object ciphers_json(const CipherTotals& ciphers) {
   return object;
 }
 
-json::object bot_json(const Tally& tally, const Standings& standings, std::size_t rank) {
-  const std::size_t id = index(standings.ranking[rank]);
+/// A program's output may be any bytes, but JSON must be UTF-8.
+json::value reason_json(std::string_view reason) {
+  std::string text;
+  for (std::size_t end = 0; (end = reason.find('\n')) != std::string_view::npos;) {
+    text += printable(reason.substr(0, end)) + '\n';
+    reason.remove_prefix(end + 1);
+  }
+  return json::string{text + printable(reason)};
+}
+
+json::object bot_json(const Tally& tally, const Standings& standings, std::size_t id) {
   const BotTally& bot = tally.bots()[id];
-  json::object object{{"name", tally.plan().entrants[id].name}, {"rank", rank + 1}};
+  json::object object{{"name", tally.plan().entrants[id].name}, {"rank", standings.ranks[id]}};
   for (const auto& total : totals_json(bot.totals())) object[total.key()] = total.value();
   object["forfeits"] = bot.forfeits();
+  object["restarts"] = bot.restarts;
+  object["given_up"] = bot.given_up.empty() ? json::value{} : reason_json(bot.given_up);
   json::object& reasons = object["rounds_lost_by_reason"].emplace_object();
   for (int reason = 0; reason < reason_count; ++reason) {
     reasons[to_string(static_cast<Reason>(reason))] = bot.rounds_lost_by_reason[reason];
@@ -96,10 +108,21 @@ json::object sprt_json(const SequentialTest& test) {
           {"elo1", test.bounds().elo1},
           {"llr", rounded(test.llr(), 1000)},
           {"matches", test.matches_read()},
-          {"decision", to_string(test.decision())}};
+          {"decision", to_string(test.decision())},
+          {"stopped_by_forfeits", test.decision() == Decision::forfeits},
+          {"forfeited_pairs", test.forfeited_pairs()}};
 }
 
 }  // namespace
+
+json::array absent_json(std::span<const Incident> absent) {
+  json::array list;
+  for (const Incident& bot : absent) {
+    list.emplace_back(
+        json::object{{"name", printable(bot.name)}, {"reason", reason_json(bot.reason)}});
+  }
+  return list;
+}
 
 json::object summary_json(const Tally& tally) {
   constexpr std::array model_names{"elo", "gauntlet_elo", "plackett_luce"};
@@ -114,12 +137,18 @@ json::object summary_json(const Tally& tally) {
                        {"rating_model", model_names[static_cast<int>(standings.model)]}};
   summary["cipher_jobs"] = ciphers_json(tally.ciphers());
   json::array bots(tally.bots().size());
-  for (std::size_t rank = 0; rank < bots.size(); ++rank) {
-    bots[index(standings.ranking[rank])] = bot_json(tally, standings, rank);
-  }
+  for (std::size_t bot = 0; bot < bots.size(); ++bot) bots[bot] = bot_json(tally, standings, bot);
   summary["bots"] = std::move(bots);
+  summary["absent"] = absent_json(tally.absent());
+  summary["decided_by_forfeits"] = tally.decided_by_forfeits();
+  if (tally.plan().distinct_openings) {
+    summary["openings"] = {{"count", tally.plan().opening_count},
+                           {"ran_out", tally.openings_ran_out()}};
+  }
   summary["seats"] = seats_json(tally.seats());
   summary["cross_table"] = cross_table_json(tally, standings.ranking);
+  summary["cross_table_omitted_bots"] =
+      tally.bots().size() - std::min(tally.bots().size(), max_cross_table_bots);
   if (standings.model != RatingModel::plackett_luce) {
     json::object first = rating_json(standings.first_bot);
     first["superiority"] = rounded(standings.first_bot_superiority, 10'000);

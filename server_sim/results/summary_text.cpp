@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include <fmt/format.h>
 
 #include "common/text/duration.hpp"
@@ -7,6 +5,7 @@
 #include "engine/text/strings.hpp"
 #include "server_sim/results/standings.hpp"
 #include "server_sim/results/summary.hpp"
+#include "server_sim/results/summary_verdict.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -22,16 +21,6 @@ std::string percent_text(std::uint64_t part, std::uint64_t whole) {
   return fmt::format("{:.1f}%", 100 * static_cast<double>(part) / static_cast<double>(whole));
 }
 
-std::string elo_text(double elo) {
-  if (std::abs(elo) >= elo_limit) return elo > 0 ? "+max" : "-max";
-  return std::lround(elo) == 0 ? "0" : fmt::format("{:+}", std::lround(elo));
-}
-
-std::string interval_text(const Rating& rating) {
-  if (rating.low == rating.high) return "";
-  return elo_text(rating.low) + " to " + elo_text(rating.high);
-}
-
 std::string time_text(const Histogram& times, double percent) {
   return times.count() == 0 ? "-" : format_measured(times.percentile(percent));
 }
@@ -43,11 +32,11 @@ std::string standings_table(const Tally& tally, const Standings& standings) {
                  "Won", "Drawn", "Lost", "Rounds lost",  "Forfeits"};
   if (timed) headings.insert(headings.end(), {"Reply p50", "p99"});
   TextTable table{headings};
-  for (std::size_t rank = 0; const BotId id : standings.ranking) {
+  for (const BotId id : standings.ranking) {
     const BotTally& bot = tally.bots()[index(id)];
     const Rating& rating = standings.ratings[index(id)];
     const Totals totals = bot.totals();
-    table.add({std::to_string(++rank), name_of(tally, id), elo_text(rating.elo),
+    table.add({std::to_string(standings.ranks[index(id)]), name_of(tally, id), elo_text(rating.elo),
                interval_text(rating), with_commas(totals.matches), with_commas(totals.wins),
                with_commas(totals.draws), with_commas(totals.losses()),
                percent_text(totals.rounds_lost, totals.rounds), with_commas(bot.forfeits()),
@@ -57,17 +46,42 @@ std::string standings_table(const Tally& tally, const Standings& standings) {
 }
 
 std::string forfeits_table(const Tally& tally, const Standings& standings) {
-  if (std::ranges::none_of(tally.bots(), &BotTally::forfeits)) return "";
-  TextTable table{{"<Forfeits", "Late", "Illegal", "Disconnected", "Broken frame"}};
+  const bool restarted = std::ranges::any_of(tally.bots(), &BotTally::restarts);
+  if (!restarted && std::ranges::none_of(tally.bots(), &BotTally::forfeits)) return "";
+  Cells headings{"<Forfeits", "Late", "Illegal", "Disconnected", "Broken frame"};
+  if (restarted) headings.emplace_back("Restarts");
+  TextTable table{headings};
   for (const BotId id : standings.ranking) {
     const BotTally& bot = tally.bots()[index(id)];
-    if (bot.forfeits() == 0) continue;
+    if (bot.forfeits() == 0 && bot.restarts == 0) continue;
     table.add({name_of(tally, id), with_commas(bot.rounds_lost(Reason::late)),
                with_commas(bot.rounds_lost(Reason::illegal)),
                with_commas(bot.rounds_lost(Reason::disconnected)),
-               with_commas(bot.rounds_lost(Reason::broken_frame))});
+               with_commas(bot.rounds_lost(Reason::broken_frame)), with_commas(bot.restarts)});
   }
   return table.render() + '\n';
+}
+
+/// The lines after the cause are the bot's own output. They are indented further, so that they
+/// cannot pass for ours.
+std::string failure_text(std::string_view name, std::string_view reason) {
+  std::string text = "  " + printable(name) + ": ";
+  for (std::string_view indent; !reason.empty(); indent = "      ") {
+    std::string_view line = reason.substr(0, reason.find('\n'));
+    reason.remove_prefix(std::min(line.size() + 1, reason.size()));
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    text += fmt::format("{}{}\n", indent, printable(line));
+  }
+  return text.ends_with('\n') ? text : text + '\n';
+}
+
+std::string given_up_text(const Tally& tally, const Standings& standings) {
+  std::string text;
+  for (const BotId id : standings.ranking) {
+    const std::string& reason = tally.bots()[index(id)].given_up;
+    if (!reason.empty()) text += failure_text(name_of(tally, id), reason);
+  }
+  return text.empty() ? "" : "Given up, and not started again:\n" + text + '\n';
 }
 
 std::string ciphers_table(const Tally& tally, const Standings& standings) {
@@ -84,20 +98,6 @@ std::string ciphers_table(const Tally& tally, const Standings& standings) {
   return table.render() + '\n';
 }
 
-std::string rating_note(const Tally& tally, const Standings& standings) {
-  if (standings.model == RatingModel::plackett_luce) {
-    return "Ratings are Plackett-Luce on the Elo scale, measured from the average bot.\n";
-  }
-  const std::string first = printable(name_of(tally, BotId{0}));
-  if (standings.model == RatingModel::gauntlet_elo) {
-    return fmt::format("Elo is measured from {}, which is {} ({}) against the field.\n", first,
-                       elo_text(standings.first_bot.elo), interval_text(standings.first_bot));
-  }
-  if (tally.bots().size() > 2) return "Elo is measured from a bot's opponents.\n";
-  return fmt::format("The chance that {} is the stronger is {:.1f}%.\n", first,
-                     100 * standings.first_bot_superiority);
-}
-
 std::string seats_note(const Tally& tally) {
   std::string note = "Rounds lost by seat:";
   for (const Totals& seat : tally.seats())
@@ -105,23 +105,12 @@ std::string seats_note(const Tally& tally) {
   return note + '\n';
 }
 
-std::string test_note(const Tally& tally) {
-  const auto& test = tally.sequential_test();
-  if (!test) return "";
-  const auto [elo0, elo1] = test->bounds();
-  const std::string first = printable(name_of(tally, BotId{0}));
-  const std::array<std::string, 4> findings{
-      "undecided", fmt::format("H0 accepted, {} is less than {} Elo ahead", first, elo1),
-      fmt::format("H1 accepted, {} is more than {} Elo ahead", first, elo0),
-      "stopped undecided, as the bots only repeat their matches"};
-  const bool is_one_sided =
-      (test->decision() == Decision::h0 || test->decision() == Decision::h1) &&
-      std::abs(test->llr()) < SequentialTest::threshold;
-  return fmt::format("SPRT [{}, {}] after {} matches: {} ({}LLR {:.2f}, bounds ±{:.2f}).\n", elo0,
-                     elo1, with_commas(test->matches_read()),
-                     findings[static_cast<int>(test->decision())],
-                     is_one_sided ? "a landslide, so before the ratio reached a bound: " : "",
-                     test->llr(), SequentialTest::threshold);
+std::string openings_note(const Tally& tally) {
+  if (!tally.openings_ran_out()) return "";
+  return fmt::format(
+      "The {} openings ran out, so some were played again at a table. A longer "
+      "--opening may give more.\n",
+      with_commas(tally.plan().opening_count));
 }
 
 std::string count_note(const Tally& tally) {
@@ -141,21 +130,40 @@ std::string count_note(const Tally& tally) {
   return note;
 }
 
-std::string cross_table_text(const Tally& tally, std::span<const BotId> ranking) {
+/// Bots that share a rank get a letter each, as in 1a and 1b, so that their columns differ.
+Cells column_labels(const Standings& standings, std::span<const BotId> bots) {
+  Cells labels;
+  for (const BotId bot : bots) {
+    const std::size_t rank = standings.ranks[index(bot)];
+    const auto letter = static_cast<char>('a' + labels.size() + 1 - rank);
+    labels.push_back(std::to_string(rank));
+    if (std::ranges::count(standings.ranks, rank) > 1) labels.back() += letter;
+  }
+  return labels;
+}
+
+std::string cross_table_text(const Tally& tally, const Standings& standings) {
+  const std::span ranking{standings.ranking};
   const auto bots = ranking.first(std::min(ranking.size(), max_cross_table_bots));
+  const Cells labels = column_labels(standings, bots);
   Cells headings{"#", "<Ahead-level-behind"};
-  for (std::size_t rank = 1; rank <= bots.size(); ++rank) headings.push_back(std::to_string(rank));
+  headings.insert(headings.end(), labels.begin(), labels.end());
   TextTable table{headings};
-  for (std::size_t rank = 0; const auto& row : cross_table(tally, bots)) {
-    Cells cells{std::to_string(rank + 1), name_of(tally, bots[rank])};
+  for (std::size_t line = 0; const auto& row : cross_table(tally, bots)) {
+    Cells cells{labels[line], name_of(tally, bots[line])};
     for (const HeadToHead& met : row) {
       cells.push_back(met.count() == 0 ? "."
                                        : fmt::format("{}-{}-{}", met.ahead, met.level, met.behind));
     }
     table.add(std::move(cells));
-    ++rank;
+    ++line;
   }
-  return table.render();
+  if (bots.size() == ranking.size()) return table.render();
+  return table.render() +
+         fmt::format(
+             "The cross-table shows the best {} of {} bots. 'ghost-sim report DB --bot NAME' "
+             "gives every opponent of a bot.\n",
+             bots.size(), with_commas(ranking.size()));
 }
 
 std::string seats_table(const Tally& tally, std::span<const BotId> ranking) {
@@ -176,16 +184,25 @@ std::string seats_table(const Tally& tally, std::span<const BotId> ranking) {
 
 }  // namespace
 
+std::string absent_text(std::span<const Incident> absent) {
+  if (absent.empty()) return "";
+  std::string text = "Absent, as they did not start:\n";
+  for (const Incident& bot : absent) text += failure_text(bot.name, bot.reason);
+  return text;
+}
+
 std::string summary_text(const Tally& tally) {
   const Standings standings = rank_bots(tally);
-  return standings_table(tally, standings) + '\n' + forfeits_table(tally, standings) +
-         ciphers_table(tally, standings) + rating_note(tally, standings) + test_note(tally) +
-         seats_note(tally) + count_note(tally);
+  const std::string absent = tally.absent().empty() ? "" : absent_text(tally.absent()) + '\n';
+  return standings_table(tally, standings) + '\n' + absent + forfeits_table(tally, standings) +
+         given_up_text(tally, standings) + ciphers_table(tally, standings) +
+         verdict_text(tally, standings) + seats_note(tally) + count_note(tally) +
+         openings_note(tally);
 }
 
 std::string details_text(const Tally& tally) {
-  const std::vector<BotId> ranking = rank_bots(tally).ranking;
-  return cross_table_text(tally, ranking) + '\n' + seats_table(tally, ranking);
+  const Standings standings = rank_bots(tally);
+  return cross_table_text(tally, standings) + '\n' + seats_table(tally, standings.ranking);
 }
 
 }  // namespace ghost::sim

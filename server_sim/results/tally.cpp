@@ -22,6 +22,29 @@ std::uint64_t fingerprint_of(const MatchRecord& match) {
   return hash;
 }
 
+SeatSet seats_that_forfeited(const MatchRecord& match) {
+  SeatSet seats;
+  for (const Verdict& verdict : match.verdicts) {
+    if (is_forfeit(verdict.reason)) seats.insert(verdict.loser);
+  }
+  return seats;
+}
+
+/// Whether `seat` would have caught up with a seat that it did not beat, had that seat lost the
+/// rounds that `seat` forfeited.
+bool forfeits_cost_place(const Rules& rules, const MatchRecord& match, Seat seat) {
+  const Scoreboard scoreboard = final_scoreboard(rules, match);
+  const auto forfeits = std::ranges::count_if(match.verdicts, [&](const Verdict& verdict) {
+    return verdict.loser == seat && is_forfeit(verdict.reason);
+  });
+  bool could_catch_up = false;
+  for (const Seat other : SeatSet::first(rules.players)) {
+    if (other == seat || scoreboard.place(other) > scoreboard.place(seat)) continue;
+    could_catch_up |= scoreboard.lives(seat) + forfeits >= scoreboard.lives(other) - forfeits;
+  }
+  return could_catch_up;
+}
+
 void add_each(auto& counts, const auto& more) {
   for (std::size_t slot = 0; slot < more.size(); ++slot) counts[slot] += more[slot];
 }
@@ -85,6 +108,8 @@ std::shared_ptr<const Tally> Tally::snapshot() const {
   copy->rounds_ = rounds_;
   copy->jobs_ = jobs_;
   copy->digest_ = digest_;
+  copy->decided_by_forfeits_ = decided_by_forfeits_;
+  copy->openings_reached_ = openings_reached_;
   copy->bots_ = bots_;
   copy->absent_ = absent_;
   copy->deals_.copy_results(deals_);
@@ -99,6 +124,13 @@ void Tally::add(const MatchRecord& match) {
   digest_ += mix(fingerprint, fixture.number);
   count_places(match);
   count_rounds(match);
+  if (plan_->distinct_openings) count_openings(match);
+  const SeatSet forfeited = seats_that_forfeited(match);
+  for (const Seat seat : forfeited) {
+    if (!forfeits_cost_place(plan_->rules, match, seat)) continue;
+    ++decided_by_forfeits_;
+    break;
+  }
   for (const auto [seat, microseconds] : match.reply_times) {
     bots_[index(fixture.seating[index(seat)])].reply_times.record(
         std::chrono::microseconds{microseconds});
@@ -107,7 +139,9 @@ void Tally::add(const MatchRecord& match) {
   if (test_) {
     const int own = fixture.seating[0] == BotId{0} ? 0 : 1;
     const int lead = finishes_[1 - own].place - finishes_[own].place;
-    test_->add(fixture.number, fingerprint, 1 + std::clamp(lead, -1, 1));
+    test_->add(fixture.number, fingerprint, 1 + std::clamp(lead, -1, 1),
+               {forfeited.contains(static_cast<Seat>(own)),
+                forfeited.contains(static_cast<Seat>(1 - own))});
   }
 }
 
@@ -140,6 +174,12 @@ void Tally::count_rounds(const MatchRecord& match) {
   }
 }
 
+void Tally::count_openings(const MatchRecord& match) {
+  const std::uint64_t tables = planned_matches_ / plan_->matches_per_table;
+  const std::uint64_t first = first_opening_position(plan_->rules, match.fixture.deal, tables);
+  openings_reached_ = std::max<std::uint64_t>(openings_reached_, first + match.verdicts.size());
+}
+
 void Tally::add(const CipherRecord& job) {
   ++jobs_;
   CipherTotals& totals = bots_[index(job.bot)].ciphers;
@@ -170,6 +210,8 @@ void Tally::merge(const Tally& other) {
   rounds_ += other.rounds_;
   jobs_ += other.jobs_;
   digest_ += other.digest_;
+  decided_by_forfeits_ += other.decided_by_forfeits_;
+  openings_reached_ = std::max(openings_reached_, other.openings_reached_);
   for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
     BotTally& own = bots_[bot];
     const BotTally& theirs = other.bots_[bot];

@@ -82,7 +82,14 @@ class Tally {
   /// A hash of every match's number, seating and moves, in hexadecimal.
   std::string digest() const;
 
-  /// Whether a sequential test has its answer.
+  /// The matches whose places could differ if the forfeited rounds had gone the other way.
+  std::uint64_t decided_by_forfeits() const { return decided_by_forfeits_; }
+  /// Whether a table with distinct openings came to the end of them, and had to start again.
+  bool openings_ran_out() const {
+    return plan_->opening_count > 0 && openings_reached_ > plan_->opening_count;
+  }
+
+  /// Whether a sequential test has stopped.
   bool is_decided() const { return test_ && test_->decision() != Decision::undecided; }
   /// Whether all cipher jobs are in, and all matches unless a sequential test made them needless.
   bool is_complete() const;
@@ -101,6 +108,7 @@ class Tally {
 
   void count_places(const MatchRecord& match);
   void count_rounds(const MatchRecord& match);
+  void count_openings(const MatchRecord& match);
 
   std::shared_ptr<const TournamentPlan> plan_;
   std::uint64_t planned_matches_;
@@ -108,6 +116,8 @@ class Tally {
   std::uint64_t rounds_ = 0;
   std::uint64_t jobs_ = 0;
   std::uint64_t digest_ = 0;
+  std::uint64_t decided_by_forfeits_ = 0;
+  std::uint64_t openings_reached_ = 0;  // how far any table got in its shuffled openings
   std::vector<BotTally> bots_;
   std::vector<Incident> absent_;
   Deals deals_;

@@ -42,11 +42,17 @@ json::object results_view(const Tally& tally) {
   json::object view = summary_json(tally);
   view.erase("seed");
   json::array& bots = view["bots"].as_array();
-  json::array best(std::min(bots.size(), max_listed_bots));
-  for (std::size_t bot = 0; bot < bots.size(); ++bot) {
-    const auto rank = bots[bot].at("rank").to_number<std::size_t>();
+  std::vector<std::pair<std::size_t, std::size_t>> order;  // of ranks and bots
+  order.reserve(bots.size());
+  for (const json::value& bot : bots) {
+    order.emplace_back(bot.at("rank").to_number<std::size_t>(), order.size());
+  }
+  std::ranges::sort(order);
+  order.resize(std::min(order.size(), max_listed_bots));
+  json::array best;
+  for (const auto& [rank, bot] : order) {
     bots[bot].as_object()["bot"] = bot;
-    if (rank <= best.size()) best[rank - 1] = std::move(bots[bot]);
+    best.push_back(std::move(bots[bot]));
   }
   bots = std::move(best);
   view["entrants"] = tally.bots().size();

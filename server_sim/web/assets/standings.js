@@ -1,4 +1,4 @@
-// Draws a tournament's results: standings, cross-table, reply times and cipher jobs.
+// Draws a tournament's results: standings, failures, cross-table, reply times and cipher jobs.
 
 /**
  * @typedef {{count: number, p50: number, p90: number, p99: number, max: number}} Times
@@ -6,13 +6,17 @@
  * @typedef {Named & {
  *   rank: number, wins: number, draws: number, losses: number, rounds: number,
  *   rounds_lost: number, forfeits: number, rating: {elo: number, low: number, high: number},
+ *   restarts: number, given_up: string | null,
  *   reply_us: Times, cipher_jobs: Record<string, number>}} Bot
  * @typedef {{bot: string, opponent: string, ahead: number, level: number, behind: number}} Meetings
  * @typedef {{
  *   matches: number, planned_matches: number, distinct_matches: number, complete: boolean,
  *   entrants: number, rating_model: string, rules: Record<string, string>, bots: Bot[],
  *   cross_table: Meetings[], cipher_jobs: Record<string, number>,
- *   sprt?: {elo0: number, elo1: number, llr: number, decision: string}}} Results
+ *   cross_table_omitted_bots: number, decided_by_forfeits: number,
+ *   absent: {name: string, reason: string}[], openings?: {count: number, ran_out: boolean},
+ *   sprt?: {elo0: number, elo1: number, llr: number, decision: string,
+ *     stopped_by_forfeits: boolean, forfeited_pairs: number}}} Results
  */
 
 /** The rating that stands for "without bound". */
@@ -60,25 +64,53 @@ function eloText(elo) {
   return size === "0" ? size : (elo > 0 ? "+" : "−") + size;
 }
 
+/** @param {Bot} bot nothing for the one that the others are measured from */
+function intervalText({ rating: { low, high } }) {
+  return low === high ? "" : `${eloText(low)} to ${eloText(high)}`;
+}
+
+/** @param {Bot[]} bots both of them */
+function gapNote(bots) {
+  const [first, second] = [...bots].sort((one, other) => one.bot - other.bot);
+  const { elo } = first.rating;
+  const size = Math.abs(elo) >= ELO_LIMIT ? "immeasurably far" : `${Math.round(Math.abs(elo))} Elo`;
+  const lead = eloText(elo) === "0" ? "level with" : `${size} ${elo > 0 ? "ahead of" : "behind"}`;
+  return `${first.name} is ${lead} ${second.name} ` +
+    `(logistic Elo; 95% interval ${intervalText(first)}).`;
+}
+
 /** @param {Results} results */
-function standingsNote({ rating_model: model, sprt, bots, entrants, ...counts }) {
+function standingsNote({ rating_model: model, sprt, bots, entrants, openings, ...counts }) {
   /** @type {Record<string, string>} */
   const texts = {
-    elo: "Elo is measured from a bot's opponents.",
-    gauntlet_elo: "Elo is measured from the bot that runs the gauntlet.",
-    plackett_luce: "Ratings are Plackett-Luce on the Elo scale, measured from the average bot.",
+    elo: "Ratings are logistic Elo, measured from a bot's opponents.",
+    gauntlet_elo: "Ratings are logistic Elo, measured from the bot that runs the gauntlet.",
+    plackett_luce:
+      "Ratings are Plackett-Luce on the logistic Elo scale, measured from the average bot.",
     undecided: "undecided",
     h0: "H0 accepted",
     h1: "H1 accepted",
     repeating: "stopped, as the bots only repeat their matches",
+    forfeits: "stopped with no decision, as forfeits decided the result",
   };
-  const notes = [texts[model]];
+  const notes = [entrants === 2 ? gapNote(bots) : texts[model]];
+  if (counts.decided_by_forfeits > 0) {
+    notes.push(`Forfeits decided ${countText(counts.decided_by_forfeits)} of`,
+      `${countText(counts.matches)} matches, so the ratings measure failures as well as play.`);
+  }
   if (counts.distinct_matches < counts.matches) {
     notes.push(`${countText(counts.distinct_matches)} matches are distinct;`,
       "repeats do not narrow the intervals.");
   }
+  if (openings && openings.ran_out) {
+    notes.push(`The ${countText(openings.count)} openings ran out.`);
+  }
   if (sprt) {
-    notes.push(`SPRT [${sprt.elo0}, ${sprt.elo1}]: ${texts[sprt.decision]} (LLR ${sprt.llr}).`);
+    const finding = texts[sprt.stopped_by_forfeits ? "forfeits" : sprt.decision];
+    notes.push(`SPRT [${sprt.elo0}, ${sprt.elo1}]: ${finding} (LLR ${sprt.llr}).`);
+    if (sprt.forfeited_pairs > 0) {
+      notes.push(`Pairs not scored because of a forfeit: ${countText(sprt.forfeited_pairs)}.`);
+    }
   }
   if (bots.length < entrants) notes.push(`The best ${bots.length} of ${countText(entrants)} bots.`);
   return notes.join(" ");
@@ -91,8 +123,7 @@ function drawStandings(results) {
   fill("standings", [table(results.bots, [
     ["Bot", rankedName],
     ["Elo", (bot) => element("b", eloText(bot.rating.elo))],
-    ["95% interval", ({ rating }) =>
-      element("small", `${eloText(rating.low)} to ${eloText(rating.high)}`), "quiet"],
+    ["95% interval", (bot) => element("small", intervalText(bot)), "quiet"],
     ["", (bot) => range(bot, [bot.rating.low, bot.rating.elo, bot.rating.high], scale), "wide"],
     ["Won", (bot) => countText(bot.wins)],
     ["Drawn", (bot) => countText(bot.draws), "wide"],
@@ -100,6 +131,22 @@ function drawStandings(results) {
     ["Forfeits", (bot) => element(bot.forfeits ? "b.bad" : "span.quiet", countText(bot.forfeits)),
       "wide"],
   ])], standingsNote(results));
+}
+
+/** @param {Results} results */
+function drawFailures({ absent, bots }) {
+  /** @type {(name: string, what: string, reason: string | null) => HTMLElement} */
+  const entry = (name, what, reason) => element("div", element("span.name", name), ` ${what}`,
+    ...(reason ? [element("pre.reason.quiet", reason)] : []));
+  const failed = bots.filter((bot) => bot.restarts > 0 || bot.given_up).map((bot) => {
+    const events = [
+      bot.restarts > 0 && `restarted ${bot.restarts === 1 ? "once" : `${bot.restarts} times`}`,
+      bot.given_up && "given up",
+    ];
+    return entry(bot.name, `was ${events.filter((event) => event).join(", then ")}.`, bot.given_up);
+  });
+  const missing = absent.map((bot) => entry(bot.name, "did not start.", bot.reason));
+  fill("failures", [...missing, ...failed]);
 }
 
 /** @param {Meetings | undefined} met */
@@ -113,17 +160,26 @@ function shareCell(met) {
 }
 
 /** @param {Results} results */
-function drawCrossTable({ bots, cross_table: pairs }) {
+function drawCrossTable({ bots, cross_table: pairs, cross_table_omitted_bots: omitted, entrants }) {
   const listed = bots.filter((bot) => pairs.some((met) => met.bot === bot.name));
+  /** @param {Bot} bot those that share a rank get a letter each, so that their columns differ */
+  const label = (bot) => {
+    const level = listed.filter((other) => other.rank === bot.rank);
+    return `${bot.rank}${level.length > 1 ? String.fromCharCode(97 + level.indexOf(bot)) : ""}`;
+  };
+  /** @param {Bot} bot */
+  const labelled = (bot) => element("span", element("span.rank", label(bot)), nameTag(bot));
+  const cut = omitted === 0 ? "" : ` These are the best ${entrants - omitted} of ` +
+    `${countText(entrants)} bots. 'ghost-sim report DB --bot NAME' gives every opponent of a bot.`;
   /** @type {Column<Bot>[]} */
   const columns = listed.map((other) => [
-    styled(coloured(element("b", String(other.rank)), other), { color: "var(--bot)" }),
+    styled(coloured(element("b", label(other)), other), { color: "var(--bot)" }),
     (bot) => shareCell(pairs.find((met) => met.bot === bot.name && met.opponent === other.name)),
   ]);
   if (listed.length === 0) fill("cross", [], "");
   else {
-    fill("cross", [table(listed, [["Bot", rankedName], ...columns])],
-      "How often the row's bot finished ahead of the column's. Level counts half.");
+    fill("cross", [table(listed, [["Bot", labelled], ...columns])],
+      `How often the row's bot finished ahead of the column's. Level counts half.${cut}`);
   }
 }
 

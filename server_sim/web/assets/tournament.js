@@ -40,6 +40,7 @@ function drawResults(results) {
   part("#byline").textContent = rulesText(results.rules);
   part("#progress").setAttribute("value", String(results.complete ? 1 : matches / (planned || 1)));
   drawStandings(results);
+  drawFailures(results);
   drawCrossTable(results);
   drawReplyTimes(results);
   drawCipherJobs(results);
