@@ -32,6 +32,9 @@ add_dependencies(compatibility_tests ghost-bot ghost-sim released_bot)
 add_dependencies(server_sim_tests ghost-sim)
 add_dependencies(system_tests ghost-bot ghost-sim)
 
+# It takes longest, so it starts first.
+set_tests_properties(system PROPERTIES COST 100)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)
 add_subdirectory(lint)

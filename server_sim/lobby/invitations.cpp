@@ -46,6 +46,7 @@ TokenShape shape_of(std::string_view token) {
 /// Whether a later word of a typed name could be the real token, with a note after it.
 bool hides_token(std::string_view name, std::string_view token) {
   const auto words = split(name, " ");
+  if (words.size() > 1 && shape_of(token) != TokenShape::other) return true;
   return std::any_of(words.begin() + 1, words.end(), [&](std::string_view word) {
     const bool could_be_token = word.size() >= 16 || (word.size() >= 4 && has_digit(word));
     const bool last_is_likelier =
@@ -157,7 +158,7 @@ class InvitationReader {
     if (row.separator == ' ' && hides_token(name.text, token)) {
       throw file_.error(
           "has more than one word that could be the token; remove what follows the token, or put a "
-          "comma between the name and the token");
+          "comma between the name and the token; if the line is a title, put '#' before it");
     }
     return {name.text, token};
   }

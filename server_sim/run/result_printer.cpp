@@ -27,11 +27,17 @@ void ResultPrinter::print(const Tally& tally, const std::optional<LinkCounts>& l
              lost.disconnects, lost.broken_frames, lost.over_limit, lost.stale_replies);
 }
 
-void ResultPrinter::print_nothing_played() const {
-  setup_->log.info("stopped before the tournament began");
-  if (!json_) return;
-  std::puts(R"({"matches":0,"distinct_matches":0,"digest":"",)"
-            R"("cipher_jobs":{"submitted":0,"correct":0},"bots":[]})");
+void ResultPrinter::print_nothing_played(std::span<const Incident> absent) const {
+  setup_->log.info("stopped before the tournament began{}",
+                   absent.empty() ? "" : ", as bots that it needs are absent");
+  if (!json_) return fmt::print("{}", absent_text(absent));
+  boost::json::object summary{{"matches", 0},
+                              {"distinct_matches", 0},
+                              {"digest", ""},
+                              {"cipher_jobs", {{"submitted", 0}, {"correct", 0}}}};
+  summary["bots"].emplace_array();
+  summary["absent"] = absent_json(absent);
+  fmt::print("{}\n", boost::json::serialize(summary));
 }
 
 }  // namespace ghost::sim

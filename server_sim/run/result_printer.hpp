@@ -19,7 +19,7 @@ class ResultPrinter {
       to_show_[match.fixture.number] = match;
   }
   void print(const Tally& tally, const std::optional<LinkCounts>& links) const;
-  void print_nothing_played() const;
+  void print_nothing_played(std::span<const Incident> absent) const;
 
  private:
   const TournamentSetup* setup_;

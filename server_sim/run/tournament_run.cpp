@@ -28,7 +28,7 @@ void TournamentRun::add(const MatchRecord& match) {
 
 void TournamentRun::conclude(const std::optional<LinkCounts>& links) {
   monitor_.hide_progress();
-  if (!results_) return printer_.print_nothing_played();
+  if (!results_) return printer_.print_nothing_played(absent_);
   results_->close();
   printer_.print(results_->tally(), links);
   if (is_complete()) return monitor_.linger();

@@ -45,6 +45,7 @@ TournamentSetup::TournamentSetup(const TournamentOptions& its_options, const cli
       file{claim_database(options)},
       plan{plan_of(options, context.options, words, stored_plan())},
       jobs{gather_jobs(plan, options.cipher_file, words), words} {
+  if (plan.distinct_openings) plan.opening_count = game.opening_count();
   for (int job = 0; job < jobs.size(); ++job) {
     if (plan.rules.disclosure == Disclosure::withheld && jobs[job].candidates.empty()) {
       throw InputError{"with --dictionary private, each cipher job must bring its own candidates"};

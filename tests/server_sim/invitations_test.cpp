@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_CASE(typed_lines_and_cells_are_read) {
            {"Mary Ann cccc3333\nann=tok\ncasper one", "Mary Ann:cccc3333|ann:tok|casper:one|"},
            {"casper one\nbob b2\ncy c3", "casper:one|bob:b2|cy:c3|"},
            {"ann,one\nbob,two", "ann:one|bob:two|"},
-           {"Class 2024 aaaa1111\t\nR2 D2 x", "Class 2024:aaaa1111|R2 D2:x|"},
+           {"Class 2024 aaaa1111\t\nR2 D2 x9", "Class 2024:aaaa1111|R2 D2:x9|"},
            {R"("Mary Ann" "a1")", "Mary Ann:a1|"},
            {"ann\t\ta1", "ann:a1|"},
            {R"("The ""Boo""",bbbb2222)", R"(The "Boo":bbbb2222|)"},
@@ -61,6 +61,7 @@ BOOST_AUTO_TEST_CASE(a_line_in_doubt_is_refused_by_its_number_and_never_quoted) 
   };
   for (const auto& [text, line, advice] :
        std::vector<Case>{{"Spring tournament,\ncasper,aaaa1111", 1, "put '#' before a title"},
+                         {"bob b2\ncasper one paid", 2, "could be the token"},
                          {"casper,aaaa1111\nMary Ann,", 2, "fill in the missing one"},
                          {"casper\taaaa1111\nMary Ann2\t", 2, "fill in the missing one"},
                          {"casper,aaaa1111\nMary Ann,,paid", 2, "fill in the missing one"},
