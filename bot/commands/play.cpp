@@ -94,7 +94,7 @@ class Play final : public cli::Command {
       session.emplace(settings_, *strategy, loop, context.log);
       if (memory) loop.every(1min, [&](Time /*now*/) { memory->save_in_background(loop); });
       if (metrics) loop.every(500ms, [&](Time /*now*/) { metrics->update(*session); });
-      loop.run(*session, waiting());
+      loop.run(*session, busy_poll_ ? net::Waiting::poll : net::Waiting::adaptive);
       stopping = true;
     }
     // The loop no longer handles signals, so one would kill the process before the memory is saved.
@@ -111,12 +111,6 @@ class Play final : public cli::Command {
   }
 
  private:
-  /// Polling one socket would delay a line bot's answers, which come by another way.
-  net::Waiting waiting() const {
-    if (line_bot_.is_wanted()) return net::Waiting::sleep;
-    return busy_poll_ ? net::Waiting::poll : net::Waiting::adaptive;
-  }
-
   void complete_settings(const cli::Context& context) {
     line_bot_.check(context.options);
     // The champion would prepare for matches that it is not going to play.

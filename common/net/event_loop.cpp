@@ -106,6 +106,18 @@ class EventLoop::Impl final : Connection::Owner {
     });
   }
 
+  /// With a program there are two sources to poll, so Asio does it, for as long as that pays.
+  void poll_after_message() {
+    if (waiting_ != Waiting::adaptive) return;
+    polling_.restart(Clock::now());
+    if (has_program_ && !std::exchange(is_polling_all_, true)) poll_all();
+  }
+
+  void poll_all() {
+    is_polling_all_ = polling_.goes_on(Clock::now());
+    if (is_polling_all_) asio::post(io_, [this] { poll_all(); });
+  }
+
   void repeat(PeriodicTask& task) {
     task.timer.expires_after(task.period);
     task.timer.async_wait([this, &task](error_code /*never cancelled*/) {
@@ -153,7 +165,7 @@ class EventLoop::Impl final : Connection::Owner {
 
   void on_bytes(Connection& connection, std::string_view bytes) override {
     handle([&](Time now) { endpoint_->on_bytes(connection, bytes, now); });
-    if (waiting_ == Waiting::adaptive) polling_.restart(Clock::now());
+    poll_after_message();
   }
 
   void on_lost(Connection& connection, const Disconnection& cause) override {
@@ -173,7 +185,7 @@ class EventLoop::Impl final : Connection::Owner {
   }
 
   bool prefers_polling() override {
-    if (waiting_ == Waiting::sleep || sockets_ != 1) return false;
+    if (waiting_ == Waiting::sleep || sockets_ != 1 || has_program_) return false;
     return waiting_ == Waiting::poll || polling_.goes_on(Clock::now());
   }
 
@@ -199,6 +211,8 @@ class EventLoop::Impl final : Connection::Owner {
   Endpoint* endpoint_ = nullptr;
   Waiting waiting_ = Waiting::sleep;
   AdaptivePolling polling_;
+  bool has_program_ = false;
+  bool is_polling_all_ = false;
   Address server_;
   Tls tls_;
   std::function<void(std::string_view)> warn_;
@@ -263,8 +277,10 @@ Time EventLoop::now() const {
 
 Link& EventLoop::start_program(const process::ProcessSpec& spec) {
   Impl& loop = *impl_;
+  loop.has_program_ = true;
   const auto on_bytes = [&loop](Link& link, std::string_view bytes) {
     loop.handle([&](Time now) { loop.endpoint_->on_bytes(link, bytes, now); });
+    loop.poll_after_message();
   };
   const auto on_ended = [&loop](Link& link, const Disconnection& cause) {
     loop.handle([&](Time now) { loop.endpoint_->on_close(link, cause, now); });

@@ -34,7 +34,7 @@ bool MatchLoop::take(const Reply& reply) {
   return is_legal;
 }
 
-bool MatchLoop::apply(const Reply& reply) {
+inline bool MatchLoop::apply(const Reply& reply) {
   const Verdict* verdict = referee_.take(reply);
   if (verdict == nullptr) return true;
   for (Agent* agent : agents_) agent->on_verdict(referee_, *verdict);

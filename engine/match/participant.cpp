@@ -22,7 +22,7 @@ Reply Participant::reply_to(const Round& round, std::chrono::microseconds time_l
   }
 }
 
-Reply Participant::ask_player() {
+inline Reply Participant::ask_player() {
   if (view_.round().is_challenged()) return player_->name_word(view_);
   const Move move = player_->move(view_);
   if (!view_.round().allows(move)) throw std::logic_error{"a strategy chose an illegal move"};

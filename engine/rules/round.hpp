@@ -29,6 +29,7 @@ struct Round {
 
   void play(Move move) {
     moves.push_back(move);
+    if (move.letters_after() == 0) return sequence.push_back(move.letter());
     if (!move.is_challenge())
       sequence.insert(sequence.size() - move.letters_after(), move.letter());
   }
