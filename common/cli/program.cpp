@@ -62,7 +62,8 @@ std::string_view version() {
 
 int run(const Program& program, int argc, char** argv) {
   if (argc > 3 && argv[1] == process::supervisor_flag) {
-    return process::supervise(parse_number<std::size_t>(argv[2]).value_or(0), argv + 3);
+    // It has nothing to flush, and a sanitizer's checks at exit hang if a signal comes.
+    std::_Exit(process::supervise(parse_number<std::size_t>(argv[2]).value_or(0), argv + 3));
   }
   // With this, exceeding a file size limit fails the write, and does not kill the process.
   std::signal(SIGXFSZ, SIG_IGN);

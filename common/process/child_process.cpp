@@ -83,8 +83,8 @@ ChildProcess::ChildProcess(const ProcessSpec& spec)
 }
 
 ChildProcess::~ChildProcess() {
-  kill(id_, kill_signal_);
   kill(id_, SIGCONT);
+  kill(id_, kill_signal_);
   while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 
