@@ -50,8 +50,8 @@ void LineBot::cancel_requests() {
 
 void LineBot::stop() {
   if (link_ != nullptr) std::exchange(link_, nullptr)->close();
-  is_ready_ = false;
-  partial_line_.clear();
+  is_ready_ = wants_verdicts_ = false;
+  if (!partial_line_.empty()) program_.log_remark(std::exchange(partial_line_, {}));
   open_.reset();
   cancel_requests();
 }
@@ -67,6 +67,11 @@ void LineBot::on_bytes(std::string_view bytes, Time now) {
     }
   }
   send_queued(now);
+}
+
+bool LineBot::has_only_open_request() const {
+  return open_ && !open_is_cancelled_ &&
+         std::ranges::none_of(queued_, [](const Line& line) { return line.request.has_value(); });
 }
 
 bool LineBot::on_failure(std::string_view why) {

@@ -39,6 +39,7 @@ class LineBot final : public AsyncStrategy {
   bool owns(const net::Link& link) const { return &link == link_; }
   void on_bytes(std::string_view bytes, Time now);
   Time hangs_at() const { return open_ ? open_->request->deadline + hang_time : net::never; }
+  bool has_only_open_request() const;
   /// The program has ended, or has been stopped for hanging. Returns whether it may start again.
   bool on_failure(std::string_view why);
 

@@ -120,6 +120,7 @@ void Session::dial(Time now) {
 void Session::handle(const v1::ServerMessage& message, Time now) {
   switch (message.body_case()) {
     case Kind::kRequest:
+      return line_bot_is_down_ ? leave_to_restart(now) : handle_play(message, now);
     case Kind::kRoundEnd:
     case Kind::kMatchStart:
     case Kind::kMatchEnd:
@@ -216,15 +217,28 @@ void Session::update_leave_deadline(Time now) {
   }
 }
 
-/// The bot leaves the server until the program is ready again, so that its matches wait for it.
+/// The bot leaves the server until the program is ready again, so that its matches wait for it. If
+/// the round just lost may have been its last, it stays until it is asked, so as not to miss the
+/// end.
 void Session::on_line_bot_failure(int status, Time now) {
   const std::string why = process::describe_status(status);
-  if (line_bot_->on_failure(why)) return retry(fmt::format("{} {}", settings_.name, why), now);
+  const bool may_be_done = line_bot_->has_only_open_request();
+  if (line_bot_->on_failure(why)) {
+    context_.log.warning("{} {}", settings_.name, why);
+    line_bot_is_down_ = true;
+    if (!may_be_done) leave_to_restart(now);
+    return;
+  }
   line_bot_status_ = status;
   finish(fmt::format("{} {}, and is not started again", settings_.name, why));
 }
 
+void Session::leave_to_restart(Time now) {
+  retry("leaving while the line bot starts again", now);
+}
+
 void Session::cancel_play() {
+  line_bot_is_down_ = false;
   if (line_bot_) line_bot_->cancel_requests();
   matches_.clear();
   ciphers_.cancel();

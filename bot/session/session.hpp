@@ -57,6 +57,7 @@ class Session final : public net::Endpoint {
   void update_leave_deadline(Time now);
 
   void on_line_bot_failure(int status, Time now);
+  void leave_to_restart(Time now);
 
   void cancel_play();
   void close_link();
@@ -82,6 +83,7 @@ class Session final : public net::Endpoint {
   Time last_in_play_ = Time::min();
   Time stop_waiting_at_ = net::never;
   bool leaving_ = false;
+  bool line_bot_is_down_ = false;
   bool finished_ = false;
   std::optional<std::string> failure_;
   std::optional<int> line_bot_status_;

@@ -145,6 +145,10 @@ BOOST_AUTO_TEST_CASE(a_program_that_keeps_failing_loses_its_turn_and_is_given_up
       const v1::Reply reply = link.take<v1::BotMessage>().back().reply();
       BOOST_TEST(std::cmp_equal(reply.id(), failure));
       BOOST_TEST(reply.text() == "(nothing: the program exited with status 3)");
+      if (failure == 10) break;
+      BOOST_TEST(!link.closed);  // that may have been the tournament's last round
+      server.send(ScriptedServer::request(99, "gn"));
+      BOOST_TEST(link.closed);
     } else {
       server.wait(2900ms);
       BOOST_TEST(!programs.back().closed);
