@@ -1,6 +1,7 @@
 #include "server_sim/lobby/invitations.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -43,6 +44,23 @@ TokenShape shape_of(std::string_view token) {
   return is_capitalised ? TokenShape::capitalised_word : TokenShape::other;
 }
 
+bool looks_random(std::string_view token) {
+  return token.size() >= 8 && has_digit(token) && has_letter(token);
+}
+
+/// A spreadsheet's error such as #N/A, a heading that it made up, or a date.
+bool is_placeholder(std::string_view token) {
+  const bool is_date = split(token, "-/.").size() == 3 && !has_letter(token) && token.size() <= 10;
+  return token.starts_with('#') || token.starts_with("Column") || is_date;
+}
+
+/// Two typed words in lower case, as in "casper one", are a bot's line.
+bool is_two_small_words(const Invitation& invitation) {
+  const auto& [name, token] = invitation;
+  return name == to_lower(name) && name.find(' ') == std::string::npos &&
+         shape_of(token) == TokenShape::word;
+}
+
 /// Whether a later word of a typed name could be the real token, with a note after it.
 bool hides_token(std::string_view name, std::string_view token) {
   const auto words = split(name, " ");
@@ -80,6 +98,7 @@ class InvitationReader {
                        "could be a title or headings; if it is, put '#' before it, and if it is a "
                        "bot, put the line Name,Token above it"};
     }
+    refuse_odd_token();
     return std::move(invitations_);
   }
 
@@ -151,6 +170,8 @@ class InvitationReader {
     // After an empty cell, a word is likelier a note than a token.
     const bool has_gap = row.cells[0].text.empty() || row.cells[1].text.empty();
     if (has_gap && shape_of(token) != TokenShape::other) throw file_.error(lacks_a_cell);
+    const bool lacks_separator = columns_ && columns_->separator != ' ' && row.separator == ' ';
+    if (lacks_separator && shape_of(token) != TokenShape::other) throw file_.error(lacks_a_cell);
     if (name.is_quoted) return {name.text, token};
     if (name.text.find('=') != std::string::npos || name.text.find(" #") != std::string::npos) {
       throw file_.error("has more than a name and a token; a comment needs a line of its own");
@@ -181,9 +202,34 @@ class InvitationReader {
     const auto [place, is_new] = places_.emplace(visible_form(invitation.name), places_.size());
     if (!is_new) return check_repeat(invitations_[place->second], invitation);
     typed_lines_ += is_typed ? 1 : 0;
+    note_token(invitation, is_typed);
     invitations_.push_back(std::move(invitation));
     if (invitations_.size() > max_invitations) {
       throw file_.error(fmt::format("is past the limit of {} names", with_commas(max_invitations)));
+    }
+  }
+
+  void note_token(const Invitation& invitation, bool is_typed) {
+    const std::string& token = invitation.token;
+    const TokenShape shape = shape_of(token);
+    const bool is_chosen_word =
+        is_typed ? is_two_small_words(invitation) : shape == TokenShape::word;
+    if (is_placeholder(token) || (shape != TokenShape::other && !is_chosen_word)) {
+      doubtful_.emplace_back(file_.line_number(), token.size());
+    } else if (looks_random(token)) {
+      ++random_tokens_;
+      random_lengths_.insert(token.size());
+    }
+  }
+
+  /// Among random tokens, such a one is a surname, a total or a note, unless it is as long as they.
+  void refuse_odd_token() const {
+    if (2 * random_tokens_ < invitations_.size()) return;
+    for (const auto& [line, length] : doubtful_) {
+      if (random_lengths_.contains(length)) continue;
+      throw InputError{file_.name(), line,
+                       "has no token like those of the other lines; give it one, or put '#' before "
+                       "a title or a note"};
     }
   }
 
@@ -199,14 +245,11 @@ class InvitationReader {
   /// No list has the titles and headings of every language. What gives them away is that they end
   /// in a word or a year, and are unlike most of the lines below.
   bool first_could_be_title() const {
-    const auto& [name, token] = invitations_.front();
-    const TokenShape shape = shape_of(token);
+    const TokenShape shape = shape_of(invitations_.front().token);
     const std::size_t below = invitations_.size() - 1;
     if (shape == TokenShape::other) return false;
     if (first_is_typed_ && 2 * (typed_lines_ - 1) < below) return true;
-    // Two typed words in lower case, as in "casper one", are a bot's line.
-    const bool is_one_small_word = name == to_lower(name) && name.find(' ') == std::string::npos;
-    if (first_is_typed_ && is_one_small_word && shape == TokenShape::word) return false;
+    if (first_is_typed_ && is_two_small_words(invitations_.front())) return false;
     const std::size_t alike =
         std::count_if(invitations_.begin() + 1, invitations_.end(),
                       [&](const Invitation& other) { return shape_of(other.token) == shape; });
@@ -221,6 +264,9 @@ class InvitationReader {
   std::size_t first_line_ = 0;
   bool first_is_typed_ = false;  // with a space or '=', not in cells
   std::size_t typed_lines_ = 0;
+  std::size_t random_tokens_ = 0;
+  std::set<std::size_t> random_lengths_;
+  std::vector<std::pair<std::size_t, std::size_t>> doubtful_;  // the line and its token's length
 };
 
 }  // namespace
