@@ -1,6 +1,8 @@
 #include "common/cli/options.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <span>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -18,13 +20,26 @@ bool parse_switch(std::string_view text) {
   throw InputError{quote(text) + " is neither true nor false"};
 }
 
+/// The option that `qualifier`, which is one of `settings`, adds to.
+std::size_t subject_of(const Setting& qualifier, const std::vector<Setting>& settings,
+                       const std::vector<Option>& options) {
+  const std::vector<std::string>& names = options[qualifier.option].qualifies;
+  for (const Setting& earlier : std::span{settings.data(), &qualifier} | std::views::reverse) {
+    if (std::ranges::count(names, options[earlier.option].name) > 0) return earlier.option;
+  }
+  throw InputError{fmt::format("must follow one of --{}", fmt::join(names, ", --"))};
+}
+
 /// Assigns the settings of one source, to the options that no earlier source gave.
 void assign(std::vector<Option>& options, const std::vector<Setting>& settings) {
   std::vector<bool> given_here(options.size());
+
   for (const Setting& setting : settings) {
     Option& option = options[setting.option];
-    if (option.given && !given_here[setting.option]) continue;
     try {
+      const std::size_t decider =
+          option.qualifies.empty() ? setting.option : subject_of(setting, settings, options);
+      if (options[decider].given && !given_here[decider]) continue;
       if (option.given && !option.repeatable) throw InputError{"is given twice; keep one"};
       option.assign(setting.value);
     } catch (const InputError& error) {

@@ -23,6 +23,8 @@ struct Option {
   std::vector<std::string> choices;
   std::string environment;  // the variable that can set it
   std::string group;        // its heading in the help
+  /// It adds to the last of these options before it, and is dropped if that one is overridden.
+  std::vector<std::string> qualifies;
   bool repeatable = false;
   bool positional = false;
   bool given = false;

@@ -77,8 +77,11 @@ void BotOptions::declare(cli::Options& options, bool repeatable) {
                              std::back_inserter(specs));
          }});
   }
-  add({"as", "NAME", "name the bot that was given just before", "",
-       [this](auto name) { name_last(specs, name); }});
+  add({.name = "as",
+       .value_name = "NAME",
+       .help = "name the bot that was given just before",
+       .assign = [this](auto name) { name_last(specs, name); },
+       .qualifies = {"bot", "line-bot", "bot-command"}});
   options.text("logs", "FOLDER", programs.logs, "write each bot's own output to NAME.log there");
   options.duration("start-time", programs.start_time,
                    "how long a bot may take to get ready (default: 20s; 2m for --bot and "
@@ -95,6 +98,14 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
     process::require_sandbox(private_paths);
   }
   std::vector<BotSpec> bots = specs;
+  // The folder of logs may lie among the entries.
+  std::erase_if(bots, [&](const BotSpec& bot) {
+    std::error_code missing;
+    return !bot.entry.empty() && !bot.problem.empty() &&
+           std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
+             return std::filesystem::equivalent(folder / bot.entry, programs.logs, missing);
+           });
+  });
   if (std::ranges::count_if(bots, &BotSpec::is_human) > 1) {
     throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
   }

@@ -9,7 +9,7 @@ namespace {
 void add_house_words(std::vector<std::string>& words, std::string_view list) {
   for (const std::string_view entry : split(list, ", ")) words.push_back(to_lower(entry));
   std::ranges::sort(words);
-  words.erase(std::unique(words.begin(), words.end()), words.end());
+  words.erase(std::ranges::unique(words).begin(), words.end());
   check_house_words(words);
 }
 

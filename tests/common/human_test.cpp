@@ -22,7 +22,7 @@ struct Person {
   }
 
   /// Each turn is in a match of its own. For a person who is away, `minimax` plays 'g'.
-  char letter_played() {
+  char letter_played() const {
     const std::array<std::string_view, 2> names{"a", "b"};
     Participant seat{*strategy, {rules, dictionary, {}, names, Seat{0}, 0}};
     return std::get<Move>(seat.reply_to({.seats = SeatSet::first(2)}, std::chrono::hours{1}))

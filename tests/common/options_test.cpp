@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/ranges.h>
 
 #include "common/cli/program.hpp"
 #include "tests/support/expect.hpp"
@@ -102,6 +103,24 @@ BOOST_AUTO_TEST_CASE(an_empty_variable_is_not_set) {
 BOOST_AUTO_TEST_CASE(a_list_comes_whole_from_one_source) {
   BOOST_TEST(with_config("bot = a\nbot = b\n").bots == (Arguments{"a", "b"}));
   BOOST_TEST(with_config("bot = a\nbot = b\n", {"--bot", "c"}).bots == Arguments{"c"});
+}
+
+BOOST_AUTO_TEST_CASE(a_qualifier_stays_with_its_own_subject) {
+  const auto read = [](std::string_view content, Arguments arguments) {
+    const test::TempFolder folder;
+    arguments.push_back("--config=" + folder.write("club.ini", content));
+    Arguments seen;
+    std::string config;
+    Options options;
+    options.text("config", "FILE", config, "");
+    for (const char* name : {"bot", "line-bot"}) options.texts(name, "X", seen, "");
+    options.texts("as", "X", seen, "").qualifies = {"bot", "line-bot"};
+    options.parse(arguments);
+    return fmt::format("{}", fmt::join(seen, " "));
+  };
+  BOOST_TEST(read("bot = a\nas = A\n", {"--bot", "b"}) == "b");
+  BOOST_TEST(read("line-bot = a\nas = A\n", {"--bot", "b", "--as", "B"}) == "b B a A");
+  BOOST_TEST(contains(refusal_of([&] { read("as = A\n", {"--bot", "b"}); }), "must follow"));
 }
 
 BOOST_AUTO_TEST_CASE(configs_read_the_same_however_they_were_saved) {
