@@ -55,9 +55,13 @@ void print_match(const Database& database, const MatchRecord& match, bool json) 
 void print_bot(const Database& database, const std::string& name, bool json) {
   std::vector<Incident> absent;
   database.for_each_incident([&](const Incident& incident) {
-    if (incident.kind == Incident::Kind::absent) absent.push_back(incident);
+    if (incident.kind == Incident::Kind::absent && incident.name == name) absent = {incident};
   });
-  BotReport report{database.plan(), find_bot(database.plan(), absent, name),
+  if (!absent.empty() && std::ranges::count(database.plan().entrants, name, &Entrant::name) == 0) {
+    if (json) return print_line({{"absent", absent_json(absent)}});
+    return fmt::print("{}", absent_text(absent));
+  }
+  BotReport report{database.plan(), find_bot(database.plan(), name),
                    [&](std::uint64_t match) { return database.predates_rejected_replies(match); }};
   database.for_each_match([&](const MatchRecord& match) { report.add(match); });
   database.for_each_incident([&](const Incident& incident) { report.add(incident); });

@@ -15,6 +15,16 @@ using namespace std::chrono_literals;
 
 enum class Transport { tcp, direct };
 
+/// A resumed tournament keeps its field, though an absent entry may have been mended since.
+void leave_out_late_entries(std::vector<BotSpec>& bots, const std::vector<Entrant>& field,
+                            const cli::Log& log) {
+  std::erase_if(bots, [&](const BotSpec& bot) {
+    if (bot.entry.empty() || std::ranges::count(field, bot.name, &Entrant::name) > 0) return false;
+    log.warning("{} is left out, as the tournament began without it", bot.entry);
+    return true;
+  });
+}
+
 class Run final : public cli::Command {
  public:
   cli::About about() const override {
@@ -24,8 +34,7 @@ class Run final : public cli::Command {
             "Starts the bots and referees a tournament among them, each opening played from every "
             "seat. For bots that do not learn, one seed gives the same matches on both transports.",
             {"ghost-sim run --bot champion --bot minimax --bot random --opening 2",
-             "ghost-sim run --bot minimax --bot contest --transport direct --matches 1000000 "
-             "--rounds 1",
+             "ghost-sim run --bot minimax --bot contest --transport direct --matches 1000000",
              "ghost-sim run --line-bot 'python3 my_bot.py' --bot casual --sprt --opening 2",
              "ghost-sim run --bots entries --sandbox --logs logs --db contest.db",
              "ghost-sim run --bot human --bot casual"}};
@@ -50,9 +59,11 @@ class Run final : public cli::Command {
     check_transport(bots);
 
     TournamentSetup setup{tournament_, context};
-    setup.check_field_size(bots.size());
-    if (const TournamentPlan* stored = setup.stored_plan())
+    if (const TournamentPlan* stored = setup.stored_plan()) {
+      leave_out_late_entries(bots, stored->entrants, context.log);
       follow_release_1_0(bots, stored->entrants);
+    }
+    setup.check_field_size(bots.size());
     TournamentRun tournament{setup, context.json};
     if (has_human) tournament.monitor().hide_progress();
 

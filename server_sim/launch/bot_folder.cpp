@@ -15,11 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Notes, and what editors, archivers and interpreters leave in a folder.
+/// Notes, results, and what editors, archivers and interpreters leave in a folder.
 bool is_clutter(const fs::path& path) {
   const std::set<std::string> names{"__pycache__", "__macosx",    "node_modules",
                                     "thumbs.db",   "desktop.ini", "readme"};
-  const std::set<std::string> extensions{".md", ".txt", ".log", ".db", ".db-wal", ".db-shm"};
+  const std::set<std::string> extensions{".md",   ".txt", ".log",    ".html",  ".csv",
+                                         ".json", ".db",  ".db-wal", ".db-shm"};
   const std::string name = to_lower(path.filename().string());
   return name.starts_with('.') || name.ends_with('~') || names.contains(name) ||
          extensions.contains(fs::path{name}.extension());

@@ -105,16 +105,11 @@ std::optional<Blunder> BotReport::first_blunder(const MatchRecord& match, const 
   return first;
 }
 
-BotId find_bot(const TournamentPlan& plan, std::span<const Incident> absent,
-               std::string_view name) {
+BotId find_bot(const TournamentPlan& plan, std::string_view name) {
   const std::vector<Entrant>& entrants = plan.entrants;
   const auto entrant = std::ranges::find(entrants, name, &Entrant::name);
   if (entrant != entrants.end()) return static_cast<BotId>(entrant - entrants.begin());
-  for (const Incident& incident : std::views::reverse(absent)) {
-    if (incident.name != name) continue;
-    throw InputError{"--bot", fmt::format("{} was absent and played no match: {}", quote(name),
-                                          incident.reason)};
-  }
+
   constexpr std::size_t max_names = 30;
   std::string names;
   for (const Entrant& known : std::views::take(entrants, max_names)) {

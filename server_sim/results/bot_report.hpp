@@ -89,8 +89,8 @@ class BotReport {
   std::map<std::uint64_t, MatchRecord> lost_matches_;
 };
 
-/// Throws InputError with the reason if that bot was absent, or else with the names that there are.
-BotId find_bot(const TournamentPlan& plan, std::span<const Incident> absent, std::string_view name);
+/// Throws InputError with the names that there are.
+BotId find_bot(const TournamentPlan& plan, std::string_view name);
 
 std::string bot_report_text(const BotReport& report, const Game& game);
 /// Without `game` it has no `first_blunder`, which would reveal a private dictionary.

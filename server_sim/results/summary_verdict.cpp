@@ -54,9 +54,8 @@ std::string tie_note(const Tally& tally, const Standings& standings) {
       !tally.is_complete() || tally.matches() == 0 || tally.decided_by_forfeits() > 0) {
     return "";
   }
-  return "At two seats, bots that play perfectly tie at any --opening. With a third bot, --players "
-         "3 "
-         "can tell them apart.\n";
+  return "If the leaders play perfectly, they tie at two seats at any --opening. With a third bot, "
+         "--players 3 can tell them apart.\n";
 }
 
 std::string forfeits_note(const Tally& tally) {

@@ -5,13 +5,27 @@ namespace ghost::sim {
 void TournamentRun::begin(std::vector<Entrant> entrants) {
   if (results_) return;
   setup_->plan.entrants = std::move(entrants);
+  if (const TournamentPlan* stored = setup_->stored_plan()) require_present(stored->entrants);
   if (auto file = std::exchange(setup_->file, std::nullopt)) {
     results_.emplace(setup_->plan, setup_->words, std::move(*file));
   } else {
     results_.emplace(setup_->plan);
   }
   for (const Incident& incident : absent_) results_->add(incident);
+  has_failed_bots_ |= !results_->tally().absent().empty();
   monitor_.begin(results_->tally());
+}
+
+void TournamentRun::require_present(const std::vector<Entrant>& field) const {
+  const auto count = [](const auto& bots, const std::string& name) {
+    return std::ranges::count(bots, name, &Entrant::name);
+  };
+  for (const Incident& absent : absent_) {
+    if (count(field, absent.name) <= count(setup_->plan.entrants, absent.name)) continue;
+    throw InputError{"--resume", fmt::format("{} is in this tournament and did not start; mend it, "
+                                             "and resume again",
+                                             quote(absent.name))};
+  }
 }
 
 void TournamentRun::add(const Incident& incident) {

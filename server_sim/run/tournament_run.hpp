@@ -28,13 +28,15 @@ class TournamentRun final : public Recorder {
   bool has_job(BotId bot, int job) const override { return results_->has_job(bot, job); }
   bool is_decided() const override { return results_->is_decided(); }
 
-  /// Whether in this run a bot was absent, or was given up.
+  /// Whether a bot is absent, or was given up in this run.
   bool has_failed_bots() const { return has_failed_bots_; }
 
   /// Stores what is left, and prints the results.
   void conclude(const std::optional<LinkCounts>& links);
 
  private:
+  void require_present(const std::vector<Entrant>& field) const;
+
   TournamentSetup* setup_;
   std::optional<Results> results_;
   std::vector<Incident> absent_;  // until play begins

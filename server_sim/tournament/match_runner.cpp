@@ -15,8 +15,11 @@ void note_rejected(MatchRecord& record, int round, const v1::Reply& reply,
   std::string text = printable(std::string_view{reply.text()}.substr(0, longest_text));
   // With no action, the text is a line bot's own line.
   if (reply.action() != v1::Reply::ACTION_UNSPECIFIED) {
-    const std::string& action = v1::Reply::Action_Name(reply.action());
-    text = fmt::format("{} '{}'", action.empty() ? std::to_string(reply.action()) : action, text);
+    const std::string& name = v1::Reply::Action_Name(reply.action());
+    const std::string action = name.empty()
+                                   ? fmt::format("action {}", static_cast<int>(reply.action()))
+                                   : to_lower(name.substr(name.find('_') + 1));
+    text = fmt::format("{} '{}'", action, text);
   }
   text = printable(text.append(remark).substr(0, RejectedReply::max_bytes - 12));
   const auto later = std::ranges::upper_bound(record.rejected, round, {}, &RejectedReply::round);

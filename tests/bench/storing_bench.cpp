@@ -15,7 +15,7 @@ double matches_per_second(const Words& options) {
   return matches / seconds_for([&] { json_of(run(command)); });
 }
 
-void compare() {
+void compare_storing() {
   std::vector<double> plain;
   std::vector<double> stored;
   std::vector<double> served;
@@ -26,7 +26,8 @@ void compare() {
     stored.push_back(with_database / plain.back());
     served.push_back(matches_per_second({"--http", "0"}) / plain.back());
   }
-  fmt::print("{} one-round matches over TCP, medians of {} alternating runs\n", matches, pairs_of_runs);
+  fmt::print("{} one-round matches over TCP, medians of {} alternating runs\n", matches,
+             pairs_of_runs);
   fmt::print("plain        {:.0f} matches a second\n", median(plain));
   fmt::print("with --db    {:.2f} of that (target: at least 0.80)\n", median(stored));
   fmt::print("with --http  {:.2f} of that\n", median(served));
@@ -36,5 +37,5 @@ void compare() {
 }  // namespace ghost::test
 
 int main() {
-  return ghost::test::run_benchmark(ghost::test::compare);
+  return ghost::test::run_benchmark(ghost::test::compare_storing);
 }

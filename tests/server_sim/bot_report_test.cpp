@@ -35,7 +35,7 @@ struct BotReportFixture {
     BOOST_REQUIRE(referee.finished());
     MatchRecord match{{number}, referee.verdicts()};
     for (const Entrant& entrant : plan.entrants) {
-      match.fixture.seating.push_back(find_bot(plan, {}, entrant.name));
+      match.fixture.seating.push_back(find_bot(plan, entrant.name));
     }
     return match;
   }
@@ -131,8 +131,7 @@ BOOST_AUTO_TEST_CASE(lists_keep_the_lowest_numbers_in_any_order) {
 
 BOOST_AUTO_TEST_CASE(an_unknown_name_gets_a_bounded_list) {
   plan = plan_for(42, 2, 1);
-  BOOST_TEST(
-      contains(test::refusal_of([&] { find_bot(plan, {}, "b"); }), "'b28', 'b29' and 12 more"));
+  BOOST_TEST(contains(test::refusal_of([&] { find_bot(plan, "b"); }), "'b28', 'b29' and 12 more"));
 }
 
 BOOST_AUTO_TEST_CASE(the_command_shows_what_was_stored) {
@@ -160,7 +159,7 @@ BOOST_AUTO_TEST_CASE(the_command_shows_what_was_stored) {
   BOOST_TEST(contains(report("--match 0").out, "\n  It sent: host\\x1b[2J\n"));
   BOOST_TEST(test::json_of(report("--match 0 --json")).at_pointer("/rounds/0/sent") ==
              "host\\x1b[2J");
-  BOOST_TEST(contains(report("--bot typo").err, "was absent and played no match: exited with"));
+  BOOST_TEST(contains(report("--bot typo").out, "exited with status 1"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -41,7 +41,8 @@ struct SerialTournament {
     BOOST_REQUIRE(server.lobby.finished());
   }
 
-  void step(SerialBot& bot, const std::function<net::Duration(const SerialBot&)>& thinking_time) {
+  void step(SerialBot& bot,
+            const std::function<net::Duration(const SerialBot&)>& thinking_time) const {
     if (now >= bot.done_at && !bot.link.closed) {
       const v1::Request request = bot.requests.front();
       bot.requests.pop_front();
@@ -103,9 +104,8 @@ BOOST_AUTO_TEST_CASE(one_overrun_costs_one_round_and_the_late_reply_is_kept) {
   BOOST_TEST(tournament.forfeits() == 1);
   const auto& rejected = tournament.recorder.matches.at(0).rejected;
   BOOST_REQUIRE(rejected.size() == 1U);
-  BOOST_TEST(
-      (rejected[0].round == 0 && rejected[0].text.starts_with("ACTION_LETTER 'q' after 2.5")),
-      rejected[0].text);
+  BOOST_TEST((rejected[0].round == 0 && rejected[0].text.starts_with("letter 'q' after 2.5")),
+             rejected[0].text);
 }
 
 BOOST_AUTO_TEST_CASE(a_bot_that_never_answers_is_waited_for_only_once) {

@@ -67,6 +67,22 @@ BOOST_AUTO_TEST_CASE(a_folder_of_twelve_mixed_bots_just_runs) {
   BOOST_TEST(contains(run({"ghost-sim", "report", database, "--bot", "rude"}).out, "no idea"));
 }
 
+BOOST_AUTO_TEST_CASE(a_resumed_contest_keeps_its_field) {
+  for (const char* name : {"ann.sh", "bob.sh", "dee.sh"}) add(name, example("sh"));
+  add("cy.sh", "exit 3");
+  const Words stored{"--db", folder.path("contest.db"), "--logs", folder.path("entries/logs")};
+  const auto first = json_of(contest("--matches 2 --lives 1", stored), 1);
+
+  add("cy.sh", example("sh"));
+  const Outcome mended = contest("--matches 2 --lives 1 --resume", stored);
+  BOOST_TEST(json_of(mended, 1).at("bots") == first.at("bots"));
+  BOOST_TEST((contains(mended.err, "cy.sh is left out") && !contains(mended.err, "logs is left")));
+
+  add("bob.sh", "exit 3");
+  BOOST_TEST(contains(contest("--matches 2 --lives 1 --resume", stored).err,
+                      "'bob' is in this tournament and did not start"));
+}
+
 BOOST_AUTO_TEST_CASE(each_example_passes_the_check_and_all_three_play_alike) {
   std::map<std::string, int> digests;
   for (const std::string language : {"py", "js", "sh"}) {
