@@ -212,9 +212,11 @@ class InvitationReader {
   void note_token(const Invitation& invitation, bool is_typed) {
     const std::string& token = invitation.token;
     const TokenShape shape = shape_of(token);
-    const bool is_chosen_word =
-        is_typed ? is_two_small_words(invitation) : shape == TokenShape::word;
-    if (is_placeholder(token) || (shape != TokenShape::other && !is_chosen_word)) {
+    const bool is_total = shape == TokenShape::short_number && token.size() < 4;
+    // A cell is meant as a token if a heading says so, or if it is unlike a heading or a year.
+    const bool is_meant = is_typed ? is_two_small_words(invitation)
+                                   : !is_total && (columns_ || shape == TokenShape::word);
+    if (is_placeholder(token) || (shape != TokenShape::other && !is_meant)) {
       doubtful_.emplace_back(file_.line_number(), token.size());
     } else if (looks_random(token)) {
       ++random_tokens_;

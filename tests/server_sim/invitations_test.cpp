@@ -39,6 +39,7 @@ BOOST_AUTO_TEST_CASE(typed_lines_and_cells_are_read) {
            {"Mary Ann cccc3333\nann=tok\ncasper one", "Mary Ann:cccc3333|ann:tok|casper:one|"},
            {"casper one\nbob b2\ncy c3", "casper:one|bob:b2|cy:c3|"},
            {"ann,aaaa1111\nbob,two", "ann:aaaa1111|bob:two|"},
+           {"Name,Token\nBob,Secret\nann,aaaa1111", "Bob:Secret|ann:aaaa1111|"},
            {"ann,one\nbob,two", "ann:one|bob:two|"},
            {"Class 2024 aaaa1111\t\nR2 D2 x9", "Class 2024:aaaa1111|R2 D2:x9|"},
            {R"("Mary Ann" "a1")", "Mary Ann:a1|"},
