@@ -8,6 +8,8 @@
 #include "bot/commands/puzzle_file.hpp"
 #include "bot/commands/time_limit.hpp"
 #include "common/cli/game_options.hpp"
+#include "common/text/cryptogram_file.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/cryptogram.hpp"
 
@@ -25,7 +27,7 @@ std::string key_letters(const cipher::Key& key) {
 /// As in "a=q b=x", for the letters of the ciphertext.
 std::string describe_key(const cipher::Key& key, std::string_view words) {
   std::vector<std::string> parts;
-  for (const char letter : all_letters) {
+  for (const char letter : cipher::all_letters) {
     if (words.find(letter) != std::string_view::npos) parts.push_back({letter, '=', key[letter]});
   }
   return fmt::format("{}", fmt::join(parts, " "));
@@ -126,7 +128,7 @@ class CrackCommand : public cli::Command {
     const Commonness commonness = commonness_for(list, context.log);
     const cipher::Cracker cracker{list, commonness, apostrophes_in(file)};
 
-    for (bool is_first = true; const auto line = cipher::read_cryptogram(file); is_first = false) {
+    for (bool is_first = true; const auto line = read_cryptogram(file); is_first = false) {
       if (cipher::has_accents(*line)) {
         context.log.warning("{}:{}: a letter outside a-z splits its word; try --unlisted 2",
                             file.name(), file.line_number());

@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "engine/cipher/solver.hpp"
-#include "engine/words/letters.hpp"
 #include "proto/convert.hpp"
 
 namespace ghost::bot {
@@ -27,11 +26,8 @@ struct CipherJobQueue::Job {
       if (!index->lexicon) index->lexicon.emplace(*index->words);
       return solve_with(*index->lexicon);
     }
-    const auto is_word = [](const std::string& word) {
-      return !word.empty() && is_spellable(word);
-    };
     const auto& candidates = message.candidates();
-    if (!std::ranges::all_of(candidates, is_word)) {
+    if (!std::ranges::all_of(candidates, cipher::is_word)) {
       return answer.set_verdict(v1::CipherAnswer::VERDICT_REFUSED);
     }
     solve_with(cipher::Lexicon{WordList{{candidates.begin(), candidates.end()}}});

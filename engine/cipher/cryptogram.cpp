@@ -1,21 +1,9 @@
 #include "engine/cipher/cryptogram.hpp"
 
-#include <fmt/format.h>
-
-#include "engine/cipher/solver.hpp"
+#include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost::cipher {
-
-std::optional<std::string_view> read_cryptogram(TextFile& file) {
-  const auto line = file.next_filled_line();
-  if (line && line->size() > max_ciphertext_length) {
-    throw file.error(fmt::format("a ciphertext may have at most {} bytes; split this line",
-                                 with_commas(max_ciphertext_length)));
-  }
-  if (line && !is_utf8(*line)) throw file.error("is not UTF-8; save the file as UTF-8 text");
-  return line;
-}
 
 std::string words_of(std::string_view text) {
   const std::string lower = to_lower(text);
@@ -40,8 +28,8 @@ bool has_accents(std::string_view text) {
 void apply_clue(PartialKey& key, std::string_view clue) {
   const std::string lower = to_lower(clue);
   const auto sides = split(lower, "=");
-  if (sides.size() != 2 || sides[0].size() != sides[1].size() || !is_spellable(sides[0]) ||
-      !is_spellable(sides[1])) {
+  if (sides.size() != 2 || sides[0].size() != sides[1].size() || !is_word(sides[0]) ||
+      !is_word(sides[1])) {
     throw InputError{"the clue " + quote(clue) +
                      " should be cipher letters, '=' and as many plain letters, as in xqz=the"};
   }

@@ -1,17 +1,12 @@
 // Turns text as people write it into the words that the solver looks up.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "engine/cipher/key.hpp"
-#include "engine/text/text_file.hpp"
 
 namespace ghost::cipher {
-
-/// The next line that is not empty. Throws InputError if it is too long or not UTF-8.
-std::optional<std::string_view> read_cryptogram(TextFile& file);
 
 /// The words of `text` in lower case, with single spaces between them. A word is a run of letters
 /// a-z in either case, and of the straight or curly apostrophes between them.

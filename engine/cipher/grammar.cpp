@@ -63,7 +63,7 @@ Cost Grammar::cost(std::string_view words) const {
 
 Grammar::Weights Grammar::classes_of(std::string_view word) const {
   if (const auto listed = listed_.find(word); listed != listed_.end()) return listed->second;
-  if (!is_spellable(word)) return weights({{other, 1}});
+  if (!is_word(word)) return weights({{other, 1}});
 
   const auto has_ending = [word](std::string_view ending) {
     return word.size() >= ending.size() + 3 && word.ends_with(ending);

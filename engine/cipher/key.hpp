@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "engine/cipher/cipher.hpp"
+#include "engine/cipher/letters.hpp"
 #include "engine/random.hpp"
-#include "engine/words/letters.hpp"
 
 namespace ghost::cipher {
 

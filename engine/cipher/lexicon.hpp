@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/words/letters.hpp"
+#include "engine/cipher/letters.hpp"
 #include "engine/words/word_list.hpp"
 
 namespace ghost::cipher {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "common/text/cryptogram_file.hpp"
 #include "engine/cipher/cryptogram.hpp"
 #include "engine/cipher/solver.hpp"
 #include "engine/contest/decipher_format.hpp"
@@ -77,7 +78,7 @@ class JobMaker {
 
   void garble(std::string& text) {
     char& c = text[random_.below(text.size())];
-    if (c != ' ') c = random_.pick(all_letters);
+    if (c != ' ') c = random_.pick(cipher::all_letters);
   }
 
   /// A subset of the dictionary that contains the known readings, and so gives the same verdict.
@@ -137,7 +138,7 @@ std::vector<CipherJob> read_dataset_jobs(TextFile& file, cipher::KeyKind key) {
 std::vector<CipherJob> read_line_jobs(TextFile& file, cipher::KeyKind key, const WordList& words) {
   const cipher::Lexicon lexicon{words};
   std::vector<CipherJob> jobs;
-  while (const auto line = cipher::read_cryptogram(file)) {
+  while (const auto line = read_cryptogram(file)) {
     std::string text = cipher::words_of(*line);
     if (text.find('\'') != std::string::npos || cipher::has_accents(*line)) {
       throw file.error("a job's words cannot have apostrophes or accents, only letters a-z");
@@ -160,7 +161,8 @@ bool some_key_gives(const CipherJob& job, std::string_view reading) {
   };
   return std::ranges::equal(job.ciphertext, reading, [&](char from, char to) {
     if (from == ' ') return to == ' ';
-    return is_letter(to) && bind(from, to) && (job.key == cipher::KeyKind::any || bind(to, from));
+    return cipher::is_letter(to) && bind(from, to) &&
+           (job.key == cipher::KeyKind::any || bind(to, from));
   });
 }
 

@@ -82,7 +82,7 @@ double milliseconds_to_give_up(const cipher::Cracker& cracker) {
   Random random{2};
   std::string text(16 * 4 - 1, ' ');
   for (std::size_t index = 0; index < text.size(); ++index) {
-    if (index % 4 < 3) text[index] = random.pick(all_letters);
+    if (index % 4 < 3) text[index] = random.pick(cipher::all_letters);
   }
   return milliseconds_for([&] {
     const cipher::Puzzle puzzle{text, cipher::PartialKey{KeyKind::any}, 5};

@@ -7,6 +7,7 @@
 
 #include "common/cli/program.hpp"
 #include "common/cli/settings_sources.hpp"
+#include "common/text/cryptogram_file.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/cryptogram.hpp"
 #include "engine/contest/decipher_format.hpp"
@@ -62,7 +63,7 @@ void decide_datasets(TextFile file) {
 void crack_lines(TextFile file) {
   static const Commonness no_levels;
   static const cipher::Cracker cracker{few_words(), no_levels, cipher::Apostrophes::add};
-  while (const auto line = cipher::read_cryptogram(file)) {
+  while (const auto line = read_cryptogram(file)) {
     const std::string words = cipher::words_of(*line);
     cipher::Puzzle puzzle{words, cipher::PartialKey{static_cast<cipher::KeyKind>(line->size() % 2)},
                           static_cast<int>(line->size() % 3)};

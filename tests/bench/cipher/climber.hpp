@@ -49,7 +49,7 @@ class Climber {
     const int lengths = 1 + random_.below(2);
     const auto draw_word = [&] {
       std::string word(shortest + random_.below(lengths), ' ');
-      for (char& c : word) c = random_.pick(all_letters);
+      for (char& c : word) c = random_.pick(cipher::all_letters);
       return word;
     };
     TimedDataset dataset{std::vector<std::string>(20),
@@ -82,7 +82,7 @@ class Climber {
   void mutate(std::vector<std::string>& words) {
     const auto chosen = words.begin() + random_.below(std::ssize(words));
     const std::size_t position = random_.below(chosen->size() + 1);
-    const char letter = random_.pick(all_letters);
+    const char letter = random_.pick(cipher::all_letters);
     const int kind = random_.below(10);
     if (kind == 0) {
       if (words.size() > 1) words.erase(chosen);

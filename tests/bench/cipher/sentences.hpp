@@ -37,7 +37,7 @@ inline std::vector<std::string> sentences_in(std::string_view text, const WordLi
     for (const std::string_view word : split(piece, " \t\n")) length += word.size() + 1;
     if (length < 60 || length > 80 || !is_capital(piece.front())) continue;
     const bool is_prose = std::ranges::all_of(piece, [](char c) {
-      return is_letter(to_lower(c)) || is_space(c) || c == ',' || c == ';' || c == ':';
+      return cipher::is_letter(to_lower(c)) || is_space(c) || c == ',' || c == ';' || c == ':';
     });
     const auto is_listed = [&](std::string_view word) { return dictionary.find(word).has_value(); };
     const std::string words = cipher::words_of(piece);

@@ -1,0 +1,14 @@
+// Reads cryptograms from a user's file, for `crack` and for a tournament's jobs.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "engine/text/text_file.hpp"
+
+namespace ghost {
+
+/// The next line that is not empty. Throws InputError if it is too long or not UTF-8.
+std::optional<std::string_view> read_cryptogram(TextFile& file);
+
+}  // namespace ghost
