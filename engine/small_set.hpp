@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 
 namespace ghost {
@@ -98,7 +99,8 @@ class SmallSet {
   static constexpr int width = 8 * sizeof(Bits);
 
   static constexpr Bits bit(Element element) {
-    return Bits{1} << (static_cast<int>(element) - lowest);
+    // Counted in a byte, because a `char` above 127 may be negative.
+    return Bits{1} << static_cast<std::uint8_t>(static_cast<int>(element) - lowest);
   }
 
   Bits bits_ = 0;

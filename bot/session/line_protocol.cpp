@@ -16,11 +16,13 @@ std::string_view or_dash(const Sequence& letters) {
 }  // namespace
 
 std::string start_line(const Rules& rules, std::chrono::nanoseconds move_time) {
-  std::string line = fmt::format("start - variant=ghost alphabet={}", fmt::join(all_letters, ""));
+  std::string line = "start -";
   for (const RuleSpec& rule : rule_table()) {
     std::string key{rule.name};
     std::ranges::replace(key, '-', '_');
-    line += fmt::format(" {}={}", key, rule.text(rules));
+    line += fmt::format(
+        " {}={}", key,
+        rule.is_alphabet() ? rules.alphabet.decode(rules.alphabet.letters()) : rule.text(rules));
   }
   return fmt::format("{} time_ms={}\n", line, move_time / std::chrono::milliseconds{1});
 }
@@ -71,7 +73,7 @@ Reply parse_answer(std::string_view line, const Round& round) {
       answer.size() == sequence.size() + 1 && answer.starts_with(sequence);
   if (answer.size() != 1 && !is_whole_sequence) return Reason::illegal;
   const Move move = answer == "!" ? Move::challenge() : Move::add(answer.back());
-  return round.allows(move) ? Reply{move} : Reason::illegal;
+  return round.allows(move, Rules{}) ? Reply{move} : Reason::illegal;
 }
 
 }  // namespace ghost::bot

@@ -2,6 +2,10 @@
 
 #include <filesystem>
 
+#include <fmt/ranges.h>
+
+#include "common/text/spelling.hpp"
+
 namespace ghost::cli {
 
 void WordOptions::declare(Options& options, std::string help) {
@@ -9,7 +13,7 @@ void WordOptions::declare(Options& options, std::string help) {
   options.flag("keep-names", keep_names, "keep the capitalised entries of a lower-case list");
 }
 
-WordFile WordOptions::read(const Log& log) const {
+WordFile WordOptions::read(const Log& log, const Alphabet& /*alphabet*/) const {
   if (path == default_word_file && !std::filesystem::exists(path)) {
     throw InputError{path, "is missing; install the package wamerican, or give --words FILE"};
   }
@@ -22,7 +26,12 @@ void declare_rule(Options& options, const RuleSpec& rule, Rules& rules) {
   Option option{std::string{rule.name}, "N", std::string{rule.help}, rule.text(rules),
                 [&](std::string_view text) { rule.parse(rules, text); }};
   const auto choose = [&](std::size_t choice) { rule.store(rules, static_cast<int>(choice)); };
-  if (rule.is_switch()) {
+  if (rule.is_alphabet()) {
+    option.value_name = "CODE|LETTERS";
+    option.help += fmt::format("; the codes are {}", fmt::join(Alphabet::codes(), ", "));
+    option.assign = [&](std::string_view text) { rules.alphabet = parse_alphabet(text); };
+    options.add(option);
+  } else if (rule.is_switch()) {
     options.add_switch(option.name, option.help, choose);
   } else if (rule.choices.empty()) {
     options.add(option);

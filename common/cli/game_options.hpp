@@ -16,7 +16,7 @@ struct WordOptions {
 
   void declare(Options& options, std::string help = "the word list, one word a line");
   /// Reads the list and logs its summary. Throws InputError.
-  WordFile read(const Log& log) const;
+  WordFile read(const Log& log, const Alphabet& alphabet = {}) const;
 };
 
 void declare_rule(Options& options, const RuleSpec& rule, Rules& rules);

@@ -58,7 +58,7 @@ class HumanPlayer final : public Player {
     while (const auto line = ask(round, choices, deadline)) {
       const bool is_challenge = *line == "!" || *line == "challenge";
       const Move typed = is_challenge ? Move::challenge() : Move::add(line->c_str()[0]);
-      if ((is_challenge || line->size() == 1) && round.allows(typed)) return typed;
+      if ((is_challenge || line->size() == 1) && round.allows(typed, view.rules())) return typed;
       console_->say("That is not a move here.\n");
     }
     return BaselinePlayer{minimax_letters}.move(view);

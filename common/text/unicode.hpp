@@ -10,4 +10,8 @@ namespace ghost {
 /// and with single spaces between words. It is empty if `text` is blank, or is not UTF-8.
 std::string visible_form(std::string_view text);
 
+/// In NFC. Text that is not UTF-8 stays as it is.
+std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
+
 }  // namespace ghost

@@ -35,8 +35,8 @@ std::vector<std::string> read_words() {
 }
 
 std::vector<std::string> read_words(const std::string& path) {
-  const WordFile file = read_word_file(TextFile::open(path));
-  const std::vector<std::string_view> words = split(file.words.text(), "\n");
+  const std::string text = read_word_file(TextFile::open(path)).words.text();
+  const std::vector<std::string_view> words = split(text, "\n");
   return {words.begin(), words.end()};
 }
 

@@ -25,7 +25,8 @@ Reply Participant::reply_to(const Round& round, std::chrono::microseconds time_l
 inline Reply Participant::ask_player() {
   if (view_.round().is_challenged()) return player_->name_word(view_);
   const Move move = player_->move(view_);
-  if (!view_.round().allows(move)) throw std::logic_error{"a strategy chose an illegal move"};
+  if (!view_.round().allows(move, view_.rules()))
+    throw std::logic_error{"a strategy chose an illegal move"};
   return move;
 }
 

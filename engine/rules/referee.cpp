@@ -19,13 +19,12 @@ const Verdict* Referee::take(const Reply& reply) {
 }
 
 const Verdict* Referee::play(Move move) {
-  if (!round_.allows(move)) return forfeit(Reason::illegal);
+  if (!round_.allows(move, game_->rules())) return forfeit(Reason::illegal);
   round_.play(move);
   if (move.is_challenge()) return challenge();
 
-  words_.advance(move.letter());
-  if (game_->rules().completion == Completion::automatic && words_.is_word(words_.cursor())) {
-    return end_round(asked_, Reason::completed_word, round_.sequence.view());
+  if (game_->rules().completion == Completion::automatic) {
+    if (const Verdict* verdict = end_round_if_word()) return verdict;
   }
   asked_ = round_.seats.after(asked_);
   return nullptr;
@@ -33,13 +32,18 @@ const Verdict* Referee::play(Move move) {
 
 const Verdict* Referee::challenge() {
   asked_ = round_.last_mover();
-  if (!words_.is_word(words_.cursor())) return nullptr;
-  return end_round(asked_, Reason::completed_word, round_.sequence.view());
+  return end_round_if_word();
+}
+
+const Verdict* Referee::end_round_if_word() {
+  const auto word = game_->rules().variant.word_made(words_, round_.sequence);
+  return word ? end_round(asked_, Reason::completed_word, word->view()) : nullptr;
 }
 
 const Verdict* Referee::name_word(std::string_view word) {
-  if (!round_.is_challenged() || !is_spellable(word)) return forfeit(Reason::illegal);
-  if (word.starts_with(round_.sequence.view()) && words_.is_word(words_.find(word))) {
+  const Rules& rules = game_->rules();
+  if (!round_.is_challenged() || !rules.alphabet.spells(word)) return forfeit(Reason::illegal);
+  if (rules.variant.leads_to(round_.sequence.view(), word) && words_.is_word(words_.find(word))) {
     return end_round(round_.to_move(), Reason::failed_challenge, word);
   }
   return end_round(asked_, Reason::no_word, word);
@@ -59,7 +63,6 @@ void Referee::start_round() {
   const int number = scoreboard_.rounds_played();
   const std::string_view opening = game_->draw_opening(words_, opening_seed_, number);
   round_ = Round::start(scoreboard_, opening);
-  words_.follow(opening);
   asked_ = round_.opener;
 }
 

@@ -38,6 +38,7 @@ class Referee {
  private:
   void start_round();
   const Verdict* challenge();
+  const Verdict* end_round_if_word();
   const Verdict* end_round(Seat loser, Reason reason, std::string_view word);
 
   const Game* game_;

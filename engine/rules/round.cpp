@@ -4,9 +4,7 @@ namespace ghost {
 
 Sequence Round::opening() const {
   Sequence letters = sequence;
-  for (int turn = letters_played(); turn-- > 0;) {
-    letters.erase(letters.size() - 1 - moves[turn].letters_after());
-  }
+  for (int turn = letters_played(); turn-- > 0;) moves[turn].undo(letters);
   return letters;
 }
 

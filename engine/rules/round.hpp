@@ -6,8 +6,8 @@
 #include <utility>
 #include <variant>
 
-#include "engine/rules/move.hpp"
 #include "engine/rules/scoreboard.hpp"
+#include "engine/variants/move.hpp"
 
 namespace ghost {
 
@@ -29,9 +29,7 @@ struct Round {
 
   void play(Move move) {
     moves.push_back(move);
-    if (move.letters_after() == 0) return sequence.push_back(move.letter());
-    if (!move.is_challenge())
-      sequence.insert(sequence.size() - move.letters_after(), move.letter());
+    if (!move.is_challenge()) move.apply(sequence);
   }
   void append(std::string_view letters) {
     for (const char letter : letters) play(Move::add(letter));
@@ -60,10 +58,14 @@ struct Round {
   /// An opening is nobody's move, so there is nobody to challenge for it.
   bool can_challenge() const { return moves.size() > 0; }
   bool can_add_letter() const { return sequence.size() < max_word_length; }
-  bool allows(Move move) const {
+  /// Of several moves with one result, it allows only the one that the variant gives.
+  bool allows(Move move, const Rules& rules) const {
     if (is_challenged()) return false;
     if (move.is_challenge()) return can_challenge();
-    return can_add_letter() && is_letter(move.letter()) && move.letters_after() == 0;
+    if (!can_add_letter() || !rules.alphabet.contains(move.letter())) return false;
+    if (rules.variant.only_appends()) return move.appends();
+    return move.letters_after() <= sequence.size() &&
+           rules.variant.move_between(sequence, move.applied_to(sequence)) == move;
   }
 
   bool operator==(const Round&) const = default;

@@ -25,6 +25,17 @@ RuleSpec choice_rule(std::string_view name, int field, std::vector<std::string> 
   return rule;
 }
 
+RuleSpec variant_rule() {
+  const auto get = [](const Rules& rules) {
+    return static_cast<int>(std::ranges::find(variants, rules.variant) - variants.begin());
+  };
+  const auto store = [](Rules& rules, int value) { rules.variant = variants[value]; };
+  RuleSpec rule{"variant",          8, "where a move may put its letter", get, store, 0,
+                variants.size() - 1};
+  for (const Variant& variant : variants) rule.choices.emplace_back(variant.name);
+  return rule;
+}
+
 }  // namespace
 
 std::span<const RuleSpec> rule_table() {
@@ -45,11 +56,15 @@ std::span<const RuleSpec> rule_table() {
       choice_rule<&Rules::disclosure>("dictionary", 0, {"open", "private"},
                                       "whether bots are given the referee's words"),
       choice_rule<&Rules::no_repeats>("no-repeats", 7, {"false", "true"},
-                                      "ban a word that ended a round for the rest of its match")};
+                                      "ban a word that ended a round for the rest of its match"),
+      variant_rule(),
+      RuleSpec{"alphabet", 0,
+               "the letters in play: a language's code, or up to 64 letters in order"}};
   return table;
 }
 
 std::string RuleSpec::text(const Rules& rules) const {
+  if (is_alphabet()) return std::string{rules.alphabet.name()};
   return choices.empty() ? std::to_string(get(rules)) : choices[get(rules)];
 }
 
@@ -59,7 +74,11 @@ void RuleSpec::set(Rules& rules, std::int64_t value) const {
 }
 
 void RuleSpec::parse(Rules& rules, std::string_view text) const {
-  store(rules, choices.empty() ? parse_in_range(text, low, high) : parse_choice(text, choices));
+  if (is_alphabet()) {
+    rules.alphabet = Alphabet{text};
+  } else {
+    store(rules, choices.empty() ? parse_in_range(text, low, high) : parse_choice(text, choices));
+  }
 }
 
 const RuleSpec& find_rule(std::string_view name) {
@@ -69,8 +88,9 @@ const RuleSpec& find_rule(std::string_view name) {
 }
 
 void check_rules(const Rules& rules) {
-  for (const RuleSpec& rule : rule_table())
-    check_range(rule.name, rule.get(rules), rule.low, rule.high);
+  for (const RuleSpec& rule : rule_table()) {
+    if (!rule.is_alphabet()) check_range(rule.name, rule.get(rules), rule.low, rule.high);
+  }
 }
 
 void check_house_words(std::span<const std::string> words) {

@@ -12,18 +12,20 @@
 
 namespace ghost {
 
-/// A rule's value is a number, or an index into its `choices`. Where a message lacks the rule, it
-/// has the value 0; where a database or a command line does, the default in `Rules`.
+/// A rule's value is a number, an index into its `choices`, or the alphabet's name. Where a message
+/// lacks the rule, it has the value 0; where a database or a command line does, the default in
+/// `Rules`.
 struct RuleSpec {
   std::string_view name;  // of its flag and of its stored setting, so it never changes
   int wire_field;         // its number in the message v1::Rules; 0 if it is sent otherwise
   std::string_view help;
-  int (*get)(const Rules&);
-  void (*store)(Rules&, int);
+  int (*get)(const Rules&) = nullptr;  // null if its value is not a number
+  void (*store)(Rules&, int) = nullptr;
   int low = 0;
   int high = 0;
   std::vector<std::string> choices;
 
+  bool is_alphabet() const { return get == nullptr; }
   bool is_switch() const { return !choices.empty() && choices.front() == "false"; }
   std::string text(const Rules& rules) const;
   /// Both throw InputError for a value that the rule cannot have.

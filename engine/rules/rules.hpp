@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "engine/small_set.hpp"
+#include "engine/variants/variant.hpp"
+#include "engine/words/alphabet.hpp"
 
 namespace ghost {
 
@@ -36,9 +38,11 @@ struct Rules {
   Completion completion = Completion::called;
   Disclosure disclosure = Disclosure::open;
   bool no_repeats = false;
+  Variant variant = plain_ghost;
+  Alphabet alphabet;  // also that of the game's words
 
   /// The most rounds that a match can last.
-  constexpr int longest_match() const {
+  int longest_match() const {
     const int until_one_is_left = players * lives - 1;
     return rounds > 0 && rounds < until_one_is_left ? rounds : until_one_is_left;
   }
@@ -46,7 +50,7 @@ struct Rules {
   bool operator==(const Rules&) const = default;
 };
 
-/// A match's changes to the dictionary. A word in both lists is banned.
+/// A match's changes to the dictionary, in the engine's form. A word in both lists is banned.
 struct HouseWords {
   std::vector<std::string> allowed;
   std::vector<std::string> banned;

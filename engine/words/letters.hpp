@@ -1,4 +1,4 @@
-// The alphabet, and short runs of its letters.
+// Letters as the engine holds them, and short runs of them.
 #pragma once
 
 #include <algorithm>
@@ -11,29 +11,50 @@
 
 namespace ghost {
 
-inline constexpr int alphabet_size = 26;
+inline constexpr int max_alphabet_size = 64;
 inline constexpr int max_word_length = 64;
 
-using LetterSet = SmallSet<char, std::uint32_t, 'a'>;
+/// The engine holds a letter as one `char`: 'a' for an alphabet's first, 'b' for its second, and so
+/// on past 'z'. So a-z stand for themselves, and texts compare in the alphabet's order. Single
+/// letters compare by their index, since a `char` may be signed. An `Alphabet` converts to UTF-8.
+constexpr int letter_index(char letter) {
+  return static_cast<std::uint8_t>(letter - 'a');
+}
+
+constexpr char letter_at(int index) {
+  return static_cast<char>('a' + index);
+}
+
+using LetterSet = SmallSet<char, std::uint64_t, 'a'>;
+
+/// Whether `text` is at most 64 letters, all among the first `letter_count` of an alphabet.
+constexpr bool is_within(std::string_view text, int letter_count) {
+  return text.size() <= max_word_length &&
+         std::ranges::all_of(text, [=](char c) { return letter_index(c) < letter_count; });
+}
+
+constexpr bool is_a_to_z(std::string_view text) {
+  return is_within(text, 26);
+}
+
+inline constexpr int alphabet_size = 26;
 inline constexpr LetterSet all_letters = LetterSet::first(alphabet_size);
 
 constexpr bool is_letter(char c) {
   return c >= 'a' && c <= 'z';
 }
 
-/// Whether `text` could be a sequence or a word: at most 64 letters a-z.
 constexpr bool is_spellable(std::string_view text) {
-  return text.size() <= max_word_length &&
-         std::ranges::all_of(text, [](char c) { return is_letter(c); });
+  return is_a_to_z(text);
 }
 
-/// A spellable text, held without allocating.
+/// Up to 64 letters, held without allocating.
 class Sequence {
  public:
   constexpr Sequence() = default;
   constexpr explicit Sequence(std::string_view letters)
       : size_{static_cast<std::uint8_t>(letters.size())} {
-    assert(is_spellable(letters));
+    assert(is_within(letters, max_alphabet_size));
     std::ranges::copy(letters, letters_.begin());
   }
 
@@ -53,10 +74,15 @@ class Sequence {
   constexpr void erase(int position) {
     for (--size_; position < size_; ++position) letters_[position] = letters_[position + 1];
   }
+  constexpr void reverse() { std::reverse(letters_.begin(), letters_.begin() + size_); }
+  constexpr void sort() {
+    std::ranges::sort(letters_.begin(), letters_.begin() + size_, {}, letter_index);
+  }
   constexpr void pop_back() { --size_; }
   constexpr void clear() { size_ = 0; }
 
   constexpr bool operator==(const Sequence& other) const { return view() == other.view(); }
+  constexpr auto operator<=>(const Sequence& other) const { return view() <=> other.view(); }
 
  private:
   std::array<char, max_word_length> letters_{};

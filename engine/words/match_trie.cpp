@@ -105,16 +105,17 @@ NodeId MatchTrie::own_child(NodeId parent, char letter) {
 
 void MatchTrie::solve(NodeId node) {
   Copy& solved = copy(node);
-  std::array<Cursor, alphabet_size> children;
+  std::array<NodeId, max_alphabet_size> children;  // NOLINT(*-member-init): filled up to `choices`
   int choices = 0;
   for (const char letter : solved.letters) {
-    children[choices++] = step({node, solved.length}, letter);
+    children[choices++] = step({node, solved.length}, letter).node;
   }
 
+  const auto child = [&](int choice) { return Cursor{children[choice], solved.length + 1}; };
   solved.doomed = DoomRule{solved.length, players_}.solve(
-      solved.is_word, choices, [&](int choice) { return doomed(children[choice]); });
+      solved.is_word, choices, [&](int choice) { return doomed(child(choice)); });
   solved.endings = solve_endings(solved.is_word, solved.length, choices,
-                                 [&](int choice) { return endings(children[choice]); });
+                                 [&](int choice) { return endings(child(choice)); });
 }
 
 }  // namespace ghost

@@ -15,12 +15,14 @@ struct Cursor {
 };
 
 /// A change copies the nodes on the path to its word and solves only those again. Everything else
-/// is read from the dictionary, which must outlive this. All sequences and words are spellable.
+/// is read from the dictionary, which must outlive this. Its alphabet spells all sequences and
+/// words.
 class MatchTrie {
  public:
   explicit MatchTrie(const Dictionary& dictionary, int players = 2);
 
   const Dictionary& dictionary() const { return *dictionary_; }
+  const Alphabet& alphabet() const { return dictionary_->alphabet(); }
 
   /// Each returns whether the words changed. Words that are too short do not exist for the game.
   bool add(std::string_view word) { return set_word(word, true); }

@@ -1,8 +1,14 @@
 #include "engine/words/trie.hpp"
 
+#include <fmt/format.h>
+
+#include "engine/text/input_error.hpp"
+#include "engine/text/strings.hpp"
+
 namespace ghost {
 
-Trie::Trie(const WordList& words, int min_length) : min_length_{min_length} {
+Trie::Trie(const WordList& words, int min_length)
+    : alphabet_{words.alphabet()}, min_length_{min_length} {
   // In a sorted list, a word's new nodes are those past what it shares with the word before.
   constexpr std::uint8_t too_short = 0xff;
   std::vector<std::uint8_t> shared(words.size(), too_short);
@@ -28,8 +34,16 @@ Trie::Trie(const WordList& words, int min_length) : min_length_{min_length} {
     level_starts_.push_back(level_starts_.back() + level_size);
   }
 
+  if (level_starts_.back() > max_nodes(word_count_)) {
+    throw InputError{fmt::format(
+        "the {} words have {} different starts, which is over the limit of {} for a list of that "
+        "size; no real language needs so many",
+        with_commas(word_count_), with_commas(level_starts_.back()),
+        with_commas(max_nodes(word_count_)))};
+  }
   nodes_.resize(level_starts_.back());
-  nodes_[root].first_child = 1;
+  if (alphabet_.size() > letters_in_node) later_letters_.resize(nodes_.size());
+  nodes_[root].link = 1;
   std::vector<NodeId> next_free = level_starts_;
   ++next_free[0];
   for (std::size_t index = 0; index < words.size(); ++index) {
@@ -37,11 +51,13 @@ Trie::Trie(const WordList& words, int min_length) : min_length_{min_length} {
     const std::string_view word = words[index];
     NodeId node = next_free[shared[index]] - 1;
     for (std::size_t position = shared[index]; position < word.size(); ++position) {
-      nodes_[node].flags |= 1U << (word[position] - 'a');
+      const int letter = letter_index(word[position]);
+      (letter < letters_in_node ? nodes_[node].letters : later_letters_[node]) |=
+          1U << letter % letters_in_node;
       node = next_free[position + 1]++;
-      nodes_[node].first_child = next_free[position + 2];
+      nodes_[node].link = next_free[position + 2];
     }
-    nodes_[node].flags |= word_flag;
+    nodes_[node].link |= word_flag;
   }
 }
 

@@ -27,9 +27,17 @@ class Trie {
     NodeId end;
   };
 
-  /// Leaves out the words of fewer than `min_length` letters.
+  /// The most nodes for a list of this many words. Real languages need 2 to 4 for a word, so only
+  /// a list made to use up memory comes near it.
+  static constexpr std::size_t max_nodes(std::size_t words) {
+    return std::min<std::size_t>(16'000'000, 4'000'000 + 4 * words);
+  }
+
+  /// Leaves out the words of fewer than `min_length` letters. Throws InputError, before it takes
+  /// the memory, if it would have more than `max_nodes`.
   Trie(const WordList& words, int min_length);
 
+  const Alphabet& alphabet() const { return alphabet_; }
   int min_length() const { return min_length_; }
   int longest() const { return static_cast<int>(level_starts_.size()) - 2; }
   std::size_t word_count() const { return word_count_; }
@@ -37,15 +45,18 @@ class Trie {
   /// The nodes of the sequences of `length` letters, up to `longest()`.
   Level level(int length) const { return {level_starts_[length], level_starts_[length + 1]}; }
 
-  bool is_word(NodeId node) const { return (nodes_[node].flags & word_flag) != 0; }
+  bool is_word(NodeId node) const { return (nodes_[node].link & word_flag) != 0; }
   /// The letters that lead on toward a word.
-  LetterSet letters(NodeId node) const { return LetterSet{nodes_[node].flags & ~word_flag}; }
-  NodeId first_child(NodeId node) const { return nodes_[node].first_child; }
+  LetterSet letters(NodeId node) const {
+    const std::uint64_t later = later_letters_.empty() ? 0 : later_letters_[node];
+    return LetterSet{later << letters_in_node | nodes_[node].letters};
+  }
+  NodeId first_child(NodeId node) const { return nodes_[node].link & ~word_flag; }
   NodeId child(NodeId node, char letter) const {
     const LetterSet onward = letters(node);
     return onward.contains(letter) ? first_child(node) + onward.rank(letter) : no_node;
   }
-  /// The node of a spellable sequence, or `no_node` if it starts no word.
+  /// The node of a sequence, or `no_node` if it starts no word.
   NodeId find(std::string_view sequence) const;
 
   /// A value for every node: `rule(node, length, its children's values)`.
@@ -77,10 +88,11 @@ class Trie {
 
  private:
   static constexpr std::uint32_t word_flag = 1U << 31;
+  static constexpr int letters_in_node = 32;
 
   struct Node {
-    std::uint32_t flags = 0;  // a LetterSet and `word_flag`
-    NodeId first_child = 0;
+    std::uint32_t letters = 0;  // the low half of a LetterSet
+    std::uint32_t link = 0;     // the first child, and `word_flag`
   };
 
   void visit_from(NodeId node, Sequence& prefix, const auto& visit) const {
@@ -92,7 +104,9 @@ class Trie {
     }
   }
 
+  Alphabet alphabet_;
   std::vector<Node> nodes_;
+  std::vector<std::uint32_t> later_letters_;  // the high halves, if the alphabet needs them
   std::vector<NodeId> level_starts_;
   std::size_t word_count_ = 0;
   int min_length_;

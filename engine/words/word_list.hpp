@@ -1,4 +1,4 @@
-// A sorted list of distinct words, in the one form that is hashed and sent to bots.
+// A sorted list of distinct words in one alphabet.
 #pragma once
 
 #include <cstdint>
@@ -7,26 +7,32 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/words/alphabet.hpp"
+
 namespace ghost {
 
+/// The words are in the engine's form, which only `text` and `from_text` convert.
 class WordList {
  public:
   class Builder;
 
   WordList() = default;
-  /// From spellable, non-empty words in any order, with repeats.
-  explicit WordList(std::vector<std::string_view> words);
+  /// From non-empty words that `alphabet` spells, in any order, with repeats.
+  explicit WordList(std::vector<std::string_view> words, Alphabet alphabet = {});
 
   /// The list whose `text()` this is, if it is one.
-  static std::optional<WordList> from_text(std::string_view text);
+  static std::optional<WordList> from_text(std::string_view text, const Alphabet& alphabet = {});
 
-  /// Every word in byte order, each followed by a newline.
-  const std::string& text() const { return text_; }
+  /// The form that is hashed, stored and sent to bots: every word in UTF-8 and in the alphabet's
+  /// order, each followed by a newline.
+  std::string text() const;
+
+  const Alphabet& alphabet() const { return alphabet_; }
 
   std::size_t size() const { return starts_.size() - 1; }
-  bool empty() const { return text_.empty(); }
+  bool empty() const { return letters_.empty(); }
   std::string_view operator[](std::size_t index) const {
-    return {text_.data() + starts_[index], starts_[index + 1] - starts_[index] - 1};
+    return {letters_.data() + starts_[index], starts_[index + 1] - starts_[index] - 1};
   }
   std::optional<std::size_t> find(std::string_view word) const;
 
@@ -36,15 +42,16 @@ class WordList {
  private:
   void append(std::string_view word);
 
-  std::string text_;
+  Alphabet alphabet_;
+  std::string letters_;  // each word is followed by a newline
   std::vector<std::uint32_t> starts_{0};
 };
 
-/// Gathers spellable, non-empty words in any order, with repeats. Quickest if they come sorted.
+/// Gathers non-empty words in any order, with repeats. Quickest if they come sorted.
 class WordList::Builder {
  public:
   /// For a file of about this size.
-  explicit Builder(std::size_t bytes);
+  explicit Builder(std::size_t bytes, Alphabet alphabet = {});
 
   void add(std::string_view word);
 

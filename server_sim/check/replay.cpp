@@ -14,7 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 bool is_legal_in(const Round& round, const Reply& reply) {
-  if (const auto* move = std::get_if<Move>(&reply)) return round.allows(*move);
+  if (const auto* move = std::get_if<Move>(&reply)) return round.allows(*move, Rules{});
   return std::holds_alternative<Sequence>(reply) && round.is_challenged();
 }
 

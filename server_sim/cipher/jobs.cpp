@@ -125,10 +125,11 @@ std::vector<CipherJob> read_dataset_jobs(TextFile& file, cipher::KeyKind key) {
   std::vector<CipherJob> jobs;
   while (const auto dataset = read_dataset(file)) {
     const WordList& words = dataset->candidates;
-    if (words.text().size() + words.size() > max_candidate_bytes) {
+    const std::string text = words.text();
+    if (text.size() + words.size() > max_candidate_bytes) {
       throw file.error("this dataset's candidates do not fit a 1 MiB frame; give them as --words");
     }
-    const auto candidates = split(words.text(), "\n");
+    const auto candidates = split(text, "\n");
     jobs.push_back(with_truth({dataset->ciphertext, key, {candidates.begin(), candidates.end()}},
                               cipher::Lexicon{words}, file));
   }

@@ -46,7 +46,7 @@ bool LoadMatch::take(const Reply& reply, bool challenge) {
 
 std::optional<Reply> LoadMatch::Opponents::ask(const Referee& referee) {
   const bool challenges =
-      std::exchange(challenges_next, false) && referee.round().allows(Move::challenge());
+      std::exchange(challenges_next, false) && referee.round().allows(Move::challenge(), Rules{});
   return challenges ? Move::challenge() : LocalAgent::ask(referee);
 }
 

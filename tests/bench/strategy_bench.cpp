@@ -22,7 +22,7 @@ Arena champion_against(std::string_view others, const Rules& rules, const WordLi
   return arena;
 }
 
-constexpr Rules private_round(int opening) {
+Rules private_round(int opening) {
   return {.rounds = 1, .opening = opening, .disclosure = Disclosure::withheld};
 }
 

@@ -11,7 +11,7 @@
 namespace ghost::test {
 namespace {
 
-constexpr Rules private_round{.rounds = 1, .disclosure = Disclosure::withheld};
+const Rules private_round{.rounds = 1, .disclosure = Disclosure::withheld};
 
 const WordList& some_words() {
   static const WordList words = american_words().sample(0.1, 1);

@@ -38,8 +38,8 @@ BOOST_AUTO_TEST_CASE(a_round_keeps_its_history_wherever_letters_were_put) {
 
 BOOST_AUTO_TEST_CASE(ghost_allows_letters_only_at_the_end) {
   const Round round = Round::start(Scoreboard{Rules{}}, "era");
-  BOOST_TEST(round.allows(Move::add('s')));
-  BOOST_TEST(!round.allows(Move::insert('b', 3)));
+  BOOST_TEST(round.allows(Move::add('s'), Rules{}));
+  BOOST_TEST(!round.allows(Move::insert('b', 3), Rules{}));
 }
 
 }  // namespace ghost::test

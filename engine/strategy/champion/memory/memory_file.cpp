@@ -85,7 +85,7 @@ void transfer(auto& line, Profile& profile) {
 }
 
 void transfer(auto& line, LetterSet& letters) {
-  std::uint32_t bits = letters.bits();
+  std::uint64_t bits = letters.bits();
   line.number(bits, all_letters.bits());
   letters = LetterSet{bits};
 }

@@ -20,16 +20,41 @@ class Move {
 
   constexpr Move() = default;
 
-  constexpr bool is_challenge() const { return letters_after_ < 0; }
+  /// The same letter in the same place, after the sequence has been reversed.
+  constexpr Move after_reversing() const {
+    return {letter_, static_cast<std::int8_t>(place_ | reverses_flag)};
+  }
+
+  constexpr bool is_challenge() const { return place_ < 0; }
+  constexpr bool appends() const { return place_ == 0; }
+  /// The rest are not for a challenge.
   constexpr char letter() const { return letter_; }
-  constexpr int letters_after() const { return letters_after_; }
+  constexpr int letters_after() const { return place_ & ~reverses_flag; }
+  constexpr bool reverses() const { return (place_ & reverses_flag) != 0; }
+
+  constexpr void apply(Sequence& sequence) const {
+    if (appends()) return sequence.push_back(letter_);
+    if (reverses()) sequence.reverse();
+    sequence.insert(sequence.size() - letters_after(), letter_);
+  }
+  constexpr void undo(Sequence& sequence) const {
+    sequence.erase(sequence.size() - 1 - letters_after());
+    if (reverses()) sequence.reverse();
+  }
+  constexpr Sequence applied_to(Sequence sequence) const {
+    apply(sequence);
+    return sequence;
+  }
+
   constexpr bool operator==(const Move&) const = default;
 
  private:
-  constexpr Move(char letter, std::int8_t after) : letter_{letter}, letters_after_{after} {}
+  static constexpr int reverses_flag = max_word_length;
+
+  constexpr Move(char letter, std::int8_t place) : letter_{letter}, place_{place} {}
 
   char letter_ = 0;
-  std::int8_t letters_after_ = 0;
+  std::int8_t place_ = 0;  // `letters_after` and `reverses_flag`, or -1 for a challenge
 };
 
 /// Has room for the longest word and a challenge, so it never allocates.
