@@ -1,7 +1,7 @@
 // What every bot is given before it plays: the rules and, if they are open, the words.
 #pragma once
 
-#include <string_view>
+#include <string>
 
 #include "common/net/link.hpp"
 #include "engine/rules/rules.hpp"
@@ -12,7 +12,7 @@ namespace ghost::sim {
 
 class DictionaryProvider {
  public:
-  /// `words` must outlive it. Throws InputError if they are too many to send.
+  /// Throws InputError if the words are too many to send.
   DictionaryProvider(const Rules& rules, const WordList& words, net::Duration move_time);
 
   const v1::ServerMessage& tournament_start() const { return start_; }
@@ -25,7 +25,7 @@ class DictionaryProvider {
 
  private:
   v1::ServerMessage start_;
-  std::string_view text_;
+  std::string text_;
 };
 
 }  // namespace ghost::sim
