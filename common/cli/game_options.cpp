@@ -13,11 +13,12 @@ void WordOptions::declare(Options& options, std::string help) {
   options.flag("keep-names", keep_names, "keep the capitalised entries of a lower-case list");
 }
 
-WordFile WordOptions::read(const Log& log, const Alphabet& /*alphabet*/) const {
+WordFile WordOptions::read(const Log& log, const Alphabet& alphabet) const {
   if (path == default_word_file && !std::filesystem::exists(path)) {
     throw InputError{path, "is missing; install the package wamerican, or give --words FILE"};
   }
-  WordFile file = read_word_file(TextFile::open(path), keep_names ? Names::keep : Names::skip);
+  WordFile file = read_word_file(TextFile::open(path),
+                                 {alphabet, spell_entry, keep_names ? Names::keep : Names::skip});
   log.info("{}", file.summary);
   return file;
 }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/words/alphabet.hpp"
+#include "engine/words/word_form.hpp"
 
 namespace ghost {
 
@@ -17,5 +17,8 @@ Alphabet parse_alphabet(std::string_view text);
 std::optional<Sequence> spell(const Alphabet& alphabet, std::string_view text);
 /// The same, but throws InputError.
 Sequence spell_checked(const Alphabet& alphabet, std::string_view text);
+
+/// The `Speller` that reads a word list's entries as `spell` does.
+Spelling spell_entry(const Alphabet& alphabet, std::string_view entry);
 
 }  // namespace ghost

@@ -14,20 +14,22 @@ namespace {
 
 class WordFileReader {
  public:
-  explicit WordFileReader(TextFile& file) : file_{file}, builder_{file.size()} {}
+  WordFileReader(TextFile& file, const ListOptions& options)
+      : file_{file}, options_{options}, builder_{file.size(), options.alphabet} {}
 
-  WordFile read(Names names) && {
+  WordFile read() && {
     has_title_ = skip_title(file_);
     while (read_line()) {
     }
     // A list in capitals may have a stray lower-case entry, but not one in ten.
     const bool is_lower_case = kept_ * 9 >= capitalised_.size();
-    if (is_lower_case && names == Names::skip && !capitalised_.empty()) {
+    if (is_lower_case && options_.names == Names::skip && !options_.alphabet.capitalises_nouns() &&
+        !capitalised_.empty()) {
       skipped_[WordForm::capitalised] = {capitalised_.size(), capitalised_.front().word};
     } else {
-      for (const Listed& listed : capitalised_) keep(to_lower(listed.word), listed);
+      for (const Listed& listed : capitalised_) keep(spell(listed.word).letters.view(), listed);
     }
-    for (const Listed& listed : truth_values_) keep(to_lower(listed.word), listed);
+    for (const Listed& listed : truth_values_) keep(spell(listed.word).letters.view(), listed);
 
     WordList words = std::move(builder_).finish();
     if (words.empty()) {
@@ -52,7 +54,8 @@ class WordFileReader {
   };
 
   bool read_line() {
-    const std::string_view letters = file_.next_line_of_letters();
+    const std::string_view letters =
+        options_.alphabet.is_a_to_z() ? file_.next_line_of_letters() : "";
     if (letters.size() > max_word_length) {
       skip(WordForm::too_long, letters);
     } else if (!letters.empty()) {
@@ -68,15 +71,20 @@ class WordFileReader {
   void take(const WordRow& row) {
     if (!row.second_column.empty()) ++with_second_column_;
     const Listed listed{row.word, row.has_count ? row.second_column : ""};
-    if (row.form == WordForm::lower_case) {
-      keep(row.word, listed);
-    } else if (row.word == "TRUE" || row.word == "FALSE") {
+    const Spelling spelling = spell(row.word);
+    if (spelling.form == WordForm::lower_case) {
+      keep(spelling.letters.view(), listed);
+    } else if (spelling.is_word() && (row.word == "TRUE" || row.word == "FALSE")) {
       truth_values_.push_back(listed);
-    } else if (row.form <= WordForm::capitals) {
+    } else if (spelling.is_word()) {
       capitalised_.push_back(listed);
     } else {
-      skip(row.form, row.word);
+      skip(spelling.form, row.word);
     }
+  }
+
+  Spelling spell(std::string_view entry) const {
+    return options_.speller(options_.alphabet, entry);
   }
 
   void keep(std::string_view word, const Listed& listed) {
@@ -95,17 +103,20 @@ class WordFileReader {
     if (counted_words_.size() * 2 <= words.size()) return {};
     std::vector<double> counts(words.size());
     for (std::size_t row = 0; const double count : read_counts(count_column_)) {
-      const auto index = words.find(to_lower(counted_words_[row++]));
+      const auto index = words.find(spell(counted_words_[row++]).letters.view());
       if (!index) continue;
       counts[*index] = std::min(counts[*index] + count, std::numeric_limits<double>::max());
     }
     return counts;
   }
 
-  static std::string_view explain(WordForm reason) {
+  std::string explain(WordForm reason) const {
+    if (reason == WordForm::not_utf8) return "that are not UTF-8";
     if (reason == WordForm::capitalised) return "capitalised as names";
     if (reason == WordForm::too_long) return "of over 64 letters";
-    if (reason == WordForm::accented) return "with accents or other letters outside a-z";
+    if (reason == WordForm::other_letters)
+      return fmt::format("with accents or other letters outside {}",
+                         options_.alphabet.description());
     return "with punctuation, digits or spaces";
   }
 
@@ -133,6 +144,7 @@ class WordFileReader {
   }
 
   TextFile& file_;
+  const ListOptions& options_;
   WordList::Builder builder_;
   std::vector<Listed> capitalised_;   // whether they are words is known only at the end
   std::vector<Listed> truth_values_;  // a spreadsheet puts them in capitals in any list
@@ -146,8 +158,8 @@ class WordFileReader {
 
 }  // namespace
 
-WordFile read_word_file(TextFile file, Names names) {
-  return WordFileReader{file}.read(names);
+WordFile read_word_file(TextFile file, const ListOptions& options) {
+  return WordFileReader{file, options}.read();
 }
 
 }  // namespace ghost

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/text/text_file.hpp"
+#include "engine/words/word_form.hpp"
 #include "engine/words/word_list.hpp"
 
 namespace ghost {
@@ -13,6 +14,12 @@ namespace ghost {
 inline constexpr const char* default_word_file = "/usr/share/dict/american-english";
 
 enum class Names { skip, keep };
+
+struct ListOptions {
+  Alphabet alphabet;
+  Speller speller = spell_plainly;
+  Names names = Names::skip;
+};
 
 struct WordFile {
   WordList words;
@@ -23,6 +30,6 @@ struct WordFile {
 };
 
 /// Throws InputError if the file is not text or has no usable word.
-WordFile read_word_file(TextFile file, Names names = Names::skip);
+WordFile read_word_file(TextFile file, const ListOptions& options = {});
 
 }  // namespace ghost

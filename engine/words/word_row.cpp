@@ -6,19 +6,6 @@
 namespace ghost {
 namespace {
 
-WordForm spelling_of(std::string_view word) {
-  if (std::ranges::any_of(word, [](unsigned char byte) { return byte >= 0x80; })) {
-    return WordForm::accented;
-  }
-  if (!std::ranges::all_of(word, [](char c) { return is_letter(to_lower(c)); })) {
-    return WordForm::punctuated;
-  }
-  if (word.size() > max_word_length) return WordForm::too_long;
-  const auto capitals = std::ranges::count_if(word, is_capital);
-  if (capitals == 0) return WordForm::lower_case;
-  return capitals > 1 && capitals == std::ssize(word) ? WordForm::capitals : WordForm::capitalised;
-}
-
 /// Takes the next field off `rest`, without its quotes if a spreadsheet put it in some.
 std::string_view take_field(std::string_view& rest, std::string_view separators) {
   rest = trim(rest);
@@ -120,7 +107,7 @@ std::optional<WordRow> read_word_row(TextFile& file) {
 
   std::string_view rest = *line;
   WordRow row{take_field(rest, "\t,;")};
-  row.form = spelling_of(row.word);
+  row.form = spell_plainly({}, row.word).form;
   if (rest.empty()) return row;
   const std::string_view separator = rest.substr(0, 1);
   rest.remove_prefix(1);

@@ -7,17 +7,9 @@
 #include <vector>
 
 #include "engine/text/text_file.hpp"
+#include "engine/words/word_form.hpp"
 
 namespace ghost {
-
-enum class WordForm {
-  lower_case,
-  capitalised,  // some capitals, or a single one
-  capitals,
-  too_long,
-  accented,  // any byte outside ASCII
-  punctuated,
-};
 
 struct WordRow {
   std::string_view word;

@@ -17,7 +17,7 @@ namespace {
 using test::contains, test::refusal_of;
 
 WordFile read_list(std::string content, Names names = Names::skip) {
-  return read_word_file({"list", std::move(content)}, names);
+  return read_word_file({"list", std::move(content)}, {.names = names});
 }
 
 constexpr std::string_view clean_list = "a\napple\nberry\ncherry\ndate\nelder\n";
