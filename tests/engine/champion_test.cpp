@@ -328,7 +328,7 @@ BOOST_AUTO_TEST_CASE(a_memory_that_cannot_be_read_is_refused_with_the_cause) {
   const std::string heading = "ghost champion memory 1\r\n";
   BOOST_TEST(refusal_of_memory(heading + "footprint 7 1 2 3 1\r\n\r\nend") == "(accepted)");
   BOOST_TEST(contains(refusal_of_memory("ghost\n"), "not a champion's memory"));
-  BOOST_TEST(contains(refusal_of_memory("ghost champion memory 2\nend\n"), "version"));
+  BOOST_TEST(contains(refusal_of_memory("ghost champion memory 3\nend\n"), "version"));
   BOOST_TEST(contains(refusal_of_memory(heading), "cut short"));
   for (const char* line :
        {"footprint 7 1 2 3 9", "footprint 7 1", "refusals nan 0", "note 1 0 0 0 0 0 0", "x"}) {

@@ -6,14 +6,14 @@ namespace ghost {
 
 LetterSet random_letters(const MatchTrie& words, Cursor at) {
   const LetterSet onward = words.letters(at);
-  if (onward.empty()) return all_letters;
+  if (onward.empty()) return words.alphabet().letters();
   const LetterSet unfinished = onward - words.finishing_letters(at);
   return unfinished.empty() ? onward : unfinished;
 }
 
 LetterSet contest_letters(const MatchTrie& words, Cursor at) {
-  const LetterSet bluffs = all_letters - words.letters(at);
-  const char bluff = bluffs.empty() ? 'a' : bluffs.front();
+  const LetterSet bluffs = words.alphabet().letters() - words.letters(at);
+  const char bluff = bluffs.empty() ? letter_at(0) : bluffs.front();
   return LetterSet::only(
       contest_letter(words, at, words.players(), Preference::guaranteed).value_or(bluff));
 }

@@ -4,7 +4,7 @@
 
 #include "engine/rules/words_in_play.hpp"
 #include "engine/strategy/baseline/baselines.hpp"
-#include "engine/text/strings.hpp"
+#include "engine/words/familiarity.hpp"
 
 namespace ghost {
 namespace {
@@ -34,22 +34,16 @@ char pick_popular_letter(const MatchTrie& words, LetterSet choices, Random& rand
   return chosen;
 }
 
-/// Picks a consonant after a vowel and a vowel otherwise, so that the bluff looks like a word.
-char likely_bluff(const MatchView& view, Random& random) {
-  constexpr std::string_view vowels = "aeiou";
-  constexpr std::string_view consonants = "cdlmnrst";
-  const std::string_view sequence = view.round().sequence.view();
-  const bool after_vowel =
-      !sequence.empty() && vowels.find(sequence.back()) != std::string_view::npos;
-  LetterSet likely;
-  for (const char letter : after_vowel ? consonants : vowels) likely.insert(letter);
+char likely_bluff(const MatchView& view, const BluffLetters& letters, Random& random) {
+  const LetterSet likely = letters.after(view.round().sequence.view());
   const LetterSet bluffs = likely - view.words().letters(view.words().cursor());
   return random.pick(bluffs.empty() ? likely : bluffs);
 }
 
 class CasualPlayer final : public Player {
  public:
-  explicit CasualPlayer(const CasualLevel& level) : level_{&level} {}
+  CasualPlayer(const CasualLevel& level, const BluffLetters& bluff_letters)
+      : level_{&level}, bluff_letters_{&bluff_letters} {}
 
   Move move(const MatchView& view) override {
     const MatchTrie& words = view.words();
@@ -62,7 +56,7 @@ class CasualPlayer final : public Player {
     LetterSet choices = letters_that_look_safe(words);
     if (choices.empty()) {
       if (words.letters(at).empty() || random.chance(level_->bluffs)) {
-        return Move::add(likely_bluff(view, random));
+        return Move::add(likely_bluff(view, *bluff_letters_, random));
       }
       choices = random_letters(words, at);
     }
@@ -79,6 +73,7 @@ class CasualPlayer final : public Player {
   }
 
   const CasualLevel* level_;
+  const BluffLetters* bluff_letters_;
 };
 
 }  // namespace
@@ -93,21 +88,20 @@ Casual::Casual(CasualLevel level, Commonness commonness)
 
 void Casual::enter(const Rules& rules, const std::shared_ptr<const Dictionary>& dictionary) {
   vocabulary_.start([rules, dictionary, commonness = commonness_, rarest = level_.vocabulary] {
-    std::string common;
-    dictionary->for_each_word([&](std::string_view word, NodeId /*node*/) {
-      if (commonness->level(word) <= rarest) common.append(word).push_back('\n');
-    });
-    auto known = std::make_unique<Dictionary>(WordList{split(common, "\n")}, rules.min_length);
+    auto known = std::make_unique<Dictionary>(
+        Familiarity{*dictionary, *commonness}.words_up_to(rarest), rules.min_length);
     known->prepare(rules.players);
     known->word_counts();
-    return known;
+    const BluffLetters bluff_letters = BluffLetters::of(*known);
+    return Vocabulary{std::move(known), bluff_letters};
   });
 }
 
 std::unique_ptr<Player> Casual::join(const MatchSetup& setup, MatchView& view) {
-  view.words() = MatchTrie{*vocabulary_.result(), setup.rules.players};
+  const Vocabulary& vocabulary = vocabulary_.result();
+  view.words() = MatchTrie{*vocabulary.words, setup.rules.players};
   apply_house_words(view.words(), setup.house_words);
-  return std::make_unique<CasualPlayer>(level_);
+  return std::make_unique<CasualPlayer>(level_, vocabulary.bluff_letters);
 }
 
 }  // namespace ghost

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "engine/player/background_value.hpp"
+#include "engine/strategy/casual/bluff_letters.hpp"
 #include "engine/words/commonness.hpp"
 
 namespace ghost {
 
 struct CasualLevel {
-  int vocabulary;     // the rarest level of Commonness that it knows
+  int vocabulary;     // the rarest level of Familiarity that it knows
   int turns_ahead;    // how many of its own letters it sees, this one included
   double bluffs;      // the chance that it bluffs when it sees that it will lose
   double oversights;  // the chance that it plays on when it should challenge
@@ -27,9 +28,14 @@ class Casual final : public Strategy {
   std::unique_ptr<Player> join(const MatchSetup& setup, MatchView& view) override;
 
  private:
+  struct Vocabulary {
+    std::unique_ptr<Dictionary> words;
+    BluffLetters bluff_letters;
+  };
+
   CasualLevel level_;
   std::shared_ptr<const Commonness> commonness_;
-  BackgroundValue<std::unique_ptr<Dictionary>> vocabulary_;
+  BackgroundValue<Vocabulary> vocabulary_;
 };
 
 }  // namespace ghost

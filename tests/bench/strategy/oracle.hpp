@@ -52,7 +52,7 @@ class Oracle {
 };
 
 inline WordList words_of_either(const Trie& one, const Trie& other) {
-  WordList::Builder list{one.node_count() + other.node_count()};
+  WordList::Builder list{one.node_count() + other.node_count(), one.alphabet()};
   for (const Trie* trie : {&one, &other}) {
     trie->for_each_word([&](std::string_view word, NodeId /*node*/) { list.add(word); });
   }

@@ -56,7 +56,7 @@ class RoundObserver {
       observe_missed_challenges(profile, step.at, move, seat);
     }
     if (!move.is_challenge()) {
-      observe_bluffing(profile, step, move.letter(), seat, history.times(move.letter()) == 0);
+      observe_bluffing(profile, step, move.letter(), seat, history.played[move.letter()] == 0);
       if (tables_->is_open() && words_->letters(step.at).size() > 1) {
         profile.weigh_styles(style_likelihoods(step.at, move.letter(), history));
       }
@@ -70,8 +70,8 @@ class RoundObserver {
   ByStyle style_likelihoods(Cursor at, char letter, const MoveHistory& history) const {
     ByStyle likelihoods = chances_by_style(*words_, at, letter);
     float& blended = likelihoods[static_cast<int>(Style::blended)];
-    blended = (blended + static_cast<float>(history.times(letter))) /
-              static_cast<float>(1 + history.times_played_on());
+    blended = (blended + static_cast<float>(history.played[letter])) /
+              static_cast<float>(1 + history.played.total());
     return likelihoods;
   }
 
@@ -83,7 +83,7 @@ class RoundObserver {
       if (profile.challenges_at_random() && (move.is_challenge() || history.turns > 0)) return;
     }
     // Repeating a move says nothing more about which words the opponent knows.
-    const int times_before = move.is_challenge() ? history.challenges : history.times_played_on();
+    const int times_before = move.is_challenge() ? history.challenges : history.played.total();
     if (times_before == 0) weigh_vocabulary(profile, at, move);
   }
 

@@ -1,30 +1,24 @@
 #include "engine/strategy/champion/memory/memory.hpp"
 
-#include <numeric>
-
 namespace ghost::champion {
-
-LetterSet MoveHistory::letters_played() const {
-  return all_letters.filter([this](char letter) { return times(letter) > 0; });
-}
-
-int MoveHistory::times_played_on() const {
-  return std::accumulate(letters.begin(), letters.end(), 0);
-}
 
 bool MoveHistory::record(Move move) {
   constexpr int remembered_moves = 48;
   if (turns < UINT16_MAX) ++turns;
-  const int moves = times_played_on() + challenges;
+  const int moves = played.total() + challenges;
   // Players are consistent about where they challenge, so a first change outweighs all the past.
   const bool changed_its_policy = challenges == (move.is_challenge() ? 0 : moves);
   if (changed_its_policy || moves >= remembered_moves) {
     const int divisor = changed_its_policy ? 1 + moves / 2 : 2;
-    for (std::uint8_t& count : letters) count = static_cast<std::uint8_t>(count / divisor);
+    played = played.divided_by(divisor);
     challenges = static_cast<std::uint8_t>(challenges / divisor);
   }
-  std::uint8_t& count = move.is_challenge() ? challenges : letters[move.letter() - 'a'];
-  return ++count <= 4 || moves % 8 == 0;
+  if (move.is_challenge()) {
+    ++challenges;
+  } else {
+    played.add(move.letter());
+  }
+  return (move.is_challenge() ? challenges : played[move.letter()]) <= 4 || moves % 8 == 0;
 }
 
 Profile& Memory::profile(OpponentId opponent, Disclosure disclosure) {

@@ -1,7 +1,6 @@
 // All that the champion keeps from one match to the next, in bounded space.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -9,6 +8,7 @@
 #include "engine/random.hpp"
 #include "engine/rules/round.hpp"
 #include "engine/strategy/champion/memory/bounded_cache.hpp"
+#include "engine/strategy/champion/memory/letter_counts.hpp"
 #include "engine/strategy/champion/memory/profile.hpp"
 #include "engine/text/text_file.hpp"
 
@@ -28,7 +28,7 @@ using Opponents = std::span<const OpponentId>;
 enum class SequenceKey : std::uint64_t {};
 
 constexpr SequenceKey extend(SequenceKey sequence, char letter) {
-  return SequenceKey{mix(static_cast<std::uint64_t>(sequence), static_cast<std::uint64_t>(letter))};
+  return SequenceKey{mix(static_cast<std::uint64_t>(sequence), static_cast<std::uint8_t>(letter))};
 }
 
 constexpr SequenceKey extend(SequenceKey sequence, std::string_view letters) {
@@ -38,15 +38,12 @@ constexpr SequenceKey extend(SequenceKey sequence, std::string_view letters) {
 
 /// What one opponent has done at one sequence.
 struct MoveHistory {
-  std::array<std::uint8_t, alphabet_size> letters{};
+  LetterCounts played;
   std::uint16_t turns = 0;  // its total number of turns here; the other counts decay
   std::uint8_t challenges = 0;
   bool named_it = false;       // it named this sequence as its word after a challenge
   bool named_no_word = false;  // challenged here, it named no word
 
-  int times(char letter) const { return letters[letter - 'a']; }
-  LetterSet letters_played() const;
-  int times_played_on() const;
   /// Returns whether the counts changed enough that cached evaluations must be recomputed.
   bool record(Move move);
 };

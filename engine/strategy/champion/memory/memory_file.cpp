@@ -9,7 +9,9 @@ namespace ghost::champion {
 namespace {
 
 constexpr std::string_view heading = "ghost champion memory";
-constexpr std::string_view file_version = "1";
+constexpr std::string_view file_version = "2";
+/// Version 1 differs only in that its sets of letters end at the 26th.
+constexpr std::string_view earlier_version = "1";
 constexpr std::string_view last_line = "end";
 constexpr std::string_view remedy = "move the file away to start afresh";
 
@@ -86,14 +88,24 @@ void transfer(auto& line, Profile& profile) {
 
 void transfer(auto& line, LetterSet& letters) {
   std::uint64_t bits = letters.bits();
-  line.number(bits, all_letters.bits());
+  line.number(bits, UINT64_MAX);
   letters = LetterSet{bits};
 }
 
+void transfer(auto& line, LetterCounts& counts) {
+  LetterSet letters = counts.letters();
+  transfer(line, letters);
+  LetterCounts transferred;
+  for (const char letter : letters) {
+    int count = counts[letter];
+    line.number(count, LetterCounts::max_total - transferred.total());
+    transferred.add(letter, count);
+  }
+  counts = transferred;
+}
+
 void transfer(auto& line, MoveHistory& history) {
-  LetterSet played = history.letters_played();
-  transfer(line, played);
-  for (const char letter : played) transfer_small(line, history.letters[letter - 'a'], 100);
+  transfer(line, history.played);
   transfer_small(line, history.turns, UINT16_MAX);
   transfer_small(line, history.challenges, 100);
   transfer_small(line, history.named_it, 1);
@@ -130,9 +142,10 @@ void check_heading(TextFile& file) {
   if (!first.starts_with(heading)) {
     throw InputError{file.name(), "is not a champion's memory; name a file that is, or a new one"};
   }
-  if (const std::string_view found = trim(first.substr(heading.size())); found != file_version) {
-    throw file.error(fmt::format("this memory has version {}, and this program reads {}; {}",
-                                 quote(found), file_version, remedy));
+  const std::string_view found = trim(first.substr(heading.size()));
+  if (found != file_version && found != earlier_version) {
+    throw file.error(fmt::format("this memory has version {}, and this program reads {} and {}; {}",
+                                 quote(found), earlier_version, file_version, remedy));
   }
 }
 

@@ -39,26 +39,29 @@ void LetterChances::add(Style style, const MatchTrie& words, Cursor at, float we
   }
 }
 
+void LetterChances::add(char letter, float chance) {
+  chances_[letter_index(letter)] = (*this)[letter] + chance;
+  letters_.insert(letter);
+}
+
 void LetterChances::add_evenly(LetterSet letters, float weight) {
-  letters_ = letters_ | letters;
   const float each = weight / static_cast<float>(letters.size());
-  for (const char letter : letters) chances_[letter - 'a'] += each;
+  for (const char letter : letters) add(letter, each);
 }
 
 void LetterChances::add_by_popularity(const MatchTrie& words, Cursor at, float weight) {
   const LetterSet onward = words.letters(at);
   const LetterSet safe = words.safe_letters(at);
-  std::array<float, alphabet_size> weights{};
+  LetterChances weights;
   float total = 0;
   for (const char letter : onward) {
     const Cursor next = words.step(at, letter);
     const float caution = words.is_word(next) ? 0.03F : 0.5F;
-    weights[letter - 'a'] = std::sqrt(1 + static_cast<float>(words.listed_words(next))) *
-                            (safe.contains(letter) ? 1 : caution);
-    total += weights[letter - 'a'];
+    weights.add(letter, std::sqrt(1 + static_cast<float>(words.listed_words(next))) *
+                            (safe.contains(letter) ? 1 : caution));
+    total += weights[letter];
   }
-  letters_ = letters_ | onward;
-  for (const char letter : onward) chances_[letter - 'a'] += weight * weights[letter - 'a'] / total;
+  for (const char letter : onward) add(letter, weight * weights[letter] / total);
 }
 
 }  // namespace ghost::champion

@@ -30,14 +30,17 @@ class LetterChances {
   void add(Style style, const MatchTrie& words, Cursor at, float weight);
 
   LetterSet letters() const { return letters_; }
-  float operator[](char letter) const { return chances_[letter - 'a']; }
+  float operator[](char letter) const {
+    return letters_.contains(letter) ? chances_[letter_index(letter)] : 0;
+  }
 
  private:
+  void add(char letter, float chance);
   void add_evenly(LetterSet letters, float weight);
   void add_by_popularity(const MatchTrie& words, Cursor at, float weight);
 
   LetterSet letters_;
-  std::array<float, alphabet_size> chances_{};
+  std::array<float, max_alphabet_size> chances_;  // set only for `letters_`, which are usually few
 };
 
 }  // namespace ghost::champion

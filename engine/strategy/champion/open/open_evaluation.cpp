@@ -34,11 +34,15 @@ float chance_of_challenge(const SearchContext& context, const SearchNode& node,
 }
 
 LetterChances letter_chances(const MatchTrie& words, Cursor at, Style style) {
-  if (words.letters(at).empty()) return {};
-  if (style >= Style::popular) return {style, words, at};
-  LetterChances chances{style, words, at, 1 - other_style_share};
-  chances.add(style == Style::random ? Style::minimax : Style::random, words, at,
-              other_style_share);
+  LetterChances chances;
+  if (words.letters(at).empty()) return chances;
+  if (style >= Style::popular) {
+    chances.add(style, words, at, 1);
+  } else {
+    chances.add(style, words, at, 1 - other_style_share);
+    chances.add(style == Style::random ? Style::minimax : Style::random, words, at,
+                other_style_share);
+  }
   return chances;
 }
 
@@ -54,7 +58,7 @@ PerPlayer losers_on_their_turn(Lookahead<OpenEvaluation>& lookahead, const Searc
 
   // A move's weight is the number of times it was seen. The model counts as one more observation.
   const MoveHistory* history = model.is_predictable ? nullptr : context.history(node, mover);
-  LetterSet seen = history != nullptr ? history->letters_played() : LetterSet{};
+  LetterSet seen = history != nullptr ? history->played.letters() : LetterSet{};
   if (words.is_changed(node.at)) seen = seen & words.letters(node.at);
   const float challenges = chance_of_challenge(context, node, model);
   if (challenges == 1 && seen.empty()) return after_challenge;
@@ -67,7 +71,7 @@ PerPlayer losers_on_their_turn(Lookahead<OpenEvaluation>& lookahead, const Searc
   PerPlayer sum = (challenges + challenges_seen) * after_challenge + bluffs * mover_loses;
   float total = 1 + challenges_seen;
   for (const char letter : chances.letters() | seen) {
-    const float times = seen.contains(letter) ? static_cast<float>(history->times(letter)) : 0;
+    const float times = seen.contains(letter) ? static_cast<float>(history->played[letter]) : 0;
     const float weight = (1 - challenges - bluffs) * chances[letter] + times;
     sum = sum + weight * lookahead.evaluation(context.step(node, letter)).losers;
     total += times;

@@ -35,12 +35,6 @@ int times_answered(const SearchContext& context, const SearchNode& node) {
   return history != nullptr ? history->turns : 0;
 }
 
-/// One of our letters: who is likely to lose after it, and how often we have seen it answered.
-struct LetterEstimate {
-  PerPlayer losers;
-  int tries;
-};
-
 class OpenPolicy final : public Policy {
  public:
   OpenPolicy(std::shared_ptr<const GameTables> tables, const Memory& memory)
@@ -80,20 +74,18 @@ class OpenPolicy final : public Policy {
     BestMove best{view.random()};
     const LetterSet onward = words.letters(node.at);
     const LetterSet choices = safe.empty() ? onward : safe;
-    std::array<LetterEstimate, alphabet_size> estimates;
     int visits = 0;
-    for (const char letter : choices) {
-      const SearchNode next = context.step(node, letter);
-      const int tries = safe.empty() ? times_answered(context, next) : 0;
-      estimates[letter - 'a'] = {lookahead.evaluation(next).losers, tries};
-      visits += tries;
+    if (safe.empty() && !table.is_predictable()) {
+      for (const char letter : choices)
+        visits += times_answered(context, context.step(node, letter));
     }
     for (const char letter : choices) {
-      const auto& [losers, tries] = estimates[letter - 'a'];
+      const SearchNode next = context.step(node, letter);
+      const PerPlayer losers = lookahead.evaluation(next).losers;
       float merit = (worth * losers).sum();
       if (visits > 0) {
         const float loss = std::min(losers[our_offset], 1.0F);
-        merit += loss - loss_with_exploration_bonus(loss, tries, visits);
+        merit += loss - loss_with_exploration_bonus(loss, times_answered(context, next), visits);
       }
       if (preference != 0) {
         merit +=
@@ -108,10 +100,10 @@ class OpenPolicy final : public Policy {
       best.offer(Move::challenge(), (worth * losers_after_challenge(context, node)).sum());
     }
     const Move honest = best.winner();
-    if (onward == all_letters) return honest;
+    const LetterSet bluffs = words.alphabet().letters() - onward;
+    if (bluffs.empty()) return honest;
     // All bluffs have the same value, so the actual letter is drawn only if bluffing is best.
-    best.offer(Move::add((all_letters - onward).front()),
-               (worth * losers_after_bluff(context)).sum());
+    best.offer(Move::add(bluffs.front()), (worth * losers_after_bluff(context)).sum());
     return best.winner() == honest ? honest : Move::add(bluff(view));
   }
 
@@ -138,7 +130,8 @@ class OpenPolicy final : public Policy {
   }
 
   char bluff(const MatchView& view) const {
-    const LetterSet bluffs = all_letters - view.words().letters(view.words().cursor());
+    const LetterSet bluffs =
+        view.words().alphabet().letters() - view.words().letters(view.words().cursor());
     Random random = view.random();
     return planner_->tables().spelling().draw_letter(view.round().sequence.view(), bluffs, random);
   }

@@ -35,7 +35,9 @@ LetterSet candidate_letters(const SearchContext& context, const SearchNode& node
   if (node.at.length == max_word_length) return {};
   LetterSet letters = context.words().letters(node.at);
   if (node.planned != no_node) letters = letters | context.tables().trie().letters(node.planned);
-  return node.seen_sequence != nullptr ? letters | node.seen_sequence->onward : letters;
+  if (node.seen_sequence == nullptr) return letters;
+  // A memory file may hold any letters.
+  return letters | (node.seen_sequence->onward & context.words().alphabet().letters());
 }
 
 }  // namespace ghost::champion

@@ -79,8 +79,8 @@ class PrivateEvaluator {
   PerPlayer knows_word_;     // by opponent: the sequence itself,
   PerPlayer knows_onward_;   // a longer word,
   PerPlayer doomed_onward_;  // and a longer word by which it is doomed
-  const MoveHistory* history_ = nullptr;        // the mover's
-  std::array<Branch, alphabet_size> branches_;  // in the order of `letters_`
+  const MoveHistory* history_ = nullptr;            // the mover's
+  std::array<Branch, max_alphabet_size> branches_;  // in the order of `letters_`
 };
 
 }  // namespace ghost::champion

@@ -63,7 +63,7 @@ PrivateEvaluator::Choice PrivateEvaluator::best_choice() const {
   for (int choice = 0; const char letter : letters_) {
     consider(Move::add(letter), branches_[choice++].loss);
   }
-  if (letters_ != all_letters) {
+  if (letters_ != context_->words().alphabet().letters()) {
     consider(std::nullopt, loss_of_bluff - context_->model(next_).misses_bluffs.chance());
   }
   return best;
@@ -165,7 +165,7 @@ void PrivateEvaluator::evaluate_their_turn(PrivateEvaluation& evaluation) const 
 
   // Assume that the opponent repeats its earlier moves here, unless this match banned its words.
   const auto challenges = static_cast<float>(history_->challenges);
-  const auto moves = static_cast<float>(history_->times_played_on());
+  const auto moves = static_cast<float>(history_->played.total());
   if (challenges + moves == 0) return;
   if (moves > 0 && context_->words().is_changed(node_.at) && best_onward_ < 0.5F) return;
   const float plays_on = moves / (challenges + moves);
@@ -188,7 +188,7 @@ float PrivateEvaluator::loss_after_their_letter() const {
   float loss_if_seen = 0;
   for (int choice = 0; const char letter : letters_) {
     const Branch& branch = branches_[choice++];
-    const float times = history_ != nullptr ? static_cast<float>(history_->times(letter)) : 0;
+    const float times = history_ != nullptr ? static_cast<float>(history_->played[letter]) : 0;
     safe += branch.safe;
     unsafe += branch.unsafe;
     seen += times;

@@ -14,18 +14,19 @@ Move probe(const SearchContext& context, const SearchNode& node, const Round& ro
   constexpr double share_going_deeper = 0.4;
   constexpr double share_of_wild_letters = 0.1;
   if (round.can_challenge() && random.chance(share_of_challenges)) return Move::challenge();
+  const LetterSet alphabet = context.words().alphabet().letters();
   LetterSet followed;
   LetterSet unexplored;
-  for (const char letter : all_letters) {
+  for (const char letter : alphabet) {
     const SearchNode next = context.step(node, letter);
     if (chance_of_word(context, next) > 0.9F) continue;
     const MoveHistory* history = context.history(next, context.next_mover_offset(node));
-    (history != nullptr && history->times_played_on() > 0 ? followed : unexplored).insert(letter);
+    (history != nullptr && history->played.total() > 0 ? followed : unexplored).insert(letter);
   }
   if (!followed.empty() && (unexplored.empty() || random.chance(share_going_deeper))) {
     return Move::add(random.pick(followed));
   }
-  if (unexplored.empty()) unexplored = all_letters;
+  if (unexplored.empty()) unexplored = alphabet;
   if (random.chance(share_of_wild_letters)) return Move::add(random.pick(unexplored));
   const SpellingModel& spelling = context.tables().spelling();
   return Move::add(spelling.draw_letter(round.sequence.view(), unexplored, random));
@@ -64,7 +65,7 @@ class PrivatePolicy final : public Policy {
     Random random = view.random();
     if (loss >= hopeless) return probe(context, node, round, random);
     if (best) return *best;
-    const LetterSet bluffs = all_letters - evaluator.letters();
+    const LetterSet bluffs = view.words().alphabet().letters() - evaluator.letters();
     const SpellingModel& spelling = context.tables().spelling();
     return Move::add(spelling.draw_letter(round.sequence.view(), bluffs, random));
   }

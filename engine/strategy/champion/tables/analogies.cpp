@@ -7,41 +7,42 @@ namespace {
 
 constexpr std::size_t longest_ending = 4;
 constexpr std::size_t shortest_stem = 3;
-constexpr int bits_per_letter = 5;
 
-/// A few letters packed in a number, the first in the lowest bits.
+/// Up to five letters as the digits of a number, the first in the lowest place. No digit is 0.
 using Packed = std::uint32_t;
+constexpr Packed packing_base = max_alphabet_size + 1;
+
+Packed prepend(char letter, Packed rest) {
+  return rest * packing_base + letter_index(letter) + 1;
+}
 
 Packed pack(std::string_view letters) {
-  Packed packed = 0;
-  for (std::size_t place = 0; place < letters.size(); ++place) {
-    packed |= static_cast<Packed>(letters[place] - 'a' + 1) << bits_per_letter * place;
-  }
-  return packed;
+  return letters.empty() ? 0 : prepend(letters.front(), pack(letters.substr(1)));
 }
 
 Packed first_letter(Packed packed) {
-  return packed % (1U << bits_per_letter);
+  return packed % packing_base;
 }
 
 void unpack(Packed packed, std::string& text) {
-  for (; packed != 0; packed >>= bits_per_letter) {
-    text += static_cast<char>('a' + first_letter(packed) - 1);
+  for (; packed != 0; packed /= packing_base) {
+    text += letter_at(static_cast<int>(first_letter(packed)) - 1);
   }
 }
 
 /// An ending together with the last letter of its stem.
 Packed tail_of(std::string_view stem, Packed ending) {
-  return ending << bits_per_letter | pack(stem.substr(stem.size() - 1));
+  return prepend(stem.back(), ending);
 }
 
-void collect_endings(const Trie& words, NodeId node, Packed ending, std::size_t length,
+void collect_endings(const Trie& words, NodeId node, std::string& ending,
                      std::vector<Packed>& endings) {
-  if (words.is_word(node)) endings.push_back(ending);
-  if (length == longest_ending) return;
+  if (words.is_word(node)) endings.push_back(pack(ending));
+  if (ending.size() == longest_ending) return;
   for (const char letter : words.letters(node)) {
-    collect_endings(words, words.child(node, letter),
-                    ending | pack({&letter, 1}) << bits_per_letter * length, length + 1, endings);
+    ending.push_back(letter);
+    collect_endings(words, words.child(node, letter), ending, endings);
+    ending.pop_back();
   }
 }
 
@@ -55,11 +56,12 @@ EndingCounts count_endings(const Trie& list) {
   constexpr std::size_t most_endings = 24;  // a stem with more is just a common prefix
   const double sample = enough_stems / static_cast<double>(list.node_count());
   EndingCounts counts;
+  std::string ending;
   std::vector<Packed> endings;
   list.for_each_sequence([&](std::string_view stem, NodeId node) {
     if (stem.size() < shortest_stem || !Random{node}.chance(sample)) return;
     endings.clear();
-    collect_endings(list, node, 0, 0, endings);
+    collect_endings(list, node, ending, endings);
     if (endings.size() > most_endings) return;
     for (const Packed from : endings) {
       ++counts.tails[tail_of(stem, from)];

@@ -4,12 +4,23 @@
 
 namespace ghost::champion {
 
+namespace {
+
+/// What is remembered about one list's sequences must not apply to another list or alphabet.
+SequenceKey root_key_for(const Trie& words, Disclosure disclosure) {
+  const std::uint64_t key =
+      mix(mix(words.word_count(), words.node_count()), static_cast<std::uint64_t>(disclosure));
+  // Version 1 of the memory file has keys for a-z, without the alphabet.
+  return SequenceKey{words.alphabet().is_a_to_z() ? key : mix(key, words.alphabet().description())};
+}
+
+}  // namespace
+
 GameTables::GameTables(const Rules& rules, std::shared_ptr<const Dictionary> dictionary)
     : rules_{rules},
       dictionary_{std::move(dictionary)},
       spelling_{*dictionary_},
-      root_key_{mix(mix(dictionary_->word_count(), dictionary_->node_count()),
-                    static_cast<std::uint64_t>(rules.disclosure))},
+      root_key_{root_key_for(*dictionary_, rules.disclosure)},
       trie_{dictionary_.get()} {
   dictionary_->prepare(rules.players);
   dictionary_->word_counts();

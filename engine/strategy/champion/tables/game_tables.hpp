@@ -7,7 +7,7 @@
 #include "engine/strategy/champion/memory/memory.hpp"
 #include "engine/strategy/champion/tables/guessed_words.hpp"
 #include "engine/strategy/champion/tables/no_repeats_solver.hpp"
-#include "engine/strategy/champion/tables/spelling_model.hpp"
+#include "engine/words/spelling_model.hpp"
 
 namespace ghost::champion {
 

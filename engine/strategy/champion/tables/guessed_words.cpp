@@ -1,6 +1,6 @@
 #include "engine/strategy/champion/tables/guessed_words.hpp"
 
-#include "engine/strategy/champion/tables/spelling_model.hpp"
+#include "engine/words/spelling_model.hpp"
 
 namespace ghost::champion {
 namespace {
@@ -9,7 +9,7 @@ WordList with_guesses(const Trie& own, const Analogies& analogies) {
   constexpr float least_chance = 0.1F;
   // A list can be built to make every analogy hold, and its guesses must still fit in memory.
   std::size_t allowed = 24 * own.word_count();
-  WordList::Builder list{8 * own.node_count()};
+  WordList::Builder list{8 * own.node_count(), own.alphabet()};
   own.for_each_word([&](std::string_view word, NodeId /*node*/) {
     list.add(word);
     analogies.for_each_guess(word, [&](std::string_view guess, float chance) {
@@ -43,11 +43,12 @@ GuessedWords::GuessedWords(const Trie& own)
 /// A prefix is taken to be a word about as often as others with its length and last letters.
 void GuessedWords::guess_from_spelling(const Trie& own) {
   constexpr std::size_t lengths = 4;
+  const LetterContexts contexts{static_cast<std::size_t>(own.alphabet().size()), 2};
   const auto kind_of = [&](std::string_view sequence) {
-    return context_of(sequence, 2) * lengths +
+    return contexts.of(sequence) * lengths +
            std::min(sequence.size() - own.min_length(), lengths - 1);
   };
-  std::vector<float> starts(context_count(2) * lengths, 3);
+  std::vector<float> starts(contexts.count() * lengths, 3);
   std::vector<float> words(starts.size(), 0.1F);
   own.for_each_sequence([&](std::string_view sequence, NodeId node) {
     if (std::ssize(sequence) < own.min_length() || own.letters(node).empty()) return;
