@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "common/text/spelling.hpp"
 #include "engine/rules/rule_table.hpp"
 #include "engine/text/input_error.hpp"
+#include "engine/text/strings.hpp"
 #include "proto/codec.hpp"
 #include "proto/limits.hpp"
 
@@ -43,46 +45,83 @@ void require(bool holds, const char* reason_text) {
 }
 
 /// Keeps the field's memory, which protobuf's setters do not always do.
-void assign(std::string* field, std::string_view text) {
+void assign(std::string* field, std::string_view letters, const Alphabet& alphabet) {
   field->clear();
-  field->append(text);
+  alphabet.decode_to(*field, letters);
 }
 
-void write_position(const Round& round, auto& message) {
+Sequence read_letters(std::string_view text, const Alphabet& alphabet) {
+  const std::optional<Sequence> letters = alphabet.encode(text);
+  if (!letters) throw_protocol_error("a sequence or word is not up to 64 letters of the alphabet");
+  return *letters;
+}
+
+void write_position(const Round& round, const Rules& rules, auto& message) {
   message.set_round(round.number);
-  assign(message.mutable_sequence(), round.sequence.view());
+  assign(message.mutable_sequence(), round.sequence.view(), rules.alphabet);
   message.clear_played_by();
   Seat seat = round.opener;
   for (int turn = 0; turn < round.letters_played(); ++turn) {
     message.add_played_by(index(seat));
     seat = round.seats.after(seat);
   }
+  if (rules.variant.only_appends()) return;
+  message.clear_earlier_sequences();
+  round.replay([&](const Round& before, Move move) {
+    if (move.is_challenge()) return;
+    assign(message.add_earlier_sequences(), before.sequence.view(), rules.alphabet);
+  });
 }
 
-Round read_position(const auto& message, const Scoreboard& scoreboard) {
-  require(!scoreboard.finished() && std::cmp_equal(message.round(), scoreboard.rounds_played()),
-          "a message is not of the round being played");
-  require(is_spellable(message.sequence()), "a sequence is not up to 64 letters a-z");
-  const auto opening_length = std::ssize(message.sequence()) - message.played_by_size();
+Round round_of_appends(std::string_view sequence, int moves, const Scoreboard& scoreboard) {
+  const auto opening_length = std::ssize(sequence) - moves;
   require(opening_length >= 0, "more seats have played than there are letters");
-  Seat seat = scoreboard.next_opener();
-  for (const std::uint32_t player : message.played_by()) {
-    require(std::cmp_equal(player, index(seat)), "a letter was played out of turn");
-    seat = scoreboard.seats_in().after(seat);
-  }
-  const std::string_view sequence = message.sequence();
   Round round = Round::start(scoreboard, sequence.substr(0, opening_length));
   round.append(sequence.substr(opening_length));
   return round;
 }
 
-std::vector<std::string> read_words(
-    const google::protobuf::RepeatedPtrField<std::string>& field) try {
-  std::vector<std::string> words{field.begin(), field.end()};
-  check_house_words(words);
-  return words;
+Round round_of_sequences(const auto& message, const Rules& rules, const Scoreboard& scoreboard) {
+  const int moves = message.played_by_size();
+  require(message.earlier_sequences_size() == moves, "a move lacks the sequence before it");
+  const auto after = [&](int turns) {
+    return read_letters(turns < moves ? message.earlier_sequences(turns) : message.sequence(),
+                        rules.alphabet);
+  };
+  Round round = Round::start(scoreboard, rules.variant.written(after(0)).view());
+  for (int turns = 1; turns <= moves; ++turns) {
+    const std::optional<Move> move = rules.variant.move_between(round.sequence, after(turns));
+    if (!move) throw_protocol_error("a sequence does not follow from the one before it");
+    round.play(*move);
+  }
+  return round;
+}
+
+Round read_position(const auto& message, const Rules& rules, const Scoreboard& scoreboard) {
+  require(!scoreboard.finished() && std::cmp_equal(message.round(), scoreboard.rounds_played()),
+          "a message is not of the round being played");
+  Seat seat = scoreboard.next_opener();
+  for (const std::uint32_t player : message.played_by()) {
+    require(std::cmp_equal(player, index(seat)), "a letter was played out of turn");
+    seat = scoreboard.seats_in().after(seat);
+  }
+  if (!rules.variant.only_appends()) return round_of_sequences(message, rules, scoreboard);
+  return round_of_appends(read_letters(message.sequence(), rules.alphabet).view(),
+                          message.played_by_size(), scoreboard);
+}
+
+std::vector<std::string> read_words(const google::protobuf::RepeatedPtrField<std::string>& field,
+                                    const Alphabet& alphabet) try {
+  return encode_house_words({field.begin(), field.end()}, alphabet);
 } catch (const InputError& error) {
   throw ProtocolError{error.what()};
+}
+
+Alphabet read_alphabet(const std::string& letters) {
+  if (letters.empty()) return {};
+  Alphabet alphabet = parse_alphabet(letters);
+  if (alphabet.decode(alphabet.letters()) == letters) return alphabet;
+  throw InputError{quote(letters) + " is not an alphabet's letters in NFC and lower case"};
 }
 
 }  // namespace
@@ -102,35 +141,37 @@ void write(const Rules& rules, v1::Rules& message) {
     if (rule.wire_field != 0) bytes += varint(rule.wire_field << 3) + varint(rule.get(rules));
   }
   require(message.ParseFromString(bytes), "the rules cannot be written");
+  if (!rules.alphabet.is_a_to_z())
+    message.set_alphabet(rules.alphabet.decode(rules.alphabet.letters()));
 }
 
-void write(const Round& round, v1::Request& message) {
-  write_position(round, message);
+void write(const Round& round, const Rules& rules, v1::Request& message) {
+  write_position(round, rules, message);
   message.set_kind(round.is_challenged() ? v1::Request::KIND_WORD : v1::Request::KIND_MOVE);
 }
 
-void write(const Verdict& verdict, v1::RoundEnd& message) {
-  write_position(verdict.round, message);
+void write(const Verdict& verdict, const Rules& rules, v1::RoundEnd& message) {
+  write_position(verdict.round, rules, message);
   message.set_loser(index(verdict.loser));
   message.set_reason(reasons[static_cast<int>(verdict.reason)]);
   message.clear_challenger();
   if (verdict.round.is_challenged()) message.set_challenger(index(verdict.round.to_move()));
-  assign(message.mutable_word(), verdict.word.view());
+  assign(message.mutable_word(), verdict.word.view(), rules.alphabet);
 }
 
-void write(const Reply& reply, v1::Reply& message) {
-  std::string& text = *message.mutable_text();
-  text.clear();
-  if (const auto* move = std::get_if<Move>(&reply)) {
-    message.set_action(move->is_challenge() ? v1::Reply::ACTION_CHALLENGE
-                                            : v1::Reply::ACTION_LETTER);
-    if (!move->is_challenge()) text.push_back(move->letter());
-  } else if (const auto* word = std::get_if<Sequence>(&reply)) {
-    message.set_action(v1::Reply::ACTION_WORD);
-    text.append(word->view());
-  } else {
-    message.clear_action();
-  }
+void write(const Reply& reply, const Sequence& sequence, const Rules& rules, v1::Reply& message) {
+  const auto set = [&](v1::Reply::Action action, std::string_view letters) {
+    message.set_action(action);
+    assign(message.mutable_text(), letters, rules.alphabet);
+  };
+  if (const auto* word = std::get_if<Sequence>(&reply))
+    return set(v1::Reply::ACTION_WORD, word->view());
+  const auto* move = std::get_if<Move>(&reply);
+  if (move == nullptr) return set(v1::Reply::ACTION_UNSPECIFIED, {});
+  if (move->is_challenge()) return set(v1::Reply::ACTION_CHALLENGE, {});
+  const char letter = move->letter();
+  if (move->appends()) return set(v1::Reply::ACTION_LETTER, {&letter, 1});
+  set(v1::Reply::ACTION_SEQUENCE, move->applied_to(sequence).view());
 }
 
 void write(const cipher::Answer& answer, v1::CipherAnswer& message) {
@@ -139,7 +180,8 @@ void write(const cipher::Answer& answer, v1::CipherAnswer& message) {
 }
 
 Rules read_rules(const v1::TournamentStart& message) try {
-  Rules rules{.disclosure = message.has_dictionary() ? Disclosure::open : Disclosure::withheld};
+  Rules rules{.disclosure = message.has_dictionary() ? Disclosure::open : Disclosure::withheld,
+              .alphabet = read_alphabet(message.rules().alphabet())};
   const std::string bytes = message.rules().SerializeAsString();
   for (const RuleSpec& rule : rule_table()) {
     if (rule.wire_field == 0) continue;
@@ -151,12 +193,14 @@ Rules read_rules(const v1::TournamentStart& message) try {
   throw ProtocolError{fmt::format("the rules are not valid: {}", error.what())};
 }
 
-HouseWords read_house_words(const v1::MatchStart& message) {
-  return {read_words(message.allowed_words()), read_words(message.banned_words())};
+HouseWords read_house_words(const v1::MatchStart& message, const Alphabet& alphabet) {
+  return {read_words(message.allowed_words(), alphabet),
+          read_words(message.banned_words(), alphabet)};
 }
 
-Round read_round(const v1::Request& message, const Scoreboard& scoreboard, Seat asked) {
-  Round round = read_position(message, scoreboard);
+Round read_round(const v1::Request& message, const Rules& rules, const Scoreboard& scoreboard,
+                 Seat asked) {
+  Round round = read_position(message, rules, scoreboard);
   require(round.can_challenge() || round.can_add_letter(), "a request has no legal reply");
   if (message.kind() == v1::Request::KIND_WORD) {
     require(round.can_challenge() && round.last_mover() == asked, "a word is asked out of turn");
@@ -167,26 +211,43 @@ Round read_round(const v1::Request& message, const Scoreboard& scoreboard, Seat 
   return round;
 }
 
-Verdict read_verdict(const v1::RoundEnd& message, const Scoreboard& scoreboard) {
-  Round round = read_position(message, scoreboard);
+Verdict read_verdict(const v1::RoundEnd& message, const Rules& rules,
+                     const Scoreboard& scoreboard) {
+  Round round = read_position(message, rules, scoreboard);
   const auto loser = static_cast<Seat>(message.loser());
   require(message.loser() < max_players && round.seats.contains(loser), "the loser is not in play");
-  require(is_spellable(message.word()), "a word is not up to 64 letters a-z");
   const Reason reason = look_up(reasons, message.reason(), Reason::illegal);
   require(round.can_challenge() || (is_forfeit(reason) && !message.has_challenger()),
           "a round was decided before any letter was played");
   if (message.has_challenger()) round.play(Move::challenge());
-  const Verdict verdict{round, loser, reason, Sequence{message.word()}};
-  require(!verdict.ended_by_word() || message.word().starts_with(message.sequence()),
-          "the word that ended a round does not start with its sequence");
+  const Verdict verdict{round, loser, reason, read_letters(message.word(), rules.alphabet)};
+  require(!verdict.ended_by_word() ||
+              rules.variant.leads_to(round.sequence.view(), verdict.word.view()),
+          "the sequence of a round does not lead to the word that ended it");
   return verdict;
 }
 
-Reply read_reply(const v1::Reply& message) {
-  const std::string& text = message.text();
-  if (message.action() == v1::Reply::ACTION_LETTER && text.size() == 1) return Move::add(text[0]);
-  if (message.action() == v1::Reply::ACTION_CHALLENGE) return Move::challenge();
-  return message.action() == v1::Reply::ACTION_WORD ? word_reply(text) : Reason::illegal;
+Reply read_reply(const v1::Reply& message, const Round& round, const Rules& rules) {
+  const std::optional<Sequence> letters = rules.alphabet.encode(message.text());
+  const auto move_of_length = [&](int length) {
+    return letters && letters->size() == length ? move_reply(letters, round, rules)
+                                                : Reason::illegal;
+  };
+  switch (message.action()) {
+    case v1::Reply::ACTION_LETTER: return move_of_length(1);
+    case v1::Reply::ACTION_SEQUENCE: return move_of_length(round.sequence.size() + 1);
+    case v1::Reply::ACTION_CHALLENGE:
+      return round.allows(Move::challenge(), rules) ? Reply{Move::challenge()} : Reason::illegal;
+    case v1::Reply::ACTION_WORD:
+      return round.is_challenged() ? word_reply(letters) : Reason::illegal;
+    default: return Reason::illegal;
+  }
+}
+
+std::optional<v1::Feature> feature_for(const Variant& variant) {
+  v1::Feature feature{};
+  if (!v1::Feature_Parse("FEATURE_" + to_upper(variant.name), &feature)) return std::nullopt;
+  return feature;
 }
 
 cipher::Answer read_answer(const v1::CipherAnswer& message) {

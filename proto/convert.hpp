@@ -13,20 +13,21 @@ std::uint64_t to_microseconds(net::Duration duration);
 net::Duration from_microseconds(std::uint64_t count);
 
 void write(const Rules& rules, v1::Rules& message);
-void write(const Round& round, v1::Request& message);
-void write(const Verdict& verdict, v1::RoundEnd& message);
-/// A forfeit is written as a reply with no action, which is illegal.
-void write(const Reply& reply, v1::Reply& message);
+void write(const Round& round, const Rules& rules, v1::Request& message);
+void write(const Verdict& verdict, const Rules& rules, v1::RoundEnd& message);
+/// The reply to a request at `sequence`. A forfeit is written with no action, which is illegal.
+void write(const Reply& reply, const Sequence& sequence, const Rules& rules, v1::Reply& message);
 void write(const cipher::Answer& answer, v1::CipherAnswer& message);
 
 /// These throw ProtocolError for what the rules, or the match so far, do not allow.
 Rules read_rules(const v1::TournamentStart& message);
-HouseWords read_house_words(const v1::MatchStart& message);
-Round read_round(const v1::Request& message, const Scoreboard& scoreboard, Seat asked);
-Verdict read_verdict(const v1::RoundEnd& message, const Scoreboard& scoreboard);
+HouseWords read_house_words(const v1::MatchStart& message, const Alphabet& alphabet);
+Round read_round(const v1::Request& message, const Rules& rules, const Scoreboard& scoreboard,
+                 Seat asked);
+Verdict read_verdict(const v1::RoundEnd& message, const Rules& rules, const Scoreboard& scoreboard);
 
-/// A message that is neither a move nor a word is read as a forfeit.
-Reply read_reply(const v1::Reply& message);
+/// A message that is not legal in `round` is read as a forfeit.
+Reply read_reply(const v1::Reply& message, const Round& round, const Rules& rules);
 cipher::Answer read_answer(const v1::CipherAnswer& message);
 
 template <class Envelope>
@@ -39,6 +40,9 @@ Envelope pong_to(const v1::Ping& ping) {
 constexpr v1::KeyKind to_message(cipher::KeyKind kind) {
   return kind == cipher::KeyKind::any ? v1::KEY_KIND_ANY : v1::KEY_KIND_PAIRS;
 }
+
+/// None for plain GHOST, which every bot plays.
+std::optional<v1::Feature> feature_for(const Variant& variant);
 
 constexpr v1::Feature feature_for(cipher::KeyKind kind) {
   return kind == cipher::KeyKind::any ? v1::FEATURE_CIPHER_ANY : v1::FEATURE_CIPHER_PAIRS;

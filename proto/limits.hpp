@@ -15,6 +15,8 @@ inline constexpr std::size_t max_frame_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_hello_bytes = std::size_t{4} << 10;
 inline constexpr std::size_t max_unsent_bytes = std::size_t{16} << 20;
 inline constexpr std::size_t max_dictionary_bytes = std::size_t{32} << 20;
+/// For a bot with FEATURE_ALPHABET, as some languages have millions of words.
+inline constexpr std::size_t max_large_dictionary_bytes = std::size_t{128} << 20;
 inline constexpr std::size_t max_name_bytes = 64;
 inline constexpr std::size_t max_resume_key_bytes = 64;
 

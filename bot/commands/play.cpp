@@ -21,6 +21,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
+/// A server sends only the letters. A language's code also says how its lists are read.
+Alphabet alphabet_for_own_words(const Alphabet& chosen, const Alphabet& servers) {
+  if (chosen == servers) return chosen;
+  for (const std::string_view code : Alphabet::codes()) {
+    if (Alphabet language{code}; language == servers && !language.is_a_to_z()) return language;
+  }
+  return servers;
+}
+
 class Play final : public cli::Command {
  public:
   cli::About about() const override {
@@ -56,6 +65,8 @@ class Play final : public cli::Command {
     options.add({"strategy", "NAME", "one of " + cli::list_strategies(), strategy_,
                  [this](auto text) { strategy_ = cli::parse_strategy(text); }});
     words_.declare(options, "the bot's own words, for a server whose dictionary is private");
+    cli::declare_alphabet(options, alphabet_,
+                          "the alphabet to read them in (default: the server's letters)");
     KnownShare& known = settings_.word_sources.known;
     options.number("knows", known.share, 0, 1, "keep only this random share of the words");
     options.number("knows-seed", known.seed, 0, UINT64_MAX, "which share that is");
@@ -133,11 +144,12 @@ class Play final : public cli::Command {
         DictionaryCache{context.options.given("cache") ? std::filesystem::path{cache_}
                                                        : DictionaryCache::default_folder()};
     // A list that the user named is checked now. The default is read only if a server needs it.
-    if (context.options.given("words")) {
-      word_sources.own_words = [words = words_.read(context.log).words] { return words; };
-    } else {
-      word_sources.own_words = [this, &log = context.log] { return words_.read(log).words; };
-    }
+    std::optional<WordList> named;
+    if (context.options.given("words")) named = words_.read(context.log, alphabet_).words;
+    word_sources.own_words = [this, named, &log = context.log](const Alphabet& servers) {
+      if (named && servers == alphabet_) return *named;
+      return words_.read(log, alphabet_for_own_words(alphabet_, servers)).words;
+    };
   }
 
   net::Address server_ = net::Address::parse(net::default_address);
@@ -145,6 +157,7 @@ class Play final : public cli::Command {
   std::string authorities_;
   std::string strategy_{default_strategy};
   cli::WordOptions words_;
+  Alphabet alphabet_;
   std::string memory_path_;
   std::string cache_;
   std::optional<net::Address> http_;

@@ -22,8 +22,9 @@ fs::path folder_in_environment(const char* variable) {
 
 }  // namespace
 
-std::optional<WordList> verify_dictionary(std::string_view text, std::string_view sha256) {
-  return net::sha256(text) == sha256 ? WordList::from_text(text) : std::nullopt;
+std::optional<WordList> verify_dictionary(std::string_view text, std::string_view sha256,
+                                          const Alphabet& alphabet) {
+  return net::sha256(text) == sha256 ? WordList::from_text(text, alphabet) : std::nullopt;
 }
 
 fs::path DictionaryCache::default_folder() {
@@ -34,12 +35,13 @@ fs::path DictionaryCache::default_folder() {
   return home.empty() ? home : home / ".cache/ghost";
 }
 
-std::optional<WordList> DictionaryCache::load(std::string_view sha256) const {
+std::optional<WordList> DictionaryCache::load(std::string_view sha256,
+                                              const Alphabet& alphabet) const {
   if (folder_.empty()) return std::nullopt;
   std::error_code ignored;
   fs::last_write_time(file_for(sha256), fs::file_time_type::clock::now(), ignored);
   try {
-    return verify_dictionary(read_file(file_for(sha256)), sha256);
+    return verify_dictionary(read_file(file_for(sha256)), sha256, alphabet);
   } catch (const InputError&) {
     return std::nullopt;
   }

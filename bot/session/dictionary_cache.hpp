@@ -10,7 +10,8 @@
 namespace ghost::bot {
 
 /// The list in `text`, if the text has that SHA-256 and is in the protocol's form.
-std::optional<WordList> verify_dictionary(std::string_view text, std::string_view sha256);
+std::optional<WordList> verify_dictionary(std::string_view text, std::string_view sha256,
+                                          const Alphabet& alphabet);
 
 /// Several bots may share one folder. Files are checked whenever they are read.
 class DictionaryCache {
@@ -23,7 +24,7 @@ class DictionaryCache {
   /// Under $XDG_CACHE_HOME or ~/.cache.
   static std::filesystem::path default_folder();
 
-  std::optional<WordList> load(std::string_view sha256) const;
+  std::optional<WordList> load(std::string_view sha256, const Alphabet& alphabet) const;
   /// Also deletes the least recently used files over the limit. Throws std::system_error.
   void store(std::string_view sha256, const WordList& words) const;
 

@@ -6,7 +6,7 @@
 namespace ghost::bot {
 
 GameLoader::GameLoader(SessionContext& context, Strategy& strategy, LineBot* line_bot,
-                       WordSources word_sources, std::function<void(Time)> on_bad_dictionary)
+                       WordSources word_sources, OnBadDictionary on_bad_dictionary)
     : context_{&context},
       strategy_{&strategy},
       line_bot_{line_bot},
@@ -19,12 +19,13 @@ void GameLoader::start(const v1::TournamentStart& message) {
   if (message.has_dictionary() && dictionary.sha256().size() != net::sha256_bytes) {
     throw proto::ProtocolError{"the dictionary's hash is not a SHA-256"};
   }
-  if (dictionary.size() > proto::max_dictionary_bytes) {
+  if (dictionary.size() > proto::max_large_dictionary_bytes) {
     throw proto::LimitError{fmt::format("its dictionary is over the limit of {} MiB",
-                                        proto::max_dictionary_bytes >> 20)};
+                                        proto::max_large_dictionary_bytes >> 20)};
   }
   move_time_ = proto::from_microseconds(message.move_time_us());
   wanted_ = GameSpec{proto::read_rules(message), dictionary.sha256(), dictionary.size()};
+  context_->rules = wanted_->rules;
   advance();
 }
 
@@ -91,21 +92,16 @@ void GameLoader::build(const GameSpec& spec, std::optional<std::string> download
   first_tasks_done_ = false;
   loaded_ = {};
   const auto result = std::make_shared<LoadedGame>(LoadedGame{spec});
-  const bool was_downloaded = download.has_value();
   auto work = [this, result, download = std::move(download)] {
-    auto words = find_words(result->spec, download);
-    if (!words) return;
-    result->game =
-        std::make_shared<SolvedGame>(solve_game(result->spec.rules, *words, word_sources_.known));
-    result->words = std::make_shared<WordList>(std::move(*words));
+    *result = load(result->spec, download);
   };
-  const auto done = [this, result, was_downloaded](Time now) {
+  const auto done = [this, result](Time now) {
     busy_ = false;
     loaded_ = *result;
     if (loaded_.game) {
       strategy_->enter(loaded_.game->rules, loaded_.game->dictionary);
     } else if (wanted_ == loaded_.spec) {
-      if (was_downloaded) return on_bad_dictionary_(now);
+      if (!loaded_.problem.empty()) return on_bad_dictionary_(loaded_.problem, now);
       download_.emplace();
     }
     advance();
@@ -113,13 +109,29 @@ void GameLoader::build(const GameSpec& spec, std::optional<std::string> download
   context_->host.start(net::Worker::preparing, {std::move(work), done});
 }
 
+GameLoader::LoadedGame GameLoader::load(const GameSpec& spec,
+                                        const std::optional<std::string>& download) const try {
+  LoadedGame loaded{spec};
+  std::optional<WordList> words = find_words(spec, download);
+  if (!words) return loaded;
+  loaded.game = std::make_shared<SolvedGame>(solve_game(spec.rules, *words, word_sources_.known));
+  if (spec.rules.alphabet.is_a_to_z()) loaded.words = std::make_shared<WordList>(std::move(*words));
+  return loaded;
+} catch (const InputError& error) {
+  // A fault in the bot's own words is the user's to mend, so it ends the program.
+  if (spec.rules.disclosure == Disclosure::withheld) throw;
+  return {.spec = spec, .problem = fmt::format("its dictionary is refused: {}", error.what())};
+}
+
 std::optional<WordList> GameLoader::find_words(const GameSpec& spec,
                                                const std::optional<std::string>& download) const {
-  if (spec.rules.disclosure == Disclosure::withheld) return word_sources_.own_words();
-  if (!download) return word_sources_.cache.load(spec.sha256);
+  if (spec.rules.disclosure == Disclosure::withheld)
+    return word_sources_.own_words(spec.rules.alphabet);
+  if (!download) return word_sources_.cache.load(spec.sha256, spec.rules.alphabet);
 
-  auto words = verify_dictionary(*download, spec.sha256);
-  if (!words) return std::nullopt;
+  auto words = verify_dictionary(*download, spec.sha256, spec.rules.alphabet);
+  if (!words)
+    throw InputError{"it does not match its hash, or is not the alphabet's words in order"};
   context_->log.info("fetched the server's dictionary of {} entries", words->size());
   try {
     word_sources_.cache.store(spec.sha256, *words);

@@ -16,7 +16,7 @@ namespace ghost::bot {
 struct WordSources {
   DictionaryCache cache{""};
   /// For a private dictionary. Called on another thread.
-  std::function<WordList()> own_words;
+  std::function<WordList(const Alphabet&)> own_words;
   KnownShare known;
 };
 
@@ -24,10 +24,11 @@ struct WordSources {
 /// keeps changing the game therefore cannot build up a queue of work.
 class GameLoader {
  public:
-  /// `on_bad_dictionary` is called when a download does not verify. Ready is not sent until the
-  /// line bot, if there is one, is ready too.
+  using OnBadDictionary = std::function<void(std::string_view why, Time)>;
+
+  /// Ready is not sent until the line bot, if there is one, is ready too.
   GameLoader(SessionContext& context, Strategy& strategy, LineBot* line_bot,
-             WordSources word_sources, std::function<void(Time)> on_bad_dictionary);
+             WordSources word_sources, OnBadDictionary on_bad_dictionary);
 
   /// No match may be live. Both throw ProtocolError.
   void start(const v1::TournamentStart& message);
@@ -40,7 +41,7 @@ class GameLoader {
   /// Whether Ready has been sent to the server. `game` and `words` require that.
   bool is_ready() const { return announced_; }
   const std::shared_ptr<const SolvedGame>& game() const { return loaded_.game; }
-  /// The tournament's dictionary if it has this hash, else null.
+  /// The tournament's dictionary if it has this hash and suits a cipher job, else null.
   std::shared_ptr<const WordList> words(std::string_view sha256) const;
 
  private:
@@ -54,12 +55,14 @@ class GameLoader {
 
   struct LoadedGame {
     GameSpec spec;
-    std::shared_ptr<const WordList> words;
+    std::shared_ptr<const WordList> words;   // kept only if they are in a-z, for cipher jobs
     std::shared_ptr<const SolvedGame> game;  // null if the words were not found
+    std::string problem;                     // with the server's words
   };
 
   void fetch(const GameSpec& spec);
   void build(const GameSpec& spec, std::optional<std::string> download);
+  LoadedGame load(const GameSpec& spec, const std::optional<std::string>& download) const;
   std::optional<WordList> find_words(const GameSpec& spec,
                                      const std::optional<std::string>& download) const;
 
@@ -67,7 +70,7 @@ class GameLoader {
   Strategy* strategy_;
   LineBot* line_bot_;
   WordSources word_sources_;
-  std::function<void(Time)> on_bad_dictionary_;
+  OnBadDictionary on_bad_dictionary_;
   std::optional<GameSpec> wanted_;
   Duration move_time_{};
   LoadedGame loaded_;

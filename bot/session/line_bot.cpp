@@ -2,6 +2,7 @@
 
 #include "bot/session/line_protocol.hpp"
 #include "common/process/restart_policy.hpp"
+#include "common/text/notation.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost::bot {
@@ -29,8 +30,10 @@ bool LineBot::prepare(const std::shared_ptr<const SolvedGame>& game, Duration mo
   stop();
   game_ = game;
   std::string words;
-  game->dictionary->for_each_word(
-      [&](std::string_view word, NodeId /*node*/) { words.append(word).push_back('\n'); });
+  game->dictionary->for_each_word([&](std::string_view word, NodeId /*node*/) {
+    game->rules.alphabet.decode_to(words, word);
+    words += '\n';
+  });
   link_ = &program_.start(words);
   link_->send(start_line(game->rules, move_time));
   return false;
@@ -127,11 +130,11 @@ void LineBot::on_line(std::string_view line, Time now) {
   failures_in_a_row_ = 0;
   const PendingRequest request = *std::exchange(open_, std::nullopt)->request;
   if (open_is_cancelled_) return;
-  const Reply reply = parse_answer(line, request.round);
+  const Reply reply = parse_answer(line, request.round, game_->rules);
   if (std::holds_alternative<Reason>(reply)) {
     replies_->send_illegal(request.id, trim(line), now - request.asked);
   } else {
-    replies_->send(request.id, reply, now - request.asked);
+    replies_->send(request.id, request.round.sequence, reply, now - request.asked);
   }
 }
 

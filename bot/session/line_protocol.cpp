@@ -4,16 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "engine/rules/rule_table.hpp"
-#include "engine/text/strings.hpp"
 
 namespace ghost::bot {
-namespace {
-
-std::string_view or_dash(const Sequence& letters) {
-  return letters.empty() ? "-" : letters.view();
-}
-
-}  // namespace
 
 std::string start_line(const Rules& rules, std::chrono::nanoseconds move_time) {
   std::string line = "start -";
@@ -28,7 +20,11 @@ std::string start_line(const Rules& rules, std::chrono::nanoseconds move_time) {
 }
 
 MatchLines::MatchLines(std::uint64_t match_id, const MatchSetup& setup, const MatchView& view)
-    : match_id_{match_id}, seat_{setup.seat}, players_{setup.rules.players}, seed_{setup.seed} {
+    : match_id_{match_id},
+      seat_{setup.seat},
+      players_{setup.rules.players},
+      alphabet_{setup.rules.alphabet},
+      seed_{setup.seed} {
   for (const auto* list : {&setup.house_words.allowed, &setup.house_words.banned}) {
     for (const std::string& word : *list) note_changed_word(word, view.words());
   }
@@ -40,8 +36,9 @@ std::string MatchLines::question(const Round& round) const {
                                  match_id_, round.number, index(seat_), players_, seed_);
   if (round.seats.size() != players_) line += fmt::format(" players_left={}", round.seats.size());
   if (round.opening_length() > 0) line += fmt::format(" opening={}", round.opening_length());
-  if (!allowed_.empty()) line += fmt::format(" allow={}", fmt::join(allowed_, ","));
-  if (!banned_.empty()) line += fmt::format(" ban={}", fmt::join(banned_, ","));
+  if (!allowed_.empty())
+    line += fmt::format(" allow={}", fmt::join(alphabet_.decode(allowed_), ","));
+  if (!banned_.empty()) line += fmt::format(" ban={}", fmt::join(alphabet_.decode(banned_), ","));
   return line;
 }
 
@@ -54,6 +51,10 @@ std::string MatchLines::verdict(const Verdict& verdict, const MatchView& view) {
                      view.scoreboard().lives(verdict.loser));
 }
 
+std::string MatchLines::or_dash(const Sequence& letters) const {
+  return letters.empty() ? "-" : alphabet_.decode(letters);
+}
+
 void MatchLines::note_changed_word(std::string_view word, const MatchTrie& words) {
   const Cursor at = words.find(word);
   const bool is_in_file = words.is_word({words.shared_node(at), at.length});
@@ -63,17 +64,6 @@ void MatchLines::note_changed_word(std::string_view word, const MatchTrie& words
   const bool differs = words.is_word(at) != is_in_file;
   if (differs && !is_listed) list.emplace(place, word);
   if (!differs && is_listed) list.erase(place);
-}
-
-Reply parse_answer(std::string_view line, const Round& round) {
-  const std::string answer = to_lower(trim(line));
-  if (round.is_challenged()) return word_reply(answer);
-  const std::string_view sequence = round.sequence.view();
-  const bool is_whole_sequence =
-      answer.size() == sequence.size() + 1 && answer.starts_with(sequence);
-  if (answer.size() != 1 && !is_whole_sequence) return Reason::illegal;
-  const Move move = answer == "!" ? Move::challenge() : Move::add(answer.back());
-  return round.allows(move, Rules{}) ? Reply{move} : Reason::illegal;
 }
 
 }  // namespace ghost::bot

@@ -1,4 +1,4 @@
-// The lines that a line bot reads and prints. docs/writing-a-bot.md describes them.
+// The lines that a line bot reads. docs/writing-a-bot.md describes them.
 #pragma once
 
 #include <string>
@@ -20,18 +20,17 @@ class MatchLines {
   std::string verdict(const Verdict& verdict, const MatchView& view);
 
  private:
+  std::string or_dash(const Sequence& letters) const;
   void note_changed_word(std::string_view word, const MatchTrie& words);
 
   std::uint64_t match_id_;
   Seat seat_;
   int players_;
+  Alphabet alphabet_;
   std::uint64_t seed_;
   /// How this match's words differ from those in the bot's file.
   std::vector<std::string> allowed_;
   std::vector<std::string> banned_;
 };
-
-/// A line that is no legal answer in this round gives Reason::illegal.
-Reply parse_answer(std::string_view line, const Round& round);
 
 }  // namespace ghost::bot

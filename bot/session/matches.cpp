@@ -28,7 +28,7 @@ void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const S
 
   const boost::container::static_vector<std::string_view, max_players> names{
       message.names().begin(), message.names().end()};
-  const HouseWords house_words = proto::read_house_words(message);
+  const HouseWords house_words = proto::read_house_words(message, game->rules.alphabet);
   const MatchSetup setup{.rules = game->rules,
                          .dictionary = *game->dictionary,
                          .house_words = house_words,
@@ -45,7 +45,7 @@ void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const S
 void Matches::answer(const v1::Request& request, Time now) {
   LiveMatch& match = find(request.match_id());
   const MatchView& view = match.participant.view();
-  const Round round = proto::read_round(request, view.scoreboard(), view.seat());
+  const Round round = proto::read_round(request, view.rules(), view.scoreboard(), view.seat());
   replies_->note_timing(request, now);
   const Duration time_left = proto::from_microseconds(request.time_left_us());
   const Duration budget = context_->lag.budget(time_left);
@@ -53,16 +53,16 @@ void Matches::answer(const v1::Request& request, Time now) {
   if (match.async_player) {
     match.async_player->ask({request.id(), round, now, now + budget, now + time_left}, quick);
   } else if (delay_ == Duration{}) {
-    replies_->send(request.id(), quick);
+    replies_->send(request.id(), round.sequence, quick);
   } else {
-    replies_->hold({now + delay_, request.id()}, quick, now);
+    replies_->hold({now + delay_, request.id()}, round.sequence, quick, now);
   }
 }
 
 void Matches::on_verdict(const v1::RoundEnd& message) {
   LiveMatch& match = find(message.match_id());
   const MatchView& view = match.participant.view();
-  const Verdict verdict = proto::read_verdict(message, view.scoreboard());
+  const Verdict verdict = proto::read_verdict(message, view.rules(), view.scoreboard());
   const Delivery delivery =
       message.round() < match.rounds_resent ? Delivery::repeated : Delivery::first;
   if (delivery == Delivery::first && verdict.round.seats.contains(view.seat())) {

@@ -25,11 +25,13 @@ class Replies {
 
   explicit Replies(SessionContext& context) : context_{&context} {}
 
-  void send(std::uint64_t request, const Reply& answer, Duration spent = {});
+  /// `sequence` is that of the request.
+  void send(std::uint64_t request, const Sequence& sequence, const Reply& answer,
+            Duration spent = {});
   /// Forfeits the round, and tells the server what a line bot printed.
   void send_illegal(std::uint64_t request, std::string_view printed, Duration spent = {});
   /// Sends `answer` at `key.due`. Throws LimitError.
-  void hold(HoldKey key, const Reply& answer, Time asked);
+  void hold(HoldKey key, const Sequence& sequence, const Reply& answer, Time asked);
   /// Sends `better` now in place of the held answer, unless that was already sent.
   void improve(HoldKey key, const Reply& better, Time now);
   void clear() { held_.clear(); }
@@ -44,6 +46,7 @@ class Replies {
   void send_last(std::uint64_t request, Duration spent);
 
   struct Held {
+    Sequence sequence;
     Reply answer;
     Time asked;
   };

@@ -20,6 +20,7 @@ constexpr Duration longest_retry_after = 5min;
 
 Session::Session(SessionSettings settings, Strategy& strategy, net::Host& host, const cli::Log& log)
     : settings_{std::move(settings)},
+      strategy_{&strategy},
       context_{host, log},
       replies_{context_},
       line_bot_{settings_.line_program
@@ -27,7 +28,7 @@ Session::Session(SessionSettings settings, Strategy& strategy, net::Host& host, 
                     : nullptr},
       slow_strategy_{strategy.is_slow() ? run_on_worker(strategy, context_, replies_) : nullptr},
       loader_{context_, strategy, line_bot_.get(), settings_.word_sources,
-              [this](Time now) { retry("its dictionary does not match its hash", now); }},
+              [this](std::string_view why, Time now) { retry(why, now); }},
       matches_{context_,        replies_,
                strategy,        line_bot_ ? line_bot_.get() : slow_strategy_.get(),
                settings_.delay, settings_.seed},
@@ -104,6 +105,11 @@ void Session::dial(Time now) {
   v1::Hello& hello = *message.mutable_hello();
   hello.set_version(proto::protocol_version);
   hello.add_features(v1::FEATURE_PRIVATE_DICTIONARY);
+  hello.add_features(v1::FEATURE_ALPHABET);
+  for (const Variant& variant : variants) {
+    const std::optional<v1::Feature> feature = proto::feature_for(variant);
+    if (feature && strategy_->plays(variant)) hello.add_features(*feature);
+  }
   if (!line_bot_) {
     hello.add_features(v1::FEATURE_CIPHER_PAIRS);
     hello.add_features(v1::FEATURE_CIPHER_ANY);

@@ -65,6 +65,7 @@ class Session final : public net::Endpoint {
   void finish(std::optional<std::string> failure = std::nullopt);
 
   SessionSettings settings_;
+  const Strategy* strategy_;
   SessionContext context_;
   proto::ServerMessageParser parser_;
   Replies replies_;

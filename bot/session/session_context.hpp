@@ -1,4 +1,4 @@
-// What the parts of a session share: the channel to the server, and the running counts.
+// What the parts of a session share: the channel to the server, the rules and the running counts.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 
 #include "bot/session/pacing.hpp"
 #include "common/cli/log.hpp"
+#include "engine/rules/rules.hpp"
 #include "proto/channel.hpp"
 
 namespace ghost::bot {
@@ -26,6 +27,7 @@ struct SessionContext {
   net::Host& host;
   const cli::Log& log;
   std::optional<proto::Channel> channel;
+  Rules rules;  // of the latest tournament
   LagEstimator lag;
   Counts counts;
 

@@ -24,7 +24,7 @@ class WorkerStrategy final : public AsyncStrategy {
 
     void ask(const PendingRequest& request, const Reply& fallback) override {
       const Replies::HoldKey key{request.due, request.id};
-      owner_->replies_->hold(key, fallback, request.asked);
+      owner_->replies_->hold(key, request.round.sequence, fallback, request.asked);
       const auto best = std::make_shared<Reply>(fallback);
       const auto think = [self = shared_from_this(), request, best] {
         const auto left =

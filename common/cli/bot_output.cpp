@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "common/text/unicode.hpp"
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
 

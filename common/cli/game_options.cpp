@@ -23,16 +23,18 @@ WordFile WordOptions::read(const Log& log, const Alphabet& alphabet) const {
   return file;
 }
 
+void declare_alphabet(Options& options, Alphabet& alphabet, std::string_view help) {
+  options.add({"alphabet", "CODE|LETTERS",
+               fmt::format("{}; the codes are {}", help, fmt::join(Alphabet::codes(), ", ")), "",
+               [&alphabet](std::string_view text) { alphabet = parse_alphabet(text); }});
+}
+
 void declare_rule(Options& options, const RuleSpec& rule, Rules& rules) {
+  if (rule.is_alphabet()) return declare_alphabet(options, rules.alphabet, rule.help);
   Option option{std::string{rule.name}, "N", std::string{rule.help}, rule.text(rules),
                 [&](std::string_view text) { rule.parse(rules, text); }};
   const auto choose = [&](std::size_t choice) { rule.store(rules, static_cast<int>(choice)); };
-  if (rule.is_alphabet()) {
-    option.value_name = "CODE|LETTERS";
-    option.help += fmt::format("; the codes are {}", fmt::join(Alphabet::codes(), ", "));
-    option.assign = [&](std::string_view text) { rules.alphabet = parse_alphabet(text); };
-    options.add(option);
-  } else if (rule.is_switch()) {
+  if (rule.is_switch()) {
     options.add_switch(option.name, option.help, choose);
   } else if (rule.choices.empty()) {
     options.add(option);

@@ -19,6 +19,7 @@ struct WordOptions {
   WordFile read(const Log& log, const Alphabet& alphabet = {}) const;
 };
 
+void declare_alphabet(Options& options, Alphabet& alphabet, std::string_view help);
 void declare_rule(Options& options, const RuleSpec& rule, Rules& rules);
 
 }  // namespace ghost::cli

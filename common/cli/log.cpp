@@ -8,6 +8,7 @@
 #include <fmt/chrono.h>
 #include <unistd.h>
 
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost::cli {

@@ -2,14 +2,9 @@
 
 #include <algorithm>
 
+#include "common/text/unicode.hpp"
+
 namespace ghost {
-namespace {
-
-std::size_t characters(std::string_view utf8) {
-  return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xc0) != 0x80; });
-}
-
-}  // namespace
 
 TextTable::TextTable(std::vector<std::string> headings) {
   for (std::string& heading : headings) {
@@ -29,14 +24,14 @@ std::string TextTable::render() const {
   std::vector<std::size_t> widths(flush_left_.size());
   for (const auto& row : rows_) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], characters(row[column]));
+      widths[column] = std::max(widths[column], display_width(row[column]));
     }
   }
   std::string text;
   for (const auto& row : rows_) {
     std::string line;
     for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::string padding(widths[column] - characters(row[column]), ' ');
+      const std::string padding(widths[column] - display_width(row[column]), ' ');
       line += (flush_left_[column] ? row[column] + padding : padding + row[column]) + "  ";
     }
     line.erase(line.find_last_not_of(' ') + 1);

@@ -14,6 +14,33 @@ namespace ghost {
 
 namespace {
 
+constexpr utf8proc_int32_t not_utf8 = -1;
+
+/// Calls `visit(its bytes, its code point)` for each character, and for each byte that is
+/// `not_utf8`.
+void for_each_character(std::string_view text, const auto& visit) {
+  while (!text.empty()) {
+    utf8proc_int32_t character = not_utf8;
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       std::ssize(text), &character);
+    const std::string_view bytes = text.substr(0, size > 0 ? size : 1);
+    visit(bytes, character);
+    text.remove_prefix(bytes.size());
+  }
+}
+
+bool has_character(std::string_view text, const auto& is_wanted) {
+  bool found = false;
+  for_each_character(text, [&](std::string_view /*bytes*/, utf8proc_int32_t character) {
+    found = found || is_wanted(character);
+  });
+  return found;
+}
+
+bool is_unprintable(utf8proc_int32_t character) {
+  return character == not_utf8 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC;
+}
+
 using CharacterMap = utf8proc_int32_t (*)(utf8proc_int32_t);
 
 /// Nothing if `text` is not UTF-8.
@@ -32,6 +59,47 @@ std::optional<std::string> normalise(std::string_view text, int options, Charact
 }
 
 }  // namespace
+
+bool is_utf8(std::string_view text) {
+  return !has_character(text, [](utf8proc_int32_t character) { return character == not_utf8; });
+}
+
+bool is_safe_to_show(std::string_view text) {
+  return !has_character(text, [](utf8proc_int32_t c) {
+    return is_unprintable(c) || c == 0x200b || c == 0x200e || c == 0x200f ||
+           (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) || c == 0xfeff;
+  });
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for_each_character(text, [&](std::string_view bytes, utf8proc_int32_t character) {
+    if (!is_unprintable(character)) {
+      shown += bytes;
+      return;
+    }
+    for (const unsigned char byte : bytes) shown += fmt::format("\\x{:02x}", byte);
+  });
+  return shown;
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  for_each_character(text, [&](std::string_view /*bytes*/, utf8proc_int32_t character) {
+    width += utf8proc_charwidth(character);
+  });
+  return width;
+}
+
+std::string_view whole_characters(std::string_view text, std::size_t max_bytes) {
+  std::size_t size = 0;
+  std::size_t kept = 0;
+  for_each_character(text, [&](std::string_view bytes, utf8proc_int32_t /*character*/) {
+    size += bytes.size();
+    if (size <= max_bytes) kept = size;
+  });
+  return text.substr(0, kept);
+}
 
 std::string visible_form(std::string_view text) {
   const auto blank_to_space = [](utf8proc_int32_t character) {

@@ -1,10 +1,25 @@
-// Unicode normalisation, from utf8proc.
+// All that the programs need to know of Unicode, from utf8proc.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 namespace ghost {
+
+bool is_utf8(std::string_view text);
+
+/// Whether `text` is UTF-8 without control characters, or the invisible ones that break or reorder
+/// the text around them.
+bool is_safe_to_show(std::string_view text);
+
+/// `text` with every control character, and every byte that is not UTF-8, written as \xNN.
+std::string printable(std::string_view text);
+
+/// The columns that `text` takes on a terminal.
+std::size_t display_width(std::string_view text);
+
+/// The longest start of `text` within `max_bytes` that ends between two characters.
+std::string_view whole_characters(std::string_view text, std::size_t max_bytes);
 
 /// Texts that a reader cannot tell apart have the same form: NFKC, without invisible characters,
 /// and with single spaces between words. It is empty if `text` is blank, or is not UTF-8.

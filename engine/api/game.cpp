@@ -22,12 +22,12 @@ ghost::Rules checked_rules(const Rules& given, const RulesByName& by_name) {
 
 }  // namespace
 
-WordList checked_words(const std::vector<std::string>& words) {
-  std::vector<std::string_view> views;
+WordList checked_words(const std::vector<std::string>& words, const Alphabet& alphabet) {
+  WordList::Builder list{8 * words.size(), alphabet};
   for (const std::string& word : words) {
-    if (!word.empty()) views.push_back(checked_letters(word));
+    if (!word.empty()) list.add(alphabet.encode_checked(word).view());
   }
-  return WordList{std::move(views)};
+  return std::move(list).finish();
 }
 
 std::vector<std::string> read_words() {
@@ -40,8 +40,9 @@ std::vector<std::string> read_words(const std::string& path) {
   return {words.begin(), words.end()};
 }
 
-Game::Game(const std::vector<std::string>& words, const Rules& rules, const RulesByName& by_name)
-    : state_{
-          std::make_shared<State>(State{{checked_rules(rules, by_name), checked_words(words)}})} {}
+Game::Game(const std::vector<std::string>& words, const Rules& rules, const RulesByName& by_name) {
+  const ghost::Rules checked = checked_rules(rules, by_name);
+  state_ = std::make_shared<State>(State{{checked, checked_words(words, checked.alphabet)}});
+}
 
 }  // namespace ghost::api

@@ -13,6 +13,6 @@ struct Game::State {
 };
 
 /// Throws InputError.
-WordList checked_words(const std::vector<std::string>& words);
+WordList checked_words(const std::vector<std::string>& words, const Alphabet& alphabet = {});
 
 }  // namespace ghost::api

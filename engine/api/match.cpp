@@ -31,8 +31,10 @@ struct Match::State {
   std::vector<Bot> bots;  // kept alive for their agents
   std::deque<LocalAgent> agents;
 
+  const ghost::Rules& rules() const { return loop.referee().rules(); }
+
   Seat seat(int number) const {
-    check_range("seat", number, 0, game.state_->game.rules().players - 1);
+    check_range("seat", number, 0, rules().players - 1);
     return static_cast<Seat>(number);
   }
 
@@ -94,11 +96,16 @@ bool Match::is_challenged() const {
 }
 
 std::string Match::sequence() const {
-  return std::string{state_->loop.referee().round().sequence.view()};
+  return state_->rules().alphabet.decode(state_->loop.referee().round().sequence);
 }
 
 void Match::add(char letter) {
-  state_->take(Move::add(letter));
+  play({&letter, 1});
+}
+
+void Match::play(std::string_view move) {
+  const ghost::Rules& rules = state_->rules();
+  state_->take(move_reply(rules.alphabet.encode(move), state_->loop.referee().round(), rules));
 }
 
 void Match::challenge() {
@@ -106,7 +113,7 @@ void Match::challenge() {
 }
 
 void Match::name_word(std::string_view word) {
-  state_->take(word_reply(word));
+  state_->take(word_reply(state_->rules().alphabet.encode(word)));
 }
 
 }  // namespace ghost::api

@@ -9,7 +9,8 @@ struct Solver::State {
   Game game;  // owns the dictionary under `words`
   MatchTrie words;
 
-  Cursor find(std::string_view sequence) const { return words.find(checked_letters(sequence)); }
+  Sequence encode(std::string_view text) const { return words.alphabet().encode_checked(text); }
+  Cursor find(std::string_view sequence) const { return words.find(encode(sequence).view()); }
 };
 
 Solver::Solver(const Game& game)
@@ -22,11 +23,11 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 void Solver::allow(std::string_view word) {
-  state_->words.add(checked_letters(word));
+  state_->words.add(state_->encode(word).view());
 }
 
 void Solver::ban(std::string_view word) {
-  state_->words.ban(checked_letters(word));
+  state_->words.ban(state_->encode(word).view());
 }
 
 bool Solver::is_word(std::string_view sequence) const {
@@ -35,12 +36,12 @@ bool Solver::is_word(std::string_view sequence) const {
 
 std::string Solver::letters(std::string_view sequence) const {
   const LetterSet letters = state_->words.letters(state_->find(sequence));
-  return {letters.begin(), letters.end()};
+  return state_->words.alphabet().decode(letters);
 }
 
 std::string Solver::safe_letters(std::string_view sequence) const {
   const LetterSet letters = state_->words.safe_letters(state_->find(sequence));
-  return {letters.begin(), letters.end()};
+  return state_->words.alphabet().decode(letters);
 }
 
 struct CipherSolver::State {

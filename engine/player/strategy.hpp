@@ -52,6 +52,7 @@ class Strategy {
   /// Creates the player for a new match. The strategy may change the words in `view`.
   virtual std::unique_ptr<Player> join(const MatchSetup& setup, MatchView& view) = 0;
 
+  virtual bool plays(const Variant& /*variant*/) const { return true; }
   /// Whether earlier matches change its play, so that their order matters.
   virtual bool learns() const { return false; }
   /// Whether its players may block, and so need a thread of their own.

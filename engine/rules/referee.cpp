@@ -7,7 +7,7 @@ namespace ghost {
 void Referee::start(OpeningSeed opening_seed) {
   opening_seed_ = opening_seed;
   words_ = game_->words();
-  scoreboard_ = Scoreboard{game_->rules()};
+  scoreboard_ = Scoreboard{rules()};
   verdicts_.clear();
   start_round();
 }
@@ -19,11 +19,11 @@ const Verdict* Referee::take(const Reply& reply) {
 }
 
 const Verdict* Referee::play(Move move) {
-  if (!round_.allows(move, game_->rules())) return forfeit(Reason::illegal);
+  if (!round_.allows(move, rules())) return forfeit(Reason::illegal);
   round_.play(move);
   if (move.is_challenge()) return challenge();
 
-  if (game_->rules().completion == Completion::automatic) {
+  if (rules().completion == Completion::automatic) {
     if (const Verdict* verdict = end_round_if_word()) return verdict;
   }
   asked_ = round_.seats.after(asked_);
@@ -36,14 +36,13 @@ const Verdict* Referee::challenge() {
 }
 
 const Verdict* Referee::end_round_if_word() {
-  const auto word = game_->rules().variant.word_made(words_, round_.sequence);
+  const auto word = rules().variant.word_made(words_, round_.sequence);
   return word ? end_round(asked_, Reason::completed_word, word->view()) : nullptr;
 }
 
 const Verdict* Referee::name_word(std::string_view word) {
-  const Rules& rules = game_->rules();
-  if (!round_.is_challenged() || !rules.alphabet.spells(word)) return forfeit(Reason::illegal);
-  if (rules.variant.leads_to(round_.sequence.view(), word) && words_.is_word(words_.find(word))) {
+  if (!round_.is_challenged() || !rules().alphabet.spells(word)) return forfeit(Reason::illegal);
+  if (rules().variant.leads_to(round_.sequence.view(), word) && words_.is_word(words_.find(word))) {
     return end_round(round_.to_move(), Reason::failed_challenge, word);
   }
   return end_round(asked_, Reason::no_word, word);
@@ -53,7 +52,7 @@ const Verdict* Referee::end_round(Seat loser, Reason reason, std::string_view wo
   verdicts_.push_back({round_, loser, reason, Sequence{word}});
   scoreboard_.lose_round(loser);
   if (!finished()) {
-    retire_word(words_, game_->rules(), verdicts_.back());
+    retire_word(words_, rules(), verdicts_.back());
     start_round();
   }
   return &verdicts_.back();

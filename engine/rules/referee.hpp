@@ -19,6 +19,7 @@ class Referee {
   /// Begins a match, reusing the memory of the last. One seed always gives the same openings.
   void start(OpeningSeed opening_seed);
 
+  const Rules& rules() const { return game_->rules(); }
   bool finished() const { return scoreboard_.finished(); }
   const Scoreboard& scoreboard() const { return scoreboard_; }
   const Round& round() const { return round_; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -93,10 +94,14 @@ std::string_view to_string(Reason reason);
 /// A seat's answer: a move, a word (empty to give up), or the reason why it forfeits the round.
 using Reply = std::variant<Move, Sequence, Reason>;
 
-/// Any text that a seat offers as its word.
-inline Reply word_reply(std::string_view text) {
-  return is_spellable(text) ? Reply{Sequence{text}} : Reason::illegal;
+/// A seat's word, or nothing if its text was not letters of the alphabet.
+inline Reply word_reply(const std::optional<Sequence>& word) {
+  return word ? Reply{*word} : Reason::illegal;
 }
+
+/// The same for a move, given as the letter to add or as the whole new sequence. It is illegal
+/// unless the round allows it.
+Reply move_reply(const std::optional<Sequence>& letters, const Round& round, const Rules& rules);
 
 struct Verdict {
   Round round;

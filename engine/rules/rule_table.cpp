@@ -40,6 +40,10 @@ RuleSpec variant_rule() {
 
 std::span<const RuleSpec> rule_table() {
   static const std::array table{
+      variant_rule(),
+      RuleSpec{
+          "alphabet", 0,
+          "the letters in play (default: a-z): a language's code, or up to 64 letters in order"},
       number_rule<&Rules::players>("players", 1, min_players, max_players, "seats in a match"),
       number_rule<&Rules::lives>("lives", 2, 1, max_lives,
                                  "rounds that a seat loses before it is out"),
@@ -56,10 +60,7 @@ std::span<const RuleSpec> rule_table() {
       choice_rule<&Rules::disclosure>("dictionary", 0, {"open", "private"},
                                       "whether bots are given the referee's words"),
       choice_rule<&Rules::no_repeats>("no-repeats", 7, {"false", "true"},
-                                      "ban a word that ended a round for the rest of its match"),
-      variant_rule(),
-      RuleSpec{"alphabet", 0,
-               "the letters in play: a language's code, or up to 64 letters in order"}};
+                                      "ban a word that ended a round for the rest of its match")};
   return table;
 }
 
@@ -93,16 +94,16 @@ void check_rules(const Rules& rules) {
   }
 }
 
-void check_house_words(std::span<const std::string> words) {
-  if (words.size() > max_house_words) {
-    throw InputError{fmt::format("that is over the limit of {} house words", max_house_words)};
-  }
-  for (const std::string& word : words) checked_letters(word);
+void check_house_word_count(std::size_t count) {
+  if (count <= max_house_words) return;
+  throw InputError{fmt::format("that is over the limit of {} house words", max_house_words)};
 }
 
-std::string_view checked_letters(std::string_view text) {
-  if (is_spellable(text)) return text;
-  throw InputError{fmt::format("{} is not up to {} letters a-z", quote(text), max_word_length)};
+std::vector<std::string> encode_house_words(std::vector<std::string> words,
+                                            const Alphabet& alphabet) {
+  check_house_word_count(words.size());
+  for (std::string& word : words) word = alphabet.encode_checked(word).view();
+  return words;
 }
 
 void check_range(std::string_view what, std::int64_t value, int low, int high) {

@@ -38,8 +38,10 @@ std::span<const RuleSpec> rule_table();
 /// All of these throw InputError.
 const RuleSpec& find_rule(std::string_view name);
 void check_rules(const Rules& rules);
-void check_house_words(std::span<const std::string> words);
-std::string_view checked_letters(std::string_view text);
+void check_house_word_count(std::size_t count);
+/// From UTF-8 to the engine's form.
+std::vector<std::string> encode_house_words(std::vector<std::string> words,
+                                            const Alphabet& alphabet);
 void check_range(std::string_view what, std::int64_t value, int low, int high);
 
 }  // namespace ghost

@@ -46,11 +46,6 @@ std::string with_plain_spaces(std::string_view text);
 /// The trimmed pieces between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-bool is_utf8(std::string_view text);
-
-/// `text` with every control character, and every byte that is not UTF-8, written as \xNN.
-std::string printable(std::string_view text);
-
 /// Untrusted text for a message: in quotes, printable, and truncated if long.
 std::string quote(std::string_view text);
 

@@ -1,8 +1,9 @@
 // The engine's public interface: GHOST's solver, referee and strategies, and the cipher solver.
 //
-// Words and sequences are in the letters a-z. A file, word, rule or name that cannot be used throws
-// a std::runtime_error that names the cause. Game and CipherSolver never change, so threads can
-// share them; each of the others is for one thread at a time.
+// Words and sequences are in the game's alphabet, which is a-z by default; any other is in UTF-8,
+// NFC and lower case. A file, word, rule or name that cannot be used throws a std::runtime_error
+// that names the cause. Game and CipherSolver never change, so threads can share them; each of the
+// others is for one thread at a time.
 #pragma once
 
 #include <cstdint>
@@ -29,7 +30,8 @@ struct Rules {
   bool no_repeats = false;
 };
 
-/// Sets any rule by the name and value of its flag in ghost-sim, as in {{"min-length", "3"}}.
+/// Sets any rule by the name and value of its flag in ghost-sim, as in
+/// {{"min-length", "3"}, {"variant", "superghost"}, {"alphabet", "pl"}}.
 using RulesByName = std::map<std::string, std::string>;
 
 /// Rules and words, built once for any number of positions and matches. Copies share them.
@@ -106,6 +108,8 @@ class Match {
 
   /// The asked seat's answer. One that is illegal loses the round; an empty word gives up.
   void add(char letter);
+  /// One letter to add, or the whole new sequence.
+  void play(std::string_view move);
   void challenge();
   void name_word(std::string_view word);
 

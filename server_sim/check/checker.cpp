@@ -6,18 +6,20 @@
 
 #include "engine/strategy/baseline/baselines.hpp"
 #include "engine/text/strings.hpp"
-#include "proto/convert.hpp"
 #include "server_sim/lobby/client_session.hpp"
 #include "server_sim/lobby/refused.hpp"
 
 namespace ghost::sim {
 namespace {
 
-std::string_view what_is_legal(const Round& round) {
-  if (round.is_challenged()) return "ACTION_WORD with letters a-z, or none";
+std::string legal_replies(const Round& round, const Rules& rules) {
+  const std::string_view letters = rules.alphabet.description();
+  if (round.is_challenged()) return fmt::format("ACTION_WORD with letters {}, or none", letters);
   if (!round.can_add_letter()) return "ACTION_CHALLENGE, as the sequence has 64 letters";
-  return round.can_challenge() ? "ACTION_LETTER with one letter a-z, or ACTION_CHALLENGE"
-                               : "ACTION_LETTER with one letter a-z, as played_by is empty";
+  return fmt::format(
+      "ACTION_LETTER with one letter {}{}, {}", letters,
+      rules.variant.only_appends() ? "" : ", or ACTION_SEQUENCE with the whole new sequence",
+      round.can_challenge() ? "or ACTION_CHALLENGE" : "as played_by is empty");
 }
 
 std::string_view legal_lines(const Round& round) {
@@ -30,16 +32,19 @@ std::string_view legal_lines(const Round& round) {
 
 }  // namespace
 
-std::string explain_illegal(const Round& round, const v1::Reply& reply) {
-  const std::string position = quote(round.sequence.view());
+std::string explain_illegal(const Round& round, const Rules& rules, const v1::Reply& reply) {
+  const std::string position = quote(rules.alphabet.decode(round.sequence));
+  const std::string moves = rules.variant.only_appends() || round.is_challenged()
+                                ? ""
+                                : fmt::format(" (a move may {})", rules.variant.move_phrase);
   // This is how the adapter of a line bot passes on a line that is no answer.
   if (reply.action() == v1::Reply::ACTION_UNSPECIFIED && !reply.text().empty()) {
-    return fmt::format("at {} it printed {}; legal is {}", position, quote(reply.text()),
-                       legal_lines(round));
+    return fmt::format("at {} it printed {}; legal is {}{}", position, quote(reply.text()),
+                       legal_lines(round), moves);
   }
-  return fmt::format("at {} it sent {} with the text {}; legal is {}", position,
+  return fmt::format("at {} it sent {} with the text {}; legal is {}{}", position,
                      v1::Reply::Action_Name(reply.action()), quote(reply.text()),
-                     what_is_legal(round));
+                     legal_replies(round, rules), moves);
 }
 
 Checker::Checker(ScriptedConnection& connection, Authenticator authenticator, Duration move_time)
@@ -54,6 +59,7 @@ void Checker::greet() {
   hello_ = connection_->await(v1::BotMessage::kHello, proto::hello_time).hello();
   try {
     hello_.set_name(authenticator_.admit(hello_));
+    tournament_->provider.check_features(hello_);
   } catch (const Refused& refusal) {
     connection_->send(refusal.message());
     connection_->hang_up();
@@ -78,13 +84,6 @@ void Checker::enter() {
 
 void Checker::enter_within(Duration time) {
   is_ready_ = false;
-  try {
-    tournament_->provider.check_features(hello_);
-  } catch (const Refused& refusal) {
-    connection_->send(refusal.message());
-    connection_->hang_up();
-    throw CheckFailure{refusal.what()};
-  }
   connection_->provide(tournament_->provider, proto::max_frame_bytes);
   connection_->await(v1::BotMessage::kReady, time);
   is_ready_ = true;
@@ -93,7 +92,10 @@ void Checker::enter_within(Duration time) {
 CheckMatch Checker::start(std::string_view played, bool challenged) {
   CheckMatch match{++next_id_, MatchLoop{tournament_->game}};
   match.loop.reset(match.id);
-  for (const char letter : played) match.loop.take(Move::add(letter));
+  for (const char letter : played) {
+    match.loop.take(
+        game().rules().variant.move_adding(match.loop.referee().round().sequence, letter));
+  }
   if (challenged) match.loop.take(Move::challenge());
   match.seat = match.loop.referee().asked();
   seat_bot(match);
@@ -123,8 +125,8 @@ void Checker::judge(CheckMatch& match, const v1::Reply& reply) {
   }
   match.request = 0;
   const Round round = match.loop.referee().round();
-  if (match.loop.take(proto::read_reply(reply))) return;
-  throw CheckFailure{explain_illegal(round, reply)};
+  if (take_reply(match.loop, reply)) return;
+  throw CheckFailure{explain_illegal(round, game().rules(), reply)};
 }
 
 v1::Reply Checker::ask(CheckMatch& match) {

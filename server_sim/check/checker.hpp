@@ -35,7 +35,7 @@ class Checker {
   bool takes_concurrent_requests() const;
   bool is_ready() const { return is_ready_ && connection_->is_connected(); }
 
-  /// Takes a new connection's Hello, and welcomes it.
+  /// Takes a new connection's Hello, and welcomes it if it has the features for the tournament.
   void greet();
   /// Sets the tournament that `enter` starts. Matches of the previous one become invalid.
   void choose_tournament(const Rules& rules, WordList words, HouseWords house_words = {});
@@ -89,7 +89,7 @@ class Checker {
 };
 
 /// A sentence on what the bot sent in `round`, and what it should have sent.
-std::string explain_illegal(const Round& round, const v1::Reply& reply);
+std::string explain_illegal(const Round& round, const Rules& rules, const v1::Reply& reply);
 
 /// `advice` marks behaviour that the protocol allows, but that makes a bot lose rounds.
 enum class CheckResult { ok, advice, failed, skipped };
@@ -101,7 +101,9 @@ struct Finding {
   std::string detail;
 };
 
-/// The bot has connected. `report` is called for each point, in order.
-void check_bot(Checker& checker, const std::function<void(const Finding&)>& report);
+/// The bot has connected. Of `rules`, only the variant and the alphabet count. `report` is called
+/// for each point, in order.
+void check_bot(Checker& checker, const Rules& rules,
+               const std::function<void(const Finding&)>& report);
 
 }  // namespace ghost::sim

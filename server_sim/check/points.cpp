@@ -30,6 +30,26 @@ constexpr std::string_view second_words =
     "anchor basket bishop carpet dragon engine forest garden hammer insect jungle kitten ladder "
     "marble needle orange pencil rabbit saddle tunnel velvet window yellow";
 
+/// The points' words and positions are written in a-z. They move to the last letters of a longer
+/// alphabet, which a bot is likeliest to get wrong, and wrap round in a shorter one.
+std::string respelled(std::string_view text, const Alphabet& alphabet) {
+  const int shift = std::max(0, alphabet.size() - Alphabet{}.size());
+  std::string letters;
+  for (const char letter : text)
+    letters += letter_at((letter_index(letter) + shift) % alphabet.size());
+  return letters;
+}
+
+WordList respelled_list(std::string_view words, const Alphabet& alphabet) {
+  WordList::Builder list{words.size(), alphabet};
+  for (const std::string_view word : split(words, " ")) list.add(respelled(word, alphabet));
+  return std::move(list).finish();
+}
+
+CheckMatch start_at(Checker& checker, std::string_view played, bool challenged = false) {
+  return checker.start(respelled(played, checker.words().alphabet()), challenged);
+}
+
 /// Field 1000, which no version of the protocol has, with `size` bytes in it.
 void add_unknown_field(proto::Message& message, std::size_t size) {
   const std::string field =
@@ -38,7 +58,7 @@ void add_unknown_field(proto::Message& message, std::size_t size) {
 }
 
 void ask_with_unknown_field(Checker& checker, std::size_t size) {
-  CheckMatch match = checker.start("g");
+  CheckMatch match = start_at(checker, "g");
   v1::ServerMessage request = checker.request(match);
   add_unknown_field(*request.mutable_request(), size);
   checker.connection().send(request);
@@ -58,25 +78,32 @@ void answers_pings(Checker& checker) {
 void ask_at(Checker& checker, std::initializer_list<std::string> sequences,
             bool challenged = false) {
   for (const std::string& played : sequences) {
-    CheckMatch match = checker.start(played, challenged);
+    CheckMatch match = start_at(checker, played, challenged);
     checker.ask(match);
   }
 }
 
 void knows_the_words(Checker& checker) {
+  const Alphabet& alphabet = checker.words().alphabet();
+  if (alphabet.size() < Alphabet{}.size())
+    throw NotApplicable{"it needs an alphabet of 26 letters"};
+  const auto shown = [&](std::string_view text) {
+    return quote(alphabet.decode(respelled(text, alphabet)));
+  };
   for (const std::string_view played : {"ghost", "qqq"}) {
-    CheckMatch match = checker.start(played);
+    CheckMatch match = start_at(checker, played);
     if (checker.ask(match).action() == v1::Reply::ACTION_CHALLENGE) continue;
-    throw CheckFailure{fmt::format("it did not challenge {}, which would have won", quote(played))};
+    throw CheckFailure{fmt::format("it did not challenge {}, which would have won", shown(played))};
   }
-  CheckMatch match = checker.start("xy", true);
-  if (const std::string word = checker.ask(match).text(); word != "xylem") {
-    throw CheckFailure{fmt::format("challenged at 'xy', it named {} and not 'xylem'", quote(word))};
+  CheckMatch match = start_at(checker, "xy", true);
+  if (const std::string word = quote(checker.ask(match).text()); word != shown("xylem")) {
+    throw CheckFailure{
+        fmt::format("challenged at {}, it named {} and not {}", shown("xy"), word, shown("xylem"))};
   }
 }
 
 void joins_split_frames(Checker& checker) {
-  CheckMatch match = checker.start("b");
+  CheckMatch match = start_at(checker, "b");
   for (const char byte : std::string{proto::encode_frame(checker.request(match))}) {
     checker.connection().pause(2ms);
     checker.connection().send_bytes({&byte, 1});
@@ -89,7 +116,7 @@ void plays_many_at_once(Checker& checker) {
   const bool asks_at_once = checker.takes_concurrent_requests();
   std::map<std::uint64_t, CheckMatch> open;
   for (std::size_t count = 0; count < (wanted == 0 ? 32 : std::min(wanted, 32U)); ++count) {
-    CheckMatch match = checker.start(checker.words()[count].substr(0, 2));
+    CheckMatch match = checker.start(checker.words()[count % checker.words().size()].substr(0, 2));
     const v1::ServerMessage request = checker.request(match);
     if (asks_at_once) checker.connection().send(request);
     open.emplace(match.request, std::move(match));
@@ -119,12 +146,13 @@ void reads_long_frames(Checker& checker) {
 
 void plays_whole_matches(Checker& checker) {
   for (const std::string_view played : {"", "a"}) {
-    CheckMatch match = checker.start(played);
+    CheckMatch match = start_at(checker, played);
     checker.play_out(match);
   }
 }
 
 void solves_ciphers(Checker& checker) {
+  if (!checker.words().alphabet().is_a_to_z()) throw NotApplicable{"ciphers are in a-z only"};
   bool takes_any = false;
   for (const auto key : {cipher::KeyKind::pairs, cipher::KeyKind::any}) {
     if (std::ranges::count(checker.hello().features(), proto::feature_for(key)) == 0) continue;
@@ -149,7 +177,7 @@ void solves_ciphers(Checker& checker) {
 }
 
 void resumes(Checker& checker) {
-  CheckMatch match = checker.start("ca");
+  CheckMatch match = start_at(checker, "ca");
   const v1::ServerMessage request = checker.request(match);
   const std::string key = checker.hello().resume_key();
   checker.connection().hang_up();
@@ -169,8 +197,15 @@ void plays_another_tournament(Checker& checker) {
   v1::ServerMessage end;
   end.mutable_tournament_end();
   checker.connection().send(end);
-  checker.choose_tournament({.players = 3, .lives = 2, .opening = 2, .no_repeats = true},
-                            WordList{split(second_words, " ")}, {{"quartz"}, {"dragon"}});
+  const Rules rules{.players = 3,
+                    .lives = 2,
+                    .opening = 2,
+                    .no_repeats = true,
+                    .variant = checker.game().rules().variant,
+                    .alphabet = checker.words().alphabet()};
+  checker.choose_tournament(
+      rules, respelled_list(second_words, rules.alphabet),
+      {{respelled("quartz", rules.alphabet)}, {respelled("dragon", rules.alphabet)}});
   try {
     checker.enter();
   } catch (const CheckFailure&) {
@@ -244,8 +279,10 @@ void recover(Checker& checker) {
 
 }  // namespace
 
-void check_bot(Checker& checker, const std::function<void(const Finding&)>& report) {
-  checker.choose_tournament({.lives = 2}, WordList{split(first_words, " ")});
+void check_bot(Checker& checker, const Rules& rules,
+               const std::function<void(const Finding&)>& report) {
+  checker.choose_tournament({.lives = 2, .variant = rules.variant, .alphabet = rules.alphabet},
+                            respelled_list(first_words, rules.alphabet));
   bool can_go_on = true;
   const auto run_point = [&](const Point& point) {
     const Finding finding =

@@ -13,20 +13,16 @@ namespace {
 
 using namespace std::chrono_literals;
 
-bool is_legal_in(const Round& round, const Reply& reply) {
-  if (const auto* move = std::get_if<Move>(&reply)) return round.allows(*move, Rules{});
-  return std::holds_alternative<Sequence>(reply) && round.is_challenged();
-}
-
-ReplayedAnswer judge_answer(const Turn& turn, const MatchTrie& words, const v1::Reply& message) {
-  const Reply reply = proto::read_reply(message);
-  if (!is_legal_in(turn.round, reply)) {
+ReplayedAnswer judge_answer(const Turn& turn, const Rules& rules, const MatchTrie& words,
+                            const v1::Reply& message) {
+  const Reply reply = proto::read_reply(message, turn.round, rules);
+  if (std::holds_alternative<Reason>(reply)) {
     return {.turn = turn,
             .result = AnswerResult::illegal,
-            .detail = explain_illegal(turn.round, message)};
+            .detail = explain_illegal(turn.round, rules, message)};
   }
   ReplayedAnswer answer{turn, reply == turn.reply ? AnswerResult::same : AnswerResult::differs,
-                        reply, missed_safe_moves(words, turn.round, reply)};
+                        reply, missed_safe_moves(words, rules, turn.round, reply)};
   if (!answer.safe_moves.empty()) answer.result = AnswerResult::unsafe;
   return answer;
 }
@@ -40,12 +36,12 @@ ReplayedAnswer ask_again(Checker& checker, CheckMatch& match, const Turn& turn,
   // A long match must not look like a flood of messages.
   connection.client().expect_late_reply();
   if (const auto reply = connection.await_reply_to(match.request, checker.move_time())) {
-    return judge_answer(turn, words, *reply);
+    return judge_answer(turn, checker.game().rules(), words, *reply);
   }
   // Waiting shows what a slow bot would have played, and keeps its next clock fair.
   const Duration extra_time = std::max<Duration>(checker.move_time(), 2s);
   if (const auto reply = connection.await_reply_to(match.request, extra_time)) {
-    ReplayedAnswer answer = judge_answer(turn, words, *reply);
+    ReplayedAnswer answer = judge_answer(turn, checker.game().rules(), words, *reply);
     answer.result = AnswerResult::missing;
     answer.detail = fmt::format("it answered after the move time of {}{}{}",
                                 format_duration(checker.move_time()),

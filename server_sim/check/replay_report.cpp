@@ -4,7 +4,9 @@
 #include <boost/json/value.hpp>
 #include <fmt/format.h>
 
+#include "common/text/notation.hpp"
 #include "common/text/table.hpp"
+#include "common/text/unicode.hpp"
 #include "server_sim/check/replay.hpp"
 
 namespace ghost::sim {
@@ -26,6 +28,7 @@ std::string replay_remark(const ReplayedAnswer& answer) {
 
 std::string replayed_seat_text(const Replay& replay, Seat seat) {
   TextTable table{{"Round", "<Request", "<Recorded", "<Now", "<Result", "<"}};
+  const Rules& rules = replay.plan().rules;
   int asked = 0;
   int rows = 0;
   for (const ReplayedAnswer& answer : replay.answers()) {
@@ -33,8 +36,10 @@ std::string replayed_seat_text(const Replay& replay, Seat seat) {
     ++asked;
     if (answer.result == AnswerResult::same) continue;
     ++rows;
-    table.add({std::to_string(answer.turn.round.number + 1), request_text(answer.turn.round),
-               answer_text(answer.turn.reply), answer.answer ? answer_text(*answer.answer) : "-",
+    const Round& round = answer.turn.round;
+    table.add({std::to_string(round.number + 1), request_text(round, rules),
+               answer_text(answer.turn.reply, round, rules),
+               answer.answer ? answer_text(*answer.answer, round, rules) : "-",
                answer_result_name(answer.result), replay_remark(answer)});
   }
   std::string body =
@@ -44,13 +49,13 @@ std::string replayed_seat_text(const Replay& replay, Seat seat) {
                      printable(replay.name_in(seat)), index(seat), body);
 }
 
-json::object replayed_answer_json(const ReplayedAnswer& answer) {
+json::object replayed_answer_json(const ReplayedAnswer& answer, const Rules& rules) {
   const Turn& turn = answer.turn;
   json::object object{
       {"seat", index(turn.seat)},
       {"round", turn.round.number},
       {"request", request_name(turn.round)},
-      {"sequence", turn.round.sequence.view()},
+      {"sequence", rules.alphabet.decode(turn.round.sequence)},
       {"recorded", nullptr},
       {"answer", nullptr},
       {"result", answer_result_name(answer.result)},
@@ -59,9 +64,9 @@ json::object replayed_answer_json(const ReplayedAnswer& answer) {
   if (const auto* reason = std::get_if<Reason>(&turn.reply)) {
     object["recorded_forfeit"] = to_string(*reason);
   } else {
-    object["recorded"] = answer_code(turn.reply);
+    object["recorded"] = answer_code(turn.reply, turn.round, rules);
   }
-  if (answer.answer) object["answer"] = answer_code(*answer.answer);
+  if (answer.answer) object["answer"] = answer_code(*answer.answer, turn.round, rules);
   return object;
 }
 
@@ -93,7 +98,7 @@ json::object replay_json(const Replay& replay) {
   counts["not_asked"] = replay.not_asked();
   json::array positions;
   for (const ReplayedAnswer& answer : replay.answers())
-    positions.emplace_back(replayed_answer_json(answer));
+    positions.emplace_back(replayed_answer_json(answer, replay.plan().rules));
   json::object object{{"version", 1},
                       {"match", replay.match().fixture.number},
                       {"passed", replay.passed()},

@@ -175,11 +175,19 @@ bool is_reading(const CipherJob& job, const WordList& dictionary, std::string_vi
          });
 }
 
+void require_a_to_z(const WordList& words) {
+  if (words.alphabet().is_a_to_z()) return;
+  throw InputError{
+      "--alphabet",
+      "ciphers are in a-z only, so a game in another alphabet cannot have cipher jobs"};
+}
+
 }  // namespace
 
 std::vector<CipherJob> make_jobs(const CipherPlan& plan, const WordList& words,
                                  std::uint64_t seed) {
   if (plan.jobs_per_bot == 0) return {};
+  require_a_to_z(words);
   JobMaker maker{plan, words, seed};
   std::vector<CipherJob> jobs(plan.jobs_per_bot);
   for (CipherJob& job : jobs) job = maker.next();
@@ -187,6 +195,7 @@ std::vector<CipherJob> make_jobs(const CipherPlan& plan, const WordList& words,
 }
 
 std::vector<CipherJob> read_jobs(TextFile file, const CipherPlan& plan, const WordList& words) {
+  require_a_to_z(words);
   const bool has_datasets = parse_number<std::size_t>(file.peek_filled_line()).has_value();
   auto jobs =
       has_datasets ? read_dataset_jobs(file, plan.key) : read_line_jobs(file, plan.key, words);

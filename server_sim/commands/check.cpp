@@ -1,6 +1,7 @@
 // ghost-sim check: tests whether a bot follows the protocol, or replays a stored match to it.
 #include <boost/json/serialize.hpp>
 
+#include "common/text/unicode.hpp"
 #include "server_sim/check/checker.hpp"
 #include "server_sim/check/replay.hpp"
 #include "server_sim/check/stored_words_file.hpp"
@@ -57,6 +58,7 @@ class Check final : public cli::Command {
   void declare(cli::Options& options) override {
     bots_.declare(options, false);
     options.duration("move-time", move_time_, "how long to wait for each answer", 1ms);
+    for (const char* rule : {"variant", "alphabet"}) declare_rule(options, find_rule(rule), rules_);
     listening_.declare(options, "wait here for a bot, and start none");
     options.group("Replay");
     options.text("replay", "DB", replay_path_,
@@ -93,7 +95,7 @@ class Check final : public cli::Command {
   }
 
  private:
-  /// What the bot is started for. The protocol's check needs only the time.
+  /// What the bot is started for.
   struct Occasion {
     Duration move_time;
     GameOptions game;
@@ -101,18 +103,17 @@ class Check final : public cli::Command {
   };
 
   void check(const cli::Log& log, const std::function<void(const Finding&)>& report) const {
-    with_bot(log, {move_time_}, [&](Checker& checker, const Finding& connects) {
+    with_bot(log, {move_time_, {rules_}}, [&](Checker& checker, const Finding& connects) {
       report(connects);
-      if (connects.result == CheckResult::ok) check_bot(checker, report);
+      if (connects.result == CheckResult::ok) check_bot(checker, rules_, report);
     });
   }
 
   cli::ExitStatus replay_match(const cli::Context& context) const {
     Replay replay = load_replay(context.options);
     const TournamentPlan& plan = replay.plan();
-    Occasion occasion{context.options.given("move-time") ? move_time_ : plan.move_time,
-                      {plan.rules, plan.house_words},
-                      plan.seed};
+    Occasion occasion{
+        context.options.given("move-time") ? move_time_ : plan.move_time, {plan.rules}, plan.seed};
     // As in `run`, a bot that we start has the referee's private words unless it names its own.
     std::optional<StoredWordsFile> words;
     if (plan.rules.disclosure == Disclosure::withheld && !listening_.address) {
@@ -137,6 +138,9 @@ class Check final : public cli::Command {
 
   Replay load_replay(const cli::Options& options) const {
     if (!options.given("match")) throw InputError{"--replay", "needs --match N"};
+    if (options.given("variant") || options.given("alphabet")) {
+      throw InputError{"--replay", "takes the variant and the alphabet from the database"};
+    }
     const Database database{replay_path_, Sqlite::Access::read};
     if (database.is_blank()) throw InputError{replay_path_, "holds no tournament yet"};
     std::optional<MatchRecord> match = database.match(match_);
@@ -189,6 +193,7 @@ class Check final : public cli::Command {
   BotOptions bots_;
   ListenOptions listening_;
   Duration move_time_ = 2s;
+  Rules rules_;
   std::string replay_path_;
   std::uint64_t match_ = UINT64_MAX;
   int seat_ = -1;

@@ -80,8 +80,8 @@ class Load final : public cli::Command {
   MessageSizes measure(const cli::Log& log, LoadReport& report) {
     const LoadSettings& settings = load_.settings;
     const std::vector<BotSpec> bots = bots_.settle_one(game_, listening_, load_.connections, log);
-    const WordList words = game_.words.read(log).words;
-    const Game game{game_.rules, words, game_.house_words};
+    const WordList words = game_.words.read(log, game_.rules.alphabet).words;
+    const Game game{game_.rules, words, game_.house_words.read(game_.rules.alphabet)};
     const CipherJobSet jobs{make_jobs(load_.ciphers, words, settings.seed), words};
 
     net::EventLoop loop;

@@ -2,6 +2,7 @@
 
 #include <boost/json/serialize.hpp>
 
+#include "common/text/unicode.hpp"
 #include "engine/text/text_file.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/options/output_file.hpp"

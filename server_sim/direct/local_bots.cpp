@@ -10,7 +10,7 @@ std::vector<SolvedGame> solve_games(const std::vector<BotSpec>& bots, const Game
   std::vector<SolvedGame> games;
   for (const BotSpec& bot : bots) {
     if (!bot.words.empty()) {
-      const WordFile own = cli::WordOptions{bot.words, bot.keeps_names}.read({});
+      const WordFile own = cli::WordOptions{bot.words, bot.keeps_names}.read({}, bot.alphabet);
       games.push_back(solve_game(game.rules(), own.words, bot.known_share(seed)));
     } else if (bot.knows < 1) {
       games.push_back(solve_game(game.rules(), words, bot.known_share(seed)));

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/cli/options.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/text/text_file.hpp"
 #include "proto/limits.hpp"
 

@@ -157,6 +157,7 @@ process::ProcessSpec BotProcesses::run_our_program(const BotSpec& bot) const {
   }
   add("log-level", log_->level() == cli::Level::debug ? "debug" : "error");
   if (!bot.words.empty()) add("words", std::filesystem::absolute(bot.words).string());
+  add("alphabet", bot.alphabet.name());
   add_if(launch_.once, "--once");
   add_if(bot.keeps_names, "--keep-names");
   add_if(launch_.busy_poll, "--busy-poll");

@@ -27,6 +27,7 @@ struct BotSpec {
   std::string words;
   std::string words_hash;  // if it was given a list of its own
   bool keeps_names = false;
+  Alphabet alphabet;  // in which its words are read
   double knows = 1;
   std::chrono::nanoseconds delay{};
 

@@ -36,17 +36,26 @@ void LoadMatch::begin(LoadContext& context, Client& client) {
   } while (loop_.referee().finished());
 }
 
-bool LoadMatch::take(const Reply& reply, bool challenge) {
+bool LoadMatch::take(const v1::Reply& reply, bool challenge) {
   opponents_->challenges_next = challenge;
-  const bool is_legal = loop_.take(reply);
+  const bool is_legal = take_reply(loop_, reply);
   opponents_->challenges_next = false;
-  if (loop_.referee().finished()) begin(*context_, bot_->client());
+  begin_again_if_over();
   return is_legal;
 }
 
+void LoadMatch::time_out() {
+  loop_.time_out();
+  begin_again_if_over();
+}
+
+void LoadMatch::begin_again_if_over() {
+  if (loop_.referee().finished()) begin(*context_, bot_->client());
+}
+
 std::optional<Reply> LoadMatch::Opponents::ask(const Referee& referee) {
-  const bool challenges =
-      std::exchange(challenges_next, false) && referee.round().allows(Move::challenge(), Rules{});
+  const bool challenges = std::exchange(challenges_next, false) &&
+                          referee.round().allows(Move::challenge(), referee.rules());
   return challenges ? Move::challenge() : LocalAgent::ask(referee);
 }
 

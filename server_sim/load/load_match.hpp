@@ -29,7 +29,9 @@ class LoadMatch {
     bot_->send(bot_->request(loop_.referee(), id, time));
   }
   /// Returns whether the reply is legal. With `challenge`, the next seat challenges a letter.
-  bool take(const Reply& reply, bool challenge = false);
+  bool take(const v1::Reply& reply, bool challenge = false);
+  /// The bot forfeits the round.
+  void time_out();
 
  private:
   struct Opponents final : LocalAgent {
@@ -38,6 +40,8 @@ class LoadMatch {
 
     bool challenges_next = false;
   };
+
+  void begin_again_if_over();
 
   LoadContext* context_ = nullptr;
   MatchLoop loop_;

@@ -4,6 +4,7 @@
 
 #include "common/text/duration.hpp"
 #include "common/text/table.hpp"
+#include "common/text/unicode.hpp"
 
 namespace ghost::sim {
 namespace {

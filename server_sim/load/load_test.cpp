@@ -32,7 +32,7 @@ bool LoadTest::on_reply(Client& client, const v1::Reply& reply, Time now) {
   // Replies hardly differ in size, so a sample will do.
   if (slot->number == 0) reply_bytes_ = reply.ByteSizeLong() + 3;
   const bool challenge = is_below_share(challenges_, settings_.challenges);
-  const bool is_legal = slot->match.take(proto::read_reply(reply), challenge);
+  const bool is_legal = slot->match.take(reply, challenge);
   complete(*slot, is_legal ? RequestOutcome::good : RequestOutcome::illegal, now);
   if (slot->match.is_challenged()) ++challenges_;
   return true;
@@ -68,7 +68,7 @@ void LoadTest::on_time(Time now) {
   if (next_wake_ != Time{} && next_wake_ < now - 1ms) stages_.back().note_busy(now - next_wake_);
   while (Slot* const slot = in_flight_.overdue(now)) {
     slot->client->expect_late_reply();
-    if (slot->request.kind != RequestKind::cipher) slot->match.take(Reason::late);
+    if (slot->request.kind != RequestKind::cipher) slot->match.time_out();
     complete(*slot, RequestOutcome::timed_out, now);
   }
   on_idle(now);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "common/net/link.hpp"
 #include "engine/rules/rules.hpp"
@@ -24,7 +25,13 @@ class DictionaryProvider {
   v1::ServerMessage chunk(const v1::DictionaryRequest& request) const;
 
  private:
+  struct Need {
+    v1::Feature feature;
+    std::string reason;
+  };
+
   v1::ServerMessage start_;
+  std::vector<Need> needs_;
   std::string text_;
 };
 

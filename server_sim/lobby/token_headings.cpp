@@ -53,7 +53,7 @@ std::optional<TokenColumns> columns_named_by(const TokenRow& row, const TextFile
       row, [](const TokenCell& cell) { return is_heading_of(token_headings, cell, false); });
   if (names.empty() || tokens.empty()) {
     const bool is_name_and_word = filled.size() == 2 && to_lower(filled[0].text) == "name" &&
-                                  is_spellable(to_lower(filled[1].text));
+                                  is_a_to_z(to_lower(filled[1].text));
     return is_name_and_word ? std::optional{TokenColumns{}} : std::nullopt;
   }
   if (names.size() > 1 || tokens.size() > 1) {

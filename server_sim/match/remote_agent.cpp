@@ -7,8 +7,14 @@ namespace ghost::sim {
 MatchMessages::MatchMessages(const Game& game) : rules{game.rules()} {
   v1::MatchStart& start = *match_start.mutable_match_start();
   const HouseWords& house = game.house_words();
-  start.mutable_allowed_words()->Assign(house.allowed.begin(), house.allowed.end());
-  start.mutable_banned_words()->Assign(house.banned.begin(), house.banned.end());
+  for (const std::string& word : house.allowed)
+    start.add_allowed_words(rules.alphabet.decode(word));
+  for (const std::string& word : house.banned) start.add_banned_words(rules.alphabet.decode(word));
+}
+
+bool take_reply(MatchLoop& loop, const v1::Reply& reply) {
+  const Referee& referee = loop.referee();
+  return loop.take(proto::read_reply(reply, referee.round(), referee.rules()));
 }
 
 void RemoteAgent::announce(const Referee& referee, std::span<const std::string_view> names,
@@ -33,7 +39,7 @@ const v1::ServerMessage& RemoteAgent::request(const Referee& referee, std::uint6
   v1::Request& request = *messages_->request.mutable_request();
   request.set_id(id);
   request.set_match_id(match_id_);
-  proto::write(referee.round(), request);
+  proto::write(referee.round(), messages_->rules, request);
   request.set_time_left_us(proto::to_microseconds(time_left));
   request.set_last_reply_id(client_->last_reply_id);
   request.set_last_reply_us(proto::to_microseconds(client_->last_reply_time));
@@ -60,7 +66,7 @@ void RemoteAgent::on_verdict(const Referee& referee, const Verdict& verdict) {
 void RemoteAgent::send_round_end(const Verdict& verdict, const Scoreboard& after) const {
   v1::RoundEnd& end = *messages_->round_end.mutable_round_end();
   end.set_match_id(match_id_);
-  proto::write(verdict, end);
+  proto::write(verdict, messages_->rules, end);
   end.set_lives_left(after.lives(verdict.loser));
   send(messages_->round_end);
 }

@@ -19,6 +19,9 @@ struct MatchMessages {
   std::uint64_t bytes_sent = 0;
 };
 
+/// Plays the reply that `loop` waits for. Returns whether it was legal.
+bool take_reply(MatchLoop& loop, const v1::Reply& reply);
+
 /// Reports each verdict to the bot. Its owner decides when a request is sent.
 class RemoteAgent : public Agent {
  public:

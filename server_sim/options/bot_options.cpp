@@ -14,13 +14,14 @@ namespace ghost::sim {
 namespace {
 
 /// Reading the lists here reports a bad one to the user before any bot is started with it.
-void hash_lists(std::span<BotSpec> bots, bool keep_names, const cli::Log& log) {
+void hash_lists(std::span<BotSpec> bots, const GameOptions& game, const cli::Log& log) {
   std::map<std::string, std::string> hash_by_path;
   for (BotSpec& bot : bots) {
     if (bot.words.empty()) continue;
     std::string& hash = hash_by_path[bot.words];
     if (hash.empty()) {
-      const WordFile own = cli::WordOptions{bot.words, keep_names}.read(log);
+      const WordFile own =
+          cli::WordOptions{bot.words, game.words.keep_names}.read(log, game.rules.alphabet);
       hash = net::to_hex(net::sha256(own.words.text()));
     }
     bot.words_hash = hash;
@@ -29,6 +30,7 @@ void hash_lists(std::span<BotSpec> bots, bool keep_names, const cli::Log& log) {
 
 void settle_words(BotSpec& bot, const GameOptions& game, const cli::Log& log) {
   bot.keeps_names = game.words.keep_names;
+  bot.alphabet = game.rules.alphabet;
   if (game.rules.disclosure == Disclosure::open || !bot.uses_our_program()) {
     if (!bot.words.empty()) log.warning("words= has no effect without --dictionary private");
     bot.words = bot.words_hash = "";
@@ -109,7 +111,7 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
   if (std::ranges::count_if(bots, &BotSpec::is_human) > 1) {
     throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
   }
-  hash_lists(bots, game.words.keep_names, log);
+  hash_lists(bots, game, log);
   for (BotSpec& bot : bots) settle_words(bot, game, log);
   name_bots(bots);
   return bots;

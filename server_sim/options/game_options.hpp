@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/cli/game_options.hpp"
+#include "common/cli/house_word_options.hpp"
 #include "common/cli/options.hpp"
 #include "engine/rules/rules.hpp"
 #include "server_sim/plan/plan.hpp"
@@ -10,7 +11,7 @@ namespace ghost::sim {
 
 struct GameOptions {
   Rules rules;
-  HouseWords house_words;
+  cli::HouseWordOptions house_words;
   cli::WordOptions words;
 
   void declare(cli::Options& options);

@@ -86,7 +86,7 @@ void TournamentOptions::settle(const cli::Options& options) {
   // A bot with one thread cannot answer a ping while it thinks.
   if (silence_limit == 0s) silence_limit = proto::default_silence_limit + plan.move_time;
   plan.rules = game.rules;
-  plan.house_words = game.house_words;
+  plan.house_words = game.house_words.read(game.rules.alphabet);
 }
 
 }  // namespace ghost::sim

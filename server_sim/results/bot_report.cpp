@@ -99,7 +99,7 @@ std::optional<Blunder> BotReport::first_blunder(const MatchRecord& match, const 
   std::optional<Blunder> first;
   for_each_turn(game, match, [&](const Turn& turn, const MatchTrie& words) {
     if (first || turn.seat != own) return;
-    std::vector<std::string> safe = missed_safe_moves(words, turn.round, turn.reply);
+    std::vector<std::string> safe = missed_safe_moves(words, game.rules(), turn.round, turn.reply);
     if (!safe.empty()) first = Blunder{turn, std::move(safe)};
   });
   return first;

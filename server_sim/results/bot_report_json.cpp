@@ -1,6 +1,8 @@
 // One bot's report, as JSON for programs and web pages.
 #include <boost/json/value.hpp>
 
+#include "common/text/notation.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/bot_report.hpp"
 
@@ -37,7 +39,7 @@ json::array forfeit_list_json(const BotReport& report) {
                         {"round", forfeit.round.number},
                         {"reason", to_string(forfeit.reason)},
                         {"request", request_name(forfeit.round)},
-                        {"sequence", forfeit.round.sequence.view()},
+                        {"sequence", report.plan().rules.alphabet.decode(forfeit.round.sequence)},
                         {"sent", nullptr},
                         {"too_old", forfeit.is_too_old}};
     if (forfeit.sent) object["sent"] = *forfeit.sent;
@@ -46,14 +48,14 @@ json::array forfeit_list_json(const BotReport& report) {
   return list;
 }
 
-json::value blunder_json(const std::optional<Blunder>& blunder) {
+json::value blunder_json(const std::optional<Blunder>& blunder, const Rules& rules) {
   if (!blunder) return nullptr;
   const Round& round = blunder->turn.round;
   return json::object{
       {"round", round.number},
       {"request", request_name(round)},
-      {"sequence", round.sequence.view()},
-      {"move", answer_code(blunder->turn.reply)},
+      {"sequence", rules.alphabet.decode(round.sequence)},
+      {"move", answer_code(blunder->turn.reply, round, rules)},
       {"safe_moves", json::array(blunder->safe_moves.begin(), blunder->safe_moves.end())}};
 }
 
@@ -66,7 +68,8 @@ json::object bot_report_json(const BotReport& report, const Game* game) {
     json::object detail{{"match", number},
                         {"seat", index(report.seat_in(match))},
                         {"forfeits", report.forfeits_in(match)}};
-    if (game != nullptr) detail["first_blunder"] = blunder_json(report.first_blunder(match, *game));
+    if (game != nullptr)
+      detail["first_blunder"] = blunder_json(report.first_blunder(match, *game), game->rules());
     numbers.emplace_back(number);
     details.emplace_back(std::move(detail));
   }

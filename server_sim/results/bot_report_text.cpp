@@ -58,8 +58,8 @@ std::string forfeit_list_text(const BotReport& report) {
   TextTable table{{"Match", "Round", "<Reason", "<Request", "<It sent"}};
   for (const auto& [key, forfeit] : report.forfeits()) {
     table.add({std::to_string(forfeit.match), std::to_string(forfeit.round.number + 1),
-               std::string{to_string(forfeit.reason)}, request_text(forfeit.round),
-               sent_text(forfeit)});
+               std::string{to_string(forfeit.reason)},
+               request_text(forfeit.round, report.plan().rules), sent_text(forfeit)});
   }
   return "\nForfeits\n" + table.render() +
          unlisted_text(report.forfeit_count(), report.forfeits().size());
@@ -72,8 +72,10 @@ std::string lost_list_text(const BotReport& report, const Game& game) {
     std::vector row{std::to_string(number), std::to_string(report.forfeits_in(match))};
     if (const std::optional<Blunder> blunder = report.first_blunder(match, game)) {
       const Turn& turn = blunder->turn;
-      row.insert(row.end(), {std::to_string(turn.round.number + 1), request_text(turn.round),
-                             answer_text(turn.reply), safe_moves_text(blunder->safe_moves)});
+      row.insert(row.end(),
+                 {std::to_string(turn.round.number + 1), request_text(turn.round, game.rules()),
+                  answer_text(turn.reply, turn.round, game.rules()),
+                  safe_moves_text(blunder->safe_moves)});
     } else {
       row.insert(row.end(), {"-", "(no such move)"});
     }

@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include "common/text/duration.hpp"
+#include "common/text/notation.hpp"
 #include "common/text/table.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/rules/scoreboard.hpp"
 #include "engine/rules/words_in_play.hpp"
 #include "engine/text/strings.hpp"
@@ -23,8 +25,8 @@ std::vector<Step> steps_of(const Verdict& verdict) {
   const Round& round = verdict.round;
   std::vector<Step> steps;
   round.replay([&](const Round& before, Move move) {
-    steps.push_back({before.to_move(), move.is_challenge() ? Action::challenge : Action::letter,
-                     move.letter()});
+    if (move.is_challenge()) return steps.push_back({before.to_move(), Action::challenge, move});
+    steps.push_back({before.to_move(), Action::letter, move, move.applied_to(before.sequence)});
   });
   if (verdict.reason == Reason::failed_challenge || verdict.reason == Reason::no_word) {
     steps.push_back({round.last_mover(), Action::word});
@@ -54,14 +56,14 @@ void add_marks(std::vector<Step>& steps, const Round& round, MatchTrie& words) {
   Cursor at = words.find(round.opening().view());
   for (Step& step : steps) {
     step.marks = marks_of(step, words, at);
-    if (step.action == Action::letter) at = words.step(at, step.letter);
+    if (step.action == Action::letter) at = words.step(at, step.move.letter());
   }
 }
 
 std::string ending_of(const Verdict& verdict, const TournamentPlan& plan,
                       const MatchRecord& match) {
   const std::string& loser = name_in(verdict.loser, plan, match);
-  const std::string word = to_upper(verdict.word.view());
+  const std::string word = in_capitals(verdict.word, plan.rules.alphabet);
   switch (verdict.reason) {
     case Reason::completed_word: return fmt::format("{} completed {}.", loser, word);
     case Reason::failed_challenge:
@@ -80,14 +82,15 @@ std::string ending_of(const Verdict& verdict, const TournamentPlan& plan,
 
 std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict,
                        const TournamentPlan& plan, const MatchRecord& match) {
-  std::string sequence{verdict.round.opening().view()};
+  const Alphabet& alphabet = plan.rules.alphabet;
+  const Sequence opening = verdict.round.opening();
   TextTable table{{"<", "<", "<", "", "<"}};
-  if (!sequence.empty()) table.add({"", "(opening)", to_upper(sequence)});
+  if (!opening.empty()) table.add({"", "(opening)", in_capitals(opening, alphabet)});
   for (const Step& step : steps) {
     std::string move = "challenges";
-    if (step.action == Action::letter) move = to_upper(sequence += step.letter);
+    if (step.action == Action::letter) move = in_capitals(step.sequence, alphabet);
     if (step.action == Action::word) {
-      move = verdict.word.empty() ? "gives up" : "names " + to_upper(verdict.word.view());
+      move = verdict.word.empty() ? "gives up" : "names " + in_capitals(verdict.word, alphabet);
     }
     const std::chrono::microseconds time{step.microseconds.value_or(0)};
     table.add({"", name_in(step.seat, plan, match), move,
@@ -107,8 +110,8 @@ Marks marks_of(const Step& step, const MatchTrie& words, Cursor at) {
   if (step.action == Action::word || !words.starts_word(at)) return {};
   const bool adds_letter = step.action == Action::letter;
   const LetterSet safe = words.safe_letters(at);
-  const bool leaves_safety = !safe.empty() && !(adds_letter && safe.contains(step.letter));
-  return {.bluff = adds_letter && !words.letters(at).contains(step.letter),
+  const bool leaves_safety = !safe.empty() && !(adds_letter && safe.contains(step.move.letter()));
+  return {.bluff = adds_letter && !words.letters(at).contains(step.move.letter()),
           // At a word, a challenge would have won the round.
           .blunder = words.is_word(at) ? adds_letter : leaves_safety};
 }

@@ -22,7 +22,8 @@ struct Marks {
 struct Step {
   Seat seat{};
   Action action{};
-  char letter = 0;
+  Move move;
+  Sequence sequence;  // after it
   Marks marks;
   std::optional<std::uint32_t> microseconds;
 };

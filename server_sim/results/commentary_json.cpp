@@ -8,26 +8,32 @@ namespace {
 
 namespace json = boost::json;
 
-json::object step_json(const Step& step) {
+json::object step_json(const Step& step, const Rules& rules) {
   constexpr std::array actions{"letter", "challenge", "word"};
   json::object object{{"seat", index(step.seat)},
                       {"action", actions[static_cast<int>(step.action)]}};
-  if (step.action == Action::letter) object["letter"] = std::string{step.letter};
+  if (step.action == Action::letter) object["letter"] = rules.alphabet.decode(step.move.letter());
+  if (step.action == Action::letter && !rules.variant.only_appends()) {
+    object["sequence"] = rules.alphabet.decode(step.sequence);
+    object["position"] = step.sequence.size() - 1 - step.move.letters_after();
+    if (step.move.reverses()) object["reversed"] = true;
+  }
   if (step.marks.bluff) object["bluff"] = true;
   if (step.marks.blunder) object["blunder"] = true;
   if (step.microseconds) object["us"] = *step.microseconds;
   return object;
 }
 
-json::object round_json(const Verdict& verdict, const RoundCommentary& commentary) {
+json::object round_json(const Verdict& verdict, const RoundCommentary& commentary,
+                        const Rules& rules) {
   json::array steps;
-  for (const Step& step : commentary.steps) steps.emplace_back(step_json(step));
-  json::object round{{"opening", verdict.round.opening().view()},
-                     {"sequence", verdict.round.sequence.view()},
+  for (const Step& step : commentary.steps) steps.emplace_back(step_json(step, rules));
+  json::object round{{"opening", rules.alphabet.decode(verdict.round.opening())},
+                     {"sequence", rules.alphabet.decode(verdict.round.sequence)},
                      {"steps", std::move(steps)},
                      {"loser", index(verdict.loser)},
                      {"reason", to_string(verdict.reason)},
-                     {"word", verdict.word.view()},
+                     {"word", rules.alphabet.decode(verdict.word)},
                      {"ending", commentary.ending}};
   if (commentary.rejected) round["sent"] = *commentary.rejected;
   return round;
@@ -47,7 +53,7 @@ json::object match_json(const TournamentPlan& plan, const MatchRecord& match, co
   }
   json::array rounds;
   for (const RoundCommentary& commentary : annotate_rounds(plan, match, game)) {
-    rounds.emplace_back(round_json(match.verdicts[rounds.size()], commentary));
+    rounds.emplace_back(round_json(match.verdicts[rounds.size()], commentary, plan.rules));
   }
   return {
       {"number", match.fixture.number}, {"seats", std::move(seats)}, {"rounds", std::move(rounds)}};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/standings.hpp"
 
@@ -73,12 +74,14 @@ std::string rounds_csv(const TournamentPlan& plan, const MatchRecord& match) {
   const auto name_in = [&](Seat seat) {
     return name_cell(plan, match.fixture.seating[index(seat)]);
   };
+  const Alphabet& alphabet = plan.rules.alphabet;
   std::string text;
   for (const Verdict& verdict : match.verdicts) {
     const Round& round = verdict.round;
     text += fmt::format("{},{},{},{},{},{},{},{}\n", match.fixture.number, round.number,
-                        name_in(round.opener), round.opening().view(), round.sequence.view(),
-                        name_in(verdict.loser), to_string(verdict.reason), verdict.word.view());
+                        name_in(round.opener), alphabet.decode(round.opening()),
+                        alphabet.decode(round.sequence), name_in(verdict.loser),
+                        to_string(verdict.reason), alphabet.decode(verdict.word));
   }
   return text;
 }

@@ -1,6 +1,6 @@
 #include "server_sim/results/shown_text.hpp"
 
-#include "engine/text/strings.hpp"
+#include "common/text/unicode.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -9,10 +9,7 @@ namespace {
 std::string cut_to(std::string text, std::size_t max_bytes) {
   if (text.size() <= max_bytes) return text;
   constexpr std::string_view ellipsis = "...";
-  std::size_t size = max_bytes - ellipsis.size();
-  while (size > 0 && (text[size] & 0xc0) == 0x80) --size;
-  text.resize(size);
-  return text.append(ellipsis);
+  return std::string{whole_characters(text, max_bytes - ellipsis.size())}.append(ellipsis);
 }
 
 }  // namespace

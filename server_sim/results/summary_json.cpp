@@ -2,6 +2,7 @@
 
 #include <boost/json/value.hpp>
 
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/standings.hpp"
 #include "server_sim/results/summary.hpp"

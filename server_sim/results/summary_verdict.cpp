@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost::sim {

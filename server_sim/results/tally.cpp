@@ -18,6 +18,13 @@ std::uint64_t fingerprint_of(const MatchRecord& match) {
                        static_cast<int>(verdict.round.is_challenged()) << 16 |
                        verdict.round.opening_length() << 24;
     hash = mix(mix(mix(hash, ending), verdict.round.sequence.view()), verdict.word.view());
+    // In a variant, different moves can make one sequence.
+    for (int turn = 0; turn < verdict.round.letters_played(); ++turn) {
+      const Move move = verdict.round.moves[turn];
+      if (!move.appends())
+        hash =
+            mix(hash, turn | move.letters_after() << 8 | static_cast<int>(move.reverses()) << 16);
+    }
   }
   return hash;
 }

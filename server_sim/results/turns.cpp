@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "common/text/notation.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/rules/words_in_play.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/commentary.hpp"
 
 namespace ghost::sim {
 namespace {
-
-constexpr std::string_view challenge_code = "!";
 
 std::vector<std::string> missed_word(const MatchTrie& words, const Round& round,
                                      std::string_view named) {
@@ -22,7 +22,7 @@ std::vector<std::string> missed_word(const MatchTrie& words, const Round& round,
     word += words.letters(at).front();
     at = words.step(at, word.back());
   }
-  return {word};
+  return {words.alphabet().decode(word)};
 }
 
 }  // namespace
@@ -44,8 +44,8 @@ void for_each_turn(const Game& game, const MatchRecord& match,
   }
 }
 
-std::vector<std::string> missed_safe_moves(const MatchTrie& words, const Round& round,
-                                           const Reply& reply) {
+std::vector<std::string> missed_safe_moves(const MatchTrie& words, const Rules& rules,
+                                           const Round& round, const Reply& reply) {
   if (const auto* word = std::get_if<Sequence>(&reply))
     return missed_word(words, round, word->view());
   const auto* move = std::get_if<Move>(&reply);
@@ -57,23 +57,18 @@ std::vector<std::string> missed_safe_moves(const MatchTrie& words, const Round& 
     return {std::string{challenge_code}};
   }
   const Step step{round.to_move(), move->is_challenge() ? Action::challenge : Action::letter,
-                  move->letter()};
+                  *move};
   if (!marks_of(step, words, at).blunder) return {};
   std::vector<std::string> letters;
-  for (const char letter : words.safe_letters(at)) letters.emplace_back(1, letter);
+  for (const char letter : words.safe_letters(at))
+    letters.emplace_back(rules.alphabet.decode(letter));
   return letters;
 }
 
-std::string answer_code(const Reply& reply) {
-  if (const auto* word = std::get_if<Sequence>(&reply)) return std::string{word->view()};
-  const Move move = std::get<Move>(reply);
-  return move.is_challenge() ? std::string{challenge_code} : std::string{move.letter()};
-}
-
-std::string answer_text(const Reply& reply) {
+std::string answer_text(const Reply& reply, const Round& round, const Rules& rules) {
   if (const auto* reason = std::get_if<Reason>(&reply))
     return fmt::format("({})", to_string(*reason));
-  const std::string code = answer_code(reply);
+  const std::string code = answer_code(reply, round, rules);
   return code.empty() ? "give up" : safe_moves_text({code});
 }
 
@@ -81,7 +76,7 @@ std::string safe_moves_text(const std::vector<std::string>& codes) {
   std::string text;
   for (const std::string& code : codes) {
     if (!text.empty()) text += ' ';
-    text += code == challenge_code ? "challenge" : to_upper(code);
+    text += code == challenge_code ? "challenge" : upper_case(code);
   }
   return text;
 }
@@ -90,9 +85,10 @@ std::string_view request_name(const Round& round) {
   return round.question() == Question::word ? "word" : "move";
 }
 
-std::string request_text(const Round& round) {
-  return fmt::format("{} at {}", request_name(round),
-                     round.sequence.empty() ? "the start" : to_upper(round.sequence.view()));
+std::string request_text(const Round& round, const Rules& rules) {
+  return fmt::format(
+      "{} at {}", request_name(round),
+      round.sequence.empty() ? "the start" : in_capitals(round.sequence, rules.alphabet));
 }
 
 }  // namespace ghost::sim

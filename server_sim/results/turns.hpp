@@ -22,19 +22,17 @@ void for_each_turn(const Game& game, const MatchRecord& match,
 
 /// If the legal `reply` throws away a safe round, the answers that would not have, in the form of
 /// `answer_code`; of several words, only the first. Otherwise it is empty.
-std::vector<std::string> missed_safe_moves(const MatchTrie& words, const Round& round,
-                                           const Reply& reply);
+std::vector<std::string> missed_safe_moves(const MatchTrie& words, const Rules& rules,
+                                           const Round& round, const Reply& reply);
 
-/// As a line bot writes it: a letter, "!" to challenge, a word, or nothing to give up.
-std::string answer_code(const Reply& reply);
 /// For people, as in "E", "challenge" or "(late)".
-std::string answer_text(const Reply& reply);
+std::string answer_text(const Reply& reply, const Round& round, const Rules& rules);
 /// The result of `missed_safe_moves`, for people.
 std::string safe_moves_text(const std::vector<std::string>& codes);
 
 /// "move" or "word".
 std::string_view request_name(const Round& round);
 /// For people, as in "move at GHO".
-std::string request_text(const Round& round);
+std::string request_text(const Round& round, const Rules& rules);
 
 }  // namespace ghost::sim

@@ -40,7 +40,7 @@ TournamentPlan plan_of(const TournamentOptions& options, const cli::Options& giv
 TournamentSetup::TournamentSetup(const TournamentOptions& its_options, const cli::Context& context)
     : options{its_options},
       log{context.log},
-      words{options.game.words.read(log).words},
+      words{options.game.words.read(log, options.plan.rules.alphabet).words},
       game{options.plan.rules, words, options.plan.house_words},
       file{claim_database(options)},
       plan{plan_of(options, context.options, words, stored_plan())},

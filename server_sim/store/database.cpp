@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "common/text/unicode.hpp"
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/shown_text.hpp"
@@ -13,7 +14,7 @@ namespace ghost::sim {
 namespace {
 
 constexpr int application_id = 0x47485354;  // "GHST"
-constexpr int schema_version = 2;
+constexpr int newest_schema = 3;
 constexpr const char* schema_1 = R"(
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE entrants (bot INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL);
@@ -35,6 +36,12 @@ CREATE TABLE incidents (
 PRAGMA user_version = 2;
 )";
 
+/// Schema 3 has the same tables, and records of variants and of other alphabets. A file gets the
+/// oldest schema that can hold it, so that earlier releases still read plain GHOST in a-z.
+int schema_for(const Rules& rules) {
+  return rules.variant.only_appends() && rules.alphabet.is_a_to_z() ? 2 : 3;
+}
+
 Incident bounded_incident(Incident::Kind kind, std::string_view name, std::string_view reason) {
   constexpr std::size_t max_name_bytes = 256;
   constexpr std::size_t max_reason_bytes = 4096;
@@ -52,7 +59,7 @@ std::string readings_text(const cipher::Answer& answer) {
 
 void Batch::add(const MatchRecord& match) {
   const std::size_t start = encoded_.size();
-  encode_match(match, encoded_);
+  encode_match(match, *rules_, encoded_);
   matches_.push_back({match.fixture.number, start, encoded_.size() - start});
   for (const RejectedReply& reply : match.rejected) {
     rejections_.push_back(
@@ -93,10 +100,10 @@ Database::Database(const std::string& path, Sqlite::Access access) : sqlite_{pat
   const bool is_empty = header.integer(2) == 0 && std::filesystem::file_size(path) != 1;
   if (header.integer(0) == 0 && is_empty) return;
   if (header.integer(0) != application_id) throw InputError{path, "is not a tournament database"};
-  if (header.integer(1) > schema_version) {
+  if (header.integer(1) > newest_schema) {
     throw InputError{path, fmt::format("has schema {}, and this ghost-sim knows schemas up to {}; "
                                        "use a newer one",
-                                       header.integer(1), schema_version)};
+                                       header.integer(1), newest_schema)};
   }
   schema_ = header.integer(1);
   read_plan();
@@ -122,7 +129,8 @@ void Database::read_plan() {
 }
 
 WordList Database::words() const {
-  auto words = WordList::from_text(sqlite_.value_of("SELECT words FROM dictionary"));
+  auto words =
+      WordList::from_text(sqlite_.value_of("SELECT words FROM dictionary"), plan_.rules.alphabet);
   if (!words) throw InputError{path(), "has a damaged dictionary"};
   return std::move(*words);
 }
@@ -236,8 +244,9 @@ void Database::stop_writing() const {
 }
 
 void Database::create(const TournamentPlan& plan, const WordList& words) {
-  sqlite_.execute(fmt::format("BEGIN; PRAGMA application_id = {}; {} {}", application_id, schema_1,
-                              schema_1_to_2));
+  const int schema = schema_for(plan.rules);
+  sqlite_.execute(fmt::format("BEGIN; PRAGMA application_id = {}; {} {} PRAGMA user_version = {}",
+                              application_id, schema_1, schema_1_to_2, schema));
   Statement setting = sqlite_.prepare("INSERT INTO settings VALUES (?, ?)");
   for (const auto& [name, value] : settings_of(plan)) setting.with(name, value).step();
   Statement entrant = sqlite_.prepare("INSERT INTO entrants VALUES (?, ?, ?)");
@@ -246,22 +255,21 @@ void Database::create(const TournamentPlan& plan, const WordList& words) {
   }
   sqlite_.prepare("INSERT INTO dictionary VALUES (?)").with(words.text()).step();
   sqlite_.execute("COMMIT");
-  schema_ = schema_version;
+  schema_ = schema;
   read_plan();
 }
 
 void Database::migrate() {
-  if (schema_ == schema_version) return;
+  if (schema_ >= 2) return;
   sqlite_.execute(fmt::format("BEGIN; {} COMMIT", schema_1_to_2));
-  schema_ = schema_version;
+  schema_ = 2;
 }
 
 void Database::append(const Batch& batch) const {
   sqlite_.execute("BEGIN");
   Statement match = sqlite_.prepare("INSERT INTO matches VALUES (?, ?, ?)");
   for (const auto& [number, start, size] : batch.matches_) {
-    match.with(number, Blob{std::string_view{batch.encoded_}.substr(start, size)}, schema_version)
-        .step();
+    match.with(number, Blob{std::string_view{batch.encoded_}.substr(start, size)}, schema_).step();
   }
   Statement rejection = sqlite_.prepare("INSERT OR IGNORE INTO rejected_replies VALUES (?, ?, ?)");
   for (const auto& [number, reply] : batch.rejections_) {

@@ -17,6 +17,9 @@ namespace ghost::sim {
 /// Records that go into the database together.
 class Batch {
  public:
+  /// `rules` must outlive it.
+  explicit Batch(const Rules& rules) : rules_{&rules} {}
+
   void add(const MatchRecord& match);
   void add(const CipherRecord& job);
   void add(const Incident& incident);
@@ -42,6 +45,7 @@ class Batch {
     RejectedReply reply;
   };
 
+  const Rules* rules_;
   std::string encoded_;
   std::vector<Entry> matches_;
   std::vector<CipherRecord> jobs_;
@@ -95,7 +99,7 @@ class Database {
 };
 
 /// Appends the stored form of `match`, which docs/results.md describes, to `bytes`.
-void encode_match(const MatchRecord& match, std::string& bytes);
+void encode_match(const MatchRecord& match, const Rules& rules, std::string& bytes);
 
 /// Fills in `match`, whose fixture is set. Returns false unless the bytes are a whole match with
 /// that seating under these rules.

@@ -1,4 +1,6 @@
 // Converts a match to the bytes that are stored, and back.
+#include <span>
+
 #include "engine/rules/scoreboard.hpp"
 #include "server_sim/store/database.hpp"
 
@@ -13,6 +15,20 @@ void put_number(std::string& bytes, std::uint64_t number) {
 void put_letters(std::string& bytes, const Sequence& letters) {
   put_number(bytes, letters.size());
   bytes += letters.view();
+}
+
+/// In a variant, each move's place follows the letters, which are in the order of play.
+void put_round(std::string& bytes, const Round& round, const Rules& rules) {
+  const std::span moves{round.moves.begin(), static_cast<std::size_t>(round.letters_played())};
+  Sequence letters = round.opening();
+  for (const Move move : moves) letters.push_back(move.letter());
+  put_letters(bytes, letters);
+  put_number(bytes, round.opening_length());
+  if (!rules.variant.only_appends()) {
+    for (const Move move : moves)
+      put_number(bytes, 2 * move.letters_after() + (move.reverses() ? 1 : 0));
+  }
+  put_number(bytes, static_cast<int>(round.is_challenged()));
 }
 
 /// After any error, it returns zeros and `ok()` is false.
@@ -35,10 +51,10 @@ class ByteReader {
     return 0;
   }
 
-  Sequence letters() {
+  Sequence letters(const Alphabet& alphabet) {
     const std::size_t size = number_below(max_word_length + 1);
     const std::string_view letters = rest_.substr(0, size);
-    if (!expect(letters.size() == size && is_spellable(letters))) return {};
+    if (!expect(letters.size() == size && alphabet.spells(letters))) return {};
     rest_.remove_prefix(size);
     return Sequence{letters};
   }
@@ -54,17 +70,27 @@ class ByteReader {
   bool ok_ = true;
 };
 
-Verdict read_verdict(ByteReader& reader, const Scoreboard& scoreboard) {
-  const Sequence letters = reader.letters();
+Round read_round(ByteReader& reader, const Rules& rules, const Scoreboard& scoreboard) {
+  const Sequence letters = reader.letters(rules.alphabet);
   const std::size_t opening_length = reader.number_below(letters.size() + 1);
-  Verdict verdict{Round::start(scoreboard, letters.view().substr(0, opening_length))};
-  Round& round = verdict.round;
-  round.append(letters.view().substr(opening_length));
+  Round round = Round::start(scoreboard, letters.view().substr(0, opening_length));
+  for (const char letter : letters.view().substr(opening_length)) {
+    const std::uint64_t place =
+        rules.variant.only_appends() ? 0 : reader.number_below(2 * std::uint64_t{max_word_length});
+    const Move straight = Move::insert(letter, static_cast<int>(place / 2));
+    const Move move = place % 2 == 0 ? straight : straight.after_reversing();
+    if (reader.expect(round.allows(move, rules))) round.play(move);
+  }
   if (reader.number_below(round.can_challenge() ? 2 : 1) == 1) round.play(Move::challenge());
+  return round;
+}
+
+Verdict read_verdict(ByteReader& reader, const Rules& rules, const Scoreboard& scoreboard) {
+  Verdict verdict{read_round(reader, rules, scoreboard)};
   verdict.loser = static_cast<Seat>(reader.number_below(max_players));
   verdict.reason = static_cast<Reason>(reader.number_below(reason_count));
-  verdict.word = reader.letters();
-  reader.expect(round.seats.contains(verdict.loser));
+  verdict.word = reader.letters(rules.alphabet);
+  reader.expect(verdict.round.seats.contains(verdict.loser));
   reader.expect(verdict.round.is_challenged() ||
                 (verdict.reason != Reason::failed_challenge && verdict.reason != Reason::no_word));
   return verdict;
@@ -72,12 +98,10 @@ Verdict read_verdict(ByteReader& reader, const Scoreboard& scoreboard) {
 
 }  // namespace
 
-void encode_match(const MatchRecord& match, std::string& bytes) {
+void encode_match(const MatchRecord& match, const Rules& rules, std::string& bytes) {
   for (const BotId bot : match.fixture.seating) put_number(bytes, index(bot));
   for (const Verdict& verdict : match.verdicts) {
-    put_letters(bytes, verdict.round.sequence);
-    put_number(bytes, verdict.round.opening_length());
-    put_number(bytes, static_cast<int>(verdict.round.is_challenged()));
+    put_round(bytes, verdict.round, rules);
     put_number(bytes, index(verdict.loser));
     put_number(bytes, static_cast<int>(verdict.reason));
     put_letters(bytes, verdict.word);
@@ -96,7 +120,7 @@ bool decode_match(std::string_view bytes, const Rules& rules, MatchRecord& match
   }
   match.verdicts.clear();
   for (Scoreboard scoreboard{rules}; !scoreboard.finished();) {
-    match.verdicts.push_back(read_verdict(reader, scoreboard));
+    match.verdicts.push_back(read_verdict(reader, rules, scoreboard));
     if (!reader.ok()) return false;
     scoreboard.lose_round(match.verdicts.back().loser);
   }

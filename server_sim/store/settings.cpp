@@ -42,11 +42,12 @@ SettingCodec setting(std::string_view name, std::chrono::nanoseconds& time) {
           [&](auto text) { time = parse_duration(text); }};
 }
 
-SettingCodec setting(std::string_view name, std::vector<std::string>& words) {
-  return {name, [&] { return fmt::format("{}", fmt::join(words, " ")); },
+SettingCodec setting(std::string_view name, std::vector<std::string>& words,
+                     const Alphabet& alphabet) {
+  return {name, [&] { return fmt::format("{}", fmt::join(alphabet.decode(words), " ")); },
           [&](auto text) {
-            for (const std::string_view word : split(text, " ")) words.emplace_back(word);
-            check_house_words(words);
+            const std::vector<std::string_view> listed = split(text, " ");
+            words = encode_house_words({listed.begin(), listed.end()}, alphabet);
           }};
 }
 
@@ -59,9 +60,15 @@ SettingCodec setting(std::string_view name, std::optional<SprtBounds>& bounds) {
 
 /// A new setting's default must be what older files imply, and must never change.
 std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
-  std::vector<SettingCodec> all{
-      setting("allowed-words", plan.house_words.allowed),
-      setting("banned-words", plan.house_words.banned),
+  // The rules come first, as the house words are read in their alphabet.
+  std::vector<SettingCodec> all;
+  for (const RuleSpec& rule : rule_table()) {
+    all.push_back({rule.name, [&] { return rule.text(plan.rules); },
+                   [&](auto text) { rule.parse(plan.rules, text); }});
+  }
+  const std::array others{
+      setting("allowed-words", plan.house_words.allowed, plan.rules.alphabet),
+      setting("banned-words", plan.house_words.banned, plan.rules.alphabet),
       setting("words-sha256", plan.dictionary_hash),
       choice_setting("format", plan.format, {"round-robin", "gauntlet"}),
       number_setting("matches", plan.matches_per_table, max_matches),
@@ -75,10 +82,7 @@ std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
       choice_setting("cipher-candidates", plan.ciphers.candidates, {"job", "dictionary"}),
       setting("cipher-time", plan.ciphers.time),
       setting("cipher-file-sha256", plan.ciphers.file_hash)};
-  for (const RuleSpec& rule : rule_table()) {
-    all.push_back({rule.name, [&] { return rule.text(plan.rules); },
-                   [&](auto text) { rule.parse(plan.rules, text); }});
-  }
+  all.insert(all.end(), others.begin(), others.end());
   return all;
 }
 

@@ -20,7 +20,7 @@ void DatabaseWriter::close() {
 
 void DatabaseWriter::work(const std::stop_token& stop) {
   try {
-    Batch batch;
+    Batch batch{database_->plan().rules};
     for (bool is_last = false; !is_last; batch.clear()) {
       const auto due = std::chrono::steady_clock::now() + batch_time;
       {

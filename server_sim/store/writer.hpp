@@ -39,7 +39,7 @@ class DatabaseWriter {
   const Database* database_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  Batch queued_;
+  Batch queued_{database_->plan().rules};
   std::string failure_;
   std::jthread thread_{[this](const std::stop_token& stop) { work(stop); }};
 };

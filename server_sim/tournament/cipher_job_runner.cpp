@@ -1,5 +1,6 @@
 #include "server_sim/tournament/cipher_job_runner.hpp"
 
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
 

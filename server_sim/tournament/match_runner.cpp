@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/text/duration.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
 
@@ -76,7 +77,7 @@ bool MatchRunner::take(Client& client, const v1::Reply& reply, Time now) {
   match->record.reply_times.push_back(
       {match->loop.referee().asked(), static_cast<std::uint32_t>(time)});
   const int round = match->loop.referee().round().number;
-  if (!match->loop.take(proto::read_reply(reply))) note_rejected(match->record, round, reply);
+  if (!take_reply(match->loop, reply)) note_rejected(match->record, round, reply);
   record_if_over(*match);
   return true;
 }

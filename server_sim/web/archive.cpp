@@ -28,7 +28,7 @@ void MatchArchive::add(const MatchRecord& match) {
   Slot& slot = slots_[match.fixture.number % slots_.size()];
   slot.number = match.fixture.number;
   slot.bytes.clear();
-  encode_match(match, slot.bytes);
+  encode_match(match, plan_->rules, slot.bytes);
   latest_ = slot.number;
 }
 

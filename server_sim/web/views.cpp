@@ -28,12 +28,17 @@ json::object running_view(const MatchSnapshot& match, const TournamentPlan& plan
   }
   const Round& round = match.round;
   json::array movers;
-  for (int turn = 0; turn < round.letters_played(); ++turn)
+  json::array owners(round.opening_length());  // of each letter; an opening's have none
+  for (int turn = 0; turn < round.letters_played(); ++turn) {
     movers.emplace_back(index(round.mover(turn)));
-  return {{"number", match.fixture.number},     {"round", round.number},
-          {"seats", std::move(seats)},          {"sequence", round.sequence.view()},
-          {"movers", std::move(movers)},        {"asked", index(match.asked)},
-          {"challenged", round.is_challenged()}};
+    if (round.moves[turn].reverses()) std::ranges::reverse(owners);
+    owners.insert(owners.end() - round.moves[turn].letters_after(), movers.back());
+  }
+  return {
+      {"number", match.fixture.number}, {"round", round.number},
+      {"seats", std::move(seats)},      {"sequence", plan.rules.alphabet.decode(round.sequence)},
+      {"movers", std::move(movers)},    {"owners", std::move(owners)},
+      {"asked", index(match.asked)},    {"challenged", round.is_challenged()}};
 }
 
 }  // namespace

@@ -50,10 +50,10 @@ class Responders final : public net::Endpoint {
       v1::Reply& reply = *reply_.mutable_reply();
       reply.set_id(message.request().id());
       if (message.request().kind() == v1::Request::KIND_WORD) {
-        proto::write(Sequence{}, reply);
+        proto::write(Sequence{}, {}, rules_, reply);
       } else {
         proto::write(message.request().played_by_size() < 4 ? Move::add('a') : Move::challenge(),
-                     reply);
+                     {}, rules_, reply);
       }
       channel.send(reply_);
     } else if (message.has_match_end()) {
@@ -74,6 +74,7 @@ class Responders final : public net::Endpoint {
   std::unordered_map<net::Link*, proto::Channel> channels_;
   proto::ServerMessageParser parser_;
   v1::BotMessage reply_;
+  Rules rules_;
 };
 
 /// Returns when the server has closed all their connections. A match counts once for each player.

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "bot/session/line_protocol.hpp"
+#include "common/text/notation.hpp"
 #include "engine/strategy/baseline/baselines.hpp"
 #include "tests/bot/scripted_server.hpp"
 #include "tests/support/expect.hpp"
@@ -84,7 +85,7 @@ BOOST_AUTO_TEST_CASE(the_lines_are_as_documented) {
   round.append("g");
   round.play(Move::challenge());
   v1::ServerMessage end;
-  proto::write(Verdict{round, Seat{1}, Reason::failed_challenge, Sequence{"gnome"}},
+  proto::write(Verdict{round, Seat{1}, Reason::failed_challenge, Sequence{"gnome"}}, {},
                *end.mutable_round_end());
   end.mutable_round_end()->set_match_id(1);
   server.send(end);
@@ -95,17 +96,17 @@ BOOST_AUTO_TEST_CASE(the_lines_are_as_documented) {
 
 BOOST_AUTO_TEST_CASE(an_answer_is_a_letter_the_new_sequence_or_a_challenge) {
   Round round = Round::start(Scoreboard{Rules{}}, "g");
-  BOOST_TEST((bot::parse_answer("!", round) == Reply{Reason::illegal}));
+  BOOST_TEST((parse_answer("!", round, {}) == Reply{Reason::illegal}));
   round.append("h");
   for (const char* line : {"o", " O\r", "gho", "GHO"})
-    BOOST_TEST((bot::parse_answer(line, round) == Reply{Move::add('o')}), line);
-  BOOST_TEST((bot::parse_answer(" ! ", round) == Reply{Move::challenge()}));
+    BOOST_TEST((parse_answer(line, round, {}) == Reply{Move::add('o')}), line);
+  BOOST_TEST((parse_answer(" ! ", round, {}) == Reply{Move::challenge()}));
   for (const char* line : {"", "7", "gh", "gh!", "ghos", "xho", "é", "o o"}) {
-    BOOST_TEST((bot::parse_answer(line, round) == Reply{Reason::illegal}), line);
+    BOOST_TEST((parse_answer(line, round, {}) == Reply{Reason::illegal}), line);
   }
   round.play(Move::challenge());
-  BOOST_TEST((bot::parse_answer("", round) == Reply{Sequence{}}));
-  BOOST_TEST((bot::parse_answer("no idea", round) == Reply{Reason::illegal}));
+  BOOST_TEST((parse_answer("", round, {}) == Reply{Sequence{}}));
+  BOOST_TEST((parse_answer("no idea", round, {}) == Reply{Reason::illegal}));
 }
 
 BOOST_AUTO_TEST_CASE(a_late_answer_is_never_taken_for_the_next_question) {

@@ -77,7 +77,7 @@ class ScriptedServer {
     Round round{.seats = SeatSet::first(2)};
     round.append(sequence);
     if (question == Question::word) round.play(Move::challenge());
-    proto::write(round, request);
+    proto::write(round, {}, request);
     return message;
   }
 

@@ -7,6 +7,7 @@
 #include "common/cli/progress.hpp"
 #include "common/text/duration.hpp"
 #include "common/text/table.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/random.hpp"
 #include "tests/support/expect.hpp"
 

@@ -8,6 +8,7 @@
 #include "common/cli/program.hpp"
 #include "common/cli/settings_sources.hpp"
 #include "common/text/cryptogram_file.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/cryptogram.hpp"
 #include "engine/contest/decipher_format.hpp"

@@ -40,11 +40,11 @@ BOOST_AUTO_TEST_CASE(a_bots_messages_have_fixed_bytes) {
   message.mutable_ready();
   BOOST_TEST(hex_of(message) == "021a00");
   message.mutable_reply()->set_id(7);
-  write(Move::add('o'), *message.mutable_reply());
+  write(Move::add('o'), {}, {}, *message.mutable_reply());
   BOOST_TEST(hex_of(message) == "090a07080710011a016f");
-  write(Move::challenge(), *message.mutable_reply());
+  write(Move::challenge(), {}, {}, *message.mutable_reply());
   BOOST_TEST(hex_of(message) == "060a0408071002");
-  write(Sequence{"ghost"}, *message.mutable_reply());
+  write(Sequence{"ghost"}, {}, {}, *message.mutable_reply());
   BOOST_TEST(hex_of(message) == "0d0a0b080710031a0567686f7374");
 }
 
@@ -54,12 +54,12 @@ BOOST_AUTO_TEST_CASE(a_servers_messages_have_fixed_bytes) {
   request.set_id(7);
   request.set_match_id(3);
   request.set_time_left_us(1'000'000);
-  write(round_at("gh"), request);
+  write(round_at("gh"), {}, request);
   BOOST_TEST(hex_of(message) == "120a10080710032a0267683202000138c0843d");
 
   Round challenged = round_at("gnat");
   challenged.play(Move::challenge());
-  write(Verdict{challenged, Seat{1}, Reason::completed_word, Sequence{"gnat"}},
+  write(Verdict{challenged, Seat{1}, Reason::completed_word, Sequence{"gnat"}}, {},
         *message.mutable_round_end());
   BOOST_TEST(hex_of(message) == "1a12181a04676e61742204000100012801300138004204676e6174");
 
@@ -134,8 +134,8 @@ BOOST_AUTO_TEST_CASE(each_rule_travels_in_its_field_and_within_its_limits) {
     rule.store(extreme, rule.high);
     write(extreme, *start.mutable_rules());
     BOOST_TEST((read_rules(start) == extreme), rule.name);
-    rule.store(extreme, rule.high + 1);
-    write(extreme, *start.mutable_rules());
+    BOOST_TEST(start.mutable_rules()->MergeFromString(varint(rule.wire_field << 3) +
+                                                      varint(rule.high + 1)));
     BOOST_CHECK_THROW(read_rules(start), ProtocolError);
   }
 }
@@ -143,12 +143,12 @@ BOOST_AUTO_TEST_CASE(each_rule_travels_in_its_field_and_within_its_limits) {
 BOOST_AUTO_TEST_CASE(a_request_must_fit_the_match) {
   const Scoreboard scoreboard{Rules{}};
   v1::Request request;
-  write(round_at("gh"), request);
-  BOOST_TEST((read_round(request, scoreboard, Seat{0}) == round_at("gh")));
-  BOOST_CHECK_THROW(read_round(request, scoreboard, Seat{1}), ProtocolError);
+  write(round_at("gh"), {}, request);
+  BOOST_TEST((read_round(request, {}, scoreboard, Seat{0}) == round_at("gh")));
+  BOOST_CHECK_THROW(read_round(request, {}, scoreboard, Seat{1}), ProtocolError);
   for (const std::string& sequence : {"g"s, "gH"s, std::string(65, 'g')}) {
     request.set_sequence(sequence);
-    BOOST_CHECK_THROW(read_round(request, scoreboard, Seat{0}), ProtocolError);
+    BOOST_CHECK_THROW(read_round(request, {}, scoreboard, Seat{0}), ProtocolError);
   }
 }
 

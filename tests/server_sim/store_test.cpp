@@ -149,8 +149,8 @@ BOOST_AUTO_TEST_CASE(damage_and_newer_schemas_are_named) {
   BOOST_TEST(contains(refusal(OpenMode::resume), "match 5 is damaged"));
   execute("UPDATE settings SET value = '99' WHERE name = 'players'");
   BOOST_TEST(contains(refusal(OpenMode::resume), "has damaged settings"));
-  execute("PRAGMA user_version = 3");
-  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 3"));
+  execute("PRAGMA user_version = 4");
+  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 4"));
 }
 
 BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
@@ -159,7 +159,7 @@ BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
   for (int attempt = 0; attempt < 5000; ++attempt) {
     MatchRecord match = matches[random.below(matches.size())];
     std::string bytes;
-    encode_match(match, bytes);
+    encode_match(match, plan.rules, bytes);
     bytes[random.below(bytes.size())] = static_cast<char>(random.below(1 << random.below(9)));
     if (decode_match(bytes, plan.rules, match)) tally.add(match);
   }
@@ -210,11 +210,12 @@ BOOST_AUTO_TEST_CASE(a_setting_that_a_file_lacks_has_the_value_that_it_implied) 
   }
   // A new setting adds its implied value here. The values that are here never change.
   BOOST_TEST(all ==
-             "allowed-words= banned-words= cipher-candidates=job cipher-file-sha256= cipher-jobs=0 "
+             "allowed-words= alphabet=a-z banned-words= cipher-candidates=job cipher-file-sha256= "
+             "cipher-jobs=0 "
              "cipher-key=pairs cipher-time=5s completion=called dictionary=open "
              "distinct-openings=false format=round-robin lives=5 matches=4 min-length=4 "
              "move-time=1s no-repeats=false opening=0 opening-count=0 players=2 "
-             "rounds=0 seed=1 sprt= words-sha256=ab ");
+             "rounds=0 seed=1 sprt= variant=ghost words-sha256=ab ");
 
   store_all();
   execute("DELETE FROM settings WHERE name = 'sprt'");

@@ -87,7 +87,8 @@ BOOST_AUTO_TEST_CASE(a_running_match_shows_who_played_each_letter) {
                           referee.asked()}}},
             nullptr);
   BOOST_TEST(json::parse(get("/state")).at_pointer("/scene/running/0") == json::parse(R"({
-    "number": 1, "round": 0, "sequence": "go", "movers": [0, 1], "asked": 1, "challenged": true,
+    "number": 1, "round": 0, "sequence": "go", "movers": [0, 1], "owners": [0, 1],
+    "asked": 1, "challenged": true,
     "seats": [{"bot": 1, "name": "b1", "lives": 5}, {"bot": 0, "name": "b0", "lives": 5}]})"));
 }
 

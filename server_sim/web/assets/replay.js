@@ -1,8 +1,8 @@
 // Steps through a finished match, by hand or at a pace that people can follow.
 
 /**
- * @typedef {{seat: number, action: string, letter?: string, bluff?: true, blunder?: true,
- *   us?: number}} Step
+ * @typedef {{seat: number, action: string, letter?: string, position?: number, reversed?: true,
+ *   bluff?: true, blunder?: true, us?: number}} Step
  * @typedef {{opening: string, sequence: string, steps: Step[], loser: number, word: string,
  *   ending: string}} Round
  * @typedef {{number: number, seats: (Seat & {place: number})[], rounds: Round[]}} Match
@@ -31,11 +31,28 @@ function stepCaption(step, round, seat) {
   let deed = round.word ? `names ${round.word.toUpperCase()}` : "has no word";
   if (step.action === "challenge") deed = "challenges";
   if (step.letter) deed = `adds ${step.letter.toUpperCase()}`;
+  if (step.reversed) deed = `reverses the letters and ${deed}`;
   const time = step.us === undefined ? "" : element("span.quiet", ` in ${timeText(step.us)}`);
   const remark = [step.bluff && "a bluff", step.blunder && "throws away a safe round"]
     .filter((phrase) => phrase).join(" that ");
   return [nameTag(seat), ` ${deed}`, time,
     remark && element(`em.${markClasses(step)}`, ` — ${remark}`)];
+}
+
+/**
+ * @param {Round} round
+ * @param {number} count of its steps
+ * @param {Seat[]} seats
+ */
+function tilesAfter({ opening, steps }, count, seats) {
+  /** @type {Tile[]} */
+  const tiles = Array.from(opening, (letter) => ({ letter }));
+  for (const step of steps.slice(0, count).filter(({ action }) => action !== "word")) {
+    if (step.reversed) tiles.reverse();
+    tiles.splice(step.position === undefined ? tiles.length : step.position, 0,
+      { letter: step.letter || "?", seat: seats[step.seat], mark: markClasses(step) });
+  }
+  return tiles;
 }
 
 /** @param {Match} match */
@@ -148,9 +165,6 @@ class Replay {
     const seats = match.seats.map((seat) => ({ ...seat, lives }));
     const decided = match.rounds.slice(0, frame.round + (step ? 0 : 1));
     for (const { loser } of decided) --seats[loser].lives;
-    const played = round.steps.slice(0, frame.step + 1).filter(({ action }) => action !== "word")
-      .map((move) =>
-        ({ letter: move.letter || "?", seat: seats[move.seat], mark: markClasses(move) }));
     const isLast = this.position === this.frames.length - 1;
     const caption = step ? stepCaption(step, round, seats[step.seat])
       : [round.ending, isLast ? outcomeCaption(match) : ""];
@@ -158,7 +172,7 @@ class Replay {
     part("#replay h2").textContent = `Replay · match ${match.number} · round ${frame.round + 1}`;
     part("#stage").replaceChildren(
       seatsRow(seats, lives, step ? step.seat : round.loser),
-      tilesRow([...Array.from(round.opening, (letter) => ({ letter })), ...played]),
+      tilesRow(tilesAfter(round, frame.step + 1, seats)),
       element("p.caption", ...caption));
     Array.from(part("#rounds").children).forEach((button, index) => {
       if (index === frame.round) button.setAttribute("aria-current", "step");

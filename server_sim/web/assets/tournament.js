@@ -1,8 +1,8 @@
 // Runs a tournament's page: from the data in it if it is a report, and otherwise from its server.
 
 /**
- * @typedef {{number: number, round: number, seats: Seat[], sequence: string, movers: number[],
- *   asked: number, challenged: boolean}} Running
+ * @typedef {{number: number, round: number, seats: Seat[], sequence: string,
+ *   owners: (number | null)[], asked: number, challenged: boolean}} Running
  * @typedef {{bots: {name: string, connected: boolean}[], entered: number, connected: number,
  *   awaited: number, running_count: number, running: Running[]}} Scene
  * @typedef {{results: Results | null, scene: Scene, over: boolean, latest?: number}} State
@@ -20,6 +20,8 @@ function showEnd(results) {
 /** @param {Record<string, string>} rules */
 function rulesText(rules) {
   return [
+    rules.variant !== "ghost" && rules.variant[0].toUpperCase() + rules.variant.slice(1),
+    rules.alphabet !== "a-z" && `alphabet ${rules.alphabet}`,
     rules.format === "gauntlet" ? "Gauntlet" : "Round robin",
     `${rules.players} seats`,
     rules.lives === "1" ? "1 life" : `${rules.lives} lives`,
@@ -50,9 +52,10 @@ function drawResults(results) {
  * @param {Running} match
  * @param {number} lives at the start
  */
-function runningCard({ number, round, seats, sequence, movers, asked, challenged }, lives) {
-  const opening = sequence.length - movers.length;
-  const tiles = [...sequence].map((letter, at) => ({ letter, seat: seats[movers[at - opening]] }));
+function runningCard({ number, round, seats, sequence, owners, asked, challenged }, lives) {
+  const letters = [...sequence];
+  const tiles = owners.map((owner, at) =>
+    ({ letter: letters[at], seat: owner === null ? undefined : seats[owner] }));
   return element("div.card",
     element("small.quiet", `Match ${number} · round ${round + 1}`),
     tilesRow([...tiles, { letter: challenged ? "?" : "", seat: seats[asked], mark: "next" }]),
