@@ -40,13 +40,14 @@ BluffLetters BluffLetters::of(const Trie& words) {
                          [](const auto& row) { return std::reduce(row.begin(), row.end()); });
 
   // Sukhotin's algorithm: a vowel stands beside consonants more often than beside vowels.
-  // Its later picks are less sure, so it stops after a few.
-  constexpr int common_vowels = 5;
+  const std::int64_t least_excess =
+      std::reduce(uses.begin(), uses.end()) / words.alphabet().size() / 3;
   BluffLetters found;
   LetterSet rest = words.alphabet().letters();
-  for (CountByLetter excess = uses; !rest.empty() && found.vowels.size() < common_vowels;) {
+  for (CountByLetter excess = uses; !rest.empty();) {
     const char vowel = most_counted(rest, excess);
-    if (excess[letter_index(vowel)] <= 0 && !found.vowels.empty()) break;
+    // A small excess comes from a pair of consonants such as "ch".
+    if (excess[letter_index(vowel)] <= least_excess && !found.vowels.empty()) break;
     found.vowels.insert(vowel);
     rest.erase(vowel);
     for (const char letter : rest) {

@@ -135,7 +135,7 @@ class RoundObserver {
       if (!words_->letters(step.at).empty()) profile.bluffs.count(starts_no_word(next.at));
       return;
     }
-    if (step.planned == no_node) return;
+    if (step.planned == no_node || step.at.length >= tables_->planned_length()) return;
     const bool is_bluff = starts_no_word(next.at) && verdict_->loser == seat;
     // After an opening that it does not know, anyone must bluff.
     if (step.at.length > round_->opening_length()) profile.bluffs.count(is_bluff);

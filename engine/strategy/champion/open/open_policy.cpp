@@ -1,7 +1,6 @@
 // The policy for an open dictionary: play a safe letter if any, and maximize the chance of winning.
 
 #include "engine/strategy/baseline/baselines.hpp"
-#include "engine/strategy/champion/open/loser_utility.hpp"
 #include "engine/strategy/champion/open/open_evaluation.hpp"
 #include "engine/strategy/champion/planning/exploration_bonus.hpp"
 #include "engine/strategy/champion/planning/planner.hpp"
@@ -66,7 +65,7 @@ class OpenPolicy final : public Policy {
     const Round& round = view.round();
     TableModel table =
         TableModel::at_table(*memory_, view, opponents, round.sequence.size() % words.players());
-    const PerPlayer worth = worth_of_losers(view, table);
+    const PerPlayer worth = planner_->worth_of_losers(view, table);
     Lookahead<OpenEvaluation> lookahead = planner_->look_ahead(words, table, *memory_);
     const SearchContext& context = lookahead.context();
     const SearchNode node = context.find(round.sequence.view());
@@ -105,23 +104,6 @@ class OpenPolicy final : public Policy {
     // All bluffs have the same value, so the actual letter is drawn only if bluffing is best.
     best.offer(Move::add(bluffs.front()), (worth * losers_after_bluff(context)).sum());
     return best.winner() == honest ? honest : Move::add(bluff(view));
-  }
-
-  PerPlayer worth_of_losers(const MatchView& view, const TableModel& table) {
-    const Rules& rules = view.rules();
-    if (table.players == 2 || rules.rounds == 1) return 1 - PerPlayer::only(our_offset);
-    LoserUtility utility{rules, view.scoreboard(), view.seat()};
-    if (rules.opening == 0 && table.players <= offset_count) {
-      TableModel next_round = table;
-      for (int loser = 0; loser < table.players; ++loser) {
-        if (!utility.goes_on_after(loser)) continue;
-        next_round.turn = (table.players - loser) % table.players;
-        if (const auto* plan = planner_->plan_for(next_round); plan != nullptr && !plan->empty()) {
-          utility.expect(loser, plan->front().losers);
-        }
-      }
-    }
-    return utility.worth();
   }
 
   int flip_preference(const MatchView& view) const {

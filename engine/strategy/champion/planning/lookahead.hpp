@@ -58,6 +58,9 @@ class Lookahead {
   /// An evaluation that recomputes fewer sequences than this is not worth caching.
   static constexpr int least_work_to_cache = 3;
 
+  /// Past the planned length, a sequence that starts more words than this gets a rough evaluation.
+  static constexpr std::uint32_t few_words = 1;
+
   Evaluation recompute(const SearchNode& node) {
     --budget_left_;
     return Evaluation::solve(*this, node);
@@ -66,8 +69,10 @@ class Lookahead {
   Evaluation planned(const SearchNode& node) {
     const Slot slot = context_.tables().slot(node.planned);
     if (slot != no_slot && plan_ != nullptr) return (*plan_)[slot];
-    const bool is_quick =
-        slot == no_slot && node.seen_sequence == nullptr && !context_.words().is_changed(node.at);
+    const bool is_quick = slot == no_slot && node.seen_sequence == nullptr &&
+                          !context_.words().is_changed(node.at) &&
+                          (node.at.length <= context_.tables().planned_length() ||
+                           context_.words().listed_words(node.at) <= few_words);
     return is_quick ? Evaluation::solve(*this, node) : Evaluation::guess(context_, node);
   }
 

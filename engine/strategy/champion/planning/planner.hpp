@@ -8,6 +8,7 @@
 
 #include "engine/player/strategy.hpp"
 #include "engine/strategy/champion/planning/lookahead.hpp"
+#include "engine/strategy/champion/planning/loser_utility.hpp"
 
 namespace ghost::champion {
 
@@ -42,6 +43,16 @@ class Planner : public std::enable_shared_from_this<Planner<Evaluation>> {
     return fetch(
         TableModel::of_unknown_opponents(table.players, table.turn, tables_->rules().disclosure)
             .typical());
+  }
+
+  /// How much each player's loss of this round helps us. The plans forecast the next round.
+  PerPlayer worth_of_losers(const MatchView& view, const TableModel& table) {
+    return champion::worth_of_losers(view, [&](int turn) {
+      TableModel next_round = table;
+      next_round.turn = turn;
+      const Plan<Evaluation>* plan = plan_for(next_round);
+      return plan != nullptr && !plan->empty() ? &plan->front().losers : nullptr;
+    });
   }
 
   void end_round() {

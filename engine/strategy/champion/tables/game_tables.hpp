@@ -32,9 +32,11 @@ class GameTables {
   float coverage() const { return guessed_words_ ? guessed_words_->analogies().coverage() : 1; }
   SequenceKey root_key() const { return root_key_; }
 
-  /// The sequences that plans cover: those of the dictionary and of any guessed words.
+  /// The longest sequence that plans and guessed words cover. Only a huge list has longer ones.
+  int planned_length() const { return planned_length_; }
+  /// The sequences of the dictionary and of any guessed words.
   const Trie& trie() const { return *trie_; }
-  Slot slot(NodeId node) const { return node == no_node ? no_slot : slots_[node]; }
+  Slot slot(NodeId node) const { return node < slots_.size() ? slots_[node] : no_slot; }
   std::size_t slot_count() const { return slot_count_; }
 
  private:
@@ -42,6 +44,7 @@ class GameTables {
 
   Rules rules_;
   std::shared_ptr<const Dictionary> dictionary_;
+  int planned_length_;
   SpellingModel spelling_;
   std::unique_ptr<GuessedWords> guessed_words_;
   std::unique_ptr<NoRepeatsSolver> no_repeats_solver_;

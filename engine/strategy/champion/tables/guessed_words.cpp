@@ -5,38 +5,57 @@
 namespace ghost::champion {
 namespace {
 
-WordList with_guesses(const Trie& own, const Analogies& analogies) {
-  constexpr float least_chance = 0.1F;
-  // A list can be built to make every analogy hold, and its guesses must still fit in memory.
-  std::size_t allowed = 24 * own.word_count();
-  WordList::Builder list{8 * own.node_count(), own.alphabet()};
+/// Calls `visit(guess, its chance)` for the guesses from words of at most `longest` letters.
+void for_each_guess(const Trie& own, const Analogies& analogies, std::size_t longest,
+                    const auto& visit) {
   own.for_each_word([&](std::string_view word, NodeId /*node*/) {
-    list.add(word);
-    analogies.for_each_guess(word, [&](std::string_view guess, float chance) {
-      if (chance < least_chance || allowed == 0) return;
-      if (const NodeId node = own.find(guess); node != no_node && own.is_word(node)) return;
-      --allowed;
-      list.add(guess);
+    if (word.size() <= longest) analogies.for_each_guess(word, visit);
+  });
+}
+
+WordList with_guesses(const Trie& own, const Analogies& analogies, std::size_t longest) {
+  WordList::Builder list{0, own.alphabet()};
+  std::size_t own_nodes = 0;
+  own.for_each_sequence([&](std::string_view sequence, NodeId node) {
+    if (sequence.size() > longest) return;
+    ++own_nodes;
+    if (own.is_word(node) || sequence.size() == longest) list.add(sequence);
+  });
+
+  // A list can be built to make every analogy hold, and its guesses must still fit in memory.
+  // However few of them are distinct, their nodes stay within the limit of any trie.
+  constexpr float least_chance = 0.1F;
+  std::size_t allowed = 24 * own.word_count();
+  auto nodes_left = static_cast<std::ptrdiff_t>(Trie::max_nodes(0) - own_nodes);
+  for_each_guess(own, analogies, longest, [&](std::string_view guess, float chance) {
+    if (chance < least_chance || allowed == 0) return;
+    guess = guess.substr(0, longest);
+    NodeId node = Trie::root;
+    const auto new_nodes = std::ranges::count_if(guess, [&](char letter) {
+      if (node != no_node) node = own.child(node, letter);
+      return node == no_node;
     });
+    if ((node != no_node && own.is_word(node)) || new_nodes > nodes_left) return;
+    --allowed;
+    nodes_left -= new_nodes;
+    list.add(guess);
   });
   return std::move(list).finish();
 }
 
 }  // namespace
 
-GuessedWords::GuessedWords(const Trie& own)
+GuessedWords::GuessedWords(const Trie& own, int longest)
     : analogies_{own},
-      trie_{with_guesses(own, analogies_), own.min_length()},
+      trie_{with_guesses(own, analogies_, longest), std::min(own.min_length(), longest)},
       chances_(trie_.node_count()) {
   guess_from_spelling(own);
-  own.for_each_word([&](std::string_view word, NodeId /*node*/) {
-    analogies_.for_each_guess(word, [&](std::string_view guess, float chance) {
-      const NodeId node = trie_.find(guess);
-      if (node == no_node) return;
-      // Analogies are strongly correlated, so a second one raises the chance only a little.
-      const auto [weaker, stronger] = std::minmax({chances_[node], chance});
-      chances_[node] = stronger + 0.3F * (1 - stronger) * weaker;
-    });
+  for_each_guess(own, analogies_, longest, [&](std::string_view guess, float chance) {
+    const NodeId node = trie_.find(guess);
+    if (node == no_node) return;
+    // Analogies are strongly correlated, so a second one raises the chance only a little.
+    const auto [weaker, stronger] = std::minmax({chances_[node], chance});
+    chances_[node] = stronger + 0.3F * (1 - stronger) * weaker;
   });
 }
 

@@ -9,7 +9,8 @@ namespace ghost::champion {
 
 class GuessedWords {
  public:
-  explicit GuessedWords(const Trie& own);
+  /// Cuts all words short at `longest` letters.
+  explicit GuessedWords(const Trie& own, int longest = max_word_length);
 
   const Analogies& analogies() const { return analogies_; }
   /// Our own words and the likelier guesses.

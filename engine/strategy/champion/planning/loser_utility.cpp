@@ -1,4 +1,4 @@
-#include "engine/strategy/champion/open/loser_utility.hpp"
+#include "engine/strategy/champion/planning/loser_utility.hpp"
 
 namespace ghost::champion {
 

@@ -1,7 +1,7 @@
 // How much our chance of first place gains if a given player loses this round.
 #pragma once
 
-#include "engine/rules/scoreboard.hpp"
+#include "engine/player/match_view.hpp"
 #include "engine/strategy/champion/planning/per_player.hpp"
 
 namespace ghost::champion {
@@ -26,5 +26,22 @@ class LoserUtility {
   int rounds_left_;
   std::array<PerPlayer, offset_count> next_losers_;
 };
+
+/// `LoserUtility::worth` for the round in `view`. `forecast(our turn)` points to each player's
+/// chance of losing a round with no opening, or is null if that is not known.
+PerPlayer worth_of_losers(const MatchView& view, const auto& forecast) {
+  const Rules& rules = view.rules();
+  const int players = view.round().seats.size();
+  if (players == 2 || rules.rounds == 1) return 1 - PerPlayer::only(our_offset);
+  LoserUtility utility{rules, view.scoreboard(), view.seat()};
+  if (rules.opening == 0 && players <= offset_count) {
+    for (int loser = 0; loser < players; ++loser) {
+      if (!utility.goes_on_after(loser)) continue;
+      const PerPlayer* next_losers = forecast((players - loser) % players);
+      if (next_losers != nullptr) utility.expect(loser, *next_losers);
+    }
+  }
+  return utility.worth();
+}
 
 }  // namespace ghost::champion
