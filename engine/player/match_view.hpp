@@ -7,6 +7,7 @@
 
 #include "engine/random.hpp"
 #include "engine/rules/round.hpp"
+#include "engine/solver/solver.hpp"
 #include "engine/words/match_trie.hpp"
 
 namespace ghost {
@@ -34,6 +35,8 @@ class MatchView {
   /// Solved for the seats that are still in, with its cursor at the round's sequence.
   const MatchTrie& words() const { return words_; }
   MatchTrie& words() { return words_; }
+  /// The exact solution of the game on `words`. Keep it for a whole move, not for one question.
+  Solver solver() const { return {rules_->variant, words_}; }
   /// For the question being asked.
   std::chrono::microseconds time_left() const { return time_left_; }
 

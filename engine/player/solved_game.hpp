@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "engine/rules/rules.hpp"
-#include "engine/words/dictionary.hpp"
+#include "engine/solver/solver.hpp"
 
 namespace ghost {
 
@@ -27,7 +27,8 @@ inline SolvedGame solve_game(Rules rules, const WordList& words, KnownShare know
   auto dictionary = knows_all ? std::make_shared<Dictionary>(words, rules.min_length)
                               : std::make_shared<Dictionary>(words.sample(known.share, known.seed),
                                                              rules.min_length);
-  dictionary->prepare(rules.players);
+  const MatchTrie unchanged{*dictionary};
+  Solver{rules.variant, unchanged}.prepare(rules.players);
   return {rules, std::move(dictionary)};
 }
 

@@ -3,15 +3,7 @@
 namespace ghost {
 
 Sequence Player::name_word(const MatchView& view) {
-  const MatchTrie& words = view.words();
-  Cursor at = words.cursor();
-  if (!words.starts_word(at)) return {};
-  Sequence word = view.round().sequence;
-  while (!words.is_word(at)) {
-    word.push_back(words.letters(at).front());
-    at = words.step(at, word.view().back());
-  }
-  return word;
+  return view.solver().word_for(view.round().sequence).value_or(Sequence{});
 }
 
 void finish_tasks(Strategy& strategy) {

@@ -64,6 +64,14 @@ bool Variant::leads_to(std::string_view sequence, std::string_view word) const {
   return sequence.empty();
 }
 
+bool Variant::can_become(const Sequence& sequence, std::string_view word) const {
+  if (leads_to(sequence.view(), word)) return true;
+  if (!may_reverse) return false;
+  Sequence reversed = sequence;
+  reversed.reverse();
+  return leads_to(reversed.view(), word);
+}
+
 std::optional<Sequence> Variant::word_made(const MatchTrie& words, const Sequence& sequence) const {
   if (placement != Placement::in_order) {
     return words.is_word(words.find(sequence.view())) ? std::optional{sequence} : std::nullopt;

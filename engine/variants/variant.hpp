@@ -28,6 +28,7 @@ struct Variant {
   constexpr bool allows_prefix() const { return placement != Placement::end; }
   /// Whether a word may have other letters between those of a sequence that leads to it.
   constexpr bool allows_gaps() const { return placement >= Placement::anywhere; }
+  constexpr bool ignores_order() const { return placement == Placement::in_order; }
 
   /// `letters` as this variant writes them: sorted if their order does not matter. A sequence is a
   /// word if it is the `written` form of one.
@@ -45,6 +46,8 @@ struct Variant {
 
   /// Whether moves can make `word` of `sequence`. They always can if it is the word.
   bool leads_to(std::string_view sequence, std::string_view word) const;
+  /// The same, but also if the sequence leads to it only once it is reversed.
+  bool can_become(const Sequence& sequence, std::string_view word) const;
   /// The word of `words` that `sequence` is, and of several the first.
   std::optional<Sequence> word_made(const MatchTrie& words, const Sequence& sequence) const;
 

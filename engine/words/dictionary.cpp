@@ -4,9 +4,7 @@
 
 namespace ghost {
 
-Solution::Solution(const Trie& trie, int players)
-    : stride_{(players + std::size_t{7}) / 8}, everyone_{Turns::first(players)} {
-  bytes_.resize(trie.node_count() * stride_ + sizeof(Turns));
+Solution::Solution(const Trie& trie, int players) : DoomTable{trie.node_count(), players} {
   constexpr int longest_listed = 3;
   first_safe_letters_.resize(trie.level(std::min(longest_listed, trie.longest())).end);
   for (int length = trie.longest(); length >= 0; --length) {
@@ -14,10 +12,7 @@ Solution::Solution(const Trie& trie, int players)
     const auto [begin, end] = trie.level(length);
     for (NodeId node = begin; node < end; ++node) {
       const auto after = [&](int choice) { return doomed(trie.first_child(node) + choice); };
-      std::uint64_t bits = rule.solve(trie.is_word(node), trie.letters(node).size(), after).bits();
-      for (std::size_t byte = 0; byte < stride_; ++byte, bits >>= 8) {
-        bytes_[node * stride_ + byte] = static_cast<std::uint8_t>(bits);
-      }
+      set(node, rule.solve(trie.is_word(node), trie.letters(node).size(), after));
       if (length > longest_listed) continue;
       first_safe_letters_[node] =
           trie.letters(node).where([&](int choice) { return rule.spares_mover(after(choice)); });
@@ -26,8 +21,7 @@ Solution::Solution(const Trie& trie, int players)
 }
 
 const Solution& Dictionary::solution(int players) const {
-  // Once nobody can get a second turn, more players change nothing.
-  players = std::min(players, longest() + 1);
+  players = DoomTable::players_that_matter(players, longest());
   return solutions_[players].get([&] { return Solution{*this, players}; });
 }
 

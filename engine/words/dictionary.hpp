@@ -2,39 +2,29 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
-#include <cstring>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "engine/lazy.hpp"
-#include "engine/words/solving_rules.hpp"
+#include "engine/words/doom_table.hpp"
 #include "engine/words/trie.hpp"
 
 namespace ghost {
 
+struct SolvedVariants;
+
 /// Who is doomed at every node, for one number of players.
-class Solution {
+class Solution : public DoomTable {
  public:
   Solution(const Trie& trie, int players);
-
-  Turns doomed(NodeId node) const {
-    static_assert(std::endian::native == std::endian::little);
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &bytes_[node * stride_], sizeof bits);
-    return Turns{bits} & everyone_;
-  }
 
   /// The safe letters after each of the shortest sequences, by node. Every round passes through
   /// these, and they have the most letters to look at.
   std::span<const LetterSet> first_safe_letters() const { return first_safe_letters_; }
 
  private:
-  // One bit for each player, so that up to eight players take one byte a node.
-  std::vector<std::uint8_t> bytes_;
-  std::size_t stride_ = 0;
-  Turns everyone_;
   std::vector<LetterSet> first_safe_letters_;
 };
 
@@ -53,7 +43,11 @@ class Dictionary : public Trie {
   /// Precomputes all that a MatchTrie of `players` may need, so that no move waits for it.
   void prepare(int players) const;
 
+  /// Where engine/solver keeps what it has worked out about the other variants on these words.
+  const Lazy<std::shared_ptr<SolvedVariants>>& solved_variants() const { return solved_variants_; }
+
  private:
+  Lazy<std::shared_ptr<SolvedVariants>> solved_variants_;
   Lazy<std::vector<Positions>> endings_;
   Lazy<std::vector<std::uint32_t>> word_counts_;
   std::array<Lazy<Solution>, max_word_length + 1> solutions_;

@@ -55,6 +55,28 @@ NodeId MatchTrie::child_of_copy(NodeId parent, char letter) const {
   return copied != no_node ? copied : shared_child(copy(parent).original, letter);
 }
 
+std::vector<WordChange> MatchTrie::changes() const {
+  std::vector<WordChange> changes;
+  Sequence start;
+  if (!copies_.empty()) collect_changes(first_copy, start, changes);
+  std::ranges::sort(changes, {}, &WordChange::word);
+  return changes;
+}
+
+void MatchTrie::collect_changes(NodeId node, Sequence& start,
+                                std::vector<WordChange>& changes) const {
+  const Copy& own = copy(node);
+  if (own.is_word != is_word({own.original, own.length})) {
+    changes.push_back({std::string{start.view()}, own.is_word});
+  }
+  for (NodeId child = own.first_copied_child; child != no_node;
+       child = copy(child).next_copied_sibling) {
+    start.push_back(copy(child).letter);
+    collect_changes(child, start, changes);
+    start.pop_back();
+  }
+}
+
 bool MatchTrie::set_word(std::string_view word, bool present) {
   if (std::ssize(word) < dictionary_->min_length()) return false;
   const Cursor before = find(word);
@@ -81,7 +103,12 @@ bool MatchTrie::set_word(std::string_view word, bool present) {
     solve(path[length]);
   }
   cursor_ = find(followed_.view());
-  return present != was_present;
+  if (present == was_present) return false;
+  for (std::size_t length = 0; length <= word.size(); ++length) {
+    copy(path[length]).more_words += present ? 1 : -1;
+  }
+  ++revision_;
+  return true;
 }
 
 NodeId MatchTrie::make_copy(NodeId original, int length) {

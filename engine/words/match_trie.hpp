@@ -1,6 +1,7 @@
 // One match's view of a shared dictionary: a cursor, and the words that it added or banned.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +13,12 @@ namespace ghost {
 struct Cursor {
   NodeId node = no_node;  // `no_node` if the sequence starts no word, banned or not
   int length = 0;
+};
+
+/// A word that a match has and its dictionary lacks, or the other way round.
+struct WordChange {
+  std::string word;
+  bool is_added = false;
 };
 
 /// A change copies the nodes on the path to its word and solves only those again. Everything else
@@ -27,6 +34,11 @@ class MatchTrie {
   /// Each returns whether the words changed. Words that are too short do not exist for the game.
   bool add(std::string_view word) { return set_word(word, true); }
   bool ban(std::string_view word) { return set_word(word, false); }
+
+  /// In the alphabet's order.
+  std::vector<WordChange> changes() const;
+  /// How often the words have changed.
+  std::uint32_t revision() const { return revision_; }
 
   int players() const { return players_; }
   void set_players(int players);
@@ -85,6 +97,11 @@ class MatchTrie {
     return node == no_node ? 0 : dictionary_->word_counts()[node];
   }
 
+  /// How many of this match's words start here.
+  std::uint32_t word_count(Cursor at) const {
+    return listed_words(at) + (is_changed(at) ? copy(at.node).more_words : 0);
+  }
+
   /// Whether this match changed a word that starts here. If not, `at.node` is the dictionary's.
   // NOLINTNEXTLINE(readability-convert-member-functions-to-static): a cursor is one trie's
   bool is_changed(Cursor at) const { return at.node >= first_copy && at.node != no_node; }
@@ -103,6 +120,7 @@ class MatchTrie {
     NodeId original = no_node;
     NodeId first_copied_child = no_node;
     NodeId next_copied_sibling = no_node;
+    std::int32_t more_words = 0;  // than the original has; may be negative
     char letter = 0;
     std::uint8_t length = 0;
     bool is_word = false;
@@ -119,6 +137,7 @@ class MatchTrie {
   LetterSet letters_leading_to(Cursor at, const auto& wanted) const;
   LetterSet find_safe_letters(Cursor at) const;
 
+  void collect_changes(NodeId node, Sequence& start, std::vector<WordChange>& changes) const;
   bool set_word(std::string_view word, bool present);
   NodeId make_copy(NodeId original, int length);
   NodeId own_child(NodeId parent, char letter);
@@ -129,6 +148,7 @@ class MatchTrie {
   std::vector<Copy> copies_;  // the root first, and every child after its parent
   Cursor cursor_{Trie::root, 0};
   int players_;
+  std::uint32_t revision_ = 0;
   Sequence followed_;
 };
 

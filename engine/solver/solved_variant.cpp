@@ -1,0 +1,27 @@
+#include "engine/solver/solved_variant.hpp"
+
+namespace ghost {
+
+struct SolvedVariants {
+  std::array<Lazy<std::unique_ptr<SolvedVariant>>, variants.size()> by_number;
+};
+
+const SolvedVariant& SolvedVariant::of(const Dictionary& dictionary, const Variant& variant) {
+  const auto& all =
+      dictionary.solved_variants().get([] { return std::make_shared<SolvedVariants>(); });
+  const auto number = std::ranges::find(variants, variant) - variants.begin();
+  return *all->by_number[number].get(
+      [&] { return std::make_unique<SolvedVariant>(dictionary, variant); });
+}
+
+const WordIndex& SolvedVariant::index() const {
+  return index_.get([&] { return WordIndex{*dictionary_, variant_}; });
+}
+
+const FragmentGraph* SolvedVariant::build_graph() const {
+  if (!variant_.allows_prefix() || variant_.allows_gaps()) return nullptr;
+  built_graph_ = graph_.get([&] { return FragmentGraph::build(*dictionary_, variant_); }).get();
+  return built_graph_;
+}
+
+}  // namespace ghost

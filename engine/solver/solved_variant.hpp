@@ -1,0 +1,46 @@
+// All that has been worked out about one variant on one dictionary, shared by matches and threads.
+#pragma once
+
+#include <memory>
+
+#include "engine/solver/branches.hpp"
+#include "engine/solver/fragment_graph.hpp"
+#include "engine/solver/outcome.hpp"
+#include "engine/solver/shared_cache.hpp"
+
+namespace ghost {
+
+class SolvedVariant {
+ public:
+  using BranchList = std::shared_ptr<const std::vector<Branch>>;
+
+  /// It lives as long as the dictionary.
+  static const SolvedVariant& of(const Dictionary& dictionary, const Variant& variant);
+
+  SolvedVariant(const Dictionary& dictionary, const Variant& variant)
+      : dictionary_{&dictionary}, variant_{variant} {}
+
+  const Dictionary& dictionary() const { return *dictionary_; }
+  const Variant& variant() const { return variant_; }
+  const WordIndex& index() const;
+  /// Null if the variant has none, or if it would be too large.
+  const FragmentGraph* build_graph() const;
+  /// Null also until `build_graph` has returned.
+  const FragmentGraph* graph() const { return built_graph_; }
+
+  /// By sequence, players, turn, and the changed words that matter there.
+  SharedCache<Outcome>& outcomes() const { return outcomes_; }
+  /// The dictionary's branches at the sequences with the most words.
+  SharedCache<BranchList>& branches() const { return branches_; }
+
+ private:
+  const Dictionary* dictionary_;
+  Variant variant_;
+  Lazy<WordIndex> index_;
+  Lazy<std::unique_ptr<FragmentGraph>> graph_;
+  mutable std::atomic<const FragmentGraph*> built_graph_ = nullptr;
+  mutable SharedCache<Outcome> outcomes_{std::size_t{128} << 20};
+  mutable SharedCache<BranchList> branches_{std::size_t{32} << 20};
+};
+
+}  // namespace ghost
