@@ -7,6 +7,6 @@ while read -r kind sequence _; do
   if [ "$kind" = word ]; then
     echo "$word"
   else
-    printf '%.1s\n' "${rest:-!}"
+    echo "${rest:-!}" | LC_ALL=C.UTF-8 grep -o '^.'
   fi
 done
