@@ -32,7 +32,8 @@ set(shared_files ${CMAKE_INSTALL_DATADIR}/ghost)
 install(FILES proto/ghost.proto ${PROJECT_BINARY_DIR}/example/ghost_pb2.py
   DESTINATION ${shared_files})
 install(PROGRAMS ${PROJECT_BINARY_DIR}/example/bot.py proto/example/line_bot.py
-  proto/example/line_bot.js proto/example/line_bot.sh DESTINATION ${shared_files})
+  proto/example/line_bot.js proto/example/line_bot.sh proto/example/variant_bot.py
+  DESTINATION ${shared_files})
 install(DIRECTORY configs DESTINATION ${shared_files})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
