@@ -1,5 +1,6 @@
 #include "engine/api/game_state.hpp"
 #include "engine/cipher/solver.hpp"
+#include "engine/solver/solver.hpp"
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
 
@@ -9,8 +10,41 @@ struct Solver::State {
   Game game;  // owns the dictionary under `words`
   MatchTrie words;
 
+  const Variant& variant() const { return game.state_->game.rules().variant; }
+  ghost::Solver solver() const { return {variant(), words}; }
   Sequence encode(std::string_view text) const { return words.alphabet().encode_checked(text); }
-  Cursor find(std::string_view sequence) const { return words.find(encode(sequence).view()); }
+  Sequence position(std::string_view text) const { return variant().written(encode(text)); }
+
+  std::vector<Continuation> moves(std::string_view sequence) const {
+    return solver().continuations(position(sequence));
+  }
+
+  std::vector<Continuation> safe_moves(std::string_view sequence) const {
+    const std::vector<Continuation> all = moves(sequence);
+    std::vector<Continuation> safe;
+    for (auto move = all.begin(); const Outcome outcome : solver().outcomes(all)) {
+      if (outcome == Outcome::unknown) {
+        throw std::runtime_error{quote(sequence) + " cannot be solved within the search's limits"};
+      }
+      if (outcome == Outcome::safe) safe.push_back(*move);
+      ++move;
+    }
+    return safe;
+  }
+
+  std::string letters_of(const std::vector<Continuation>& moves) const {
+    LetterSet letters;
+    for (const Continuation& move : moves) letters.insert(move.move.letter());
+    return words.alphabet().decode(letters);
+  }
+
+  std::vector<std::string> sequences_of(const std::vector<Continuation>& moves) const {
+    std::vector<std::string> sequences;
+    sequences.reserve(moves.size());
+    for (const Continuation& move : moves)
+      sequences.push_back(words.alphabet().decode(move.sequence));
+    return sequences;
+  }
 };
 
 Solver::Solver(const Game& game)
@@ -31,17 +65,23 @@ void Solver::ban(std::string_view word) {
 }
 
 bool Solver::is_word(std::string_view sequence) const {
-  return state_->words.is_word(state_->find(sequence));
+  return state_->solver().is_word(state_->position(sequence));
+}
+
+std::vector<std::string> Solver::moves(std::string_view sequence) const {
+  return state_->sequences_of(state_->moves(sequence));
+}
+
+std::vector<std::string> Solver::safe_moves(std::string_view sequence) const {
+  return state_->sequences_of(state_->safe_moves(sequence));
 }
 
 std::string Solver::letters(std::string_view sequence) const {
-  const LetterSet letters = state_->words.letters(state_->find(sequence));
-  return state_->words.alphabet().decode(letters);
+  return state_->letters_of(state_->moves(sequence));
 }
 
 std::string Solver::safe_letters(std::string_view sequence) const {
-  const LetterSet letters = state_->words.safe_letters(state_->find(sequence));
-  return state_->words.alphabet().decode(letters);
+  return state_->letters_of(state_->safe_moves(sequence));
 }
 
 struct CipherSolver::State {

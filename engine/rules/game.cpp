@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/rules/openings.hpp"
 #include "engine/rules/permutation.hpp"
 #include "engine/rules/words_in_play.hpp"
 #include "engine/text/input_error.hpp"
@@ -20,32 +21,20 @@ Game::Game(const Rules& rules, const WordList& words, HouseWords house)
         rules.min_length)};
   }
   if (rules.opening == 0) return;
-  Sequence prefix;
-  collect_openings(words_.root(), prefix);
+  openings_ = list_openings(Solver{rules.variant, words_}, rules.opening);
   if (openings_.empty()) {
     throw InputError{fmt::format(
-        "no start of {} letters leads to a word without passing through one; lower --opening",
+        "no sequence of {} letters leads to a word without passing through one; lower --opening",
         rules.opening)};
-  }
-}
-
-void Game::collect_openings(Cursor at, Sequence& prefix) {
-  if (words_.is_word(at)) return;
-  if (at.length == rules_.opening) {
-    openings_ += prefix.view();
-    return;
-  }
-  for (const char letter : words_.letters(at)) {
-    prefix.push_back(letter);
-    collect_openings(words_.step(at, letter), prefix);
-    prefix.pop_back();
   }
 }
 
 std::string_view Game::opening_if_in_play(const MatchTrie& in_play, std::size_t chosen) const {
   const std::size_t length = rules_.opening;
   const std::string_view opening = std::string_view{openings_}.substr(chosen * length, length);
-  return in_play.starts_word(in_play.find(opening)) ? opening : std::string_view{};
+  const bool is_in_play = in_play.revision() == words_.revision() ||
+                          Solver{rules_.variant, in_play}.leads_to_word(Sequence{opening});
+  return is_in_play ? opening : std::string_view{};
 }
 
 std::string_view Game::draw_opening(const MatchTrie& in_play, const OpeningSeed& seed,

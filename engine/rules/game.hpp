@@ -13,7 +13,8 @@ namespace ghost {
 
 class Game {
  public:
-  /// Throws InputError if the rules leave no word or no opening.
+  /// `words` are in the alphabet of `rules`. Throws InputError if the rules leave no word or no
+  /// opening.
   Game(const Rules& rules, const WordList& words, HouseWords house = {});
 
   const Rules& rules() const { return rules_; }
@@ -25,11 +26,11 @@ class Game {
   std::size_t opening_count() const {
     return openings_.empty() ? 0 : openings_.size() / rules_.opening;
   }
-  /// A uniformly random opening that still starts a word of `in_play`; with none left, no letters.
+  /// A uniformly random opening that still leads to a word; with none left, no letters. `in_play`
+  /// is a copy of `words()`, with a match's bans.
   std::string_view draw_opening(const MatchTrie& in_play, const OpeningSeed& seed, int round) const;
 
  private:
-  void collect_openings(Cursor at, Sequence& prefix);
   /// Empty if bans have used that opening up.
   std::string_view opening_if_in_play(const MatchTrie& in_play, std::size_t chosen) const;
 

@@ -56,14 +56,18 @@ class Solver {
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
 
-  /// These change the words of this solver alone, and solve only the path to the word again.
+  /// These change the words of this solver alone, and solve only what the word changes again.
   void allow(std::string_view word);
   void ban(std::string_view word);
 
   bool is_word(std::string_view sequence) const;
-  /// The letters that lead on toward a word, in order.
+  /// The sequences that a move can make and that lead to a word, in order.
+  std::vector<std::string> moves(std::string_view sequence) const;
+  /// Those after which the mover cannot lose, even if all others play against it. Throws if a
+  /// variant's search reaches its limits first.
+  std::vector<std::string> safe_moves(std::string_view sequence) const;
+  /// The letters that those two kinds of move add, in order.
   std::string letters(std::string_view sequence) const;
-  /// Those after which the mover cannot lose, even if all others play against it.
   std::string safe_letters(std::string_view sequence) const;
 
  private:

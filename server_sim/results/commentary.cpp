@@ -47,17 +47,15 @@ void add_times(std::vector<Step>& steps, const Verdict& verdict,
 }
 
 std::string remark_on(Marks marks) {
+  if (marks.unjudged) return marks.bluff ? "a bluff, too hard to judge" : "too hard to judge";
   if (!marks.blunder) return marks.bluff ? "a bluff" : "";
   return marks.bluff ? "a bluff that throws away a safe round" : "throws away a safe round";
 }
 
-void add_marks(std::vector<Step>& steps, const Round& round, MatchTrie& words) {
-  words.set_players(round.seats.size());
-  Cursor at = words.find(round.opening().view());
-  for (Step& step : steps) {
-    step.marks = marks_of(step, words, at);
-    if (step.action == Action::letter) at = words.step(at, step.move.letter());
-  }
+void add_marks(std::vector<Step>& steps, const Round& round, const Solver& solver) {
+  round.replay([&](const Round& before, Move move) {
+    steps[before.moves.size()].marks = marks_of(solver, before, move, review_limits);
+  });
 }
 
 std::string ending_of(const Verdict& verdict, const TournamentPlan& plan,
@@ -106,16 +104,6 @@ std::string lives_text(int left, int lives) {
 
 }  // namespace
 
-Marks marks_of(const Step& step, const MatchTrie& words, Cursor at) {
-  if (step.action == Action::word || !words.starts_word(at)) return {};
-  const bool adds_letter = step.action == Action::letter;
-  const LetterSet safe = words.safe_letters(at);
-  const bool leaves_safety = !safe.empty() && !(adds_letter && safe.contains(step.move.letter()));
-  return {.bluff = adds_letter && !words.letters(at).contains(step.move.letter()),
-          // At a word, a challenge would have won the round.
-          .blunder = words.is_word(at) ? adds_letter : leaves_safety};
-}
-
 std::optional<std::string> rejected_in(const MatchRecord& match, int round) {
   const auto reply = std::ranges::lower_bound(match.rejected, round, {}, &RejectedReply::round);
   if (reply == match.rejected.end() || reply->round != round) return std::nullopt;
@@ -132,7 +120,8 @@ std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const M
     std::vector<Step> steps = steps_of(verdict);
     add_times(steps, verdict, times);
     if (words) {
-      add_marks(steps, verdict.round, *words);
+      words->set_players(verdict.round.seats.size());
+      add_marks(steps, verdict.round, Solver{plan.rules.variant, *words});
       retire_word(*words, plan.rules, verdict);
     }
     commentaries.push_back({std::move(steps), ending_of(verdict, plan, match),

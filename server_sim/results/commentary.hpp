@@ -7,24 +7,22 @@
 
 #include "common/text/json_fwd.hpp"
 #include "engine/rules/game.hpp"
+#include "engine/rules/review.hpp"
 #include "server_sim/results/records.hpp"
 
 namespace ghost::sim {
 
-enum class Action : std::uint8_t { letter, challenge, word };
+/// For judging one move. A report judges hundreds, and a viewer of the live page waits for them.
+inline const SearchLimits review_limits{.max_steps = 100'000'000};
 
-/// Annotations of a move, judged by the referee's dictionary.
-struct Marks {
-  bool bluff = false;    // the first letter with which the sequence starts no word
-  bool blunder = false;  // the seat could not have been made to lose the round, and now it can
-};
+enum class Action : std::uint8_t { letter, challenge, word };
 
 struct Step {
   Seat seat{};
   Action action{};
   Move move;
   Sequence sequence;  // after it
-  Marks marks;
+  Marks marks;        // by the referee's dictionary
   std::optional<std::uint32_t> microseconds;
 };
 
@@ -33,9 +31,6 @@ struct RoundCommentary {
   std::string ending;                   // a sentence
   std::optional<std::string> rejected;  // what the loser sent, if it forfeited
 };
-
-/// For a step that is taken from `at`. `words` is solved for the seats that are still in.
-Marks marks_of(const Step& step, const MatchTrie& words, Cursor at);
 
 /// What the loser of this round sent when it forfeited, bounded and printable.
 std::optional<std::string> rejected_in(const MatchRecord& match, int round);

@@ -5,27 +5,9 @@
 #include "common/text/notation.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/rules/words_in_play.hpp"
-#include "engine/text/strings.hpp"
 #include "server_sim/results/commentary.hpp"
 
 namespace ghost::sim {
-namespace {
-
-std::vector<std::string> missed_word(const MatchTrie& words, const Round& round,
-                                     std::string_view named) {
-  std::string word{round.sequence.view()};
-  Cursor at = words.find(word);
-  if (!words.starts_word(at) || (named.starts_with(word) && words.is_word(words.find(named)))) {
-    return {};
-  }
-  while (!words.is_word(at)) {
-    word += words.letters(at).front();
-    at = words.step(at, word.back());
-  }
-  return {words.alphabet().decode(word)};
-}
-
-}  // namespace
 
 void for_each_turn(const Game& game, const MatchRecord& match,
                    const std::function<void(const Turn&, const MatchTrie&)>& visit) {
@@ -46,23 +28,12 @@ void for_each_turn(const Game& game, const MatchRecord& match,
 
 std::vector<std::string> missed_safe_moves(const MatchTrie& words, const Rules& rules,
                                            const Round& round, const Reply& reply) {
-  if (const auto* word = std::get_if<Sequence>(&reply))
-    return missed_word(words, round, word->view());
-  const auto* move = std::get_if<Move>(&reply);
-  if (move == nullptr) return {};
-  const Cursor at = words.find(round.sequence.view());
-  // After a word or a bluff, a challenge wins the round.
-  if (words.is_word(at) || !words.starts_word(at)) {
-    if (move->is_challenge() || !round.can_challenge()) return {};
-    return {std::string{challenge_code}};
+  std::vector<std::string> codes;
+  for (const Reply& safe :
+       missed_answers(Solver{rules.variant, words}, round, reply, review_limits)) {
+    codes.push_back(answer_code(safe, round, rules));
   }
-  const Step step{round.to_move(), move->is_challenge() ? Action::challenge : Action::letter,
-                  *move};
-  if (!marks_of(step, words, at).blunder) return {};
-  std::vector<std::string> letters;
-  for (const char letter : words.safe_letters(at))
-    letters.emplace_back(rules.alphabet.decode(letter));
-  return letters;
+  return codes;
 }
 
 std::string answer_text(const Reply& reply, const Round& round, const Rules& rules) {

@@ -37,11 +37,11 @@ class ScriptedServer {
   }
 
   /// Hands out `text` as the words, if the bot asks. Returns whether it did.
-  bool start_tournament(const std::string& text = few_words().text()) {
+  bool start_tournament(const std::string& text = few_words().text(),
+                        const std::string& hash = net::sha256(few_words().text())) {
     v1::ServerMessage message;
     v1::TournamentStart& start = *message.mutable_tournament_start();
     proto::write(Rules{.lives = 100}, *start.mutable_rules());
-    const std::string hash = net::sha256(few_words().text());
     start.mutable_dictionary()->set_sha256(hash);
     start.mutable_dictionary()->set_size(text.size());
     send(message);
@@ -49,8 +49,11 @@ class ScriptedServer {
     if (const auto sent = heard(); sent.empty() || !sent.back().has_dictionary_request())
       return false;
     message.mutable_dictionary_chunk()->set_sha256(hash);
-    message.mutable_dictionary_chunk()->set_data(text);
-    send(message);
+    for (std::size_t offset = 0; offset < text.size(); offset += proto::max_frame_bytes / 2) {
+      message.mutable_dictionary_chunk()->set_offset(offset);
+      message.mutable_dictionary_chunk()->set_data(text.substr(offset, proto::max_frame_bytes / 2));
+      send(message);
+    }
     host.run_tasks();
     return true;
   }

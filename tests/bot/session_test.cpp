@@ -188,6 +188,21 @@ BOOST_AUTO_TEST_CASE(the_dictionary_is_verified_cached_and_fetched_again_if_the_
   BOOST_TEST((fetches(few_words().text()) == std::pair{true, false}));
 }
 
+BOOST_FIXTURE_TEST_CASE(a_dictionary_that_would_bloat_the_trie_is_refused, Minimax) {
+  WordList::Builder words{0};
+  for (int number = 0; number < 80'000; ++number) {
+    std::string word(max_word_length, 'a');
+    for (int place = 3, rest = number; place >= 0; --place, rest /= 26)
+      word[place] = letter_at(rest % 26);
+    words.add(word);
+  }
+  const std::string text = std::move(words).finish().text();
+  server.welcome();
+  server.start_tournament(text, net::sha256(text));
+  BOOST_TEST(server.link().closed);
+  BOOST_TEST(contains(server.logged, "over the limit of 4,320,000"));
+}
+
 BOOST_FIXTURE_TEST_CASE(cipher_jobs_wait_their_turn_while_moves_go_out, Minimax) {
   server.start_match();
   for (std::uint64_t id = 1; id <= bot::CipherJobQueue::max_jobs + 1; ++id)

@@ -38,20 +38,24 @@ class NaiveSolver {
     });
   }
 
-  /// The sequences that one move makes and that lead to a word.
+  /// The sequences that one move with `letter` makes.
+  std::set<std::string> moves(const std::string& sequence, char letter) const {
+    const std::string reversed(sequence.rbegin(), sequence.rend());
+    std::set made{written(sequence + letter)};
+    if (game_ == "superghost" || game_ == "superduperghost") made.insert(letter + sequence);
+    if (game_ == "superduperghost") made.insert({reversed + letter, letter + reversed});
+    for (std::size_t gap = 0; game_ == "xghost" && gap < sequence.size(); ++gap) {
+      made.insert(sequence.substr(0, gap) + letter + sequence.substr(gap));
+    }
+    return made;
+  }
+
+  /// Those of any letter that lead to a word.
   const std::set<std::string>& continuations(const std::string& sequence) {
     const auto [known, is_new] = continuations_.try_emplace(sequence);
     if (!is_new) return known->second;
     std::set<std::string>& made = known->second;
-    const std::string reversed(sequence.rbegin(), sequence.rend());
-    for (const char letter : letters_) {
-      made.insert(written(sequence + letter));
-      if (game_ == "superghost" || game_ == "superduperghost") made.insert(letter + sequence);
-      if (game_ == "superduperghost") made.insert({reversed + letter, letter + reversed});
-      for (std::size_t gap = 0; game_ == "xghost" && gap < sequence.size(); ++gap) {
-        made.insert(sequence.substr(0, gap) + letter + sequence.substr(gap));
-      }
-    }
+    for (const char letter : letters_) made.merge(moves(sequence, letter));
     std::erase_if(made, [&](const std::string& next) { return words_for(next).empty(); });
     return made;
   }

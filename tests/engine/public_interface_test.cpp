@@ -44,6 +44,21 @@ BOOST_AUTO_TEST_CASE(a_caller_plays_against_a_bot) {
   BOOST_TEST(refusal_of([&] { match.add('a'); }) == "the match is finished");
 }
 
+BOOST_AUTO_TEST_CASE(a_variant_in_another_alphabet_is_solved_and_refereed) {
+  const Game game{{"niño", "sueño"}, {}, {{"variant", "superghost"}, {"alphabet", "es"}}};
+  const Solver solver{game};
+  BOOST_TEST((solver.moves("ño") == std::vector<std::string>{"eño", "iño"}));
+  BOOST_TEST(solver.safe_moves("ño") == std::vector<std::string>{"iño"});
+  BOOST_TEST(solver.letters("o") == "ñ");
+
+  Match match{game, {nullptr, nullptr}};
+  for (const char* move : {"ñ", "o", "iño"}) match.play(move);
+  BOOST_TEST(match.sequence() == "iño");
+  match.challenge();
+  match.name_word("niño");
+  BOOST_TEST(match.lives(1) == 4);
+}
+
 BOOST_AUTO_TEST_CASE(every_strategy_plays_a_match_out) {
   const Game game{words, {.players = 3, .rounds = 4}};
   for (const std::string& strategy : Bot::strategies()) {

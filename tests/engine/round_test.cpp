@@ -18,7 +18,7 @@ BOOST_AUTO_TEST_CASE(a_round_keeps_its_history_wherever_letters_were_put) {
     while (round.can_add_letter() && random.chance(0.97)) {
       std::string next = history.back();
       const int letters_after = random.below(round.sequence.size() + 1);
-      const char letter = random.pick(all_letters);
+      const char letter = random.pick(Alphabet{}.letters());
       next.insert(next.size() - letters_after, 1, letter);
       history.push_back(next);
       round.play(Move::insert(letter, letters_after));

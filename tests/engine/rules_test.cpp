@@ -4,6 +4,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/rules/referee.hpp"
+#include "tests/engine/naive_solver.hpp"
 #include "tests/engine/small_games.hpp"
 #include "tests/support/expect.hpp"
 
@@ -82,34 +83,57 @@ class Playthrough {
     return lives_[seat] > 0 ? seat : next_in(seat);
   }
 
+  /// The first word that the sequence is, or else nothing.
+  static std::string word_made(const NaiveSolver& game, const std::string& sequence) {
+    for (const std::string& word : game.words_for(sequence)) {
+      if (word.size() == sequence.size()) return word;
+    }
+    return "";
+  }
+
+  /// Mostly a legal one, and otherwise any rearrangement.
+  std::string draw_sequence(const std::set<std::string>& legal) {
+    std::string sequence = *std::next(legal.begin(), random_.below(std::ssize(legal)));
+    if (random_.chance(0.1)) std::swap(sequence[random_.below(sequence.size())], sequence.back());
+    return sequence;
+  }
+
   void check_round() {
+    const NaiveSolver game{rules_.variant.name, words_};
     std::string sequence{referee_.round().sequence.view()};
+    BOOST_TEST_REQUIRE((sequence.empty() || !game.words_for(sequence).empty()));
     for (int last_mover = -1;; last_mover = std::exchange(mover_, next_in(mover_))) {
       BOOST_TEST_REQUIRE(index(referee_.asked()) == mover_);
-      if (random_.chance(last_mover < 0 ? 0.02 : 0.3)) {
-        check_challenge(sequence, last_mover);
-        return;
-      }
-      sequence += random_word(random_, 1);
-      const Verdict* verdict = referee_.play(Move::add(sequence.back()));
-      if (rules_.completion == Completion::automatic && words_.contains(sequence)) {
-        expect(verdict, mover_, Reason::completed_word, sequence);
-        return;
+      BOOST_TEST_REQUIRE(referee_.round().sequence.view() == sequence);
+      if (random_.chance(last_mover < 0 ? 0.02 : 0.3))
+        return check_challenge(game, sequence, last_mover);
+
+      const std::set<std::string> legal = game.moves(sequence, random_word(random_, 1).front());
+      const std::string typed = draw_sequence(legal);
+      const Verdict* verdict = referee_.take(move_reply(Sequence{typed}, referee_.round(), rules_));
+      sequence = game.written(typed);
+      if (!legal.contains(sequence)) return expect(verdict, mover_, Reason::illegal, "");
+      if (rules_.completion == Completion::automatic && game.is_word(sequence)) {
+        return expect(verdict, mover_, Reason::completed_word, word_made(game, sequence));
       }
       BOOST_TEST_REQUIRE(verdict == nullptr);
     }
   }
 
-  void check_challenge(const std::string& sequence, int challenged) {
+  void check_challenge(const NaiveSolver& game, const std::string& sequence, int challenged) {
     const Verdict* verdict = referee_.play(Move::challenge());
     if (challenged < 0) {
       expect(verdict, mover_, Reason::illegal, "");
-    } else if (words_.contains(sequence)) {
-      expect(verdict, challenged, Reason::completed_word, sequence);
+    } else if (game.is_word(sequence)) {
+      expect(verdict, challenged, Reason::completed_word, word_made(game, sequence));
     } else {
       BOOST_TEST_REQUIRE((verdict == nullptr && index(referee_.asked()) == challenged));
-      const std::string word = (random_.chance(0.8) ? sequence : "") + random_word(random_, 2);
-      const bool holds = word.starts_with(sequence) && words_.contains(word);
+      const std::vector<std::string> good = game.words_for(sequence);
+      const std::string word =
+          !good.empty() && random_.chance(0.4)
+              ? good[random_.below(good.size())]
+              : (random_.chance(0.5) ? sequence : "") + random_word(random_, 3);
+      const bool holds = std::ranges::count(good, word) > 0;
       expect(referee_.name_word(word), holds ? mover_ : challenged,
              holds ? Reason::failed_challenge : Reason::no_word, word);
     }
@@ -243,7 +267,8 @@ BOOST_AUTO_TEST_CASE(a_restarted_referee_keeps_nothing_of_the_last_match) {
 BOOST_AUTO_TEST_CASE(random_playthroughs_keep_to_every_set_of_rules) {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     Random random{seed};
-    const Rules rules = random_rules(random);
+    Rules rules = random_rules(random);
+    rules.variant = variants[seed % variants.size()];
     WordSet words = random_words(random, 60, 5);
     const HouseWords house{{"daaa", random_word(random, 5)}, {random_word(random, 4)}};
     const Game game{rules, list_from(words), house};

@@ -36,9 +36,7 @@ class Conversation {
       caller.strategy = make_strategy(callers_.size() == 1 ? default_strategy : "contest");
       caller.session.emplace(
           bot::SessionSettings{
-              .name = entrant.name,
-              .resume_key = "key",
-              .word_sources = {.own_words = [](const Alphabet&) { return few_words(); }}},
+              .name = entrant.name, .resume_key = "key", .word_sources = {.own_words = few_words}},
           *caller.strategy, caller.host, server_.log);
     }
   }

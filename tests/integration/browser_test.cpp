@@ -97,6 +97,27 @@ BOOST_AUTO_TEST_CASE(the_live_page_follows_a_tournament) {
   BOOST_TEST(check.status == 0, check.out << check.err);
 }
 
+BOOST_AUTO_TEST_CASE(a_variants_letters_are_drawn_where_they_were_put) {
+  plan.rules.variant = variants[2];
+  plan.rules.alphabet = Alphabet{"uk"};
+  const Game variant{plan.rules, WordList{{"cbad"}, plan.rules.alphabet}};
+  Referee referee{variant, 0};
+  for (const Move move : {Move::add('b'), Move::insert('a', 1), Move::add('d').after_reversing()}) {
+    referee.play(move);
+  }
+  while (!referee.finished()) referee.forfeit(Reason::late);
+  LivePage live{"127.0.0.1", 0};
+  live.begin(plan, variant, "");
+  live.add({matches[0].fixture, referee.verdicts()});
+  const Tally tally{plan};
+  live.show({}, &tally);
+  const std::string page = drawn(live.url() + "#match=0&step=2");
+  BOOST_TEST(contains(page, "Superduperghost · alphabet uk"));
+  BOOST_TEST(contains(page, "reverses the letters and adds Г"));
+  BOOST_TEST(page.find(">б</span>") < page.find(">а</span>"));
+  BOOST_TEST(page.find(">а</span>") < page.find(">г</span>"));
+}
+
 BOOST_AUTO_TEST_CASE(promtool_accepts_the_bots_metrics) {
   test::Process server{{"ghost-sim", "serve", "--listen", ":0", "--db", folder.path("club.db")}};
   test::Process bot{

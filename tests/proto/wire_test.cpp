@@ -67,6 +67,63 @@ BOOST_AUTO_TEST_CASE(a_servers_messages_have_fixed_bytes) {
   BOOST_TEST(hex_of(message) == "0a4a080a06080210052004");
 }
 
+BOOST_AUTO_TEST_CASE(variants_and_alphabets_have_fixed_bytes) {
+  const Rules rules{.variant = variants[2], .alphabet = Alphabet{"añ"}};
+  v1::ServerMessage message;
+  write(rules, *message.mutable_tournament_start()->mutable_rules());
+  BOOST_TEST(hex_of(message) == "114a0f0a0d08021005200440024a0361c3b1");
+
+  Round round = round_at("ab");
+  write(round, rules, *message.mutable_request());
+  BOOST_TEST(hex_of(message) == "100a0e2a0361c3b1320200015200520161");
+
+  v1::BotMessage reply;
+  write(Move::add('b').after_reversing(), round.sequence, rules, *reply.mutable_reply());
+  BOOST_TEST(hex_of(reply) == "0b0a0910041a05c3b161c3b1");
+}
+
+BOOST_AUTO_TEST_CASE(every_legal_move_and_position_arrives_as_it_was_sent) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Random random{seed};
+    const Rules rules{.variant = variants[seed % variants.size()], .alphabet = Alphabet{"pl"}};
+    const Scoreboard scoreboard{rules};
+    v1::Request request;
+    v1::Reply reply;
+    for (Round round = Round::start(scoreboard, "b"); round.sequence.size() < 9;) {
+      write(round, rules, request);
+      BOOST_TEST((read_round(request, rules, scoreboard, round.to_move()) == round));
+      std::vector<Move> moves;
+      rules.variant.for_each_move(round.sequence, LetterSet{1 | 2 | 1ULL << 34},
+                                  [&](Move move) { moves.push_back(move); });
+      const Move move = moves[random.below(moves.size())];
+      write(move, round.sequence, rules, reply);
+      BOOST_TEST((read_reply(reply, round, rules) == Reply{move}));
+      round.play(move);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_history_must_be_of_legal_moves) {
+  const Rules rules{.variant = variants[1]};
+  v1::Request request;
+  write(round_at("gho"), rules, request);
+  request.set_sequence("goh");
+  BOOST_CHECK_THROW(read_round(request, rules, Scoreboard{rules}, Seat{1}), ProtocolError);
+  request.set_sequence("ogh");
+  BOOST_CHECK_NO_THROW(read_round(request, rules, Scoreboard{rules}, Seat{1}));
+  request.clear_earlier_sequences();
+  BOOST_CHECK_THROW(read_round(request, rules, Scoreboard{rules}, Seat{1}), ProtocolError);
+}
+
+BOOST_AUTO_TEST_CASE(an_alphabet_must_be_its_own_letters_in_normal_form) {
+  v1::TournamentStart start;
+  write(Rules{}, *start.mutable_rules());
+  for (const char* letters : {"pl", "aa", "aB", "a b", "a\u2028", "a\u0301", "a\xff"}) {
+    start.mutable_rules()->set_alphabet(letters);
+    BOOST_CHECK_THROW(read_rules(start), ProtocolError);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(frames_are_the_same_however_the_stream_is_cut) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random{seed};

@@ -33,7 +33,8 @@ class MemoryRecorder final : public sim::Recorder {
 struct Server {
   Server(const sim::TournamentPlan& plan, sim::Recorder& recorder, sim::EntrySettings entry,
          sim::RunSettings run_settings = {})
-      : game{plan.rules, words, plan.house_words},
+      : words{few_words(plan.rules.alphabet)},
+        game{plan.rules, words, plan.house_words},
         jobs{sim::make_jobs(plan.ciphers, words, plan.seed), words},
         field{std::move(entry), sim::DictionaryProvider{plan.rules, words, plan.move_time},
               [this, &plan, &recorder,
@@ -43,7 +44,7 @@ struct Server {
               log} {}
 
   cli::Log log;
-  WordList words = few_words();
+  WordList words;
   Game game;
   sim::CipherJobSet jobs;
   std::optional<sim::Tournament> tournament;

@@ -39,7 +39,9 @@ class Scenario {
                    .no_repeats = random.chance(0.5)};
     plan_.matches_per_table = 2 + random.below(4);
     plan_.seed = seed;
-    plan_.ciphers.jobs_per_bot = random.below(3);
+    if (random.chance(0.3)) plan_.rules.variant = variants[random.below(variants.size())];
+    if (random.chance(0.2)) plan_.rules.alphabet = Alphabet{"uk"};
+    if (plan_.rules.alphabet.is_a_to_z()) plan_.ciphers.jobs_per_bot = random.below(3);
     bots_.resize(plan_.rules.players + random.below(2));
     for (std::size_t bot = 0; bot < bots_.size(); ++bot)
       plan_.entrants.push_back({fmt::format("bot{}", bot)});
@@ -83,10 +85,14 @@ class Scenario {
     std::unique_ptr<bot::Session> session;
   };
 
-  BaselineStrategy& strategy_of(std::size_t bot) { return strategies_[bot % strategies_.size()]; }
+  bool is_plain() const {
+    return plan_.rules.variant == plain_ghost && plan_.rules.alphabet.is_a_to_z();
+  }
+
+  BaselineStrategy& strategy_of(std::size_t bot) { return strategies_[bot % (is_plain() ? 3 : 2)]; }
 
   /// It plays as its strategy, `contest`, would.
-  static bool is_line_bot(std::size_t bot) { return bot == 2; }
+  bool is_line_bot(std::size_t bot) const { return bot == 2 && is_plain(); }
 
   void start_server() {
     EntrySettings settings{bots_.size()};

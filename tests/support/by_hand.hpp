@@ -16,11 +16,15 @@ namespace ghost::test {
 
 inline constexpr net::Time start_time{std::chrono::hours{1}};
 
-inline WordList few_words() {
-  return WordList{split(
-      "able abler about above acid acorn actor baker bakery beach bead beast bread break cabin "
-      "cable candle cane castle dance dancer dream dress eagle early earth ghost ghoul gnat gnaw",
-      " ")};
+/// In another alphabet, they have the letters in the same places of it.
+inline WordList few_words(const Alphabet& alphabet = {}) {
+  return WordList{
+      split(
+          "able abler about above acid acorn actor baker bakery beach bead beast bread break cabin "
+          "cable candle cane castle dance dancer dream dress eagle early earth ghost ghoul gnat "
+          "gnaw",
+          " "),
+      alphabet};
 }
 
 /// Keeps what is sent.

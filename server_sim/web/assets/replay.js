@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{seat: number, action: string, letter?: string, position?: number, reversed?: true,
- *   bluff?: true, blunder?: true, us?: number}} Step
+ *   bluff?: true, blunder?: true, unjudged?: true, us?: number}} Step
  * @typedef {{opening: string, sequence: string, steps: Step[], loser: number, word: string,
  *   ending: string}} Round
  * @typedef {{number: number, seats: (Seat & {place: number})[], rounds: Round[]}} Match
@@ -33,7 +33,8 @@ function stepCaption(step, round, seat) {
   if (step.letter) deed = `adds ${step.letter.toUpperCase()}`;
   if (step.reversed) deed = `reverses the letters and ${deed}`;
   const time = step.us === undefined ? "" : element("span.quiet", ` in ${timeText(step.us)}`);
-  const remark = [step.bluff && "a bluff", step.blunder && "throws away a safe round"]
+  const remark = [step.bluff && "a bluff", step.blunder && "throws away a safe round",
+    step.unjudged && (step.bluff ? "is too hard to judge" : "too hard to judge")]
     .filter((phrase) => phrase).join(" that ");
   return [nameTag(seat), ` ${deed}`, time,
     remark && element(`em.${markClasses(step)}`, ` — ${remark}`)];
