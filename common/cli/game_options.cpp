@@ -4,21 +4,48 @@
 
 #include <fmt/ranges.h>
 
+#include "common/text/published_list.hpp"
 #include "common/text/spelling.hpp"
 
 namespace ghost::cli {
+namespace {
+
+WordColumn parse_word_column(std::string_view text) {
+  if (text == "auto") return {};
+  if (text == "all") return {WordColumn::Kind::all};
+  if (text == "line") return {WordColumn::Kind::line};
+  const std::size_t number = parse_number<std::size_t>(text).value_or(0);
+  if (number == 0 || number > max_word_column) {
+    throw InputError{fmt::format("{} is not a number from 1 to {}, all, line or auto", quote(text),
+                                 max_word_column)};
+  }
+  return {WordColumn::Kind::numbered, number - 1};
+}
+
+}  // namespace
 
 void WordOptions::declare(Options& options, std::string help) {
   options.text("words", "FILE", path, std::move(help));
   options.flag("keep-names", keep_names, "keep the capitalised entries of a lower-case list");
+  options.add({"word-column", "N|all|line",
+               "the list's column of words, from 1; or all its columns; or each whole line", "auto",
+               [this](std::string_view text) { column = parse_word_column(text); }});
+  options.add({"title-lines", "N", "the lines at the top of the list that are not words", "auto",
+               [this](std::string_view text) {
+                 title_lines.reset();
+                 if (text != "auto") title_lines = parse_in_range<std::size_t>(text, 0, 1'000'000);
+               }});
 }
 
 WordFile WordOptions::read(const Log& log, const Alphabet& alphabet) const {
   if (path == default_word_file && !std::filesystem::exists(path)) {
     throw InputError{path, "is missing; install the package wamerican, or give --words FILE"};
   }
-  WordFile file = read_word_file(TextFile::open(path),
-                                 {alphabet, spell_entry, keep_names ? Names::keep : Names::skip});
+  WordFile file =
+      read_published_list(TextFile::open(path), {.alphabet = alphabet,
+                                                 .names = keep_names ? Names::keep : Names::skip,
+                                                 .column = column,
+                                                 .title_lines = title_lines});
   log.info("{}", file.summary);
   return file;
 }

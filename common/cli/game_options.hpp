@@ -13,6 +13,8 @@ namespace ghost::cli {
 struct WordOptions {
   std::string path = default_word_file;
   bool keep_names = false;
+  WordColumn column;
+  std::optional<std::size_t> title_lines;
 
   void declare(Options& options, std::string help = "the word list, one word a line");
   /// Reads the list and logs its summary. Throws InputError.

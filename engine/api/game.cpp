@@ -35,7 +35,11 @@ std::vector<std::string> read_words() {
 }
 
 std::vector<std::string> read_words(const std::string& path) {
-  const std::string text = read_word_file(TextFile::open(path)).words.text();
+  return read_words(path, Alphabet{}.name());
+}
+
+std::vector<std::string> read_words(const std::string& path, std::string_view alphabet) {
+  const std::string text = read_word_file(TextFile::open(path), {Alphabet{alphabet}}).words.text();
   const std::vector<std::string_view> words = split(text, "\n");
   return {words.begin(), words.end()};
 }

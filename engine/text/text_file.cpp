@@ -45,6 +45,32 @@ bool write_all(const File& file, std::string_view content) {
          std::fflush(file.get()) == 0;
 }
 
+void refuse_if_packed(const std::string& name, std::string_view content) {
+  struct Format {
+    std::string_view name;
+    std::string_view reader;
+    std::string_view signature;
+    std::size_t offset = 0;
+  };
+  for (const Format& format :
+       std::initializer_list<Format>{{"gzip", "zcat", "\x1f\x8b"},
+                                     {"zip", "unzip -p", "PK\x03\x04"},
+                                     {"bzip2", "bzcat", "1AY&SY", 4},
+                                     {"xz", "xzcat", "\xfd\x37zXZ"},
+                                     {"zstd", "zstdcat", "\x28\xb5\x2f\xfd"},
+                                     {"7z", "7z x -so", "7z\xbc\xaf"},
+                                     {"tar", "tar -xOf", {"ustar\0", 6}, 257},
+                                     {"tar", "tar -xOf", {"ustar  \0", 8}, 257}}) {
+    if (!content.substr(std::min(format.offset, content.size())).starts_with(format.signature))
+      continue;
+    throw InputError{name,
+                     fmt::format("is packed with {}, so it is not UTF-8 text; unpack it, or "
+                                 "give <({} FILE) in its place{}",
+                                 format.name, format.reader,
+                                 format.name == "zip" ? ", or save a spreadsheet as CSV" : "")};
+  }
+}
+
 /// How many of the eight bytes at `text` are a-z before one is not.
 std::size_t leading_letters(const char* text) {
   static_assert(std::endian::native == std::endian::little);
@@ -105,6 +131,7 @@ TextFile TextFile::open(const std::string& path) {
 
 TextFile::TextFile(std::string name, std::string content)
     : name_{std::move(name)}, content_{std::move(content)} {
+  refuse_if_packed(name_, content_);
   if (content_.find('\0') != std::string::npos) {
     throw InputError{name_, "has NUL bytes, so it is binary or UTF-16; save it as UTF-8 text"};
   }
@@ -114,10 +141,10 @@ TextFile::TextFile(std::string name, std::string content)
 
 std::optional<std::string_view> TextFile::next_raw_line() {
   if (offset_ >= content_.size()) return std::nullopt;
-  const std::string_view rest = std::string_view{content_}.substr(offset_);
+  const std::string_view unread = rest();
   const std::string_view line{
-      rest.begin(), std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; })};
-  offset_ += line.size() + (rest.substr(line.size()).starts_with("\r\n") ? 2 : 1);
+      unread.begin(), std::ranges::find_if(unread, [](char c) { return c == '\n' || c == '\r'; })};
+  offset_ += line.size() + (unread.substr(line.size()).starts_with("\r\n") ? 2 : 1);
   ++line_number_;
   return line;
 }

@@ -1,6 +1,7 @@
 // Reads a user's text file line by line, with any line endings and an optional byte-order mark.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -29,6 +30,10 @@ class TextFile {
 
   const std::string& name() const { return name_; }
   std::size_t size() const { return content_.size(); }
+  /// All that has not been read.
+  std::string_view rest() const {
+    return std::string_view{content_}.substr(std::min(offset_, size()));
+  }
 
   /// The next line without the spaces around it. It lives as long as the file is not moved.
   std::optional<std::string_view> next_line();

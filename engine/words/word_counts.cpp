@@ -1,7 +1,8 @@
+#include "engine/words/word_counts.hpp"
+
 #include <algorithm>
 
 #include "engine/text/strings.hpp"
-#include "engine/words/word_row.hpp"
 
 namespace ghost {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include "engine/random.hpp"
 #include "engine/words/letters.hpp"
@@ -9,43 +10,39 @@
 namespace ghost {
 namespace {
 
-/// Sorts the words into buckets by their letter at `depth`, and then each bucket by the next
-/// letter. This is several times as quick as a comparison sort.
-void radix_sort(std::span<std::string_view> words, std::span<std::string_view> spare,
-                std::size_t depth) {
-  if (words.size() < 24) {
-    std::ranges::sort(words);
+/// Sorts the starts of words into buckets by their letter at `depth`, and then each bucket by the
+/// next letter. This is several times as quick as a comparison sort.
+void radix_sort(const char* letters, std::span<std::uint32_t> starts,
+                std::span<std::uint32_t> spare, std::size_t depth) {
+  const auto bucket_of = [letters](std::size_t at) {
+    return letters[at] == '\n' ? 0 : letter_index(letters[at]) + 1;
+  };
+  if (starts.size() < 24) {
+    std::ranges::sort(starts, [&](std::size_t one, std::size_t other) {
+      std::size_t at = depth;
+      while (letters[one + at] == letters[other + at] && letters[one + at] != '\n') ++at;
+      return bucket_of(one + at) < bucket_of(other + at);
+    });
     return;
   }
-  const auto bucket_of = [depth](std::string_view word) {
-    return depth < word.size() ? letter_index(word[depth]) + 1 : 0;
-  };
-  std::array<std::size_t, max_alphabet_size + 1> next{};
-  for (const std::string_view word : words) ++next[bucket_of(word)];
-  std::exclusive_scan(next.begin(), next.end(), next.begin(), std::size_t{0});
-  for (const std::string_view word : words) spare[next[bucket_of(word)]++] = word;
-  std::copy_n(spare.begin(), words.size(), words.begin());
+  std::array<std::uint32_t, max_alphabet_size + 1> next{};
+  for (const std::uint32_t start : starts) ++next[bucket_of(start + depth)];
+  std::exclusive_scan(next.begin(), next.end(), next.begin(), std::uint32_t{0});
+  for (const std::uint32_t start : starts) spare[next[bucket_of(start + depth)]++] = start;
+  std::copy_n(spare.begin(), starts.size(), starts.begin());
   // Each bucket now ends where its `next` points. The first holds only equal words.
-  for (int bucket = 1; next[bucket - 1] < words.size(); ++bucket) {
-    radix_sort(words.subspan(next[bucket - 1], next[bucket] - next[bucket - 1]), spare, depth + 1);
+  for (int bucket = 1; next[bucket - 1] < starts.size(); ++bucket) {
+    const std::size_t size = next[bucket] - next[bucket - 1];
+    if (size > 1) radix_sort(letters, starts.subspan(next[bucket - 1], size), spare, depth + 1);
   }
 }
 
 }  // namespace
 
-WordList::WordList(std::vector<std::string_view> words, Alphabet alphabet)
+WordList::WordList(const std::vector<std::string_view>& words, Alphabet alphabet)
     : alphabet_{std::move(alphabet)} {
-  if (!std::ranges::is_sorted(words)) {
-    std::vector<std::string_view> spare(words.size());
-    radix_sort(words, spare, 0);
-  }
-  words.erase(std::ranges::unique(words).begin(), words.end());
-
-  std::size_t bytes = 0;
-  for (const std::string_view word : words) bytes += word.size() + 1;
-  letters_.reserve(bytes);
-  starts_.reserve(words.size() + 1);
   for (const std::string_view word : words) append(word);
+  if (std::ranges::adjacent_find(words, std::greater_equal{}) != words.end()) sort();
 }
 
 std::optional<WordList> WordList::from_text(std::string_view text, const Alphabet& alphabet) {
@@ -96,6 +93,22 @@ void WordList::append(std::string_view word) {
   starts_.push_back(static_cast<std::uint32_t>(letters_.size()));
 }
 
+void WordList::sort() {
+  const std::string letters = std::exchange(letters_, {});
+  std::vector<std::uint32_t> starts =
+      std::exchange(starts_, std::vector<std::uint32_t>(starts_.size()));
+  starts.pop_back();
+  radix_sort(letters.data(), starts, starts_, 0);
+
+  letters_.reserve(letters.size());
+  starts_.assign(1, 0);
+  for (std::string_view previous; const std::uint32_t start : starts) {
+    const std::string_view word{&letters[start], letters.find('\n', start) - start};
+    if (word != previous) append(word);
+    previous = word;
+  }
+}
+
 WordList::Builder::Builder(std::size_t bytes, Alphabet alphabet) : list_{{}, std::move(alphabet)} {
   list_.letters_.reserve(bytes + 1);
   list_.starts_.reserve(bytes / 8);
@@ -107,10 +120,8 @@ void WordList::Builder::add(std::string_view word) {
 }
 
 WordList WordList::Builder::finish() && {
-  if (is_sorted_) return std::move(list_);
-  std::vector<std::string_view> words(list_.size());
-  for (std::size_t index = 0; index < words.size(); ++index) words[index] = list_[index];
-  return WordList{std::move(words), list_.alphabet_};
+  if (!is_sorted_) list_.sort();
+  return std::move(list_);
 }
 
 }  // namespace ghost

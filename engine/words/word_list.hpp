@@ -18,7 +18,7 @@ class WordList {
 
   WordList() = default;
   /// From non-empty words that `alphabet` spells, in any order, with repeats.
-  explicit WordList(std::vector<std::string_view> words, Alphabet alphabet = {});
+  explicit WordList(const std::vector<std::string_view>& words, Alphabet alphabet = {});
 
   /// The list whose `text()` this is, if it is one.
   static std::optional<WordList> from_text(std::string_view text, const Alphabet& alphabet = {});
@@ -41,6 +41,8 @@ class WordList {
 
  private:
   void append(std::string_view word);
+  /// Also drops repeats.
+  void sort();
 
   Alphabet alphabet_;
   std::string letters_;  // each word is followed by a newline

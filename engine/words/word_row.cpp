@@ -1,143 +1,109 @@
 #include "engine/words/word_row.hpp"
 
+#include <algorithm>
+
 #include "engine/text/strings.hpp"
-#include "engine/words/letters.hpp"
 
 namespace ghost {
 namespace {
 
-/// Takes the next field off `rest`, without its quotes if a spreadsheet put it in some.
-std::string_view take_field(std::string_view& rest, std::string_view separators) {
-  rest = trim(rest);
-  const std::size_t closing = rest.starts_with('"') ? rest.find('"', 1) : std::string_view::npos;
-  const bool is_quoted = closing != std::string_view::npos;
-  const auto* const end = std::find_first_of(rest.begin() + (is_quoted ? closing : 0), rest.end(),
-                                             separators.begin(), separators.end());
-  std::string_view field = trim({rest.begin(), end});
-  if (is_quoted && field.size() == closing + 1) field = trim(field.substr(1, closing - 1));
-  rest = {end, rest.end()};
-  return field;
-}
-
-bool has_odd_quotes(std::string_view text) {
-  return std::ranges::count(text, '"') % 2 == 1;
-}
-
-/// Skips a quoted field of several lines. A quote that is not closed within 20 lines is ignored.
-void skip_rest_of_quote(TextFile& file) {
-  const TextFile::Mark here = file.mark();
-  for (int lines = 0; lines < 20; ++lines) {
-    const std::string_view line = file.next_line().value_or("");
-    if (!has_odd_quotes(line)) continue;
-    if (line.ends_with('"')) return;
-    break;
-  }
-  file.rewind(here);
-}
+constexpr std::size_t nowhere = std::string_view::npos;
 
 bool is_binary(char c) {
   constexpr char end_of_dos_file = 0x1a;
   return static_cast<unsigned char>(c) < ' ' && !is_space(c) && c != end_of_dos_file;
 }
 
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, to_lower(text)) != choices.end();
+/// Where the quote is closed that `text` starts with. A doubled quote stands for itself.
+std::size_t closing_quote(std::string_view text) {
+  if (!text.starts_with('"')) return nowhere;
+  std::size_t at = text.find('"', 1);
+  while (at != nowhere && text.substr(at).starts_with("\"\"")) at = text.find('"', at + 2);
+  return at;
 }
 
-bool names_words(std::string_view heading) {
-  return is_one_of(heading, {"word", "words", "wordlist", "dictionary", "vocabulary", "term"});
+/// A comma between digits may belong to a number, so it is the last choice, after a space.
+std::size_t find_delimiter(std::string_view line) {
+  const auto has_digit_at = [line](std::size_t at) {
+    return at < line.size() && line[at] >= '0' && line[at] <= '9';
+  };
+  std::size_t between_digits = nowhere;
+  // Adding 1 to `nowhere` gives 0.
+  for (std::size_t at = closing_quote(line) + 1; at < line.size(); ++at) {
+    if (line[at] == '\t' || line[at] == ';' || line[at] == '|') return at;
+    if (line[at] != ',') continue;
+    if (!has_digit_at(at - 1) || !has_digit_at(at + 1)) return at;
+    between_digits = at;
+  }
+  return line.find(' ') == nowhere ? between_digits : nowhere;
 }
 
-bool names_details(std::string_view heading) {
-  return is_one_of(heading,
-                   {"definition", "meaning", "description", "count", "frequency", "freq", "rank"});
+/// Takes the next cell and its delimiter off `rest`.
+std::string_view take_cell(std::string_view& rest, char delimiter) {
+  rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
+  const std::size_t closing = closing_quote(rest);
+  const std::size_t end = std::min(rest.find(delimiter, closing + 1), rest.size());
+  const std::string_view cell = trim(rest.substr(0, end));
+  rest.remove_prefix(std::min(end + 1, rest.size()));
+  return closing != nowhere && cell.size() == closing + 1 ? trim(cell.substr(1, closing - 1))
+                                                          : cell;
 }
 
-bool is_usable(const WordRow& row) {
-  return row.form <= WordForm::capitals;
-}
-
-/// A title of one word can be recognized only by how it differs from the rows below it.
-bool is_title(const WordRow& top, std::span<const WordRow> below) {
-  if (below.empty()) return false;
-  const auto all_below = [&](auto predicate) { return std::ranges::all_of(below, predicate); };
-  if (!top.second_column.empty() && !top.has_count && all_below(&WordRow::has_count)) return true;
-
-  const bool is_odd_case =
-      top.word != to_upper(top.word) && top.word.size() > 1 && below.size() > 1 &&
-      all_below([](const WordRow& row) { return row.word == to_upper(row.word); });
-  if (is_odd_case) return true;
-
-  if (!names_words(top.word)) return false;
-  const auto folded = [](const WordRow& row) { return to_lower(row.word); };
-  const bool is_out_of_order = below.size() >= 5 && std::ranges::is_sorted(below, {}, folded) &&
-                               folded(top) > folded(below.back());
-  return is_out_of_order || all_below([&](const WordRow& row) {
-           return row.form != top.form || (top.has_count && row.second_column.empty()) ||
-                  (!top.has_count && row.has_count);
-         });
-}
-
-std::optional<WordRow> next_filled_row(TextFile& file) {
-  auto row = read_word_row(file);
-  while (row && row->word.empty()) row = read_word_row(file);
-  return row;
-}
-
-std::vector<WordRow> peek_usable_rows(TextFile& file) {
+/// Skips a quoted cell of several lines. A quote that is not closed within 20 lines is ignored.
+void skip_rest_of_quote(TextFile& file, char delimiter) {
   const TextFile::Mark here = file.mark();
-  std::vector<WordRow> rows;
-  for (int looked_at = 0; looked_at < 40; ++looked_at) {
-    const auto row = next_filled_row(file);
-    if (row && is_usable(*row)) rows.push_back(*row);
+  for (int lines = 0; lines < 20; ++lines) {
+    const std::string_view line = file.next_line().value_or("");
+    if (std::ranges::count(line, '"') % 2 == 0) continue;
+    if (line.ends_with('"') || line.find(std::string{'"', delimiter}) != nowhere) return;
+    break;
   }
   file.rewind(here);
-  return rows;
+}
+
+void cut_at(char delimiter, TextFile& file, Row& row) {
+  for (std::string_view rest = row.line; !rest.empty();) {
+    const std::string_view start = trim(rest);
+    if (!row.cells.empty() && start.starts_with('"') && closing_quote(start) == nowhere) {
+      row.cells.push_back(start);
+      skip_rest_of_quote(file, delimiter);
+      return;
+    }
+    row.cells.push_back(take_cell(rest, delimiter));
+  }
+}
+
+void cut_into_cells(TextFile& file, Separator separator, Row& row) {
+  const std::size_t delimiter = find_delimiter(row.line);
+  row.is_spaced = separator == Separator::space && !row.line.starts_with('"') &&
+                  trim(row.line.substr(0, delimiter)).find(' ') != nowhere;
+  if (separator == Separator::none) {
+    row.cells.push_back(row.line);
+  } else if (row.is_spaced) {
+    row.cells = split(row.line, " \t");
+  } else {
+    cut_at(delimiter == nowhere ? '\t' : row.line[delimiter], file, row);
+  }
+  while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
 }
 
 }  // namespace
 
-std::optional<WordRow> read_word_row(TextFile& file) {
-  const auto line = file.next_line();
-  if (!line) return std::nullopt;
-  if (std::ranges::any_of(*line, is_binary)) {
-    throw file.error("has control characters, so it is not text; save the list as UTF-8 text");
-  }
-  if (line->starts_with('#')) return WordRow{};
-
-  std::string_view rest = *line;
-  WordRow row{take_field(rest, "\t,;")};
-  row.form = spell_plainly({}, row.word).form;
-  if (rest.empty()) return row;
-  const std::string_view separator = rest.substr(0, 1);
-  rest.remove_prefix(1);
-  if (trim(rest).starts_with('"') && has_odd_quotes(rest)) skip_rest_of_quote(file);
-  row.second_column = take_field(rest, separator);
-  row.has_count = is_count(row.second_column);
-  return row;
-}
-
-bool skip_title(TextFile& file) {
-  constexpr int most_top_rows = 3;
-  TextFile::Mark words_start = file.mark();
-  const std::size_t start = words_start.offset;
-  bool has_passed_a_word = false;
-  for (int passed = 0; passed < most_top_rows; ++passed) {
-    const auto row = next_filled_row(file);
-    if (!row) break;
-    if (names_details(row->word) && names_words(row->second_column)) {
-      throw file.error("the words are in the second column; make them the first");
+bool read_row(TextFile& file, Separator separator, Row& row) {
+  for (row.cells.clear(); row.cells.empty();) {
+    const auto line = file.next_line();
+    if (!line) return false;
+    if (std::ranges::any_of(*line, is_binary)) {
+      throw file.error("has control characters, so it is not text; save the list as UTF-8 text");
     }
-    const bool is_first_word = !has_passed_a_word && is_usable(*row);
-    if ((names_words(row->word) && names_details(row->second_column)) ||
-        (is_first_word && is_title(*row, peek_usable_rows(file)))) {
-      words_start = file.mark();
-      break;
-    }
-    has_passed_a_word = has_passed_a_word || is_first_word;
+    const bool is_excel_setting = file.line_number() == 1 && line->starts_with("sep=");
+    if (line->starts_with('#') || is_excel_setting) continue;
+    row.line = *line;
+    row.line_number = file.line_number();
+    cut_into_cells(file, separator, row);
   }
-  file.rewind(words_start);
-  return words_start.offset != start;
+  row.end = file.mark();
+  return true;
 }
 
 }  // namespace ghost

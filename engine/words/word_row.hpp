@@ -1,36 +1,34 @@
-// Parses the lines of a word list: the word, a title, and counts in any country's number format.
+// Cuts the lines of a word list into cells.
 #pragma once
 
-#include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
 #include "engine/text/text_file.hpp"
-#include "engine/words/word_form.hpp"
 
 namespace ghost {
 
-struct WordRow {
-  std::string_view word;
-  WordForm form{};
-  std::string_view second_column;
-  bool has_count = false;  // in its second column
+enum class Separator {
+  none,
+  delimiter,  // a line's first tab, comma, semicolon or bar
+  space,      // in a line that has a space before any delimiter; other lines as above
 };
 
-/// Reads one line, and the lines over which its quoted second column runs. Returns an empty word
-/// for a line that is empty or a comment, and none at the end. Throws InputError on binary data.
-std::optional<WordRow> read_word_row(TextFile& file);
+struct Row {
+  std::string_view line;
+  std::vector<std::string_view> cells;  // without a spreadsheet's quotes; the last is not empty
+  bool is_spaced = false;               // whether it was cut at spaces
+  std::size_t line_number = 0;
+  TextFile::Mark end{};
 
-/// Moves past a title or a row of column headings at the top. Returns whether there was one that
-/// could be mistaken for a word. Throws InputError if the headings put the words second.
-bool skip_title(TextFile& file);
+  /// Empty past the last.
+  std::string_view operator[](std::size_t column) const {
+    return column < cells.size() ? cells[column] : "";
+  }
+};
 
-/// Whether `text` is a number that is not negative, with any marks between its groups of digits.
-bool is_count(std::string_view text);
-
-/// "1.200" alone could be either number, so the whole column decides: a point or a comma groups
-/// thousands if it always stands before exactly three digits. What is then no number counts as 0.
-std::vector<double> read_counts(std::span<const std::string_view> column);
+/// Reads the next row that has a cell and is no comment, and passes the lines over which a quoted
+/// cell runs. Returns false at the end. Throws InputError on binary data.
+bool read_row(TextFile& file, Separator separator, Row& row);
 
 }  // namespace ghost

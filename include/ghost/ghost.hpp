@@ -16,9 +16,13 @@
 
 namespace ghost::api {
 
-/// Reads a word list as the programs do. The default is Debian's `wamerican`.
+/// Reads a word list as the programs do, except JSON. The default is Debian's `wamerican`.
 std::vector<std::string> read_words();
 std::vector<std::string> read_words(const std::string& path);
+/// In an alphabet, given as a code such as "pl" or as its letters. The library has no Unicode
+/// tables, so it skips the entries that the programs would first change: those with a letter to
+/// fold (é to e), a capital other than A-Z, or a separate accent.
+std::vector<std::string> read_words(const std::string& path, std::string_view alphabet);
 
 struct Rules {
   int players = 2;                    // up to 64

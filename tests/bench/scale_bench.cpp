@@ -94,6 +94,14 @@ void analysis() {
   show("  analyze", 1000 * solving.seconds, "ms");
   show_at_most("    against sort", solving.seconds / sorting.seconds, 1, "times");
 
+  const auto [sorting_polish, solving_polish] =
+      compare(command("env LC_ALL=C sort --parallel=1 -o /dev/null /usr/share/dict/polish"),
+              command("ghost-bot analyze --alphabet pl --words /usr/share/dict/polish"), 5);
+  show("sort on wpolish", sorting_polish.seconds, "s");
+  show("  analyze", solving_polish.seconds, "s");
+  show_at_most("    against sort", solving_polish.seconds / sorting_polish.seconds, 2, "times");
+  show_at_most("    memory", solving_polish.kib / 1024, 400, "MiB");
+
   const TempFolder folder;
   const auto on_words = [&](std::size_t count) {
     return command("ghost-bot analyze --words",

@@ -2,6 +2,7 @@
 #include <ghost/ghost.hpp>
 
 #include "tests/support/expect.hpp"
+#include "tests/support/files.hpp"
 
 namespace ghost::api {
 namespace {
@@ -92,6 +93,13 @@ BOOST_AUTO_TEST_CASE(bad_input_is_refused_with_its_cause) {
   BOOST_TEST(contains(refusal_of([&] { Match(game, {nullptr, &stranger}); }), "another game"));
   BOOST_TEST(contains(refusal_of([&] { Match(game, {nullptr, nullptr}).lives(2); }), "seat: 2"));
   BOOST_TEST(contains(refusal_of([] { CipherSolver{words}.decipher("A."); }), "single spaces"));
+}
+
+BOOST_AUTO_TEST_CASE(a_list_is_read_in_an_alphabet_without_folding) {
+  const test::TempFolder folder;
+  const std::string path = folder.write("list", "oso\nñu\ncafé\nnube\nEspaña\n");
+  BOOST_TEST(read_words(path) == (std::vector<std::string>{"nube", "oso"}));
+  BOOST_TEST(read_words(path, "es") == (std::vector<std::string>{"nube", "ñu", "oso"}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

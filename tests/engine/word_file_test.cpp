@@ -105,7 +105,6 @@ BOOST_AUTO_TEST_CASE(counts_follow_their_words) {
 BOOST_AUTO_TEST_CASE(what_is_no_word_list_is_refused_by_name) {
   BOOST_TEST(contains(refusal_of([] { read_list(""); }), "list: has no usable word"));
   BOOST_TEST(contains(refusal_of([] { read_list("word,count\n"); }), "has no usable word"));
-  BOOST_TEST(contains(refusal_of([] { read_list("count,word\n3,a\n"); }), "list:1: the words are"));
   BOOST_TEST(contains(refusal_of([] { read_list("кот\nпёс\n"); }), "2 with accents or other"));
   BOOST_TEST(contains(refusal_of([] { read_list({"a\0b\0", 4}); }), "UTF-16"));
   BOOST_TEST(
@@ -120,7 +119,7 @@ BOOST_AUTO_TEST_CASE(the_quick_path_keeps_exactly_the_lines_of_letters) {
     std::string word(1 + random.below(70), ' ');
     for (char& c : word) c = random.pick(all_letters);
     if (random.chance(0.3)) {
-      word[random.below(word.size())] = "`{@~\x80\xe1\xfa\xff"[random.below(8)];
+      word[random.below(word.size())] = "`{@}\x80\xe1\xfa\xff"[random.below(8)];
     }
     if (is_spellable(word)) expected.insert(word);
     content += word + (random.chance(0.5) ? "\n" : "\r\n");

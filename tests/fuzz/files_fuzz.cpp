@@ -8,6 +8,7 @@
 #include "common/cli/program.hpp"
 #include "common/cli/settings_sources.hpp"
 #include "common/text/cryptogram_file.hpp"
+#include "common/text/published_list.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/cryptogram.hpp"
@@ -34,11 +35,15 @@ const WordFile& few_words() {
 }
 
 void read_word_list(TextFile file) {
-  const WordFile list = read_word_file(std::move(file));
-  require(!list.words.empty() && WordList::from_text(list.words.text()));
+  static const std::array alphabets{Alphabet{}, Alphabet{"de"}, Alphabet{"uk"}};
+  const std::size_t choice = file.size();
+  const ListOptions options{.alphabet = alphabets[choice % 3],
+                            .column = {static_cast<WordColumn::Kind>(choice % 5 % 4), choice % 2}};
+  const WordFile list = read_published_list(std::move(file), options);
+  require(!list.words.empty() && WordList::from_text(list.words.text(), options.alphabet));
   require(list.counts.empty() || list.counts.size() == list.words.size());
   require(list.summary == printable(list.summary));
-  if (list.counts.empty()) return;
+  if (list.counts.empty() || !options.alphabet.is_a_to_z()) return;
   const cipher::Lexicon lexicon = weighted_lexicon(list, {}, cipher::Apostrophes::leave_out);
   require(lexicon.cost(0) >= 0 && lexicon.highest_cost() < 100 * cipher::nat);
 }
