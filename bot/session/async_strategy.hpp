@@ -4,9 +4,7 @@
 #include <memory>
 
 #include "bot/session/replies.hpp"
-#include "engine/player/match_view.hpp"
-#include "engine/player/solved_game.hpp"
-#include "engine/player/strategy.hpp"
+#include "engine/match/participant.hpp"
 
 namespace ghost::bot {
 
@@ -23,8 +21,8 @@ class AsyncPlayer {
  public:
   virtual ~AsyncPlayer() = default;
 
-  /// `fallback` is what `minimax` would reply.
-  virtual void ask(const PendingRequest& request, const Reply& fallback) = 0;
+  /// `fallback` gives a quick reply, for a player that must have one in hand.
+  virtual void ask(const PendingRequest& request, Participant& fallback) = 0;
   /// `view` has already taken in the verdict.
   virtual void on_verdict(const MatchView& view, const Verdict& verdict, Delivery delivery) = 0;
 };
@@ -41,9 +39,9 @@ class AsyncStrategy {
                                             const std::shared_ptr<const SolvedGame>& game) = 0;
 };
 
-/// Runs a strategy that may block, such as a person, on a worker thread. If it is late, the
-/// fallback is sent.
+/// Runs a strategy that may block or search on a worker thread. If it is late, the fallback is
+/// sent. No reply is sent before `delay` has passed.
 std::unique_ptr<AsyncStrategy> run_on_worker(Strategy& strategy, SessionContext& context,
-                                             Replies& replies);
+                                             Replies& replies, Duration delay);
 
 }  // namespace ghost::bot

@@ -11,7 +11,7 @@ class LineBot::LinePlayer final : public AsyncPlayer {
  public:
   LinePlayer(LineBot& bot, MatchLines lines) : bot_{&bot}, lines_{std::move(lines)} {}
 
-  void ask(const PendingRequest& request, const Reply& /*fallback*/) override {
+  void ask(const PendingRequest& request, Participant& /*fallback*/) override {
     bot_->queue({lines_.question(request.round), request}, request.asked);
   }
 

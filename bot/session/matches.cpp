@@ -10,11 +10,12 @@ using proto::ProtocolError;
 using std::chrono::microseconds;
 
 Matches::Matches(SessionContext& context, Replies& replies, Strategy& strategy,
-                 AsyncStrategy* async, Duration delay, std::uint64_t salt)
+                 AsyncStrategy* line_bot, Duration delay, std::uint64_t salt)
     : context_{&context},
       replies_{&replies},
-      strategy_{async != nullptr ? &fallback_ : &strategy},
-      async_{async},
+      strategy_{&strategy},
+      line_bot_{line_bot},
+      worker_{run_on_worker(strategy, context, replies, strategy.is_slow() ? Duration{} : delay)},
       delay_{delay},
       live_{0, SaltedHash{salt}} {}
 
@@ -35,10 +36,12 @@ void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const S
                          .names = {names.data(), names.size()},
                          .seat = static_cast<Seat>(message.seat()),
                          .seed = message.seed()};
+  AsyncStrategy* const async = async_for(*game);
   auto match = std::make_unique<LiveMatch>(
-      LiveMatch{.participant{*strategy_, setup}, .rounds_resent = message.rounds_played()});
-  if (async_ != nullptr)
-    match->async_player = async_->join(message.match_id(), setup, match->participant.view(), game);
+      LiveMatch{.participant{async != nullptr ? fallback_ : *strategy_, setup},
+                .rounds_resent = message.rounds_played()});
+  if (async != nullptr)
+    match->async_player = async->join(message.match_id(), setup, match->participant.view(), game);
   account_memory(*live_.emplace(message.match_id(), std::move(match)).first->second);
 }
 
@@ -49,10 +52,12 @@ void Matches::answer(const v1::Request& request, Time now) {
   replies_->note_timing(request, now);
   const Duration time_left = proto::from_microseconds(request.time_left_us());
   const Duration budget = context_->lag.budget(time_left);
-  const Reply quick = match.participant.reply_to(round, floor<microseconds>(budget));
   if (match.async_player) {
-    match.async_player->ask({request.id(), round, now, now + budget, now + time_left}, quick);
-  } else if (delay_ == Duration{}) {
+    return match.async_player->ask({request.id(), round, now, now + budget, now + time_left},
+                                   match.participant);
+  }
+  const Reply quick = match.participant.reply_to(round, floor<microseconds>(budget));
+  if (delay_ == Duration{}) {
     replies_->send(request.id(), round.sequence, quick);
   } else {
     replies_->hold({now + delay_, request.id()}, round.sequence, quick, now);
@@ -96,6 +101,11 @@ void Matches::clear() {
   live_.clear();
   replies_->clear();
   bytes_ = 0;
+}
+
+AsyncStrategy* Matches::async_for(const SolvedGame& game) const {
+  if (line_bot_ != nullptr) return line_bot_;
+  return strategy_->is_slow() || strategy_->searches(game) ? worker_.get() : nullptr;
 }
 
 Matches::LiveMatch& Matches::find(std::uint64_t match_id) {

@@ -18,9 +18,9 @@ class Matches {
   /// The memory that a server can make the bot use: 256,000 matches without house words.
   static constexpr std::size_t max_bytes = std::size_t{250} << 20;
 
-  /// `async` plays in place of `strategy`, unless it is null. `salt` keeps a server from choosing
-  /// match ids that collide.
-  Matches(SessionContext& context, Replies& replies, Strategy& strategy, AsyncStrategy* async,
+  /// `line_bot` plays in place of `strategy`, unless it is null. `salt` keeps a server from
+  /// choosing match ids that collide.
+  Matches(SessionContext& context, Replies& replies, Strategy& strategy, AsyncStrategy* line_bot,
           Duration delay, std::uint64_t salt);
 
   std::size_t size() const { return live_.size(); }
@@ -46,14 +46,17 @@ class Matches {
     std::size_t operator()(std::uint64_t id) const { return scramble(id ^ salt); }
   };
 
+  /// Null if the strategy can play this game on the I/O thread.
+  AsyncStrategy* async_for(const SolvedGame& game) const;
   LiveMatch& find(std::uint64_t match_id);
   void account_memory(LiveMatch& match);
 
   SessionContext* context_;
   Replies* replies_;
-  BaselineStrategy fallback_{minimax_letters};
+  BaselineStrategy fallback_{minimax_letters, quick_move};
   Strategy* strategy_;
-  AsyncStrategy* async_;
+  AsyncStrategy* line_bot_;
+  std::unique_ptr<AsyncStrategy> worker_;
   Duration delay_;
   boost::unordered_flat_map<std::uint64_t, std::unique_ptr<LiveMatch>, SaltedHash> live_;
   std::size_t bytes_ = 0;

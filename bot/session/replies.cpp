@@ -33,9 +33,12 @@ void Replies::hold(HoldKey key, const Sequence& sequence, const Reply& answer, T
   held_.emplace(key, Held{sequence, answer, asked});
 }
 
-void Replies::improve(HoldKey key, const Reply& better, Time now) {
+void Replies::improve(HoldKey key, const Reply& better, Time now, Time earliest) {
   const auto held = held_.extract(key);
-  if (held) send(key.request, held.mapped().sequence, better, now - held.mapped().asked);
+  if (!held) return;
+  const auto& [sequence, answer, asked] = held.mapped();
+  if (now < earliest) return hold({earliest, key.request}, sequence, better, asked);
+  send(key.request, sequence, better, now - asked);
 }
 
 void Replies::note_timing(const v1::Request& request, Time now) {

@@ -32,8 +32,8 @@ class Replies {
   void send_illegal(std::uint64_t request, std::string_view printed, Duration spent = {});
   /// Sends `answer` at `key.due`. Throws LimitError.
   void hold(HoldKey key, const Sequence& sequence, const Reply& answer, Time asked);
-  /// Sends `better` now in place of the held answer, unless that was already sent.
-  void improve(HoldKey key, const Reply& better, Time now);
+  /// Sends `better` at `earliest` or now in place of the held answer, unless that was already sent.
+  void improve(HoldKey key, const Reply& better, Time now, Time earliest);
   void clear() { held_.clear(); }
 
   /// Learns the lag from how long the server says that our last reply took.

@@ -26,12 +26,9 @@ Session::Session(SessionSettings settings, Strategy& strategy, net::Host& host, 
       line_bot_{settings_.line_program
                     ? std::make_unique<LineBot>(*settings_.line_program, replies_)
                     : nullptr},
-      slow_strategy_{strategy.is_slow() ? run_on_worker(strategy, context_, replies_) : nullptr},
       loader_{context_, strategy, line_bot_.get(), settings_.word_sources,
               [this](std::string_view why, Time now) { retry(why, now); }},
-      matches_{context_,        replies_,
-               strategy,        line_bot_ ? line_bot_.get() : slow_strategy_.get(),
-               settings_.delay, settings_.seed},
+      matches_{context_, replies_, strategy, line_bot_.get(), settings_.delay, settings_.seed},
       ciphers_{context_},
       backoff_{settings_.seed} {}
 
@@ -113,7 +110,7 @@ void Session::dial(Time now) {
   if (!line_bot_) {
     hello.add_features(v1::FEATURE_CIPHER_PAIRS);
     hello.add_features(v1::FEATURE_CIPHER_ANY);
-    if (!slow_strategy_) hello.add_features(v1::FEATURE_CONCURRENT_REQUESTS);
+    if (!strategy_->is_slow()) hello.add_features(v1::FEATURE_CONCURRENT_REQUESTS);
   }
   hello.set_name(settings_.name);
   hello.set_token(settings_.token);

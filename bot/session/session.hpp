@@ -70,7 +70,6 @@ class Session final : public net::Endpoint {
   proto::ServerMessageParser parser_;
   Replies replies_;
   std::unique_ptr<LineBot> line_bot_;
-  std::unique_ptr<AsyncStrategy> slow_strategy_;
   GameLoader loader_;
   Matches matches_;
   CipherJobQueue ciphers_;

@@ -1,13 +1,14 @@
+#include <atomic>
+
 #include "bot/session/async_strategy.hpp"
-#include "engine/match/participant.hpp"
 
 namespace ghost::bot {
 namespace {
 
 class WorkerStrategy final : public AsyncStrategy {
  public:
-  WorkerStrategy(Strategy& strategy, SessionContext& context, Replies& replies)
-      : strategy_{&strategy}, context_{&context}, replies_{&replies} {}
+  WorkerStrategy(Strategy& strategy, SessionContext& context, Replies& replies, Duration delay)
+      : strategy_{&strategy}, context_{&context}, replies_{&replies}, delay_{delay} {}
 
   std::shared_ptr<AsyncPlayer> join(std::uint64_t /*match_id*/, const MatchSetup& setup,
                                     const MatchView& /*view*/,
@@ -20,19 +21,19 @@ class WorkerStrategy final : public AsyncStrategy {
    public:
     WorkerPlayer(WorkerStrategy& owner, const MatchSetup& setup,
                  std::shared_ptr<const SolvedGame> game)
-        : owner_{&owner}, game_{std::move(game)}, participant_{*owner.strategy_, setup} {}
+        : owner_{&owner}, game_{std::move(game)}, participant_{*owner.strategy_, setup} {
+      limits_.should_stop = [this] { return owner_->context_->host.now() >= due_; };
+      participant_.set_limits(limits_);
+    }
 
-    void ask(const PendingRequest& request, const Reply& fallback) override {
-      const Replies::HoldKey key{request.due, request.id};
-      owner_->replies_->hold(key, request.round.sequence, fallback, request.asked);
-      const auto best = std::make_shared<Reply>(fallback);
-      const auto think = [self = shared_from_this(), request, best] {
-        const auto left =
-            floor<std::chrono::microseconds>(request.due - self->owner_->context_->host.now());
-        if (left.count() > 0) *best = self->participant_.reply_to(request.round, left);
-      };
-      owner_->queue({think, [replies = owner_->replies_, key, best](Time now) {
-                       replies->improve(key, *best, now);
+    void ask(const PendingRequest& request, Participant& fallback) override {
+      const Time earliest = request.asked + owner_->delay_;
+      const Replies::HoldKey key{std::max(request.due, earliest), request.id};
+      const auto best = std::make_shared<Reply>(fallback.reply_to(request.round));
+      owner_->replies_->hold(key, request.round.sequence, *best, request.asked);
+      owner_->queue({[self = shared_from_this(), request, best] { self->think(request, *best); },
+                     [replies = owner_->replies_, key, best, earliest](Time now) {
+                       replies->improve(key, *best, now, earliest);
                      }});
     }
 
@@ -44,13 +45,24 @@ class WorkerStrategy final : public AsyncStrategy {
     }
 
    private:
+    void think(const PendingRequest& request, Reply& best) {
+      due_ = request.due;
+      auto left = floor<std::chrono::microseconds>(due_ - owner_->context_->host.now());
+      // A search leaves time for the work that waits behind it.
+      if (!owner_->strategy_->is_slow()) left /= std::max<int>(1, owner_->backlog_);
+      if (left.count() > 0) best = participant_.reply_to(request.round, left);
+    }
+
     WorkerStrategy* owner_;
     std::shared_ptr<const SolvedGame> game_;  // a task may outlast the tournament
-    Participant participant_;                 // used only on the worker's thread
+    // These are used only on the worker's thread.
+    Time due_;
+    SearchLimits limits_;
+    Participant participant_;
   };
 
   void queue(net::Task task) {
-    if (backlog_ >= max_backlog)
+    if (std::cmp_greater_equal(backlog_.load(), max_backlog))
       throw proto::LimitError{"it plays far faster than the strategy can"};
     ++backlog_;
     task.done = [this, done = std::move(task.done)](Time now) {
@@ -63,14 +75,15 @@ class WorkerStrategy final : public AsyncStrategy {
   Strategy* strategy_;
   SessionContext* context_;
   Replies* replies_;
-  std::size_t backlog_ = 0;
+  Duration delay_;
+  std::atomic<int> backlog_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<AsyncStrategy> run_on_worker(Strategy& strategy, SessionContext& context,
-                                             Replies& replies) {
-  return std::make_unique<WorkerStrategy>(strategy, context, replies);
+                                             Replies& replies, Duration delay) {
+  return std::make_unique<WorkerStrategy>(strategy, context, replies, delay);
 }
 
 }  // namespace ghost::bot

@@ -12,6 +12,7 @@ class Participant {
   Participant(Strategy& strategy, const MatchSetup& setup);
 
   const MatchView& view() const { return view_; }
+  void set_limits(const SearchLimits& limits) { view_.set_limits(limits); }
 
   /// Always legal: if the player throws or breaks a rule, `minimax` plays the rest of the match.
   Reply reply_to(const Round& round, std::chrono::microseconds time_left = {});

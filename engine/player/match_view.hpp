@@ -39,6 +39,10 @@ class MatchView {
   Solver solver() const { return {rules_->variant, words_}; }
   /// For the question being asked.
   std::chrono::microseconds time_left() const { return time_left_; }
+  /// For a search on which the reply depends. It is stopped only if the reply would be late.
+  const SearchLimits& limits() const { return *limits_; }
+  /// `limits` must outlive the view.
+  void set_limits(const SearchLimits& limits) { limits_ = &limits; }
 
   /// The random numbers for this turn. They depend on no earlier draw, so a bot that restarts
   /// during a match plays the same moves.
@@ -50,7 +54,10 @@ class MatchView {
   void apply(const Verdict& verdict);
 
  private:
+  static inline const SearchLimits default_limits;
+
   const Rules* rules_;
+  const SearchLimits* limits_ = &default_limits;
   std::uint64_t seed_;
   std::chrono::microseconds time_left_{};
   MatchTrie words_;

@@ -6,6 +6,12 @@ Sequence Player::name_word(const MatchView& view) {
   return view.solver().word_for(view.round().sequence).value_or(Sequence{});
 }
 
+bool Strategy::searches(const SolvedGame& game) const {
+  if (game.rules.variant.only_appends()) return false;
+  const MatchTrie words{*game.dictionary};
+  return Solver{game.rules.variant, words}.graph() == nullptr;
+}
+
 void finish_tasks(Strategy& strategy) {
   while (const auto task = strategy.next_task()) {
     task->work();

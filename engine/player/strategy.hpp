@@ -6,6 +6,7 @@
 #include <string>
 
 #include "engine/player/match_view.hpp"
+#include "engine/player/solved_game.hpp"
 #include "engine/text/text_file.hpp"
 
 namespace ghost {
@@ -57,6 +58,9 @@ class Strategy {
   virtual bool learns() const { return false; }
   /// Whether its players may block, and so need a thread of their own.
   virtual bool is_slow() const { return false; }
+  /// Whether a move in this game may need a long search. If so, its players may run on another
+  /// thread, at the same time as the strategy's own functions, and also after the next `enter`.
+  virtual bool searches(const SolvedGame& game) const;
 
   /// What it has learned so far; null if it does not learn.
   virtual Snapshot memory() const { return nullptr; }

@@ -27,6 +27,12 @@ const std::vector<Branch>& GameSearch::branches(const Sequence& sequence) {
   return frame(0).branches;
 }
 
+const std::vector<Branch>& GameSearch::branches_after(std::size_t depth, const Branch& branch) {
+  descend(depth, branch);
+  expand(frame(depth + 1));
+  return frame(depth + 1).branches;
+}
+
 Outcome GameSearch::outcome(const Sequence& sequence, int players, int turn) {
   // Of two players exactly one is doomed, so one search answers for both.
   if (players == 2 && turn == 1) return opposite(outcome(sequence, players, 0));

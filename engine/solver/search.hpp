@@ -17,6 +17,10 @@ class GameSearch {
 
   /// In no particular order, and valid until the next call.
   const std::vector<Branch>& branches(const Sequence& sequence);
+  /// Walks on from there: the branches after one of those that were last given `depth` moves on.
+  /// It leaves the lists up to that depth valid.
+  const std::vector<Branch>& branches_after(std::size_t depth, const Branch& branch);
+  std::uint64_t steps() const { return steps_; }
   /// For a sequence that leads to a word and is none.
   Outcome outcome(const Sequence& sequence, int players, int turn);
   std::optional<Branch> deciding_branch(const Sequence& sequence, int players, int turn);

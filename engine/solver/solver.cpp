@@ -171,6 +171,11 @@ const FragmentGraph* Solver::graph() const {
   return variant_.only_appends() ? nullptr : shared().build_graph();
 }
 
+GameSearch Solver::walk() const {
+  static const SearchLimits limits;
+  return {shared(), changes(), limits};
+}
+
 bool Solver::is_changed(const Sequence& sequence) const {
   return std::ranges::any_of(changes(), [&](const WordChange& change) {
     return variant_.can_become(sequence, change.word);

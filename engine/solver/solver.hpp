@@ -12,6 +12,7 @@
 namespace ghost {
 
 class FragmentGraph;
+class GameSearch;
 class SolvedVariant;
 
 /// A move after which the sequence still leads to a word.
@@ -70,6 +71,9 @@ class Solver {
   const FragmentGraph* graph() const;
   /// Whether this match's changes can alter the game from here on. If not, `graph` holds for it.
   bool is_changed(const Sequence& sequence) const;
+  /// For a caller that walks the game by its own rules. Not for plain GHOST. This solver must
+  /// outlive it.
+  GameSearch walk() const;
 
  private:
   const SolvedVariant& shared() const;

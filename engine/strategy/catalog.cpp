@@ -1,5 +1,7 @@
 #include "engine/strategy/catalog.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/casual/casual.hpp"
 #include "engine/strategy/champion/champion.hpp"
@@ -41,6 +43,15 @@ std::unique_ptr<Strategy> make_strategy(std::string_view name) {
     if (entry.name == name) return entry.make();
   }
   return nullptr;
+}
+
+void check_plays(std::string_view name, const Variant& variant) {
+  if (variant.only_appends()) return;
+  if (const auto strategy = make_strategy(name); strategy && !strategy->plays(variant)) {
+    throw InputError{
+        fmt::format("the strategy {} plays only {}, not {}; choose another, such as minimax", name,
+                    plain_ghost.name, variant.name)};
+  }
 }
 
 }  // namespace ghost

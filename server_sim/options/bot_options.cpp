@@ -111,6 +111,7 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
   if (std::ranges::count_if(bots, &BotSpec::is_human) > 1) {
     throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
   }
+  for (const BotSpec& bot : bots) check_plays(bot.strategy, game.rules.variant);
   hash_lists(bots, game, log);
   for (BotSpec& bot : bots) settle_words(bot, game, log);
   name_bots(bots);

@@ -1,5 +1,7 @@
 #include "engine/strategy/baseline/baselines.hpp"
 
+#include <stdexcept>
+
 #include "engine/contest/contest_letter.hpp"
 
 namespace ghost {
@@ -23,12 +25,26 @@ LetterSet minimax_letters(const MatchTrie& words, Cursor at) {
   return safe.empty() ? random_letters(words, at) : safe;
 }
 
+MovePolicy moves_of(LetterPolicy letters) {
+  const auto* const found = std::ranges::find(baselines, letters, &NamedPolicy::letters);
+  return found != baselines.end() ? found->moves : nullptr;
+}
+
 Move BaselinePlayer::move(const MatchView& view) {
+  if (!view.rules().variant.only_appends()) [[unlikely]] {
+    if (moves_ == nullptr) throw std::logic_error{"a baseline was given a game that it refuses"};
+    return baseline_move(view, moves_);
+  }
   const MatchTrie& words = view.words();
   if (view.round().can_challenge() && deserves_challenge(words, words.cursor())) {
     return Move::challenge();
   }
-  return Move::add(view.random().pick(policy_(words, words.cursor())));
+  return Move::add(view.random().pick(letters_(words, words.cursor())));
+}
+
+std::unique_ptr<Player> BaselineStrategy::join(const MatchSetup& /*setup*/, MatchView& view) {
+  view.solver().graph();  // a host that did not prepare the game would search at every move
+  return std::make_unique<BaselinePlayer>(letters_, moves_);
 }
 
 }  // namespace ghost

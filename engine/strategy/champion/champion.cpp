@@ -1,5 +1,6 @@
 #include "engine/strategy/champion/champion.hpp"
 
+#include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/champion/learning/learning.hpp"
 
 namespace ghost::champion {
@@ -47,6 +48,7 @@ std::unique_ptr<BackgroundTask> Champion::next_task() {
 }
 
 std::unique_ptr<Player> Champion::join(const MatchSetup& setup, MatchView& /*view*/) {
+  if (!setup.rules.variant.only_appends()) return std::make_unique<BaselinePlayer>(minimax_letters);
   static_assert(sizeof(ChampionPlayer) < 300, "a live match may take 1 KiB in all");
   return std::make_unique<ChampionPlayer>(*this, setup.names);
 }
