@@ -20,7 +20,7 @@ struct PolishList {
                    "żółw\nżółty\nźródło\nźrebię\nłódka\nłąka\nmąka\nksiążka\nksiężyc\nróża\nróżowy"
                    "\nwęże\nzięba\n"
                    "gałąź\nkoło\nokoło\nśnieg\nćwierć\nkońce\nżaba\nbaza\nwiza\nwieża\nżyzny\n");
-  std::string line_bot = "python3 " + source_file("proto/example/variant_bot.py");
+  std::string line_bot = "python3 " + source_file("proto/example/variant_bot.py").string();
 };
 
 }  // namespace
