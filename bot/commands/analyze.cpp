@@ -2,20 +2,25 @@
 
 #include <algorithm>
 
-#include <boost/json/serialize.hpp>
-#include <boost/json/value_from.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "bot/commands/analysis_report.hpp"
 #include "bot/commands/commands.hpp"
+#include "bot/commands/time_limit.hpp"
 #include "common/cli/game_options.hpp"
-#include "common/text/table.hpp"
-#include "engine/analysis/analysis.hpp"
+#include "common/cli/house_word_options.hpp"
+#include "common/cli/progress.hpp"
+#include "common/text/spelling.hpp"
+#include "engine/analysis/odds.hpp"
+#include "engine/rules/words_in_play.hpp"
+#include "engine/words/familiarity.hpp"
 
 namespace ghost::bot {
 namespace {
 
-namespace json = boost::json;
+/// The rarest level of the words that most people know.
+constexpr int familiar_level = 35;
 
 std::vector<LetterPolicy> parse_opponents(std::string_view names) {
   std::vector<LetterPolicy> opponents;
@@ -30,54 +35,16 @@ std::vector<LetterPolicy> parse_opponents(std::string_view names) {
   return opponents;
 }
 
-/// Users count players from 1.
-std::vector<int> player_numbers(Turns turns) {
-  std::vector<int> numbers;
-  for (const int turn : turns) numbers.push_back(turn + 1);
-  return numbers;
-}
-
-std::vector<std::string> safe_letters_of(const Analysis& analysis) {
-  std::vector<std::string> letters;
-  for (const LetterOutcome& outcome : analysis.letters) {
-    if (outcome.safe) letters.emplace_back(1, outcome.letter);
+/// Rating every word of a list takes longer than solving it. So this goes through the common
+/// English words instead, and stops once each move has its line.
+std::vector<Line> familiar_lines(const Solver& solver, const Analysis& analysis,
+                                 const SearchLimits& limits) {
+  LineFinder finder{solver, analysis.moves, analysis.outcomes, limits};
+  const Alphabet& alphabet = solver.words().alphabet();
+  if (!alphabet.folds() || alphabet.name() == "en") {
+    read_scowl(familiar_level, [&](std::string_view word, int) { return finder.offer(word); });
   }
-  return letters;
-}
-
-std::string_view outcome_name(const LetterOutcome& outcome) {
-  if (outcome.finishes_word) return "word";
-  return outcome.safe ? "safe" : "unsafe";
-}
-
-std::string_view kind_name(PositionKind kind) {
-  if (kind == PositionKind::open) return "open";
-  return kind == PositionKind::word ? "word" : "starts_no_word";
-}
-
-json::object letter_json(const LetterOutcome& outcome) {
-  json::object letter{{"letter", std::string(1, outcome.letter)},
-                      {"outcome", outcome_name(outcome)},
-                      {"line", outcome.line},
-                      {"loser", outcome.loser + 1}};
-  if (outcome.chance_of_losing) letter["chance_of_losing"] = *outcome.chance_of_losing;
-  return letter;
-}
-
-std::string letter_table(const std::vector<LetterOutcome>& letters) {
-  std::vector<std::string> headings{"<Letter", "<Outcome", "<Line", "<Lost by"};
-  if (letters.front().chance_of_losing) headings.emplace_back("Chance of losing");
-  TextTable table{std::move(headings)};
-  for (const LetterOutcome& outcome : letters) {
-    table.add({std::string(1, outcome.letter), std::string{outcome_name(outcome)}, outcome.line,
-               fmt::format("player {}", outcome.loser + 1),
-               fmt::format("{:.1f}%", 100 * outcome.chance_of_losing.value_or(0))});
-  }
-  return table.render();
-}
-
-std::string listed(const auto& items) {
-  return items.empty() ? "none" : fmt::format("{}", fmt::join(items, " "));
+  return std::move(finder).finish();
 }
 
 class AnalyzeCommand final : public cli::Command {
@@ -86,106 +53,125 @@ class AnalyzeCommand final : public cli::Command {
     return {"analyze",
             "[SEQUENCE] [options]",
             "Show who can force what from a position",
-            "Solves the position exactly. A letter is safe if the player to move cannot lose after "
-            "it, even if all others play against that player. Each letter comes with a word that "
-            "shows its outcome. Player 1 played the first letter of the sequence.",
+            "Solves the position exactly. A move is safe if the player who makes it cannot lose "
+            "after it, even if all others play against that player. Each move comes with a word "
+            "that shows its outcome. Player 1 played the first letter.",
             {"ghost-bot analyze", "ghost-bot analyze gho --players 3 --against random,minimax",
-             "ghost-bot analyze --words my-words.txt --min-length 3 --memorize"}};
+             "ghost-bot analyze era --variant superghost --ban opera",
+             "ghost-bot analyze --familiar --min-length 3 --memorize"}};
   }
 
   void declare(cli::Options& options) override {
     options.positional("SEQUENCE", sequence_, "the letters so far; none by default");
     words_.declare(options);
-    for (const char* rule : {"players", "min-length"})
+    for (const char* rule : {"players", "min-length", "variant", "alphabet"}) {
       declare_rule(options, find_rule(rule), rules_);
+    }
+    house_words_.declare(options);
+    options.flag("familiar", familiar_, "solve the game on only the words that most people know");
     options.add({"against", "FIELD",
-                 "add each letter's chance of losing against random, contest or minimax; a list "
+                 "add each move's chance of losing against random, contest or minimax; a list "
                  "with commas names the other players in turn",
-                 "",
-                 [this](std::string_view names) { analysis_.opponents = parse_opponents(names); }});
-    options.flag("memorize", analysis_.memorize,
-                 "add the smallest list of words that is enough never to lose");
+                 "", [this](std::string_view names) { opponents_ = parse_opponents(names); }});
+    options.flag("memorize", memorize_, "add a short list of words that is enough never to lose");
+    options.duration("time-limit", time_limit_, "for each search; what it leaves is marked unknown",
+                     std::chrono::milliseconds{1});
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
-    check_position();
-    sequence_ = to_lower(sequence_);
-    const Dictionary dictionary{words_.read(context.log).words, rules_.min_length};
-    if (dictionary.word_count() == 0) {
-      throw InputError{words_.path, fmt::format("has no word of {} letters or more; lower "
-                                                "--min-length or give other words",
-                                                rules_.min_length)};
+    check_opponents();
+    AnalysisReport report;
+    report.rules = rules_;
+    report.is_familiar_only = familiar_;
+    report.wants_list = memorize_;
+    report.sequence = rules_.variant.written(spell_checked(rules_.alphabet, sequence_));
+    const HouseWords house = house_words_.read(rules_.alphabet);
+
+    const Dictionary listed{words_.read(context.log, rules_.alphabet).words, rules_.min_length};
+    std::optional<Familiarity> familiarity;
+    if (familiar_ || memorize_) familiarity.emplace(listed, Commonness::from_scowl());
+    std::optional<Dictionary> familiar;
+    if (familiar_) {
+      if (!familiarity->is_english()) {
+        context.log.warning(
+            "which words are familiar is estimated from their spelling, since the list is not "
+            "English or the package scowl is missing");
+      }
+      familiar.emplace(familiarity->words_up_to(familiar_level), rules_.min_length);
     }
-    const Analysis analysis = analyze(MatchTrie{dictionary, rules_.players}, sequence_, analysis_);
-    if (context.json) {
-      fmt::print("{}\n", json::serialize(as_json(analysis, dictionary.word_count())));
-    } else {
-      print(analysis, dictionary.word_count());
+    MatchTrie words{familiar ? *familiar : listed, rules_.players};
+    apply_house_words(words, house);
+    report.word_count = words.word_count(words.root());
+    if (report.word_count == 0) {
+      throw InputError{words_.path,
+                       fmt::format("has no {}word of {} letters or more{}; lower --min-length or "
+                                   "give other words",
+                                   familiar_ ? "familiar " : "", rules_.min_length,
+                                   house.banned.empty() ? "" : " that is not banned")};
     }
-    return cli::ExitStatus::done;
+
+    solve(Solver{rules_.variant, words}, familiarity, report);
+    fmt::print("{}", context.json ? report.json() : report.text());
+    const auto unknown = report.unknown_parts();
+    if (unknown.empty()) return cli::ExitStatus::done;
+    context.log.error(
+        "the search reached its limit of time or memory, and left {} unknown; raise --time-limit, "
+        "or give a longer sequence or fewer words",
+        fmt::join(unknown, " and "));
+    return cli::ExitStatus::failed;
   }
 
  private:
-  void check_position() const {
-    if (!is_spellable(to_lower(sequence_))) {
-      throw InputError{fmt::format("{} is not a sequence: give at most {} letters a-z",
-                                   quote(sequence_), max_word_length)};
-    }
-    if (std::ssize(analysis_.opponents) > 1 &&
-        std::ssize(analysis_.opponents) != rules_.players - 1) {
+  void check_opponents() const {
+    if (std::ssize(opponents_) > 1 && std::ssize(opponents_) != rules_.players - 1) {
       throw InputError{fmt::format(
           "--against names {} strategies; with --players {} give one for all, or one for each "
           "other player",
-          analysis_.opponents.size(), rules_.players)};
+          opponents_.size(), rules_.players)};
+    }
+    if (!opponents_.empty() && !rules_.variant.only_appends()) {
+      throw InputError{"--against", "works only in ghost"};
     }
   }
 
-  json::object as_json(const Analysis& analysis, std::size_t word_count) const {
-    json::array letters;
-    for (const LetterOutcome& outcome : analysis.letters) letters.push_back(letter_json(outcome));
-    json::object result{
-        {"words", word_count},
-        {"players", rules_.players},
-        {"min_length", rules_.min_length},
-        {"sequence", sequence_},
-        {"position", kind_name(analysis.kind)},
-        {"to_move", analysis.mover + 1},
-        {"can_be_forced_to_lose", json::value_from(player_numbers(analysis.doomed))},
-        {"safe_letters", json::value_from(safe_letters_of(analysis))},
-        {"letters", letters}};
-    if (analysis_.memorize) result["memorize"] = nullptr;
-    if (const auto& list = analysis.to_memorize) {
-      result["memorize"] = {{"player", list->turn + 1}, {"words", json::value_from(list->words)}};
-    }
-    return result;
+  /// Each search has the time limit and a progress bar of its own.
+  SearchLimits limits_for(std::string_view things) const {
+    return {.max_steps = std::numeric_limits<std::uint64_t>::max(),
+            .should_stop = stop_within(time_limit_),
+            .on_progress = [things, bar = std::make_shared<cli::Progress>()](double done) {
+              bar->show(static_cast<std::uint64_t>(100 * done), 100, things);
+            }};
   }
 
-  void print(const Analysis& analysis, std::size_t word_count) const {
-    fmt::print("Words: {}. Players: {}. Player {} {}.\n", with_commas(word_count), rules_.players,
-               analysis.mover + 1,
-               sequence_.empty() ? "opens" : fmt::format("moves after '{}'", sequence_));
-    if (analysis.kind != PositionKind::open) {
-      fmt::print("'{}' {}: challenge, and player {} loses.\n", sequence_,
-                 analysis.kind == PositionKind::word ? "is a word" : "starts no word",
-                 analysis.doomed.front() + 1);
-      return;
+  void solve(const Solver& solver, const std::optional<Familiarity>& familiarity,
+             AnalysisReport& report) const {
+    report.analysis = analyze(solver, report.sequence, limits_for("of the search"));
+    const Analysis& analysis = report.analysis;
+    if (analysis.kind != PositionKind::open) return;
+    report.lines = familiar_lines(solver, analysis, limits_for("of a line"));
+    if (!opponents_.empty()) {
+      const auto table = seat_opponents(opponents_, rules_.players, analysis.mover);
+      for (const Continuation& move : analysis.moves) {
+        report.chances_of_losing.emplace_back(chance_of_losing(
+            solver.words(), solver.words().find(move.sequence.view()), table, analysis.mover));
+      }
     }
-    fmt::print("Players who can be forced to lose: {}\nSafe letters: {}\n\n{}",
-               listed(player_numbers(analysis.doomed)), listed(safe_letters_of(analysis)),
-               letter_table(analysis.letters));
-    if (std::ssize(analysis.letters) < alphabet_size) fmt::print("Any other letter is a bluff.\n");
-    if (const auto& list = analysis.to_memorize) {
-      fmt::print("\nWords for player {} to memorize: {}\n{}\n", list->turn + 1, list->words.size(),
-                 fmt::join(list->words, "\n"));
-    } else if (analysis_.memorize) {
-      fmt::print("\nNo list of words makes any player safe.\n");
+    const std::optional<int> turn = analysis.first_safe_turn(rules_.players);
+    if (memorize_ && turn && familiarity) {
+      const auto rarity = [&](std::string_view word) { return familiarity->level(word); };
+      report.list = words_to_memorize(solver, report.sequence, *turn, rarity,
+                                      limits_for("of the search for a short list"));
     }
   }
 
   std::string sequence_;
   cli::WordOptions words_;
+  cli::HouseWordOptions house_words_;
   Rules rules_;
-  AnalysisOptions analysis_;
+  std::vector<LetterPolicy> opponents_;
+  bool familiar_ = false;
+  bool memorize_ = false;
+  std::chrono::nanoseconds time_limit_ = std::chrono::minutes{2};
 };
 
 }  // namespace

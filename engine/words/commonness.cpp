@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <filesystem>
-#include <functional>
 
 #include <fmt/format.h>
 
@@ -18,27 +17,31 @@ std::uint64_t fingerprint_of(std::string_view word) {
   return std::uint64_t{std::hash<std::string_view>{}(word)} << 8;
 }
 
-/// Slots in the order of their levels, the most common first.
-std::vector<std::uint64_t> read_scowl(const std::string& folder) {
-  std::vector<std::uint64_t> entries;
+}  // namespace
+
+void read_scowl(int rarest_level, const std::function<bool(std::string_view, int)>& visit,
+                const std::string& folder) {
   for (const int level : {10, 20, 35, 40, 50, 55, 60, 70}) {
+    if (level > rarest_level) return;
     for (const char* list : {"english-words", "english-upper", "english-contractions",
                              "american-words", "british-words", "variant_1-words"}) {
       const std::string path = fmt::format("{}/{}.{}", folder, list, level);
       if (!std::filesystem::exists(path)) continue;
       TextFile file{path, to_lower(read_file(path))};
       while (const auto word = file.next_filled_line()) {
-        entries.push_back(fingerprint_of(*word) | level);
+        if (!visit(*word, level)) return;
       }
     }
   }
-  return entries;
 }
 
-}  // namespace
-
 Commonness Commonness::from_scowl(const std::string& folder) {
-  const std::vector<std::uint64_t> entries = read_scowl(folder);
+  std::vector<std::uint64_t> entries;
+  const auto keep = [&](std::string_view word, int level) {
+    entries.push_back(fingerprint_of(word) | level);
+    return true;
+  };
+  read_scowl(unlisted, keep, folder);
   Commonness commonness;
   if (entries.empty()) return commonness;
   commonness.slots_.resize(std::bit_ceil(entries.size() * 4 / 3 + 1));

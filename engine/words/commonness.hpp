@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,11 @@
 namespace ghost {
 
 inline constexpr const char* default_scowl_folder = "/usr/share/dict/scowl";
+
+/// Calls `visit(word, level)` for SCOWL's entries in lower case, the most common first, until it
+/// returns false. It opens only the lists that it reaches. Throws InputError as `from_scowl` does.
+void read_scowl(int rarest_level, const std::function<bool(std::string_view, int)>& visit,
+                const std::string& folder = default_scowl_folder);
 
 /// A word's level is the size of the smallest SCOWL list that has it: 10 for the 4,000 most common
 /// words, then 20, 35, 40, 50, 55, 60 and 70. Names count in lower case.

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/analysis/analysis.hpp"
+#include "engine/analysis/odds.hpp"
 
 namespace ghost {
 

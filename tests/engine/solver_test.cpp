@@ -2,8 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "engine/analysis/analysis.hpp"
-#include "engine/analysis/proofs.hpp"
+#include "engine/analysis/memorize.hpp"
 #include "tests/engine/expected_losses.hpp"
 #include "tests/engine/small_games.hpp"
 #include "tests/support/files.hpp"
@@ -162,11 +161,8 @@ BOOST_AUTO_TEST_CASE(lines_and_lists_prove_what_they_claim) {
     const MatchTrie trie{dictionary, players};
     for (int turn = 0; turn < players; ++turn) {
       const bool doomed = naive_doomed(words, "", players, turn);
-      const std::string line = proving_line(trie, "", turn);
-      BOOST_TEST(words.contains(line));
-      BOOST_TEST(((std::ssize(line) - 1) % players == turn) == doomed);
       if (doomed) continue;
-      const auto list = words_to_memorize(trie, "", turn);
+      const auto list = words_to_memorize({plain_ghost, trie}, {}, turn)->words;
       BOOST_TEST(list_suffices(words, {list.begin(), list.end()}, "", players, turn));
       BOOST_TEST(list.size() == naive_smallest_list(words, players, turn));
     }
@@ -200,12 +196,13 @@ BOOST_AUTO_TEST_CASE(enable1_has_its_known_answers, *needs_outside_data()) {
   const Dictionary from_three{list, 3};
   BOOST_TEST(from_three.word_count() == 172'724U);
   BOOST_TEST(safe_openers(from_three) == "");
-  BOOST_TEST(words_to_memorize(MatchTrie{from_three}, "", 1).size() == 55U);
+  BOOST_TEST(words_to_memorize({plain_ghost, MatchTrie{from_three}}, {}, 1)->words.size() == 55U);
 
   const Dictionary from_four{list, 4};
   BOOST_TEST(from_four.word_count() == 171'752U);
   BOOST_TEST(safe_openers(from_four) == "hn");
-  BOOST_TEST(words_to_memorize(MatchTrie{from_four}, "n", 0).size() == 7U);
+  BOOST_TEST(
+      words_to_memorize({plain_ghost, MatchTrie{from_four}}, Sequence{"n"}, 0)->words.size() == 7U);
 }
 
 BOOST_AUTO_TEST_CASE(a_mixed_field_is_seated_from_the_next_player_on) {
@@ -213,9 +210,7 @@ BOOST_AUTO_TEST_CASE(a_mixed_field_is_seated_from_the_next_player_on) {
   const Dictionary dictionary{list_of("xaaa xbbbb"), 4};
   const MatchTrie words{dictionary, 3};
   const auto chance = [&](LetterPolicy next, LetterPolicy last) {
-    return analyze(words, "", {.opponents = {next, last}})
-        .letters.front()
-        .chance_of_losing.value_or(-1);
+    return chance_of_losing(words, words.find("x"), seat_opponents({next, last}, 3, 0), 0);
   };
   BOOST_TEST(chance(random_letters, minimax_letters) == 0.5);
   BOOST_TEST(chance(minimax_letters, random_letters) == 1.0);

@@ -1,0 +1,34 @@
+// What `ghost-bot analyze` found, as text and as JSON.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/analysis/analysis.hpp"
+#include "engine/analysis/lines.hpp"
+#include "engine/analysis/memorize.hpp"
+#include "engine/rules/rules.hpp"
+
+namespace ghost::bot {
+
+struct AnalysisReport {
+  Rules rules;
+  std::size_t word_count = 0;
+  bool is_familiar_only = false;
+  Sequence sequence;
+  Analysis analysis;
+  std::vector<Line> lines;  // by move
+  /// By move, or empty if nobody asked. A move has none if the search was cut short.
+  std::vector<std::optional<double>> chances_of_losing;
+  bool wants_list = false;
+  std::optional<WordsToMemorize> list;
+
+  /// The parts that a search left unknown, as a message names them.
+  std::vector<std::string_view> unknown_parts() const;
+
+  std::string text() const;
+  std::string json() const;
+};
+
+}  // namespace ghost::bot
