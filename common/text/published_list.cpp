@@ -13,9 +13,21 @@ namespace {
 
 namespace json = boost::json;
 
+/// Without the comments or the code fence round it, or a script's `const words =`.
+std::string_view without_wrapping(std::string_view text) {
+  while (text.starts_with("//") || text.starts_with('#') || text.starts_with("```")) {
+    text = trim(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
+  }
+  const std::size_t bracket = text.find_first_of("[{\r\n");
+  if (bracket != std::string_view::npos && trim(text.substr(0, bracket)).ends_with('=')) {
+    text.remove_prefix(bracket);
+  }
+  return text.substr(0, text.find_last_not_of("`; \r\n") + 1);
+}
+
 /// The file's one value, or an array of them if it has one on each line. Nothing for other text.
 std::optional<json::value> parse_json_list(const TextFile& file) {
-  const std::string_view text = trim(file.rest());
+  const std::string_view text = without_wrapping(trim(file.rest()));
   if (text.find_first_of("[{") != 0) return std::nullopt;
   json::stream_parser parser{{}, {.allow_comments = true, .allow_trailing_commas = true}};
   json::array values;

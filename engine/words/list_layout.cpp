@@ -16,10 +16,11 @@ bool starts_a_note(std::string_view cell) {
 }
 
 /// Whether the cells that follow a word after one space belong to it, as "cream" does to "ice".
-bool continues_phrase(std::span<const std::string_view> rest, const ListLayout& layout,
-                      const ListOptions& options) {
+bool continues_phrase(std::string_view word, std::span<const std::string_view> rest,
+                      const ListLayout& layout, const ListOptions& options) {
   if (starts_a_note(rest.front()) || (layout.count_column && is_count(rest.front()))) return false;
-  if (!layout.is_in_capitals || options.spell(rest.front()).form == WordForm::capitals) return true;
+  if (!layout.is_in_capitals || word != to_upper(word)) return true;
+  if (options.spell(rest.front()).form == WordForm::capitals) return true;
   // Behind a word in capitals, lower case is a definition.
   return std::ranges::none_of(rest, [&](std::string_view cell) {
     return cell != to_upper(cell) || options.spell(cell).form == WordForm::lower_case;
@@ -46,8 +47,8 @@ ListEntry ListLayout::entry_of(const Row& row, const ListOptions& options) const
                              options.column.kind == WordColumn::Kind::automatic;
   if (!may_be_phrase) return entry;
   const auto rest = std::span{row.cells}.subspan(word_column + 1);
-  if (std::string_view{cell.end(), rest.front().begin()} == " " &&
-      continues_phrase(rest, *this, options)) {
+  const std::string_view gap{cell.end(), rest.front().begin()};
+  if ((gap == " " || gap == no_break_space) && continues_phrase(cell, rest, *this, options)) {
     entry.word = {cell.begin(), row.line.end()};
   }
   return entry;

@@ -73,14 +73,26 @@ void cut_at(char delimiter, TextFile& file, Row& row) {
   }
 }
 
+std::size_t find_space(std::string_view text) {
+  const std::size_t plain = text.find_first_of(" \t");
+  return std::min(plain, text.substr(0, plain).find(no_break_space));
+}
+
+void cut_at_spaces(Row& row) {
+  for (std::string_view rest = row.line; !rest.empty();) {
+    row.cells.push_back(rest.substr(0, find_space(rest)));
+    rest = trim(rest.substr(row.cells.back().size()));
+  }
+}
+
 void cut_into_cells(TextFile& file, Separator separator, Row& row) {
   const std::size_t delimiter = find_delimiter(row.line);
   row.is_spaced = separator == Separator::space && !row.line.starts_with('"') &&
-                  trim(row.line.substr(0, delimiter)).find(' ') != nowhere;
+                  find_space(trim(row.line.substr(0, delimiter))) != nowhere;
   if (separator == Separator::none) {
     row.cells.push_back(row.line);
   } else if (row.is_spaced) {
-    row.cells = split(row.line, " \t");
+    cut_at_spaces(row);
   } else {
     cut_at(delimiter == nowhere ? '\t' : row.line[delimiter], file, row);
   }

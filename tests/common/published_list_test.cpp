@@ -125,6 +125,8 @@ BOOST_AUTO_TEST_CASE(json_gives_its_strings_keys_or_records) {
            R"({"bake":["to cook"],"chill":["to cool"]})",
            R"({"about":"verbs","size":2,"words":["bake","chill"]})",
            R"({"data":{"solutions":["bake","bake"],"guesses":["chill"]}})",
+           "// verbs\nconst words = [\"bake\", \"chill\"];\n",
+           "```json\n[\"bake\", \"chill\"]\n```\n",
            R"({"1":"bake","2":"chill"})",
            R"([{"pos":"verb","word":"bake"},{"word":"chill","pos":"noun"}])",
        }) {

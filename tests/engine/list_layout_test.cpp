@@ -38,6 +38,7 @@ BOOST_AUTO_TEST_CASE(a_definition_may_follow_a_space) {
            "BAKE\nCHILL\nDUSTY 20 years old\nICE CREAM a dessert [n]\nVITAMIN C\nCATCH 22",
            "NASPA Word List 2020\n\nBAKE to cook\nCHILL\nDUSTY A dry state",
            "Scrabble Words (2019). 3 words.\n\nBAKE\tto cook\nCHILL\tto cool\nDUSTY\t(Old) dry",
+           "BAKE\u00a0to cook\nCHILL to cool,\nas ice does\nDUSTY dry\nICE\u00a0CREAM",
            "BAKE  B EY1 K\nCHILL  CH IH1 L\nDUSTY  D AH1 S T IY0",
            "bake (v) to cook\nchill [v]\ndusty\nice cream (n)",
            "bake - to cook\nchill \u2013 to cool\ndusty: dry",
