@@ -11,4 +11,7 @@ namespace ghost {
 /// The next line that is not empty. Throws InputError if it is too long or not UTF-8.
 std::optional<std::string_view> read_cryptogram(TextFile& file);
 
+/// The rest of the file with all its spaces and line ends, which has a higher limit on its length.
+std::string_view read_whole_cryptogram(TextFile& file);
+
 }  // namespace ghost

@@ -3,9 +3,6 @@
 namespace ghost::cipher {
 namespace {
 
-/// Only this many readings are reordered, as word order hardly ever promotes a later one.
-constexpr std::size_t finalist_count = 12;
-
 void weigh_word_order(const Grammar& grammar, std::string_view ciphertext,
                       std::span<Reading> readings, const std::function<bool()>& should_stop) {
   std::vector<Reading> weighed{readings.begin(), readings.end()};
@@ -20,21 +17,26 @@ void weigh_word_order(const Grammar& grammar, std::string_view ciphertext,
 }  // namespace
 
 Cracker::Cracker(const WordFile& list, const Commonness& commonness, Apostrophes apostrophes)
-    : lexicon_{weighted_lexicon(list, commonness, apostrophes)} {
+    : lexicon_{weighted_lexicon(list, commonness, apostrophes)},
+      model_{lexicon_, list.words, commonness} {
   if (list.counts.empty()) grammar_.emplace(commonness);
 }
 
 Ranking Cracker::crack(const Puzzle& puzzle, std::size_t count,
                        const std::function<bool()>& should_stop) const {
-  if (!grammar_) return rank(lexicon_, puzzle, count, should_stop);
-  Ranking ranking = rank(lexicon_, puzzle, std::max(count, finalist_count), should_stop);
-  std::vector<Reading>& readings = ranking.readings;
-  if (readings.size() > 1) {
+  const std::size_t wanted = grammar_ ? std::max(count, finalist_count) : count;
+  Ranking ranking = rank(lexicon_, puzzle, wanted, should_stop);
+  choose(ranking.readings, puzzle.ciphertext, count, should_stop);
+  return ranking;
+}
+
+void Cracker::choose(std::vector<Reading>& readings, std::string_view ciphertext, std::size_t count,
+                     const std::function<bool()>& should_stop) const {
+  if (grammar_ && readings.size() > 1) {
     const auto finalists = std::span{readings}.first(std::min(finalist_count, readings.size()));
-    weigh_word_order(*grammar_, puzzle.ciphertext, finalists, should_stop);
+    weigh_word_order(*grammar_, ciphertext, finalists, should_stop);
   }
   readings.resize(std::min(count, readings.size()));
-  return ranking;
 }
 
 }  // namespace ghost::cipher

@@ -5,6 +5,7 @@
 
 #include "engine/cipher/grammar.hpp"
 #include "engine/cipher/solver.hpp"
+#include "engine/cipher/word_model.hpp"
 #include "engine/words/word_file.hpp"
 
 namespace ghost::cipher {
@@ -17,20 +18,30 @@ enum class Apostrophes { leave_out, add };
 Lexicon weighted_lexicon(const WordFile& file, const Commonness& commonness,
                          Apostrophes apostrophes);
 
+/// Only this many readings are reordered, as word order hardly ever promotes a later one.
+inline constexpr std::size_t finalist_count = 12;
+
 class Cracker {
  public:
   /// A list with counts is ranked by them alone, as it need not be English. `commonness` serves any
   /// other list, and must outlive this.
   Cracker(const WordFile& list, const Commonness& commonness, Apostrophes apostrophes);
+  Cracker(const Cracker&) = delete;
+  Cracker& operator=(const Cracker&) = delete;
 
   const Lexicon& lexicon() const { return lexicon_; }
+  const WordModel& model() const { return model_; }
 
   /// Like `rank`, but English word order also affects the order of the best few readings.
   Ranking crack(const Puzzle& puzzle, std::size_t count,
                 const std::function<bool()>& should_stop) const;
+  /// Reorders the first of `readings` in that way, and keeps `count` of them.
+  void choose(std::vector<Reading>& readings, std::string_view ciphertext, std::size_t count,
+              const std::function<bool()>& should_stop) const;
 
  private:
   Lexicon lexicon_;
+  WordModel model_;
   std::optional<Grammar> grammar_;
 };
 

@@ -8,9 +8,21 @@
 
 namespace ghost::cipher {
 
+/// Stands for a hyphen at the end of a line, which may or may not be a part of its word.
+inline constexpr char line_break = '-';
+
 /// The words of `text` in lower case, with single spaces between them. A word is a run of letters
-/// a-z in either case, and of the straight or curly apostrophes between them.
+/// a-z in either case, and of the straight or curly apostrophes and line breaks between them.
 std::string words_of(std::string_view text);
+
+/// `words` without any `line_break`.
+std::string joined(std::string_view words);
+
+/// Whether `words` seem to be letters that are run together, or cut into groups of one length.
+bool lacks_word_breaks(std::string_view words);
+
+/// The most words that can be left unlisted with something still read. It is 0 without word breaks.
+int most_unlisted(std::string_view words);
 
 /// Whether `text` has a Latin letter with an accent, which `words_of` takes for punctuation.
 bool has_accents(std::string_view text);

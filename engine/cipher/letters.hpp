@@ -19,6 +19,14 @@ constexpr bool is_letter(char c) {
   return c >= 'a' && c <= 'z';
 }
 
+constexpr LetterSet letters_of(std::string_view text) {
+  LetterSet letters;
+  for (const char c : text) {
+    if (is_letter(c)) letters.insert(c);
+  }
+  return letters;
+}
+
 /// Whether `text` is 1 to 64 letters.
 constexpr bool is_word(std::string_view text) {
   return !text.empty() && text.size() <= max_word_length &&

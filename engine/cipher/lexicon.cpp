@@ -1,5 +1,8 @@
 #include "engine/cipher/lexicon.hpp"
 
+#include <bit>
+#include <cmath>
+
 #include "engine/cipher/key.hpp"
 
 namespace ghost::cipher {
@@ -12,6 +15,10 @@ std::vector<Lexicon::Entry> free_of_cost(const WordList& words) {
 }
 
 }  // namespace
+
+Cost cost_of_share(double share) {
+  return static_cast<Cost>(std::lround(-std::log(share) * nat));
+}
 
 Shape::Shape(std::string_view word) : pattern{word} {
   Key renamed;
@@ -66,15 +73,21 @@ Lexicon::Range Lexicon::find(const std::string& pattern) const {
   return found == ranges_.end() ? Range{} : found->second;
 }
 
-bool Lexicon::contains(std::string_view word) const {
+std::optional<Lexicon::WordId> Lexicon::lookup(std::string_view word) const {
   const Shape shape{word};
-  const Range range = find(shape.pattern);
-  for (WordId candidate = range.begin; candidate < range.end; ++candidate) {
-    std::size_t slot = 0;
-    while (slot < shape.letters.size() && letter(candidate, slot) == shape.letters[slot]) ++slot;
-    if (slot == shape.letters.size()) return true;
+  const auto [begin, end] = find(shape.pattern);
+  for (WordId block = begin / block_size; block * block_size < end; ++block) {
+    std::uint64_t bits = ~std::uint64_t{0};
+    for (std::size_t slot = 0; slot < shape.letters.size() && bits != 0; ++slot) {
+      bits &= having(slot, shape.letters[slot])[block];
+    }
+    // The first and last blocks also hold words of other patterns.
+    for (; bits != 0; bits &= bits - 1) {
+      const WordId found = block * block_size + std::countr_zero(bits);
+      if (found >= begin && found < end) return found;
+    }
   }
-  return false;
+  return std::nullopt;
 }
 
 }  // namespace ghost::cipher

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -15,6 +16,8 @@ namespace ghost::cipher {
 /// How unlikely a word or a reading is: its negative log-probability, in tenths of a nat.
 using Cost = int;
 inline constexpr Cost nat = 10;
+
+Cost cost_of_share(double share);
 
 /// A word split into its pattern, which every key preserves, and its letters, which a key changes.
 struct Shape {
@@ -48,7 +51,8 @@ class Lexicon {
 
   std::size_t size() const { return costs_.size(); }
   Range find(const std::string& pattern) const;
-  bool contains(std::string_view word) const;
+  std::optional<WordId> lookup(std::string_view word) const;
+  bool contains(std::string_view word) const { return lookup(word).has_value(); }
 
   Cost cost(WordId word) const { return costs_[word]; }
   Cost highest_cost() const { return highest_cost_; }

@@ -21,8 +21,7 @@ Search::Search(const Lexicon& lexicon, const Puzzle& puzzle,
   for (const std::string_view text : split(puzzle.ciphertext, " ")) {
     const auto [known, is_new] = index_of.try_emplace(text, words_.size());
     if (is_new) {
-      CipherWord& word = words_.emplace_back(CipherWord{text, Shape{text}});
-      for (const char letter : word.shape.letters) word.letters.insert(letter);
+      words_.push_back({text, Shape{text}, letters_of(text)});
     } else {
       ++words_[known->second].occurrences;
     }

@@ -1,15 +1,9 @@
-#include <cmath>
-
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/everyday_words.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost::cipher {
 namespace {
-
-Cost cost_of_share(double share) {
-  return static_cast<Cost>(std::lround(-std::log(share) * nat));
-}
 
 /// Estimates a word's share of English text from its rank, by Zipf's law.
 class EnglishCosts {

@@ -4,12 +4,15 @@
 //   cipher_bench text FILE   cryptograms made of another English text
 //   cipher_bench climb SEED  a longer search for slow datasets, which it prints
 
+#include <optional>
+
 #include <fmt/format.h>
 #include <sys/resource.h>
 
 #include "bot/commands/time_limit.hpp"
-#include "engine/cipher/cracker.hpp"
+#include "engine/cipher/whole_text.hpp"
 #include "tests/bench/cipher/climber.hpp"
+#include "tests/bench/cipher/passages.hpp"
 #include "tests/bench/cipher/sentences.hpp"
 #include "tests/support/slow_datasets.hpp"
 
@@ -92,6 +95,64 @@ double milliseconds_to_give_up(const cipher::Cracker& cracker) {
   });
 }
 
+struct WholeTrials {
+  double percent_right = 0;
+  double mean_unlisted_percent = 0;
+  std::vector<double> ms;
+};
+
+/// Passages of `size` words, of which at most `unlisted_percent` are unlisted. Empty if the text
+/// has few such passages.
+std::optional<WholeTrials> crack_passages(const cipher::Cracker& cracker,
+                                          const std::vector<std::string_view>& tokens,
+                                          std::size_t size, double unlisted_percent, KeyKind kind) {
+  constexpr int wanted = 100;
+  WholeTrials trials;
+  Random random{3};
+  for (int draws = 0; trials.ms.size() < wanted; ++draws) {
+    if (draws == 20 * wanted) return std::nullopt;
+    const Passage passage = random_passage(tokens, size, cracker.lexicon(), random);
+    if (passage.unlisted_percent > unlisted_percent) continue;
+    const std::string ciphertext = substitute(random_key(kind, random), passage.text);
+    std::vector<cipher::Reading> readings;
+    trials.ms.push_back(milliseconds_for([&] {
+      const std::string words = cipher::words_of(ciphertext);
+      const cipher::Puzzle puzzle{words, cipher::PartialKey{kind}};
+      readings = crack_whole(cracker, puzzle, 5, bot::stop_within(time_limit)).ranking.readings;
+    }));
+    if (!readings.empty() && substitute(readings[0].key, ciphertext) == passage.text) {
+      trials.percent_right += 100.0 / wanted;
+    }
+    trials.mean_unlisted_percent += passage.unlisted_percent / wanted;
+  }
+  return trials;
+}
+
+void measure_whole_texts(Report& report, const cipher::Cracker& cracker, std::string_view text) {
+  struct Case {
+    std::size_t size;
+    double unlisted_percent;
+    double target_percent;
+  };
+  const auto tokens = split(text, " \t\r\n");
+  for (const auto [size, unlisted, target] :
+       {Case{2000, 5, 99}, Case{2000, 100, 95}, Case{200, 100, 85}, Case{30, 100, 70}}) {
+    for (const KeyKind kind : {KeyKind::pairs, KeyKind::any}) {
+      const auto trials = crack_passages(cracker, tokens, size, unlisted, kind);
+      fmt::print("Whole texts of {} words, {}, up to {}% unlisted: ", with_commas(size),
+                 kind == KeyKind::pairs ? "pair keys" : "any key", unlisted);
+      if (!trials) {
+        fmt::print("the text has too few\n");
+        continue;
+      }
+      fmt::print("{:.1f}% on average\n", trials->mean_unlisted_percent);
+      report.at_least("every letter right, %", trials->percent_right, target);
+      report.under("median ms", percentile(trials->ms, 50), 200);
+      report.under("longest ms", percentile(trials->ms, 100), 700);
+    }
+  }
+}
+
 void measure_cryptograms(Report& report, std::string_view text) {
   const WordFile list = read_word_file(TextFile::open(default_word_file));
   const Commonness commonness = Commonness::from_scowl();
@@ -114,6 +175,8 @@ void measure_cryptograms(Report& report, std::string_view text) {
   report.under("verdict and ranking, median ms", percentile(any.ranking_ms, 50), 5);
   report.under("verdict and ranking, longest ms", percentile(any.ranking_ms, 100), limit_ms);
   report.under("giving up on random letters, ms", milliseconds_to_give_up(cracker), limit_ms);
+
+  measure_whole_texts(report, cracker, text);
 
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

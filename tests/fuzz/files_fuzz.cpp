@@ -12,6 +12,7 @@
 #include "common/text/unicode.hpp"
 #include "engine/cipher/cracker.hpp"
 #include "engine/cipher/cryptogram.hpp"
+#include "engine/cipher/whole_text.hpp"
 #include "engine/contest/decipher_format.hpp"
 #include "engine/contest/turn_format.hpp"
 #include "proto/limits.hpp"
@@ -76,6 +77,9 @@ void crack_lines(TextFile file) {
     if (line->find('=') != std::string_view::npos) apply_clue(puzzle.key, *line);
     for (const cipher::Reading& reading : cracker.crack(puzzle, 2, stop_after(5)).readings) {
       require(substitute(reading.key, *line).size() == line->size());
+    }
+    for (const auto& reading : crack_whole(cracker, puzzle, 2, stop_after(50)).ranking.readings) {
+      require(substitute(reading.key, words).find(cipher::blank) == std::string::npos);
     }
   }
 }

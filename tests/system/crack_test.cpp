@@ -72,6 +72,66 @@ BOOST_AUTO_TEST_CASE(a_bad_line_is_refused_after_the_answers_before_it) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_whole_text_keeps_its_layout) {
+  const Outcome outcome =
+      run({"ghost-bot", "crack", "--whole"},
+          "\xef\xbb\xbf\r\n\tGsv dvzgsvi dzh xlow zmw gsv drmw yovd gsilfts gsv nlfm-\r\n"
+          "  gzrm\r\n\r\n\f\x1b\u201ckzhh zoo wzb.\u201d");
+  BOOST_TEST(outcome.status == 0);
+  BOOST_TEST(outcome.out ==
+             "\r\n\tThe weather was cold and the wind blew through the moun-\r\n"
+             "  tain\r\n\r\n\f\\x1b\u201cpass all day.\u201d\n");
+  BOOST_TEST(contains(outcome.err, "key: b=y d=w"));
+}
+
+BOOST_AUTO_TEST_CASE(json_has_one_object_for_a_whole_text) {
+  const Outcome outcome = crack("Xyyx dyg\ncat yx.\n", {"--whole", "--json", "--unlisted", "1"});
+  const auto result = boost::json::parse(outcome.out).as_object();
+  BOOST_CHECK(result.at("verdict") == "likely");
+  BOOST_CHECK(result.at("readings").at(0) == "Noon dog\ncat on.\n");
+  BOOST_CHECK(result.at("unlisted") == boost::json::parse(R"(["on"])"));
+  BOOST_CHECK(result.at("guessed") == "");
+}
+
+BOOST_AUTO_TEST_CASE(lines_under_one_key_get_a_suggestion) {
+  const std::string first = "Gsv dvzgsvi dzh xlow zmw gsv drmw yovd gsilfts gsv nlfmgzrm\n";
+  BOOST_TEST(contains(run({"ghost-bot", "crack"}, first + "kzhh zoo wzb.").err, "try --whole"));
+  BOOST_TEST(!contains(crack("xyyx\nxyz\n").err, "--whole"));
+}
+
+BOOST_AUTO_TEST_CASE(advice_names_only_what_was_not_tried) {
+  const auto advice = [&](const Words& flags) { return crack("xx yy zz", flags).out; };
+  BOOST_TEST(advice({}) ==
+             "line 1, none: no reading fits; try --key any, or --keep-names if the text has "
+             "names, or --unlisted 1 if the list lacks a word\n");
+  BOOST_TEST(advice({"--key", "any", "--keep-names", "--unlisted", "1"})
+                 .ends_with("; try --unlisted 2 if the list lacks more words\n"));
+  BOOST_TEST(advice({"--key", "any", "--keep-names", "--unlisted", "2"})
+                 .ends_with("; try another word list\n"));
+  BOOST_TEST(advice({"--whole", "--keep-names", "--clue", "x=a"}) ==
+             "none: no reading fits; try --key any, or fewer clues\n");
+  BOOST_TEST(contains(advice({"--json"}), R"("advice":"try --key any)"));
+}
+
+BOOST_AUTO_TEST_CASE(text_without_word_breaks_is_said_to_be_unsupported) {
+  for (const char* text : {"GSVDVZGSVIDZHXLOWZMWGSVDRMWYOVD", "GSVDV ZGSVI DZHXL OWZMW GSVDR MW"}) {
+    for (const Words& flags : {Words{"--unlisted", "5"}, Words{"--whole"}}) {
+      BOOST_TEST(
+          crack(text, flags)
+              .out.ends_with("none: no reading fits; text without word breaks is not supported\n"));
+    }
+  }
+  BOOST_TEST(!contains(crack("abcdef", {"--unlisted", "1"}).out, "_"));
+}
+
+BOOST_AUTO_TEST_CASE(a_whole_text_that_is_too_long_or_not_utf8_is_refused) {
+  const std::string long_path = folder.write("long.txt", std::string(1'000'001, 'x'));
+  BOOST_TEST(contains(crack("", {"--whole", long_path}).err, "at most 1,000,000 bytes"));
+  const Outcome outcome = crack("xyyx\ncaf\xe9", {"--whole"});
+  BOOST_TEST(outcome.status == 2);
+  BOOST_TEST(contains(outcome.err, "standard input:2: is not UTF-8"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace ghost::test

@@ -1,0 +1,40 @@
+// Prints what `crack` found, or what to try if it found nothing.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include <boost/json/object.hpp>
+
+#include "common/cli/log.hpp"
+#include "engine/cipher/whole_text.hpp"
+
+namespace ghost::bot {
+
+inline constexpr int most_unlisted_words = 5;
+
+/// The flags that decide what a search covers.
+struct CrackScope {
+  cipher::KeyKind key = cipher::KeyKind::pairs;
+  int unlisted = 0;
+  bool is_whole = false;
+  bool has_clues = false;
+  bool keeps_names = false;
+};
+
+/// What to say of `words` if they got no reading. It names only flags that would widen `scope`.
+std::string advice_for(const CrackScope& scope, cipher::Verdict verdict, std::string_view words);
+
+/// In each of these, `advice` is used only if there is no reading.
+void print_line(const cipher::Ranking& ranking, std::string_view line, std::string_view advice);
+/// Prints only the plaintext, so that it can go to a file, and logs the rest.
+void print_whole(const cipher::WholeRanking& whole, std::string_view text, std::string_view advice,
+                 const cli::Log& log);
+
+boost::json::object line_json(const cipher::Ranking& ranking, std::string_view line,
+                              std::size_t line_number, std::string_view advice);
+boost::json::object whole_json(const cipher::WholeRanking& whole, std::string_view text,
+                               std::string_view advice);
+
+}  // namespace ghost::bot
