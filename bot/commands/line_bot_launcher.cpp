@@ -14,20 +14,21 @@ void LineBotLauncher::declare(cli::Options& options) {
                 "those that CMD names)");
   options.flag("managed", is_managed_,
                "for ghost-sim: pass the program's output on as it is, and exit with its status "
-               "when it ends");
+               "when it ends; for a person, give hints, and let quit end the run");
 }
 
-void LineBotLauncher::check(const cli::Options& options) const {
+void LineBotLauncher::check(const cli::Options& options, bool is_human) const {
   if (options.given("line-bot") && trim(command_).empty())
     throw InputError{"--line-bot", "the command is empty"};
   for (const char* name : {"strategy", "memory", "delay"}) {
     if (is_wanted() && options.given(name))
       throw InputError{fmt::format("--{} does not go with --line-bot", name)};
   }
-  for (const char* name : {"sandbox", "memory-limit", "own-path", "managed"}) {
+  for (const char* name : {"sandbox", "memory-limit", "own-path"}) {
     if (!is_wanted() && options.given(name))
       throw InputError{fmt::format("--{} needs --line-bot", name)};
   }
+  if (is_managed_ && !is_wanted() && !is_human) throw InputError{"--managed needs --line-bot"};
   if (confinement_.uses_sandbox && !is_managed_) process::require_sandbox({});
 }
 

@@ -12,7 +12,7 @@ class LineBotLauncher {
  public:
   void declare(cli::Options& options);
   /// Throws InputError.
-  void check(const cli::Options& options) const;
+  void check(const cli::Options& options, bool is_human) const;
 
   bool is_wanted() const { return !command_.empty(); }
   bool is_managed() const { return is_managed_; }

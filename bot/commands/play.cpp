@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "bot/commands/commands.hpp"
 #include "bot/commands/line_bot_launcher.hpp"
@@ -87,7 +88,8 @@ class Play final : public cli::Command {
   cli::ExitStatus run(const cli::Context& context) override {
     complete_settings(context);
     std::atomic<bool> stopping = false;
-    const auto strategy = cli::open_strategy(strategy_, [&stopping] { return stopping.load(); });
+    const auto strategy = cli::open_strategy(
+        strategy_, [&stopping] { return stopping.load(); }, human_settings(stopping));
     std::optional<MemoryFile> memory;
     if (!memory_path_.empty()) memory.emplace(memory_path_, *strategy, context.log);
     std::optional<MetricsPage> metrics;
@@ -107,6 +109,7 @@ class Play final : public cli::Command {
       if (metrics) loop.every(500ms, [&](Time /*now*/) { metrics->update(*session); });
       loop.run(*session, busy_poll_ ? net::Waiting::poll : net::Waiting::adaptive);
       stopping = true;
+      stopping.notify_all();
     }
     // The loop no longer handles signals, so one would kill the process before the memory is saved.
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
@@ -122,8 +125,19 @@ class Play final : public cli::Command {
   }
 
  private:
+  /// `quit` leaves as a first signal does. On someone else's server `minimax` finishes the matches
+  /// in hand, so that nobody waits. `ghost-sim run` stops instead, and no move is made until then.
+  cli::HumanSettings human_settings(const std::atomic<bool>& stopping) const {
+    const bool is_own_server = line_bot_.is_managed();
+    const auto quit = [is_own_server, &stopping] {
+      kill(getpid(), SIGTERM);
+      if (is_own_server) stopping.wait(false);
+    };
+    return {.has_hints = is_own_server, .quit = quit};
+  }
+
   void complete_settings(const cli::Context& context) {
-    line_bot_.check(context.options);
+    line_bot_.check(context.options, strategy_ == cli::human_strategy);
     // The champion would prepare for matches that it is not going to play.
     if (line_bot_.is_wanted()) strategy_ = "minimax";
     if (!context.options.given("name"))

@@ -1,13 +1,14 @@
 #include "common/cli/human.hpp"
 
-#include <cstdio>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <poll.h>
-#include <unistd.h>
 
+#include "common/cli/coach.hpp"
+#include "common/cli/seat_text.hpp"
+#include "common/text/notation.hpp"
 #include "engine/strategy/baseline/baselines.hpp"
 #include "engine/text/strings.hpp"
 
@@ -17,163 +18,200 @@ namespace {
 using namespace std::chrono_literals;
 using std::chrono::steady_clock;
 
-/// Reads byte by byte, because a buffer would hide typed-ahead lines from `poll`.
-std::optional<std::string> read_line(steady_clock::time_point deadline,
-                                     const std::function<bool()>& is_stopping) {
-  constexpr std::size_t longest_line = 200;
-  std::string line;
-  while (!is_stopping()) {
-    const bool has_time = steady_clock::now() < deadline;
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (poll(&input, 1, has_time ? 10 : 0) <= 0) {
-      if (has_time) continue;
-      break;
-    }
-    char typed = 0;
-    if (read(STDIN_FILENO, &typed, 1) <= 0)
-      return line.empty() ? std::nullopt : std::optional{line};
-    if (typed == '\n') return line;
-    if (line.size() < longest_line)
-      line += typed;
-    else if (!has_time)
-      break;
+/// What all of one person's matches share.
+struct Person {
+  Console console;
+  HumanSettings settings;
+  bool is_away = false;
+  bool has_quit = false;
+};
+
+SearchLimits limits_within(steady_clock::duration time) {
+  return {.should_stop = [end = steady_clock::now() + time] { return steady_clock::now() >= end; }};
+}
+
+/// Whether a command's name is an answer too, and one that cannot be typed as a letter instead.
+bool is_needed_as_answer(std::string_view name, const Round& round, const Rules& rules) {
+  const Reply reply = parse_answer(name, round, rules);
+  if (const auto* word = std::get_if<Sequence>(&reply)) {
+    return word->size() >= rules.min_length &&
+           rules.variant.leads_to(round.sequence.view(), word->view());
   }
-  return std::nullopt;
+  const auto* move = std::get_if<Move>(&reply);
+  return move != nullptr && *move != rules.variant.move_adding(round.sequence, move->letter());
+}
+
+bool is_command(std::string_view line, std::string_view name, const MatchView& view) {
+  if (line.starts_with('/')) return line.substr(1) == name;
+  return line == name && !is_needed_as_answer(name, view.round(), view.rules());
 }
 
 class HumanPlayer final : public Player {
  public:
-  /// `is_away` is shared by all of the person's matches.
-  HumanPlayer(const Console& console, bool& is_away, const MatchSetup& setup)
-      : console_{&console}, is_away_{&is_away}, names_{setup.names.begin(), setup.names.end()} {
+  HumanPlayer(Person& person, const MatchSetup& setup)
+      : person_{&person}, names_{setup.names.begin(), setup.names.end()} {
     names_[index(setup.seat)] = "you";
   }
 
   Move move(const MatchView& view) override {
-    const Round& round = view.round();
-    greet();
-    const auto deadline = steady_clock::now() + view.time_left();
-    const std::string_view choices =
-        round.can_challenge() ? "a letter, or ! to challenge" : "a letter";
-    while (const auto line = ask(round, choices, deadline)) {
-      const bool is_challenge = *line == "!" || *line == "challenge";
-      const Move typed = is_challenge ? Move::challenge() : Move::add(line->c_str()[0]);
-      if ((is_challenge || line->size() == 1) && round.allows(typed, view.rules())) return typed;
-      console_->say("That is not a move here.\n");
-    }
-    return BaselinePlayer{minimax_letters}.move(view);
+    greet(view.rules());
+    const std::optional<Reply> reply = ask(view);
+    return reply ? std::get<Move>(*reply) : BaselinePlayer{minimax_letters}.move(view);
   }
 
   Sequence name_word(const MatchView& view) override {
-    const auto deadline = steady_clock::now() + view.time_left();
-    console_->say(fmt::format("{} challenges you.\n", name(view.round().to_move())));
-    while (const auto line = ask(view.round(), "your word, or nothing to give up", deadline)) {
-      if (is_spellable(*line)) return Sequence{*line};
-      console_->say("A word has only the letters a-z.\n");
-    }
-    return Player::name_word(view);
+    say(fmt::format("{} challenges you.\n", name(view.round().to_move())));
+    const std::optional<Reply> reply = ask(view);
+    return reply ? std::get<Sequence>(*reply) : Player::name_word(view);
   }
 
-  void on_verdict(MatchView& view, const Verdict& verdict, Delivery /*delivery*/) override {
-    greet();
+  void on_verdict(MatchView& view, const Verdict& verdict, Delivery delivery) override {
+    if (person_->has_quit) return;
+    greet(view.rules());
     Scoreboard after = view.scoreboard();
     after.lose_round(verdict.loser);
     std::vector<std::string> lives;
     for (const Seat seat : SeatSet::first(view.rules().players)) {
       lives.push_back(fmt::format("{} {}", name(seat), after.lives(seat)));
     }
-    console_->say(fmt::format("Round {}: {} {}. Lives: {}.\n\n", verdict.round.number + 1,
-                              name(verdict.loser), how_lost(verdict), fmt::join(lives, ", ")));
-    if (after.finished()) {
-      console_->say(
-          fmt::format("The match is over. Your place: {}.\n\n", after.place(view.seat())));
+    say(fmt::format("Round {}{}: {} {}. Lives: {}.\n", verdict.round.number + 1,
+                    coach_.hinted_rounds().contains(verdict.round.number) ? " (with a hint)" : "",
+                    name(verdict.loser), loss_text(verdict, view.rules()), fmt::join(lives, ", ")));
+    if (verdict.loser == view.seat() && delivery == Delivery::first && !person_->is_away) {
+      // The next question's clock may be running already.
+      const std::string review = Coach::review(view, verdict, limits_within(1s));
+      if (!review.empty()) say(review + '\n');
     }
+    say("\n");
+    if (!after.finished()) return;
+    say(fmt::format("The match is over. Your place: {}.{}\n\n", after.place(view.seat()),
+                    hinted_rounds_text()));
   }
 
  private:
   const std::string& name(Seat seat) const { return names_[index(seat)]; }
 
-  void greet() {
+  void say(std::string_view text) const {
+    if (!person_->has_quit) person_->console.say(text);
+  }
+
+  void greet(const Rules& rules) {
     if (std::exchange(greeted_, true)) return;
-    console_->say(fmt::format("A new match: {}.\n", fmt::join(names_, ", ")));
+    say(fmt::format("A new match: {}.\nIn {} you {}. Type ? for help.\n", fmt::join(names_, ", "),
+                    rules.variant.name, rules.variant.move_phrase));
   }
 
-  static std::string how_lost(const Verdict& verdict) {
-    const std::string word = to_upper(verdict.word.view());
-    const std::string sequence = to_upper(verdict.round.sequence.view());
-    switch (verdict.reason) {
-      case Reason::completed_word: return "finished " + word;
-      case Reason::failed_challenge: return "challenged " + sequence + ", which starts " + word;
-      case Reason::no_word: return "had no word that starts with " + sequence;
-      default: return fmt::format("forfeited ({})", to_string(verdict.reason));
-    }
+  std::string hinted_rounds_text() const {
+    std::vector<int> numbers;
+    for (const int round : coach_.hinted_rounds()) numbers.push_back(round + 1);
+    return numbers.empty() ? "" : fmt::format(" Rounds with a hint: {}.", fmt::join(numbers, ", "));
   }
 
-  std::optional<std::string> ask(const Round& round, std::string_view what,
-                                 steady_clock::time_point deadline) const {
-    const auto left = [deadline] {
+  /// A legal answer, or nothing if the person gave none in time or has quit.
+  std::optional<Reply> ask(const MatchView& view) {
+    const auto left = [deadline = steady_clock::now() + view.time_left()] {
       return floor<std::chrono::microseconds>(deadline - steady_clock::now());
     };
-    if (*is_away_) *is_away_ = !await_return(left());
-    if (!*is_away_) {
-      const std::string last =
-          round.can_challenge() ? fmt::format(" ({} played last)", name(round.last_mover())) : "";
-      console_->say(fmt::format("{}_{}  Type {} [{} s]: ", to_upper(round.sequence.view()), last,
-                                what, (left() + 500ms) / 1s));
-      if (const auto line = console_->listen(left())) return to_lower(trim(*line));
+    if (person_->is_away && !person_->has_quit) person_->is_away = !await_return(left());
+    while (!person_->is_away && !person_->has_quit) {
+      prompt(view, left());
+      const std::optional<std::string> line = person_->console.listen(left());
+      person_->is_away = !line;
+      if (const auto reply = line ? take(to_lower(trim(*line)), view, left()) : std::nullopt) {
+        return reply;
+      }
     }
-    *is_away_ = true;
-    console_->say("\nNo answer, so minimax answers for you.\n");
+    say("\nNo answer, so minimax answers for you.\n");
     return std::nullopt;
   }
 
+  void prompt(const MatchView& view, std::chrono::microseconds time_left) const {
+    const Round& round = view.round();
+    for (const std::string_view command : {"hint", "quit"}) {
+      if (!is_needed_as_answer(command, round, view.rules())) continue;
+      say(fmt::format("Here {0} is an answer. For the command, type /{0}.\n", command));
+    }
+    const std::string last =
+        round.can_challenge() ? fmt::format(" ({} played last)", name(round.last_mover())) : "";
+    say(fmt::format("{}{}  Type {} [{} s]: ", shown_sequence(round, view.rules()), last,
+                    choices_text(round, view.rules()), (time_left + 500ms) / 1s));
+  }
+
+  /// Returns the answer in a line. If it has none, it carries out the command or refuses the line.
+  std::optional<Reply> take(std::string_view line, const MatchView& view,
+                            std::chrono::microseconds time_left) {
+    const bool has_hints = person_->settings.has_hints;
+    if (line == "?" || is_command(line, "help", view)) {
+      say(help_text(view.rules(), has_hints));
+    } else if (is_command(line, "hint", view)) {
+      const SearchLimits limits =
+          limits_within(std::min<steady_clock::duration>(time_left / 2, 10s));
+      say((has_hints ? coach_.hint(view, limits) : "Hints are off on someone else's server.") +
+          '\n');
+    } else if (is_command(line, "quit", view)) {
+      quit();
+    } else {
+      if (is_command(line, "challenge", view)) line = challenge_code;
+      const Reply reply = parse_answer(line, view.round(), view.rules());
+      if (!std::holds_alternative<Reason>(reply)) return reply;
+      say(refusal_text(view.round(), view.rules()));
+    }
+    return std::nullopt;
+  }
+
+  void quit() {
+    say(fmt::format("You leave the game.{}\n", hinted_rounds_text()));
+    person_->has_quit = true;
+    person_->settings.quit();
+  }
+
   /// The first lines after a missed turn may have been meant for that turn, so none is played.
-  bool await_return(std::chrono::microseconds time) const {
-    std::optional<std::string> line = console_->listen({});
+  bool await_return(std::chrono::microseconds time) {
+    const Console& console = person_->console;
+    std::optional<std::string> line = console.listen({});
     if (!line) {
-      console_->say("Your turn. Press Enter to see it: ");
-      line = console_->listen(time);
+      say("Your turn. Press Enter to see it: ");
+      line = console.listen(time);
     }
     if (!line) return false;
-    if (!trim(*line).empty())
-      console_->say("That came after your time ran out, and is not played.\n");
+    bool was_late = false;
     constexpr int most_late_lines = 100;
-    for (int lines = 0; lines < most_late_lines && console_->listen({});) ++lines;
+    for (int lines = 0; line && lines < most_late_lines; ++lines, line = console.listen({})) {
+      const std::string typed = to_lower(trim(*line));
+      if (typed == "quit" || typed == "/quit") {
+        quit();
+        break;
+      }
+      was_late = was_late || !typed.empty();
+    }
+    if (was_late) say("That came after your time ran out, and is not played.\n");
     return true;
   }
 
-  const Console* console_;
-  bool* is_away_;
+  Person* person_;
   std::vector<std::string> names_;
+  Coach coach_;
   bool greeted_ = false;
 };
 
 class Human final : public Strategy {
  public:
-  explicit Human(Console console) : console_{std::move(console)} {}
+  explicit Human(Person person) : person_{std::move(person)} {}
 
   std::unique_ptr<Player> join(const MatchSetup& setup, MatchView& /*view*/) override {
-    return std::make_unique<HumanPlayer>(console_, is_away_, setup);
+    return std::make_unique<HumanPlayer>(person_, setup);
   }
   bool learns() const override { return true; }
   bool is_slow() const override { return true; }
 
  private:
-  Console console_;
-  bool is_away_ = false;
+  Person person_;
 };
 
 }  // namespace
 
-Console terminal(std::function<bool()> is_stopping) {
-  return {[](std::string_view text) { fmt::print(stderr, "{}", text); },
-          [is_stopping = std::move(is_stopping)](std::chrono::microseconds time) {
-            return read_line(steady_clock::now() + time, is_stopping);
-          }};
-}
-
-std::unique_ptr<Strategy> make_human(Console console) {
-  return std::make_unique<Human>(std::move(console));
+std::unique_ptr<Strategy> make_human(Console console, HumanSettings settings) {
+  return std::make_unique<Human>(Person{std::move(console), std::move(settings)});
 }
 
 }  // namespace ghost::cli

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "common/cli/human.hpp"
 #include "engine/strategy/catalog.hpp"
 #include "engine/text/strings.hpp"
 
@@ -22,8 +21,9 @@ std::string parse_strategy(std::string_view name) {
       fmt::format("{} is not a strategy; use one of {}", quote(name), list_strategies())};
 }
 
-std::unique_ptr<Strategy> open_strategy(std::string_view name, std::function<bool()> is_stopping) {
-  return name == human_strategy ? make_human(terminal(std::move(is_stopping)))
+std::unique_ptr<Strategy> open_strategy(std::string_view name, std::function<bool()> is_stopping,
+                                        HumanSettings human) {
+  return name == human_strategy ? make_human(terminal(std::move(is_stopping)), std::move(human))
                                 : make_strategy(name);
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/player/strategy.hpp"
+#include "common/cli/human.hpp"
 
 namespace ghost::cli {
 
@@ -17,6 +17,7 @@ std::string list_strategies();
 std::string parse_strategy(std::string_view name);
 
 /// The `human` strategy stops waiting for input once `is_stopping` returns true.
-std::unique_ptr<Strategy> open_strategy(std::string_view name, std::function<bool()> is_stopping);
+std::unique_ptr<Strategy> open_strategy(std::string_view name, std::function<bool()> is_stopping,
+                                        HumanSettings human);
 
 }  // namespace ghost::cli

@@ -1,6 +1,7 @@
 #include "engine/analysis/memorize.hpp"
 
 #include <limits>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -66,7 +67,8 @@ class ListSearch {
     if (must_stop()) return std::nullopt;
     std::vector<Continuation> moves = solver_->continuations(sequence);
     if (best_) moves_left_ -= std::ssize(moves);
-    std::ranges::stable_sort(moves, {}, &Continuation::words);
+    std::ranges::sort(moves, {},
+                      [](const auto& move) { return std::tie(move.words, move.sequence); });
     auto list =
         solver_->mover(sequence) == turn_ ? best_of(sequence, moves, most) : union_of(moves, most);
     if (!solver_->variant().only_appends()) known_[key] = {list, most};

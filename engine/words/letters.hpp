@@ -37,17 +37,6 @@ constexpr bool is_a_to_z(std::string_view text) {
   return is_within(text, 26);
 }
 
-inline constexpr int alphabet_size = 26;
-inline constexpr LetterSet all_letters = LetterSet::first(alphabet_size);
-
-constexpr bool is_letter(char c) {
-  return c >= 'a' && c <= 'z';
-}
-
-constexpr bool is_spellable(std::string_view text) {
-  return is_a_to_z(text);
-}
-
 /// Up to 64 letters, held without allocating.
 class Sequence {
  public:

@@ -75,7 +75,8 @@ class Run final : public cli::Command {
       links = play_over_tcp(tournament, bots);
     }
     tournament.conclude(links);
-    const bool went_well = tournament.is_complete() && !tournament.has_failed_bots();
+    const bool went_well =
+        (tournament.is_complete() || tournament.was_quit()) && !tournament.has_failed_bots();
     return went_well ? cli::ExitStatus::done : cli::ExitStatus::failed;
   }
 

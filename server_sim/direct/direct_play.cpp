@@ -61,7 +61,11 @@ class DirectPlay {
   }
 
   LocalBots local_bots() const {
-    return {setup_->plan, setup_->game, *bots_, games_, process::is_stopping};
+    const auto quit = [tournament = tournament_] {
+      tournament->note_quit();
+      process::stopping = true;
+    };
+    return {setup_->plan, setup_->game, *bots_, games_, process::is_stopping, {true, quit}};
   }
 
   void work(LocalBots& bots) {

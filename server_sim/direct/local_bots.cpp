@@ -23,14 +23,15 @@ std::vector<SolvedGame> solve_games(const std::vector<BotSpec>& bots, const Game
 }
 
 LocalBots::LocalBots(const TournamentPlan& plan, const Game& game, const std::vector<BotSpec>& bots,
-                     const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping)
+                     const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping,
+                     const cli::HumanSettings& human)
     : game_{&game},
       move_time_{std::chrono::floor<std::chrono::microseconds>(plan.move_time)},
       loop_{game} {
   agents_.reserve(game.rules().players);
   for (const BotSpec& spec : bots) {
     const SolvedGame& solved = games[bots_.size()];
-    bots_.push_back({cli::open_strategy(spec.strategy, is_stopping), &solved, spec.name,
+    bots_.push_back({cli::open_strategy(spec.strategy, is_stopping, human), &solved, spec.name,
                      spec.delay >= plan.move_time});
     bots_.back().strategy->enter(solved.rules, solved.dictionary);
   }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "common/cli/human.hpp"
 #include "engine/match/match_loop.hpp"
 #include "server_sim/cipher/job_set.hpp"
 #include "server_sim/launch/bot_spec.hpp"
@@ -20,7 +21,8 @@ std::vector<SolvedGame> solve_games(const std::vector<BotSpec>& bots, const Game
 class LocalBots {
  public:
   LocalBots(const TournamentPlan& plan, const Game& game, const std::vector<BotSpec>& bots,
-            const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping);
+            const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping,
+            const cli::HumanSettings& human);
 
   bool any_learns() const;
   /// Plays the fixture in `record`, and fills in the rest.
@@ -54,7 +56,8 @@ void answer_jobs(const TournamentPlan& plan, const CipherJobSet& jobs, Recorder&
                  const std::function<bool()>& is_stopping);
 
 /// Uses a thread for each core, up to --concurrency. Bots that learn get one thread, so that they
-/// see their matches in order. Returns at the end of the tournament, or on SIGINT or SIGTERM.
+/// see their matches in order. Returns at the end of the tournament, on SIGINT or SIGTERM,
+/// or when a person quits.
 void play_direct(TournamentRun& tournament, const std::vector<BotSpec>& bots);
 
 }  // namespace ghost::sim

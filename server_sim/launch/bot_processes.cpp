@@ -150,6 +150,7 @@ process::ProcessSpec BotProcesses::run_our_program(const BotSpec& bot) const {
   } else {
     const KnownShare known = bot.known_share(launch_.seed);
     add("strategy", bot.strategy);
+    add_if(bot.is_human(), "--managed");
     add("knows", known.share);
     add("knows-seed", known.seed);
     add("delay", format_duration(bot.delay));

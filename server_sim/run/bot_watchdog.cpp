@@ -64,6 +64,12 @@ void BotWatchdog::check_play(Tournament& tournament, Time now) {
   }
 }
 
+bool BotWatchdog::has_person_quit() const {
+  return std::ranges::any_of(field_->entrants(), [&](const Client* client) {
+    return client->leaving && processes_->spec(numbers_[index(client->id)]).is_human();
+  });
+}
+
 void BotWatchdog::check_end(const Tournament& tournament) {
   for (const Client* client : field_->entrants()) {
     if (!tournament.is_gone(client->id) || bots_[numbers_[index(client->id)]].is_out) continue;

@@ -20,6 +20,8 @@ class BotWatchdog {
   void check_start(const TournamentPlan& plan, Time now);
   /// Call it often from then on.
   void check_play(Tournament& tournament, Time now);
+  /// Whether a person's seat has asked to leave.
+  bool has_person_quit() const;
   /// Reports the bots that still ran at the end, but had lost their link for good.
   void check_end(const Tournament& tournament);
   /// Call it for each entrant in turn, as play begins.

@@ -65,7 +65,10 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
         *processes, field, [&](const Incident& incident) { run.add(incident); }, loop.now());
     loop.every(20ms, [&](Time now) {
       if (!tournament) return watchdog->check_start(plan, now);
-      if (!tournament->finished()) watchdog->check_play(*tournament, now);
+      if (tournament->finished()) return;
+      if (!watchdog->has_person_quit()) return watchdog->check_play(*tournament, now);
+      run.note_quit();
+      lobby.on_stop_request(now);
     });
   }
   if (options.faults == Faults{}) {

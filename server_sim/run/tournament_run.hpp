@@ -1,6 +1,8 @@
 // Passes each result of a tournament to the store, the monitor and the printer.
 #pragma once
 
+#include <atomic>
+
 #include "server_sim/run/monitor.hpp"
 #include "server_sim/run/result_printer.hpp"
 #include "server_sim/store/results.hpp"
@@ -31,6 +33,10 @@ class TournamentRun final : public Recorder {
   /// Whether a bot is absent, or was given up in this run.
   bool has_failed_bots() const { return has_failed_bots_; }
 
+  /// A person has quit, so the tournament stops early with nothing wrong. Any thread may say so.
+  void note_quit() { was_quit_ = true; }
+  bool was_quit() const { return was_quit_; }
+
   /// Stores what is left, and prints the results.
   void conclude(const std::optional<LinkCounts>& links);
 
@@ -41,6 +47,7 @@ class TournamentRun final : public Recorder {
   std::optional<Results> results_;
   std::vector<Incident> absent_;  // until play begins
   bool has_failed_bots_ = false;
+  std::atomic<bool> was_quit_ = false;
   Monitor monitor_;
   ResultPrinter printer_;
 };

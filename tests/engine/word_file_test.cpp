@@ -117,11 +117,11 @@ BOOST_AUTO_TEST_CASE(the_quick_path_keeps_exactly_the_lines_of_letters) {
   std::set<std::string> expected{"first"};
   for (int line = 0; line < 5000; ++line) {
     std::string word(1 + random.below(70), ' ');
-    for (char& c : word) c = random.pick(all_letters);
+    for (char& c : word) c = random.pick(Alphabet{}.letters());
     if (random.chance(0.3)) {
       word[random.below(word.size())] = "`{@}\x80\xe1\xfa\xff"[random.below(8)];
     }
-    if (is_spellable(word)) expected.insert(word);
+    if (is_a_to_z(word)) expected.insert(word);
     content += word + (random.chance(0.5) ? "\n" : "\r\n");
   }
   const WordList words = read_list(content).words;

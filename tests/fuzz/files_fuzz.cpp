@@ -51,7 +51,7 @@ void read_word_list(TextFile file) {
 
 void answer_scenarios(TextFile file) {
   while (const auto scenario = read_scenario(file)) {
-    require(scenario->players >= 2 && is_spellable(scenario->sequence));
+    require(scenario->players >= 2 && is_a_to_z(scenario->sequence));
     require(!answer_scenario(*scenario, ShortWords::count, Preference::guaranteed).empty());
   }
 }

@@ -144,6 +144,33 @@ BOOST_AUTO_TEST_CASE(a_person_plays_from_standard_input) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_person_gets_hints_and_quits_with_the_finished_matches_saved) {
+  for (const std::string transport : {"tcp", "direct"}) {
+    const std::string database = folder.path(transport + ".db");
+    // The person loses the first match by a bluff, and quits in the second.
+    const Outcome outcome = run(sim("run --bot human --bot minimax --lives 1 --matches 4 "
+                                    "--transport " +
+                                        transport,
+                                    {"--db", database}),
+                                "hint\nx\n\nquit\n");
+    BOOST_TEST(contains(outcome.err, "Round 1 (with a hint)"));
+    BOOST_TEST((!contains(outcome.err, "warning") && !contains(outcome.err, "No answer")),
+               outcome.err);
+    BOOST_TEST(number_at(json_of(outcome), "/matches") == 1);
+    BOOST_TEST(number_at(json_of(outcome), "/bots/0/restarts") == 0);
+    BOOST_TEST(stored_matches(database) == 1);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_end_of_a_persons_input_stops_the_run) {
+  for (const std::string transport : {"tcp", "direct"}) {
+    const Outcome outcome = run(
+        sim("run --bot human --bot minimax --variant superghost --transport " + transport), "E");
+    BOOST_TEST(contains(outcome.err, "You leave the game."), outcome.err);
+    BOOST_TEST(number_at(json_of(outcome), "/matches") == 0);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(bad_usage_names_its_cause) {
   for (const auto& [line, cause] :
        {std::pair{"run --bot random", "a table has 2 seats"},

@@ -121,6 +121,18 @@ BOOST_AUTO_TEST_CASE(a_bot_that_is_told_to_stop_finishes_its_matches_and_keeps_i
   BOOST_TEST(number_at(json_of(server.finish()), "/bots/0/forfeits") == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_guest_gets_no_hint_and_quits_without_a_forfeit) {
+  Process& server = serve("--matches 1000000");
+  play("--strategy minimax");
+  const Outcome guest =
+      run(command("ghost-bot play --strategy human --server " + address), "hint\n/quit\n");
+  BOOST_TEST((guest.status == 0 && contains(guest.err, "Hints are off")), guest.err);
+  server.signal(SIGINT);
+  const auto results = boost::json::parse(server.finish().out);
+  BOOST_TEST(number_at(results, "/matches") >= 1);
+  BOOST_TEST(number_at(results, "/links/disconnects") == 0);
+}
+
 BOOST_AUTO_TEST_CASE(a_strategy_with_no_memory_refuses_a_memory_file) {
   for (const std::string strategy : {"human", "minimax"}) {
     const Outcome outcome = play("--strategy " + strategy, {"--memory", folder.path("m")}).finish();
