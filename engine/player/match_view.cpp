@@ -13,6 +13,13 @@ MatchView::MatchView(const MatchSetup& setup)
   apply_house_words(words_, setup.house_words);
 }
 
+void MatchView::use_dictionary(std::shared_ptr<const Dictionary> dictionary,
+                               const HouseWords& house_words) {
+  words_ = MatchTrie{*dictionary, rules_->players};
+  own_dictionary_ = std::move(dictionary);
+  apply_house_words(words_, house_words);
+}
+
 void MatchView::set_round(const Round& round, std::chrono::microseconds time_left) {
   round_ = &round;
   time_left_ = time_left;

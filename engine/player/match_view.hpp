@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <span>
 #include <string_view>
 
@@ -35,6 +36,8 @@ class MatchView {
   /// Solved for the seats that are still in, with its cursor at the round's sequence.
   const MatchTrie& words() const { return words_; }
   MatchTrie& words() { return words_; }
+  /// Plays with a strategy's own dictionary in place of the bot's. Call it before the first round.
+  void use_dictionary(std::shared_ptr<const Dictionary> dictionary, const HouseWords& house_words);
   /// The exact solution of the game on `words`. Keep it for a whole move, not for one question.
   Solver solver() const { return {rules_->variant, words_}; }
   /// For the question being asked.
@@ -60,6 +63,7 @@ class MatchView {
   const SearchLimits* limits_ = &default_limits;
   std::uint64_t seed_;
   std::chrono::microseconds time_left_{};
+  std::shared_ptr<const Dictionary> own_dictionary_;  // a move may outlast its tournament
   MatchTrie words_;
   Scoreboard scoreboard_;
   const Round* round_ = nullptr;

@@ -79,6 +79,16 @@ BOOST_AUTO_TEST_CASE(check_and_load_use_the_game_that_they_are_given) {
   BOOST_TEST(load.status == 0, load.out << load.err);
 }
 
+BOOST_AUTO_TEST_CASE(contest_is_refused_in_a_variant) {
+  for (const char* line :
+       {"run --bot contest --bot random", "run --bot contest --bot random --transport direct",
+        "load --bot contest", "check --bot contest"}) {
+    const Outcome outcome = run(sim(line, {"--variant", "spook"}));
+    BOOST_TEST(outcome.status == 2, line);
+    BOOST_TEST(contains(outcome.err, "contest plays only ghost, not spook"), outcome.err);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(cipher_jobs_are_refused_in_another_alphabet) {
   for (const char* line :
        {"run --bot random --bot minimax --cipher-jobs 1", "load --mix move=9,cipher=1"}) {

@@ -31,10 +31,9 @@ Move quick_move(const MatchView& view, const Solver& solver, std::vector<Continu
 Move baseline_move(const MatchView& view, MovePolicy policy) {
   const Round& round = view.round();
   const Solver solver = view.solver();
-  if (round.can_challenge() && solver.is_word(round.sequence)) return Move::challenge();
+  if (round.can_challenge() && deserves_challenge(solver, round.sequence)) return Move::challenge();
   std::vector<Continuation> moves = solver.continuations(round.sequence);
   if (!moves.empty()) return policy(view, solver, moves);
-  if (round.can_challenge()) return Move::challenge();
 
   std::vector<Move> bluffs;
   solver.variant().for_each_move(round.sequence, view.rules().alphabet.letters(),

@@ -22,7 +22,12 @@ Move minimax_move(const MatchView& view, const Solver& solver, std::vector<Conti
 /// A safe move if one has been proved, or is quick to prove. Otherwise that of `random`.
 Move quick_move(const MatchView& view, const Solver& solver, std::vector<Continuation>& moves);
 
-/// Challenges a word or a sequence that leads to none, and otherwise follows `policy`.
+/// Whether a challenge wins according to `solver`: the sequence is a word or leads to none.
+inline bool deserves_challenge(const Solver& solver, const Sequence& sequence) {
+  return solver.is_word(sequence) || !solver.leads_to_word(sequence);
+}
+
+/// Challenges if that wins, and otherwise follows `policy`.
 Move baseline_move(const MatchView& view, MovePolicy policy);
 
 }  // namespace ghost

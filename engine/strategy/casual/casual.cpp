@@ -1,9 +1,10 @@
 #include "engine/strategy/casual/casual.hpp"
 
 #include <cmath>
+#include <functional>
 
-#include "engine/rules/words_in_play.hpp"
 #include "engine/strategy/baseline/baselines.hpp"
+#include "engine/strategy/casual/foresight.hpp"
 #include "engine/words/familiarity.hpp"
 
 namespace ghost {
@@ -22,58 +23,88 @@ bool loses_within(const MatchTrie& words, Cursor at, int turn, int horizon) {
                                              : std::ranges::any_of(onward, loses);
 }
 
-/// Picks at random, and prefers the letters that lead to many words, as people do.
-char pick_popular_letter(const MatchTrie& words, LetterSet choices, Random& random) {
-  char chosen = 0;
+/// Picks at random, and prefers the moves that lead to many words, as people do.
+auto pick_popular(const auto& choices, const auto& words_after, Random& random) {
+  auto chosen = choices.begin();
   double total = 0;
-  for (const char letter : choices) {
-    const double weight = std::sqrt(1.0 + words.listed_words(words.step(words.cursor(), letter)));
+  for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
+    const double weight = std::sqrt(1.0 + words_after(*choice));
     total += weight;
-    if (random.chance(weight / total)) chosen = letter;
+    if (random.chance(weight / total)) chosen = choice;
   }
   return chosen;
-}
-
-char likely_bluff(const MatchView& view, const BluffLetters& letters, Random& random) {
-  const LetterSet likely = letters.after(view.round().sequence.view());
-  const LetterSet bluffs = likely - view.words().letters(view.words().cursor());
-  return random.pick(bluffs.empty() ? likely : bluffs);
 }
 
 class CasualPlayer final : public Player {
  public:
   CasualPlayer(const CasualLevel& level, const BluffLetters& bluff_letters)
-      : level_{&level}, bluff_letters_{&bluff_letters} {}
+      : level_{&level}, bluff_letters_{bluff_letters} {}
 
   Move move(const MatchView& view) override {
-    const MatchTrie& words = view.words();
-    const Cursor at = words.cursor();
+    const Round& round = view.round();
+    const bool is_plain = view.rules().variant.only_appends();
     Random random = view.random();
-    if (view.round().can_challenge() && deserves_challenge(words, at) &&
-        !(view.round().can_add_letter() && random.chance(level_->oversights))) {
+    if (round.can_challenge() &&
+        (is_plain ? deserves_challenge(view.words(), view.words().cursor())
+                  : deserves_challenge(view.solver(), round.sequence)) &&
+        !(round.can_add_letter() && random.chance(level_->oversights))) {
       return Move::challenge();
     }
-    LetterSet choices = letters_that_look_safe(words);
-    if (choices.empty()) {
-      if (words.letters(at).empty() || random.chance(level_->bluffs)) {
-        return Move::add(likely_bluff(view, *bluff_letters_, random));
-      }
-      choices = random_letters(words, at);
-    }
-    return Move::add(pick_popular_letter(words, choices, random));
+    const int horizon =
+        round.sequence.size() + 1 + (level_->turns_ahead - 1) * view.words().players();
+    return is_plain ? move_in_ghost(view, horizon, random) : move_in_variant(view, horizon, random);
   }
 
  private:
-  LetterSet letters_that_look_safe(const MatchTrie& words) const {
+  Move move_in_ghost(const MatchView& view, int horizon, Random& random) const {
+    const MatchTrie& words = view.words();
     const Cursor at = words.cursor();
-    const int horizon = at.length + 1 + (level_->turns_ahead - 1) * words.players();
-    return words.letters(at).filter([&](char letter) {
+    LetterSet choices = words.letters(at).filter([&](char letter) {
       return !loses_within(words, words.step(at, letter), at.length % words.players(), horizon);
     });
+    if (choices.empty()) {
+      if (words.letters(at).empty() || random.chance(level_->bluffs)) {
+        return bluff(view, words.letters(at), random);
+      }
+      choices = random_letters(words, at);
+    }
+    const auto words_after = [&](char letter) {
+      return words.listed_words(words.step(at, letter));
+    };
+    return Move::add(*pick_popular(choices, words_after, random));
+  }
+
+  /// Looking ahead costs more here, so it picks first, and picks again if the move looks bad.
+  Move move_in_variant(const MatchView& view, int horizon, Random& random) const {
+    const Solver solver = view.solver();
+    Foresight foresight{solver, view.round().sequence, horizon};
+    const auto words_after = std::mem_fn(&Branch::words);
+    std::vector<Branch> unfinished = foresight.moves();
+    std::erase_if(unfinished, [](const Branch& branch) { return branch.finished > 0; });
+    for (std::vector<Branch> untried = unfinished; !untried.empty();) {
+      const auto picked = pick_popular(untried, words_after, random);
+      if (!foresight.loses_after(*picked)) return picked->move;
+      untried.erase(picked);
+    }
+    if (foresight.moves().empty() || random.chance(level_->bluffs)) {
+      LetterSet honest;
+      for (const Branch& branch : foresight.moves()) honest.insert(branch.move.letter());
+      return bluff(view, honest, random);
+    }
+    return pick_popular(unfinished.empty() ? foresight.moves() : unfinished, words_after, random)
+        ->move;
+  }
+
+  Move bluff(const MatchView& view, LetterSet honest, Random& random) const {
+    const Sequence& sequence = view.round().sequence;
+    const LetterSet likely = bluff_letters_.after(sequence.view());
+    const LetterSet bluffs = likely - honest;
+    return view.rules().variant.move_adding(sequence,
+                                            random.pick(bluffs.empty() ? likely : bluffs));
   }
 
   const CasualLevel* level_;
-  const BluffLetters* bluff_letters_;
+  BluffLetters bluff_letters_;
 };
 
 }  // namespace
@@ -93,14 +124,15 @@ void Casual::enter(const Rules& rules, const std::shared_ptr<const Dictionary>& 
     known->prepare(rules.players);
     known->word_counts();
     const BluffLetters bluff_letters = BluffLetters::of(*known);
+    const MatchTrie unchanged{*known};
+    Solver{rules.variant, unchanged}.continuations({});  // so that no move waits for the index
     return Vocabulary{std::move(known), bluff_letters};
   });
 }
 
 std::unique_ptr<Player> Casual::join(const MatchSetup& setup, MatchView& view) {
   const Vocabulary& vocabulary = vocabulary_.result();
-  view.words() = MatchTrie{*vocabulary.words, setup.rules.players};
-  apply_house_words(view.words(), setup.house_words);
+  view.use_dictionary(vocabulary.words, setup.house_words);
   return std::make_unique<CasualPlayer>(level_, vocabulary.bluff_letters);
 }
 

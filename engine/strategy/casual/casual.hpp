@@ -26,10 +26,13 @@ class Casual final : public Strategy {
   void enter(const Rules& rules, const std::shared_ptr<const Dictionary>& dictionary) override;
   std::unique_ptr<BackgroundTask> next_task() override { return vocabulary_.take_task(); }
   std::unique_ptr<Player> join(const MatchSetup& setup, MatchView& view) override;
+  bool searches(const SolvedGame& game) const override {
+    return !game.rules.variant.only_appends();
+  }
 
  private:
   struct Vocabulary {
-    std::unique_ptr<Dictionary> words;
+    std::shared_ptr<const Dictionary> words;
     BluffLetters bluff_letters;
   };
 

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "engine/strategy/champion/learning/learning.hpp"
 
 namespace ghost::champion {
@@ -87,28 +85,16 @@ class RoundObserver {
     if (times_before == 0) weigh_vocabulary(profile, at, move);
   }
 
-  /// A player adds a letter if it knows a longer word and does not know the sequence as a word.
   void weigh_vocabulary(Profile& profile, Cursor at, Move move) const {
     const auto words_from = [&](Cursor start) {
       return static_cast<float>(words_->listed_words(start)) / tables_->coverage();
     };
-    // The player's previous letter, if any, showed that it knows a word with that prefix.
     const int earlier = at.length + 1 - round_->seats.size();
-    const bool has_moved = earlier > round_->opening_length();
-    const float here = words_from(at);
-    const float before =
-        has_moved ? words_from(words_->find(round_->sequence.view().substr(0, earlier))) : 0;
-
-    ByVocabulary likelihoods{};
-    for (std::size_t level = 1; level < likelihoods.size(); ++level) {
-      const float lacks = 1 - QuantizedChance::levels[level];
-      const auto knows_one_of = [&](float words) { return 1 - std::pow(lacks, words); };
-      const float goes_on =
-          words_->is_word(at) ? lacks * knows_one_of(here - 1) : knows_one_of(here);
-      const float plays_on = std::min(1.0F, goes_on / (has_moved ? knows_one_of(before) : 1));
-      likelihoods[level] = move.is_challenge() ? 1 - plays_on : plays_on;
+    std::optional<float> before;
+    if (earlier > round_->opening_length()) {
+      before = words_from(words_->find(round_->sequence.view().substr(0, earlier)));
     }
-    profile.weigh_vocabularies(likelihoods);
+    profile.weigh_vocabularies({words_from(at), before, words_->is_word(at), move.is_challenge()});
   }
 
   /// Whether the sequence at `at` is known to start no word.

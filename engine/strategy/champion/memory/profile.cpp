@@ -78,7 +78,17 @@ void Profile::weigh_styles(const ByStyle& likelihoods) {
   streak = 0;
 }
 
-void Profile::weigh_vocabularies(const ByVocabulary& likelihoods) {
+/// A player adds a letter if it knows a longer word and does not know the sequence as a word.
+void Profile::weigh_vocabularies(const VocabularyEvidence& evidence) {
+  const auto& [here, before, is_word, challenged] = evidence;
+  ByVocabulary likelihoods{};
+  for (std::size_t level = 1; level < likelihoods.size(); ++level) {
+    const float lacks = 1 - QuantizedChance::levels[level];
+    const auto knows_one_of = [&](float words) { return 1 - std::pow(lacks, words); };
+    const float goes_on = is_word ? lacks * knows_one_of(here - 1) : knows_one_of(here);
+    const float plays_on = std::min(1.0F, goes_on / (before ? knows_one_of(*before) : 1));
+    likelihoods[level] = challenged ? 1 - plays_on : plays_on;
+  }
   update(vocabularies, likelihoods);
 }
 

@@ -3,7 +3,9 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <optional>
 
 #include "engine/strategy/champion/memory/styles.hpp"
 
@@ -48,20 +50,37 @@ struct OpponentModel {
   QuantizedChance novel_words;    // it plays toward a word that we neither list nor guess
   bool is_predictable = false;    // the style explains every move, so histories are ignored
 
+  /// The chance that it challenges a sequence that is no word, and leads to this many.
+  float chance_of_wrong_challenge(std::uint32_t words) const {
+    if (vocabulary == QuantizedChance{1}) return 0;
+    // Related words tend to be known together, so many words count for less than their number.
+    const auto count = static_cast<float>(1 + words);
+    return std::pow(1 - vocabulary.chance(), std::sqrt(count * std::sqrt(count)));
+  }
+
   std::uint64_t bits() const { return std::bit_cast<std::uint64_t>(*this); }
   /// This model with each error rate set to zero or a typical value, so that opponents share plans.
   OpponentModel typical() const;
 };
 
-/// The chance of one observation under each of the levels of vocabulary.
+/// A chance for each of the levels of vocabulary.
 using ByVocabulary = std::array<float, QuantizedChance::levels.size()>;
+
+/// A player's turn at a sequence that leads to words.
+struct VocabularyEvidence {
+  float words = 0;
+  /// How many words its last move led to, which showed that it knows one. None if it has not moved.
+  std::optional<float> words_before;
+  bool is_word = false;
+  bool challenged = false;
+};
 
 struct Profile {
   /// The prior for a new opponent, with an open dictionary or a private one.
   static Profile unknown_opponent(bool is_open);
 
   void weigh_styles(const ByStyle& likelihoods);
-  void weigh_vocabularies(const ByVocabulary& likelihoods);
+  void weigh_vocabularies(const VocabularyEvidence& evidence);
   /// Brings `model` up to date with the evidence.
   void update_model();
 

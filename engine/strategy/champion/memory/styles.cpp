@@ -1,16 +1,8 @@
 #include "engine/strategy/champion/memory/styles.hpp"
 
-#include <cmath>
-
 #include "engine/strategy/baseline/baselines.hpp"
 
 namespace ghost::champion {
-namespace {
-
-/// The weight of each other Style in `blended`.
-constexpr std::array blend{0.2F, 0.1F, 0.45F, 0.25F};
-
-}  // namespace
 
 ByStyle chances_by_style(const MatchTrie& words, Cursor at, char letter) {
   ByStyle chances{};
@@ -56,9 +48,8 @@ void LetterChances::add_by_popularity(const MatchTrie& words, Cursor at, float w
   float total = 0;
   for (const char letter : onward) {
     const Cursor next = words.step(at, letter);
-    const float caution = words.is_word(next) ? 0.03F : 0.5F;
-    weights.add(letter, std::sqrt(1 + static_cast<float>(words.listed_words(next))) *
-                            (safe.contains(letter) ? 1 : caution));
+    weights.add(letter,
+                popularity(words.listed_words(next), words.is_word(next), safe.contains(letter)));
     total += weights[letter];
   }
   for (const char letter : onward) add(letter, weight * weights[letter] / total);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "engine/words/match_trie.hpp"
@@ -14,6 +15,17 @@ enum class Style : std::uint8_t { random, contest, minimax, popular, blended };
 inline constexpr int style_count = 5;
 
 using ByStyle = std::array<float, style_count>;
+
+/// The weight of each other Style in `blended`.
+inline constexpr std::array blend{0.2F, 0.1F, 0.45F, 0.25F};
+/// Plans mix in a little of another style, which breaks ties in favour of the more robust move.
+inline constexpr float other_style_share = 0.005F;
+
+/// The weight that `popular` gives a move that leads to this many words.
+inline float popularity(std::uint32_t words, bool is_word, bool is_safe) {
+  const float caution = is_word ? 0.03F : 0.5F;
+  return std::sqrt(1 + static_cast<float>(words)) * (is_safe ? 1 : caution);
+}
 
 /// How likely each style is to add `letter`. Needs a letter that leads toward a word.
 ByStyle chances_by_style(const MatchTrie& words, Cursor at, char letter);

@@ -1,19 +1,14 @@
 #include "engine/strategy/champion/open/open_evaluation.hpp"
 
-#include <cmath>
-
 #include "engine/strategy/baseline/baselines.hpp"
 
 namespace ghost::champion {
 namespace {
 
-/// Mixes in a little of another style, which breaks ties in favour of the more robust letter.
-constexpr float other_style_share = 0.005F;
-
 PerPlayer losers_on_our_turn(Lookahead<OpenEvaluation>& lookahead, const SearchNode& node) {
   const SearchContext& context = lookahead.context();
   const LetterSet safe = context.words().safe_letters(node.at);
-  PerPlayer best = safe.empty() ? losers_after_bluff(context) : PerPlayer{2};
+  PerPlayer best = safe.empty() ? context.table().losers_after_bluff() : PerPlayer{2};
   for (const char letter : safe.empty() ? context.words().letters(node.at) : safe) {
     const PerPlayer losers = lookahead.evaluation(context.step(node, letter)).losers;
     if (losers[our_offset] < best[our_offset]) best = losers;
@@ -27,10 +22,7 @@ float chance_of_challenge(const SearchContext& context, const SearchNode& node,
   if (!context.can_challenge(node)) return 0;
   if (context.words().is_word(node.at)) return 1 - model.misses_words.chance();
   if (context.words().letters(node.at).empty()) return 1 - model.misses_bluffs.chance();
-  if (model.vocabulary == QuantizedChance{1}) return 0;
-  // Related words tend to be known together, so many words count for less than their number.
-  const auto words = static_cast<float>(1 + context.words().listed_words(node.at));
-  return std::pow(1 - model.vocabulary.chance(), std::sqrt(words * std::sqrt(words)));
+  return model.chance_of_wrong_challenge(context.words().listed_words(node.at));
 }
 
 LetterChances letter_chances(const MatchTrie& words, Cursor at, Style style) {
@@ -102,17 +94,6 @@ OpenEvaluation OpenEvaluation::guess(const SearchContext& context, const SearchN
     losers[offset_of(behind)] += 1 / static_cast<float>(doomed.size());
   }
   return {losers};
-}
-
-PerPlayer losers_after_bluff(const SearchContext& context) {
-  return mixture(context.model(1).misses_bluffs.chance(), PerPlayer::only(1),
-                 PerPlayer::only(our_offset));
-}
-
-PerPlayer losers_after_challenge(const SearchContext& context, const SearchNode& node) {
-  const int last = context.last_mover_offset(node);
-  return mixture(context.model(last).names_no_word.chance(), PerPlayer::only(last),
-                 PerPlayer::only(our_offset));
 }
 
 }  // namespace ghost::champion

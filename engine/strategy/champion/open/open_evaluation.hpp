@@ -13,8 +13,4 @@ struct OpenEvaluation {
   static OpenEvaluation guess(const SearchContext& context, const SearchNode& node);
 };
 
-/// Each player's chance of losing after we bluff, or challenge a sequence that starts a word.
-PerPlayer losers_after_bluff(const SearchContext& context);
-PerPlayer losers_after_challenge(const SearchContext& context, const SearchNode& node);
-
 }  // namespace ghost::champion

@@ -2,31 +2,13 @@
 
 #include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/champion/open/open_evaluation.hpp"
+#include "engine/strategy/champion/planning/best_move.hpp"
 #include "engine/strategy/champion/planning/exploration_bonus.hpp"
 #include "engine/strategy/champion/planning/planner.hpp"
 #include "engine/strategy/champion/planning/policy.hpp"
 
 namespace ghost::champion {
 namespace {
-
-/// The best of the moves offered. Ties are broken at random, which also explores the opponents.
-class BestMove {
- public:
-  explicit BestMove(Random random) : random_{random} {}
-
-  void offer(Move move, float merit) {
-    merit += 1e-5F * static_cast<float>(random_.fraction());
-    if (merit <= best_merit_) return;
-    best_merit_ = merit;
-    winner_ = move;
-  }
-  Move winner() const { return winner_; }
-
- private:
-  Random random_;
-  Move winner_ = Move::challenge();
-  float best_merit_ = -1;
-};
 
 /// How often the player to move has been seen at `node`; 0 if the context has no histories.
 int times_answered(const SearchContext& context, const SearchNode& node) {
@@ -96,13 +78,13 @@ class OpenPolicy final : public Policy {
     if (!safe.empty()) return best.winner();
 
     if (round.can_challenge() && preference == 0) {
-      best.offer(Move::challenge(), (worth * losers_after_challenge(context, node)).sum());
+      best.offer(Move::challenge(), (worth * table.losers_after_challenge()).sum());
     }
     const Move honest = best.winner();
     const LetterSet bluffs = words.alphabet().letters() - onward;
     if (bluffs.empty()) return honest;
     // All bluffs have the same value, so the actual letter is drawn only if bluffing is best.
-    best.offer(Move::add(bluffs.front()), (worth * losers_after_bluff(context)).sum());
+    best.offer(Move::add(bluffs.front()), (worth * table.losers_after_bluff()).sum());
     return best.winner() == honest ? honest : Move::add(bluff(view));
   }
 

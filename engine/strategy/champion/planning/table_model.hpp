@@ -24,6 +24,17 @@ struct TableModel {
   /// The same with typical error rates. Plans are made for these, so that tables can share them.
   TableModel typical() const;
 
+  /// Each player's chance of losing after we bluff, or challenge a sequence that leads to a word.
+  PerPlayer losers_after_bluff() const {
+    return mixture(models[1].misses_bluffs.chance(), PerPlayer::only(1),
+                   PerPlayer::only(our_offset));
+  }
+  PerPlayer losers_after_challenge() const {
+    const int last = offsets() - 1;
+    return mixture(models[last].names_no_word.chance(), PerPlayer::only(last),
+                   PerPlayer::only(our_offset));
+  }
+
   /// Hashes of the opponents' models and of their identities, respectively.
   std::uint64_t play_key() const;
   std::uint64_t seating_key() const;
