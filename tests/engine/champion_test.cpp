@@ -1,26 +1,15 @@
+// The champion with an open dictionary.
+
 #include <boost/test/unit_test.hpp>
 
 #include "engine/strategy/champion/memory/memory.hpp"
-#include "engine/strategy/champion/tables/guessed_words.hpp"
 #include "engine/strategy/champion/tables/no_repeats_solver.hpp"
 #include "tests/engine/arena.hpp"
+#include "tests/engine/champion_games.hpp"
 #include "tests/engine/expected_losses.hpp"
-#include "tests/engine/small_games.hpp"
-#include "tests/support/expect.hpp"
 
 namespace ghost::test {
 namespace {
-
-const Rules private_round{.rounds = 1, .disclosure = Disclosure::withheld};
-
-const WordList& some_words() {
-  static const WordList words = american_words().sample(0.1, 1);
-  return words;
-}
-
-SolvedGame knowing(const Rules& rules, std::string_view words) {
-  return solve_game(rules, list_of(words), {});
-}
 
 /// Plays as `minimax`, but never challenges a word, or never a bluff.
 class Careless final : public Strategy {
@@ -63,8 +52,7 @@ class Whimsical final : public Strategy {
 
 /// What the first entrant, a champion, makes of the second.
 champion::OpponentModel model_of_opponent(Arena& arena) {
-  TextFile file{"memory.txt", arena.strategy(0).memory()()};
-  const auto memory = champion::Memory::read(file);
+  const champion::Memory memory = memory_in(arena.strategy(0).memory()());
   const auto* profile = memory.find_profile(champion::opponent_named("bot-1"), Disclosure::open);
   BOOST_REQUIRE(profile != nullptr);
   return profile->model;
@@ -84,13 +72,6 @@ int naive_bans_to_flip(const WordSet& words) {
     if (loser(left) != loser(words)) fewest = std::min(fewest, std::popcount(banned));
   }
   return fewest;
-}
-
-std::string refusal_of_memory(const std::string& text) {
-  return refusal_of([&] {
-    TextFile file{"memory.txt", text};
-    make_strategy("champion")->recall(file);
-  });
 }
 
 }  // namespace
@@ -232,126 +213,6 @@ BOOST_AUTO_TEST_CASE(it_beats_minimax_in_a_duel_by_the_words_that_it_uses_up) {
   arena.add(make_strategy("champion"));
   arena.fill("minimax");
   BOOST_TEST(arena.play(400).percent_won() > 60);
-}
-
-BOOST_AUTO_TEST_CASE(it_steers_toward_a_word_that_the_opponent_lacks) {
-  const WordList words = list_of("xaaaa xbbbb xcccc xdddd");
-  Arena arena{private_round, words};
-  arena.add(make_strategy("champion"));
-  arena.add(make_strategy("minimax"), knowing(private_round, "xaaaa xbbbb xdddd"));
-  // As the opener it cannot choose: it loses those rounds unless the opponent's words end on it.
-  arena.play(40);
-  int losses = 0;
-  arena.play(40, [&](const Referee& referee) {
-    if (arena.our_seat() == Seat{1} && referee.verdicts().front().loser == Seat{1}) ++losses;
-  });
-  BOOST_TEST(losses == 0);
-}
-
-BOOST_AUTO_TEST_CASE(it_learns_which_words_the_referee_takes_and_refuses) {
-  const WordList words = list_of("ghoul ghosts");
-  Arena arena{private_round, words};
-  arena.add(make_strategy("champion"), knowing(private_round, "aaaa bbbb gxxxxx"));
-  arena.add(make_strategy("minimax"));
-  BOOST_TEST(arena.play(10).rounds_lost > 2);
-  arena.play(100);
-  // The second player wins by `ghoul`, of which the champion had never heard.
-  BOOST_TEST(arena.play(100).rounds_lost == 50);
-}
-
-BOOST_AUTO_TEST_CASE(a_verdict_changes_the_words_of_the_match_at_once) {
-  const SolvedGame game = knowing({.disclosure = Disclosure::withheld}, "ghoti");
-  const std::array<std::string_view, 2> names{"a", "b"};
-  const auto champion = make_strategy("champion");
-  champion->enter(game.rules, game.dictionary);
-  Participant us{*champion, {game.rules, *game.dictionary, {}, names, Seat{0}, 0}};
-  Round round{.seats = SeatSet::first(2)};
-  round.append("gho");
-  round.play(Move::challenge());
-  us.on_verdict({round, Seat{0}, Reason::no_word, Sequence{"ghoti"}});
-  us.on_verdict({round, Seat{1}, Reason::failed_challenge, Sequence{"ghost"}});
-  const MatchTrie& words = us.view().words();
-  BOOST_TEST(spelled(words.letters(words.find("gho"))) == "s");
-}
-
-BOOST_AUTO_TEST_CASE(it_challenges_early_once_the_match_has_run_out_of_openings) {
-  const SolvedGame game = knowing(
-      {.opening = 6, .disclosure = Disclosure::withheld, .no_repeats = true}, "able ablest");
-  const std::array<std::string_view, 2> names{"a", "b"};
-  const auto champion = make_strategy("champion");
-  champion->enter(game.rules, game.dictionary);
-  finish_tasks(*champion);
-  Round round{.seats = SeatSet::first(2)};
-  round.append("able");
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    Participant us{*champion, {game.rules, *game.dictionary, {}, names, Seat{0}, seed}};
-    BOOST_TEST(std::get<Move>(us.reply_to(round)).is_challenge());
-  }
-}
-
-BOOST_AUTO_TEST_CASE(it_guesses_words_from_the_patterns_of_its_own) {
-  const Trie own{american_words().sample(0.5, 1), 4};
-  const champion::GuessedWords guessed{own};
-  BOOST_TEST(std::abs(guessed.analogies().coverage() - 0.5) < 0.1);
-  int confident = 0;
-  int right = 0;
-  guessed.trie().for_each_word([&](std::string_view word, NodeId node) {
-    const NodeId listed = own.find(word);
-    if ((listed != no_node && own.is_word(listed)) || guessed.chance(node) < 0.7) return;
-    ++confident;
-    if (american_words().find(word)) ++right;
-  });
-  BOOST_TEST(right > 5000);
-  BOOST_TEST(right > 0.7 * confident);
-}
-
-BOOST_AUTO_TEST_CASE(its_memory_carries_over_a_restart) {
-  const auto arena_with = [](std::unique_ptr<Strategy> champion) {
-    Arena arena{private_round, some_words()};
-    arena.add(std::move(champion), 0.5);
-    arena.fill("minimax", 0.5);
-    return arena;
-  };
-  Arena first = arena_with(make_strategy("champion"));
-  const int lost_at_first = first.play(200).rounds_lost;
-  first.play(2000);
-
-  const std::string saved = first.strategy(0).memory()();
-  auto restarted = make_strategy("champion");
-  TextFile file{"memory.txt", saved};
-  restarted->recall(file);
-  BOOST_TEST(restarted->memory()().size() == saved.size());
-  BOOST_TEST(arena_with(std::move(restarted)).play(200).rounds_lost < lost_at_first * 2 / 3);
-}
-
-BOOST_AUTO_TEST_CASE(a_memory_that_cannot_be_read_is_refused_with_the_cause) {
-  const std::string heading = "ghost champion memory 1\r\n";
-  BOOST_TEST(refusal_of_memory(heading + "footprint 7 1 2 3 1\r\n\r\nend") == "(accepted)");
-  BOOST_TEST(contains(refusal_of_memory("ghost\n"), "not a champion's memory"));
-  BOOST_TEST(contains(refusal_of_memory("ghost champion memory 3\nend\n"), "version"));
-  BOOST_TEST(contains(refusal_of_memory(heading), "cut short"));
-  for (const char* line :
-       {"footprint 7 1 2 3 9", "footprint 7 1", "refusals nan 0", "note 1 0 0 0 0 0 0", "x"}) {
-    BOOST_TEST(contains(refusal_of_memory(heading + line + "\nend\n"),
-                        "memory.txt:2: this line is damaged"));
-  }
-}
-
-BOOST_AUTO_TEST_CASE(a_ledger_loses_nothing_below_its_limit_and_never_passes_it) {
-  champion::BoundedCache<int> cache{1U << 12};
-  const auto count = [&] {
-    int entries = 0;
-    cache.for_each([&](std::uint64_t /*key*/, int /*entry*/) { ++entries; });
-    return entries;
-  };
-  for (int key = 1; key <= 50'000; ++key) {
-    cache.make_room();
-    cache.obtain(scramble(key)) = key;
-    ++cache.obtain(scramble(-1));
-    if (key == 500) BOOST_TEST(count() == 501);
-  }
-  BOOST_TEST(count() == 1 << 12);
-  BOOST_TEST(cache.obtain(scramble(-1)) == 50'000);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -37,12 +37,13 @@ class BoundedCache {
     return entries_[slot];
   }
 
-  /// Grows if a bucket has filled up and the limit allows it.
+  /// Grows until no bucket is full, as far as the limit allows.
   void make_room() {
-    if (!has_full_bucket_ || keys_.size() == limit_) return;
-    BoundedCache larger{limit_, 2 * keys_.size()};
-    for_each([&](std::uint64_t key, const Entry& entry) { larger.obtain(key) = entry; });
-    *this = std::move(larger);
+    while (has_full_bucket_ && keys_.size() < limit_) {
+      BoundedCache larger{limit_, 2 * keys_.size()};
+      for_each([&](std::uint64_t key, const Entry& entry) { larger.obtain(key) = entry; });
+      *this = std::move(larger);
+    }
   }
 
   void for_each(const auto& visit) const {
