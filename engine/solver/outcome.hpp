@@ -4,10 +4,16 @@
 #include <cstdint>
 #include <functional>
 
+#include "engine/words/solving_rules.hpp"
+
 namespace ghost {
 
 /// A doomed player loses if all the others play against it. The first two are always exact.
 enum class Outcome : std::uint8_t { safe, doomed, unknown };
+
+constexpr Outcome outcome_among(Turns doomed, int turn) {
+  return doomed.contains(turn) ? Outcome::doomed : Outcome::safe;
+}
 
 /// Limits on one call. What a search has proved is kept, so the next one gets further.
 struct SearchLimits {

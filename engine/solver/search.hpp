@@ -4,62 +4,53 @@
 #include <deque>
 #include <optional>
 
-#include "engine/solver/solved_variant.hpp"
+#include "engine/solver/position.hpp"
 
 namespace ghost {
 
 /// Serves one call of a Solver, on one thread. All its questions share the limits.
 class GameSearch {
  public:
-  /// The arguments must outlive this. It will be asked `questions` outcomes, for its progress.
+  /// `shared` and `limits` must outlive this. Its progress counts on `questions` questions.
   GameSearch(const SolvedVariant& shared, const std::vector<WordChange>& changes,
-             const SearchLimits& limits, std::size_t questions = 1);
+             const SearchLimits& limits, std::size_t questions = 1)
+      : shared_{&shared}, changed_{changes}, limits_{&limits}, questions_{questions} {}
 
-  /// In no particular order, and valid until the next call.
+  /// In no particular order, and valid until the next call. Only a branch's move, `words` and
+  /// `finished` have a meaning here.
   const std::vector<Branch>& branches(const Sequence& sequence);
   /// Walks on from there: the branches after one of those that were last given `depth` moves on.
   /// It leaves the lists up to that depth valid.
   const std::vector<Branch>& branches_after(std::size_t depth, const Branch& branch);
   std::uint64_t steps() const { return steps_; }
-  /// For a sequence that leads to a word and is none.
-  Outcome outcome(const Sequence& sequence, int players, int turn);
-  std::optional<Branch> deciding_branch(const Sequence& sequence, int players, int turn);
+
+  /// These two need a sequence that leads to a word and is none.
+  Outcome outcome(const Sequence& sequence, DoomQuestion question);
+  std::optional<Branch> deciding_branch(const Sequence& sequence, DoomQuestion question);
 
  private:
-  /// A sequence on the path that is being searched.
   struct Frame {
-    Sequence sequence;
-    Changes changes;            // those that it can still become
-    std::vector<WordId> words;  // the same of the dictionary's, if `has_words`
-    bool has_words = false;
-    std::vector<Branch> branches;
-    BranchFinder finder;
-    std::string key;
-    std::size_t tried = 0;  // of `branches`
+    SearchPosition position;
+    std::size_t tried = 0;  // of its branches
   };
 
   Frame& frame(std::size_t depth);
-  void start(const Sequence& sequence);
-  void ask(int players, int turn);
-  void descend(std::size_t depth, const Branch& branch);
-  void expand(Frame& at);
-  void expand_from_graph(Frame& at) const;
-  void expand_from_words(Frame& at);
+  void ask(const Sequence& sequence, DoomQuestion question);
+  std::vector<Branch>& expand(std::size_t depth);
+  Outcome wanted_by_mover(int length) const;
   Outcome solve(std::size_t depth);
   Outcome try_branches(std::size_t depth);
-  Outcome evident_outcome(const Branch& branch, int length) const;
+  Outcome evident_outcome(const MoveCounts& counts, int length) const;
   bool must_stop(std::size_t depth);
 
   const SolvedVariant* shared_;
-  const std::vector<WordChange>* changes_;
+  ChangedWords changed_;
   const SearchLimits* limits_;
-  const FragmentGraph* graph_;
-  const DoomTable* table_ = nullptr;
   std::deque<Frame> frames_;
 
-  int players_ = 0;
-  int turn_ = 0;
-  Positions losing_;  // where a word's end makes `turn_` lose
+  DoomQuestion question_;
+  const FragmentGraph* graph_ = nullptr;  // if the branches come from it
+  const DoomTable* table_ = nullptr;      // the graph's solution
 
   std::size_t questions_;
   std::size_t asked_ = 0;

@@ -3,16 +3,17 @@
 
 #include <memory>
 
-#include "engine/solver/branches.hpp"
 #include "engine/solver/fragment_graph.hpp"
+#include "engine/solver/move_tally.hpp"
 #include "engine/solver/outcome.hpp"
 #include "engine/solver/shared_cache.hpp"
+#include "engine/solver/word_index.hpp"
 
 namespace ghost {
 
 class SolvedVariant {
  public:
-  using BranchList = std::shared_ptr<const std::vector<Branch>>;
+  using Tally = std::shared_ptr<const std::vector<MoveCounts>>;
 
   /// It lives as long as the dictionary.
   static const SolvedVariant& of(const Dictionary& dictionary, const Variant& variant);
@@ -30,8 +31,8 @@ class SolvedVariant {
 
   /// By sequence, players, turn, and the changed words that matter there.
   SharedCache<Outcome>& outcomes() const { return outcomes_; }
-  /// The dictionary's branches at the sequences with the most words.
-  SharedCache<BranchList>& branches() const { return branches_; }
+  /// The counts of the dictionary's words at the sequences with the most words.
+  SharedCache<Tally>& tallies() const { return tallies_; }
 
  private:
   const Dictionary* dictionary_;
@@ -40,7 +41,7 @@ class SolvedVariant {
   Lazy<std::unique_ptr<FragmentGraph>> graph_;
   mutable std::atomic<const FragmentGraph*> built_graph_ = nullptr;
   mutable SharedCache<Outcome> outcomes_{std::size_t{128} << 20};
-  mutable SharedCache<BranchList> branches_{std::size_t{32} << 20};
+  mutable SharedCache<Tally> tallies_{std::size_t{32} << 20};
 };
 
 }  // namespace ghost

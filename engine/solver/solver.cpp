@@ -5,10 +5,6 @@
 namespace ghost {
 namespace {
 
-Outcome outcome_among(Turns doomed, int turn) {
-  return doomed.contains(turn) ? Outcome::doomed : Outcome::safe;
-}
-
 Continuation continuation_of(const Sequence& sequence, const Branch& branch) {
   return {branch.move.applied_to(sequence), branch.move, branch.finished > 0,
           static_cast<std::uint32_t>(branch.words)};
@@ -67,9 +63,10 @@ std::vector<std::string> Solver::words_for(const Sequence& sequence, std::size_t
   }
   const WordIndex& index = shared().index();
   index.for_each_candidate(sequence, [&](WordId id) {
-    if (variant_.leads_to(sequence.view(), index.written(id)) &&
-        !std::ranges::binary_search(changes(), index.word(id), std::less{}, &WordChange::word)) {
-      found.emplace_back(index.word(id));
+    if (variant_.leads_to(sequence.view(), index.words()[id].view()) &&
+        !std::ranges::binary_search(changes(), index.words()[id].view(), std::less{},
+                                    &WordChange::word)) {
+      found.emplace_back(index.words()[id].view());
     }
     return found.size() < most;
   });
@@ -108,7 +105,7 @@ Outcome Solver::outcome(const Sequence& sequence, int turn, const SearchLimits& 
     return outcome_among(words_->doomed(words_->find(sequence.view())), turn);
   }
   if (is_word(sequence)) return outcome_among(Turns::only((sequence.size() - 1) % players()), turn);
-  return GameSearch{shared(), changes(), limits}.outcome(sequence, players(), turn);
+  return GameSearch{shared(), changes(), limits}.outcome(sequence, {players(), turn});
 }
 
 std::vector<Outcome> Solver::outcomes(const std::vector<Continuation>& moves,
@@ -118,7 +115,7 @@ std::vector<Outcome> Solver::outcomes(const std::vector<Continuation>& moves,
   std::vector<Outcome> found;
   for (const Continuation& move : moves) {
     const int turn = (move.sequence.size() - 1) % players();
-    found.push_back(search && !move.is_word ? search->outcome(move.sequence, players(), turn)
+    found.push_back(search && !move.is_word ? search->outcome(move.sequence, {players(), turn})
                                             : outcome(move.sequence, turn));
   }
   return found;
@@ -130,7 +127,7 @@ std::optional<Turns> Solver::doomed(const Sequence& sequence, const SearchLimits
   GameSearch search{shared(), changes(), limits, static_cast<std::size_t>(players())};
   Turns turns;
   for (int turn = 0; turn < players(); ++turn) {
-    const Outcome outcome = search.outcome(sequence, players(), turn);
+    const Outcome outcome = search.outcome(sequence, {players(), turn});
     if (outcome == Outcome::unknown) return std::nullopt;
     if (outcome == Outcome::doomed) turns.insert(turn);
   }
@@ -148,7 +145,7 @@ std::optional<Continuation> Solver::deciding_move(const Sequence& sequence, int 
     return std::nullopt;
   }
   const auto branch =
-      GameSearch{shared(), changes(), limits}.deciding_branch(sequence, players(), turn);
+      GameSearch{shared(), changes(), limits}.deciding_branch(sequence, {players(), turn});
   return branch ? std::optional{continuation_of(sequence, *branch)} : std::nullopt;
 }
 
@@ -161,7 +158,8 @@ bool Solver::prepare(int players, const SearchLimits& limits) const {
   GameSearch search{shared(), changes(), limits, first_moves.size() * (players - 1)};
   for (int left = 2; left <= players; ++left) {
     for (const Continuation& move : first_moves) {
-      if (!move.is_word && search.outcome(move.sequence, left, 0) == Outcome::unknown) return false;
+      if (!move.is_word && search.outcome(move.sequence, {left, 0}) == Outcome::unknown)
+        return false;
     }
   }
   return true;

@@ -1,50 +1,49 @@
-// A dictionary's words by number, and bit sets of those that have each letter.
+// A dictionary's words by number, and bit sets that rule out most of them for a sequence.
 #pragma once
 
-#include <bit>
-#include <string>
 #include <vector>
 
+#include "engine/variants/packed_words.hpp"
 #include "engine/variants/variant.hpp"
 
 namespace ghost {
 
-using WordId = std::uint32_t;
-
-/// Words are numbered in the alphabet's order.
+/// Words are numbered in the alphabet's order. There is a set of the words with each letter. If a
+/// variant allows gaps, there are also sets of those that repeat it. If not, there are sets of
+/// those in which two letters are neighbours.
 class WordIndex {
  public:
   WordIndex(const Trie& trie, const Variant& variant);
 
-  std::string_view word(WordId id) const { return in(text_, id); }
-  std::string_view written(WordId id) const { return in(written_.empty() ? text_ : written_, id); }
+  const PackedWords& words() const { return words_; }
 
-  /// Calls `visit(id)` in order, until it returns false, for the words that may have all of
-  /// `letters`. No word that has them is left out.
-  void for_each_candidate(const Sequence& letters, const auto& visit) const {
-    const std::vector<const std::uint64_t*> sets = sets_of(letters);
+  /// Calls `visit(id)` in order, until it returns false, for all words that the sequence can
+  /// become, and for some others.
+  void for_each_candidate(const Sequence& sequence, const auto& visit) const {
+    const std::vector<const std::uint64_t*> sets = sets_of(sequence);
     for (std::size_t block = 0; block < blocks_; ++block) {
       std::uint64_t bits = ~std::uint64_t{0};
       for (const std::uint64_t* set : sets) bits &= set[block];
-      for (; bits != 0; bits &= bits - 1) {
-        if (!visit(static_cast<WordId>(block * 64 + std::countr_zero(bits)))) return;
+      for (const int bit : Positions{bits}) {
+        if (!visit(static_cast<WordId>(block * 64 + bit))) return;
       }
     }
   }
 
  private:
-  /// There are sets of the words that have a letter once or more, twice or more, and so on.
   static constexpr int most_repeats = 3;
+  /// Pairs of letters share these sets, so that a large alphabet needs no more.
+  static constexpr int pair_set_count = 127;
 
-  std::string_view in(const std::string& text, WordId id) const {
-    return {text.data() + starts_[id], starts_[id + 1] - starts_[id]};
-  }
+  /// `first` may be the boundary.
+  int pair_number(char first, char second) const;
   void for_each_set(std::string_view letters, const auto& visit) const;
-  std::vector<const std::uint64_t*> sets_of(const Sequence& letters) const;
+  std::vector<const std::uint64_t*> sets_of(const Sequence& sequence) const;
 
-  std::string text_;
-  std::string written_;  // empty if it would be the same
-  std::vector<std::uint32_t> starts_{0};
+  Variant variant_;
+  int letter_count_;
+  std::vector<std::uint8_t> pair_sets_;  // by `pair_number`
+  PackedWords words_;
   std::size_t blocks_;               // of 64 words, in each set
   std::vector<std::uint64_t> sets_;  // the first has every word
 };

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
-#include <string_view>
+#include <bit>
+#include <span>
 
+#include "engine/variants/packed_words.hpp"
 #include "engine/variants/variant.hpp"
 
 namespace ghost {
@@ -11,104 +13,121 @@ namespace ghost {
 /// A move is a letter in a numbered place. Two places may give the same sequence.
 class MoveFinder {
  public:
-  static constexpr int max_places = max_word_length + 1;
-
-  /// Not for plain GHOST, whose moves a trie lists. Both arguments must outlive this.
+  /// Not for plain GHOST, whose moves a trie lists. The variant must outlive this.
   MoveFinder(const Variant& variant, const Sequence& sequence)
       : variant_{&variant},
-        sequence_{&sequence},
+        sequence_{sequence},
         // A first letter has only one place.
-        placement_{sequence.empty() ? Placement::anywhere : variant.placement} {
-    if (!variant.may_reverse) return;
-    reversed_ = sequence;
-    reversed_.reverse();
-  }
+        placement_{sequence.empty() ? Placement::anywhere : variant.placement},
+        reverses_{variant.may_reverse && !std::equal(sequence.view().begin(), sequence.view().end(),
+                                                     sequence.view().rbegin())} {}
 
+  const Sequence& sequence() const { return sequence_; }
+
+  /// At either end they are: after, before, and the same two with the sequence reversed.
   int places() const {
-    switch (placement_) {
-      case Placement::either_end: return variant_->may_reverse ? 4 : 2;
-      case Placement::anywhere: return sequence_->size() + 1;
-      default: return 1;
-    }
+    if (placement_ == Placement::either_end) return reverses_ ? 4 : 2;
+    return placement_ == Placement::anywhere ? sequence_.size() + 1 : 1;
   }
 
   Move move(int place, char letter) const {
     if (placement_ == Placement::anywhere) return Move::insert(letter, place);
-    const Move move = place % 2 == 0 ? variant_->move_adding(*sequence_, letter)
-                                     : Move::insert(letter, sequence_->size());
+    if (placement_ == Placement::in_order) return variant_->move_adding(sequence_, letter);
+    const Move move = Move::insert(letter, place % 2 * sequence_.size());
     return place < 2 ? move : move.after_reversing();
   }
 
-  /// The place whose sequences are those of `place` reversed, or `place` if nobody may reverse.
-  int mirror(int place) const { return places() == 4 ? 3 - place : place; }
-
-  /// Whether `move` is the one that the variant names its sequence by.
-  bool is_first(Move move) const {
-    return move.appends() || placement_ == Placement::in_order ||
-           variant_->move_between(*sequence_, move.applied_to(*sequence_)) == move;
+  int place(Move move) const {
+    if (placement_ == Placement::in_order) return 0;
+    if (placement_ == Placement::anywhere) return move.letters_after();
+    return (move.reverses() ? 2 : 0) + (move.letters_after() > 0 ? 1 : 0);
   }
 
-  /// Calls `visit(place, letters)` with the moves after which the sequence leads to `word`, which
-  /// is `written`. No place comes twice.
-  void toward(std::string_view word, const auto& visit) const {
-    switch (placement_) {
-      case Placement::anywhere: return in_gaps(word, visit);
-      case Placement::in_order: return visit(0, left_over(word));
-      default:
-        at_ends(sequence_->view(), word, 0, visit);
-        if (variant_->may_reverse) at_ends(reversed_.view(), word, 2, visit);
+  /// The place whose sequences are those of `place` reversed, or `place` if nobody may reverse.
+  int mirror(int place) const { return variant_->may_reverse ? places() - 1 - place : place; }
+
+  /// Whether the variant names the resulting sequence by this move, and not by another.
+  bool is_first(int place, char letter) const {
+    if (place == 0) return true;
+    const int size = sequence_.size();
+    if (placement_ == Placement::anywhere) return letter != sequence_[size - place];
+    if (letter != sequence_[0] && letter != sequence_[size - 1]) return true;
+    const Move own = move(place, letter);
+    return variant_->move_between(sequence_, own.applied_to(sequence_)) == own;
+  }
+
+  /// Calls `visit(place, letter, 1 << i)` for the moves after which the sequence leads to the i-th
+  /// of up to 64 words. To save branches, a move may come twice, and the letter may be
+  /// `PackedWords::boundary`.
+  void toward(std::span<const PackedWords::Word> words, const auto& visit) const {
+    const auto for_each_word = [&](const auto& find) {
+      for (std::uint64_t bit = 1; const PackedWords::Word word : words) {
+        find(word, [&](int place, char letter) { visit(place, letter, bit); });
+        bit <<= 1;
+      }
+    };
+    if (placement_ == Placement::either_end) {
+      for_each_word([&](auto word, const auto& found) { at_ends(word, found); });
+    } else if (placement_ == Placement::anywhere) {
+      for_each_word([&](auto word, const auto& found) { in_gaps(word, found); });
+    } else {
+      for_each_word([&](auto word, const auto& found) { into_pool(word, found); });
     }
   }
 
  private:
-  void at_ends(std::string_view part, std::string_view word, int place, const auto& visit) const {
-    LetterSet after;
-    LetterSet before;
-    for (auto at = word.find(part); at != std::string_view::npos; at = word.find(part, at + 1)) {
-      if (at + part.size() < word.size()) after.insert(word[at + part.size()]);
-      if (at > 0) before.insert(word[at - 1]);
+  void at_ends(PackedWords::Word word, const auto& visit) const {
+    const int size = sequence_.size();
+    // Where the part of the sequence so far ends in the word, and where its reversal starts.
+    std::uint64_t forward = word.positions_of(sequence_[0]).bits();
+    std::uint64_t backward = reverses_ ? forward : 0;
+    for (int at = 1; at < size; ++at) {
+      const std::uint64_t found = word.positions_of(sequence_[at]).bits();
+      forward = forward << 1 & found;
+      backward = backward >> 1 & found;
     }
-    visit(place, after);
-    visit(place + 1, before);
+    for (const int start : Positions{forward >> (size - 1) | backward}) {
+      const int place = Positions{backward}.contains(start) ? 2 : 0;
+      visit(place, word[start + size]);
+      visit(place + 1, word[start - 1]);
+    }
   }
 
   /// A gap takes the letters between the earliest match of what is before it and the latest match
   /// of what is after it.
-  void in_gaps(std::string_view word, const auto& visit) const {
-    const int size = sequence_->size();
-    std::array<std::size_t, max_places> earliest;  // NOLINT(*-member-init): filled up to `size`
-    earliest[0] = 0;
+  void in_gaps(PackedWords::Word word, const auto& visit) const {
+    const int size = sequence_.size();
+    // NOLINTNEXTLINE(*-member-init): filled up to `size`
+    std::array<std::uint64_t, max_word_length + 1> late_enough;
+    late_enough[0] = word.positions().bits();
     for (int gap = 0; gap < size; ++gap) {
-      earliest[gap + 1] = word.find((*sequence_)[gap], earliest[gap]) + 1;
-      if (earliest[gap + 1] == 0) return;
+      const std::uint64_t found = word.positions_of(sequence_[gap]).bits() & late_enough[gap];
+      if (found == 0) return;
+      late_enough[gap + 1] = found ^ -found;  // all above its lowest bit
     }
-    std::size_t latest = word.size();
+    std::uint64_t early_enough = word.positions().bits();
     for (int gap = size;; --gap) {
-      LetterSet letters;
-      for (std::size_t at = earliest[gap]; at < latest; ++at) letters.insert(word[at]);
-      visit(size - gap, letters);
+      for (const int at : Positions{late_enough[gap] & early_enough}) visit(size - gap, word[at]);
       if (gap == 0) return;
-      latest = word.rfind((*sequence_)[gap - 1], latest - 1);
+      early_enough =
+          std::bit_floor(word.positions_of(sequence_[gap - 1]).bits() & early_enough) - 1;
     }
   }
 
-  LetterSet left_over(std::string_view word) const {
-    std::string_view pool = sequence_->view();
-    LetterSet letters;
-    for (const char letter : word) {
-      if (pool.starts_with(letter)) {
-        pool.remove_prefix(1);
-      } else {
-        letters.insert(letter);
-      }
+  void into_pool(PackedWords::Word word, const auto& visit) const {
+    Positions left = word.positions();
+    for (const char letter : sequence_.view()) {
+      const Positions found = word.positions_of(letter) & left;
+      if (found.empty()) return;
+      left.erase(found.front());
     }
-    return pool.empty() ? letters : LetterSet{};
+    for (const int at : left) visit(0, word[at]);
   }
 
   const Variant* variant_;
-  const Sequence* sequence_;
+  Sequence sequence_;
   Placement placement_;
-  Sequence reversed_;
+  bool reverses_;  // whether reversing is allowed and changes the sequence
 };
 
 }  // namespace ghost

@@ -42,9 +42,7 @@ std::optional<Move> Variant::move_between(const Sequence& before, const Sequence
   };
   const std::optional<Move> straight = insertion_into(before.view());
   if (straight || !may_reverse) return straight;
-  Sequence reversed = before;
-  reversed.reverse();
-  const std::optional<Move> move = insertion_into(reversed.view());
+  const std::optional<Move> move = insertion_into(before.reversed().view());
   return move ? std::optional{move->after_reversing()} : std::nullopt;
 }
 
@@ -65,11 +63,8 @@ bool Variant::leads_to(std::string_view sequence, std::string_view word) const {
 }
 
 bool Variant::can_become(const Sequence& sequence, std::string_view word) const {
-  if (leads_to(sequence.view(), word)) return true;
-  if (!may_reverse) return false;
-  Sequence reversed = sequence;
-  reversed.reverse();
-  return leads_to(reversed.view(), word);
+  return leads_to(sequence.view(), word) ||
+         (may_reverse && leads_to(sequence.reversed().view(), word));
 }
 
 std::optional<Sequence> Variant::word_made(const MatchTrie& words, const Sequence& sequence) const {

@@ -64,6 +64,11 @@ class Sequence {
     for (--size_; position < size_; ++position) letters_[position] = letters_[position + 1];
   }
   constexpr void reverse() { std::reverse(letters_.begin(), letters_.begin() + size_); }
+  constexpr Sequence reversed() const {
+    Sequence copy = *this;
+    copy.reverse();
+    return copy;
+  }
   constexpr void sort() {
     std::ranges::sort(letters_.begin(), letters_.begin() + size_, {}, letter_index);
   }

@@ -1,6 +1,8 @@
 // The flat, immutable trie of a word list.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -75,8 +77,22 @@ class Trie {
 
   /// Calls `visit(sequence, its node)` for every node, in alphabetical order.
   void for_each_sequence(const auto& visit) const {
-    Sequence prefix;
-    visit_from(root, prefix, visit);
+    // This order meets each level's nodes in turn. Recursion would mispredict many more branches.
+    std::vector<NodeId> next_node = level_starts_;
+    std::array<char, max_word_length> prefix{};
+    std::array<LetterSet, max_word_length + 1> untried{};
+    std::uint64_t open = 0;  // a bit for each length with untried letters
+    for (int length = 0;; ++length) {
+      const NodeId node = next_node[length]++;
+      visit(std::string_view(prefix.data(), length), node);
+      untried[length] = letters(node);
+      open |= std::uint64_t{!untried[length].empty()} << length % max_word_length;
+      if (open == 0) return;
+      length = max_word_length - 1 - std::countl_zero(open);
+      prefix[length] = untried[length].front();
+      untried[length].erase(prefix[length]);
+      open ^= std::uint64_t{untried[length].empty()} << length;
+    }
   }
 
   /// The same for the words alone.
@@ -94,15 +110,6 @@ class Trie {
     std::uint32_t letters = 0;  // the low half of a LetterSet
     std::uint32_t link = 0;     // the first child, and `word_flag`
   };
-
-  void visit_from(NodeId node, Sequence& prefix, const auto& visit) const {
-    visit(prefix.view(), node);
-    for (const char letter : letters(node)) {
-      prefix.push_back(letter);
-      visit_from(child(node, letter), prefix, visit);
-      prefix.pop_back();
-    }
-  }
 
   Alphabet alphabet_;
   std::vector<Node> nodes_;
