@@ -12,6 +12,7 @@ class DictionaryChunk;
 class Hello;
 class Reply;
 class ServerMessage;
+class Standings;
 class TournamentStart;
 }  // namespace ghost::v1
 

@@ -54,6 +54,8 @@ class Play final : public cli::Command {
         .environment = "GHOST_SERVER";
     options.text("name", "NAME", settings_.name, "the bot's name (default: its strategy)")
         .environment = "GHOST_NAME";
+    options.text("bot-version", "V", settings_.version,
+                 "the bot's version; a ladder gives each version its own rating");
     options.text("token", "TOKEN", settings_.token, "the secret that the host gave you")
         .environment = "GHOST_TOKEN";
     options.flag("tls", tls_, "use TLS, and verify the server's certificate and host name");
@@ -120,7 +122,7 @@ class Play final : public cli::Command {
       return static_cast<cli::ExitStatus>(*status);
     }
     if (const auto& failure = session->failure()) throw std::runtime_error{*failure};
-    fmt::print("{}\n", (context.json ? counts_json : counts_text)(session->counts()));
+    fmt::print("{}\n", (context.json ? results_json : results_text)(*session));
     return cli::ExitStatus::done;
   }
 
@@ -145,6 +147,10 @@ class Play final : public cli::Command {
     if (!proto::is_valid_name(settings_.name)) {
       throw InputError{
           fmt::format("the name {} is not {}", quote(settings_.name), proto::name_rule)};
+    }
+    if (!settings_.version.empty() && !proto::is_valid_name(settings_.version)) {
+      throw InputError{"--bot-version",
+                       fmt::format("{} is not {}", quote(settings_.version), proto::name_rule)};
     }
     if (!proto::is_valid_token(settings_.token)) {
       throw InputError{fmt::format("the token is not {}", proto::token_rule)};

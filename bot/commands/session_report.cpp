@@ -4,6 +4,7 @@
 
 #include <boost/json/serialize.hpp>
 
+#include "bot/session/standings_text.hpp"
 #include "common/http/metrics.hpp"
 
 namespace ghost::bot {
@@ -26,16 +27,49 @@ constexpr std::array counters{
     CounterSpec{"cipher_jobs", &Counts::cipher_jobs, "Cipher jobs answered."},
     CounterSpec{"logins", &Counts::logins, "Times that a server let the bot in."}};
 
-}  // namespace
-
-std::string counts_text(const Counts& counts) {
-  return fmt::format("Won {} of {} matches. Lost {} of {} rounds, {} by forfeit.", counts.wins,
-                     counts.matches, counts.rounds_lost, counts.rounds, counts.forfeits);
+boost::json::object standing_json(const proto::Standing& standing) {
+  const auto rounded = [](double elo) { return std::round(elo * 100) / 100; };
+  return {{"name", standing.name},
+          {"version", standing.version},
+          {"rank", standing.rank},
+          {"rating",
+           {{"elo", rounded(standing.elo)},
+            {"low", rounded(standing.low)},
+            {"high", rounded(standing.high)}}},
+          {"provisional", standing.provisional},
+          {"matches", standing.matches},
+          {"wins", standing.wins},
+          {"rounds", standing.rounds},
+          {"rounds_lost", standing.rounds_lost},
+          {"forfeits", standing.forfeits}};
 }
 
-std::string counts_json(const Counts& counts) {
+boost::json::object standings_json(const proto::Standings& standings) {
+  boost::json::array leaders;
+  for (const proto::Standing& leader : standings.leaders) leaders.push_back(standing_json(leader));
+  boost::json::object object = standing_json(standings.own);
+  object["field_size"] = standings.field_size;
+  object["leaders"] = std::move(leaders);
+  return object;
+}
+
+}  // namespace
+
+std::string results_text(const Session& session) {
+  const Counts& counts = session.counts();
+  std::string text =
+      fmt::format("Won {} of {} matches. Lost {} of {} rounds, {} by forfeit.", counts.wins,
+                  counts.matches, counts.rounds_lost, counts.rounds, counts.forfeits);
+  if (const auto& standings = session.standings()) {
+    text += fmt::format("\nThe bot is {}.", standings_text(*standings));
+  }
+  return text;
+}
+
+std::string results_json(const Session& session) {
   boost::json::object object;
-  for (const CounterSpec& counter : counters) object[counter.key] = counts.*counter.count;
+  for (const CounterSpec& counter : counters) object[counter.key] = session.counts().*counter.count;
+  if (const auto& standings = session.standings()) object["standings"] = standings_json(*standings);
   return boost::json::serialize(object);
 }
 

@@ -1,4 +1,4 @@
-// Reports a session's counts: at /metrics while it runs, and as one line when it ends.
+// Reports how a session went: at /metrics while it runs, and as text or JSON when it ends.
 #pragma once
 
 #include <mutex>
@@ -10,8 +10,8 @@
 
 namespace ghost::bot {
 
-std::string counts_text(const Counts& counts);
-std::string counts_json(const Counts& counts);
+std::string results_text(const Session& session);
+std::string results_json(const Session& session);
 
 /// Serves from a copy on its own thread, so a scrape never delays a move.
 class MetricsPage {

@@ -1,5 +1,6 @@
 #include "bot/session/session.hpp"
 
+#include "bot/session/standings_text.hpp"
 #include "common/process/child_process.hpp"
 #include "common/text/duration.hpp"
 #include "proto/convert.hpp"
@@ -103,6 +104,7 @@ void Session::dial(Time now) {
   hello.set_version(proto::protocol_version);
   hello.add_features(v1::FEATURE_PRIVATE_DICTIONARY);
   hello.add_features(v1::FEATURE_ALPHABET);
+  hello.add_features(v1::FEATURE_STANDINGS);
   for (const Variant& variant : variants) {
     const std::optional<v1::Feature> feature = proto::feature_for(variant);
     if (feature && strategy_->plays(variant)) hello.add_features(*feature);
@@ -113,6 +115,7 @@ void Session::dial(Time now) {
     if (!strategy_->is_slow()) hello.add_features(v1::FEATURE_CONCURRENT_REQUESTS);
   }
   hello.set_name(settings_.name);
+  hello.set_bot_version(settings_.version);
   hello.set_token(settings_.token);
   hello.set_resume_key(settings_.resume_key);
   hello.set_max_matches(settings_.max_matches);
@@ -146,6 +149,8 @@ void Session::handle(const v1::ServerMessage& message, Time now) {
     if (!logged_in_at_) throw proto::ProtocolError{"a tournament started before Welcome"};
     cancel_play();
     loader_.start(message.tournament_start());
+  } else if (message.has_standings()) {
+    note_standings(message.standings());
   } else if (message.has_tournament_end()) {
     end_tournament();
   }
@@ -188,6 +193,11 @@ void Session::handle_refusal(const v1::Refusal& refusal, Time now) {
                   refusal.message().substr(0, longest_message));
   if (!refusal.retry()) return finish(fmt::format("{} {}", server_, why));
   retry(why, now, std::min<Duration>(refusal.retry_after_ms() * 1ms, longest_retry_after));
+}
+
+void Session::note_standings(const v1::Standings& message) {
+  standings_ = proto::read_standings(message);
+  context_.log.info("{} is {}", settings_.name, standings_text(*standings_));
 }
 
 void Session::end_tournament() {

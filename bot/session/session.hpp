@@ -8,11 +8,13 @@
 #include "bot/session/game_loader.hpp"
 #include "bot/session/matches.hpp"
 #include "proto/codec.hpp"
+#include "proto/standings.hpp"
 
 namespace ghost::bot {
 
 struct SessionSettings {
   std::string name;
+  std::string version;
   std::string token;
   std::string resume_key;
   std::uint64_t seed = 0;  // for jitter and hashing, not for play
@@ -42,6 +44,8 @@ class Session final : public net::Endpoint {
   /// The exit status of the line bot, if its failure ended the session.
   std::optional<int> line_bot_status() const { return line_bot_status_; }
   const Counts& counts() const { return context_.counts; }
+  /// The latest that a server sent.
+  const std::optional<proto::Standings>& standings() const { return standings_; }
   bool is_logged_in() const { return logged_in_at_.has_value(); }
   std::size_t live_matches() const { return matches_.size(); }
   Duration lag() const { return context_.lag.lag(); }
@@ -52,6 +56,7 @@ class Session final : public net::Endpoint {
   void handle_play(const v1::ServerMessage& message, Time now);
   void log_in(const v1::Welcome& welcome, Time now);
   void handle_refusal(const v1::Refusal& refusal, Time now);
+  void note_standings(const v1::Standings& message);
   void end_tournament();
   void ping(Time now);
   void update_leave_deadline(Time now);
@@ -75,6 +80,7 @@ class Session final : public net::Endpoint {
   CipherJobQueue ciphers_;
   Backoff backoff_;
   Counts before_tournament_;
+  std::optional<proto::Standings> standings_;
   std::string server_;
 
   std::optional<Time> logged_in_at_;

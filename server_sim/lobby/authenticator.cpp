@@ -29,6 +29,10 @@ std::string Authenticator::admit(const v1::Hello& hello) {
   if (!proto::is_valid_name(hello.name())) {
     throw Refused{v1::Refusal::REASON_BAD_NAME, fmt::format("a name is {}", proto::name_rule)};
   }
+  if (!hello.bot_version().empty() && !proto::is_valid_name(hello.bot_version())) {
+    throw Refused{v1::Refusal::REASON_BAD_NAME,
+                  fmt::format("a bot's version is empty, or {}", proto::name_rule)};
+  }
   if (hello.resume_key().size() > proto::max_resume_key_bytes) {
     throw Refused{v1::Refusal::REASON_LIMIT,
                   fmt::format("a resume key has at most {} bytes", proto::max_resume_key_bytes)};

@@ -16,6 +16,7 @@ using Features = SmallSet<v1::Feature, std::uint32_t>;
 
 struct Client {
   std::string name;
+  std::string version;                // as given at its latest login; empty for none
   BotId id{};                         // once the entrants are settled
   proto::Channel* channel = nullptr;  // null while it is not connected
   bool ready = false;                 // on its current connection

@@ -42,6 +42,7 @@ void ClientSession::welcome(Client& client, const v1::Hello& hello,
   client_ = &client;
   provider_ = &provider;
   client.channel = &channel_;
+  client.version = hello.bot_version();
   client.leaving = hello.leaving();
   client.max_matches = hello.max_matches();
   client.features = known_features(hello);

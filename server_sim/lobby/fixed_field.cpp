@@ -1,5 +1,7 @@
 #include "server_sim/lobby/fixed_field.hpp"
 
+#include "server_sim/lobby/standings_sender.hpp"
+
 namespace ghost::sim {
 
 using namespace std::chrono_literals;
@@ -65,6 +67,7 @@ void FixedField::advance_phase(Time now) {
   if (phase_ == Phase::waiting && can_begin(now)) begin(now);
   if (phase_ == Phase::playing && activity_->finished()) {
     phase_ = Phase::ending;
+    if (rank_) standings_ = rank_();
     // A bot that has just lost its link gets this long to come back and hear of the end.
     phase_deadline_ = now + 1s;
     for (const Client* client : entrants_) {
@@ -109,8 +112,10 @@ void FixedField::begin(Time now) {
 void FixedField::announce_end(Time now) {
   v1::ServerMessage end;
   end.mutable_tournament_end();
+  const StandingsSender sender{standings_};
   for (const Client* client : lobby_.connected()) {
     not_told_of_end_.erase(client);
+    if (!standings_.empty()) sender.send(*client, standings_[index(client->id)]);
     client->channel->send(end);
     lobby_.dismiss(*client, {Refusal::REASON_SHUTTING_DOWN, "the tournament is over", 500ms}, now);
   }

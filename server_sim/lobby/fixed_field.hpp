@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "proto/standings.hpp"
 #include "server_sim/lobby/lobby.hpp"
 
 namespace ghost::sim {
@@ -13,6 +14,8 @@ class FixedField final : public Organizer {
  public:
   /// Called once, with the entrants in the order of their ids.
   using Begin = std::function<Activity&(std::span<Client* const>)>;
+  /// Called once play is over. Returns a row for each entrant, in the order of their ids.
+  using Rank = std::function<std::vector<proto::Standing>()>;
 
   FixedField(EntrySettings entry, DictionaryProvider provider, Begin begin, const cli::Log& log);
 
@@ -23,6 +26,8 @@ class FixedField final : public Organizer {
     entry_.places = places;
     advance_phase(now);
   }
+  /// Without this, the entrants get no standings.
+  void rank_with(Rank rank) { rank_ = std::move(rank); }
   /// Empty until play begins.
   const std::vector<Client*>& entrants() const { return entrants_; }
 
@@ -51,6 +56,7 @@ class FixedField final : public Organizer {
   EntrySettings entry_;
   DictionaryProvider provider_;
   Begin begin_;
+  Rank rank_;
   Lobby lobby_;
   Phase phase_ = Phase::waiting;
   Time phase_deadline_ = net::never;  // checked on the lobby's regular timer, so it needs no timer
@@ -58,6 +64,7 @@ class FixedField final : public Organizer {
   bool first_is_ready_ = entry_.first.empty();
   std::vector<Client*> entrants_;
   Activity* activity_ = nullptr;
+  std::vector<proto::Standing> standings_;
   std::set<const Client*> not_told_of_end_;
 };
 

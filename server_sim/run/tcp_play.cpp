@@ -1,6 +1,7 @@
 #include "server_sim/run/tcp_play.hpp"
 
 #include "common/process/cores.hpp"
+#include "server_sim/results/standings.hpp"
 #include "server_sim/run/bot_watchdog.hpp"
 
 namespace ghost::sim {
@@ -24,6 +25,27 @@ LiveStatus status_of(FixedField& field, const Tournament* tournament) {
         status.running.push_back({fixture, referee.scoreboard(), referee.round(), referee.asked()});
       });
   return status;
+}
+
+std::vector<proto::Standing> standings_of(std::span<Client* const> entrants, const Tally& tally) {
+  const Standings standings = rank_bots(tally);
+  std::vector<proto::Standing> rows;
+  for (const Client* client : entrants) {
+    const std::size_t bot = index(client->id);
+    const Totals totals = tally.bots()[bot].totals();
+    rows.push_back({.name = client->name,
+                    .version = client->version,
+                    .rank = static_cast<std::uint32_t>(standings.ranks[bot]),
+                    .elo = standings.ratings[bot].elo,
+                    .low = standings.ratings[bot].low,
+                    .high = standings.ratings[bot].high,
+                    .matches = totals.matches,
+                    .wins = totals.wins,
+                    .rounds = totals.rounds,
+                    .rounds_lost = totals.rounds_lost,
+                    .forfeits = tally.bots()[bot].forfeits()});
+  }
+  return rows;
 }
 
 }  // namespace
@@ -54,6 +76,7 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
   };
   entry.lobby.silence_limit = options.silence_limit;
   FixedField field{std::move(entry), {plan.rules, setup.words, plan.move_time}, begin, setup.log};
+  field.rank_with([&] { return standings_of(field.entrants(), run.results().tally()); });
   Lobby& lobby = field.lobby();
 
   loop.ignore_pauses(2s);

@@ -121,6 +121,30 @@ BOOST_FIXTURE_TEST_CASE(matches_wait_for_a_bot_that_is_away_but_not_for_ever, In
   BOOST_TEST((server.lobby.finished() && recorder.matches.size() == 1));
 }
 
+BOOST_FIXTURE_TEST_CASE(only_a_bot_that_asked_for_standings_gets_them, Club) {
+  server.field.rank_with([] {
+    return std::vector<proto::Standing>{{.name = "ann", .rank = 2}, {.name = "bob", .rank = 1}};
+  });
+  v1::BotMessage hello = ScriptedBot::hello("ann");
+  hello.mutable_hello()->add_features(v1::FEATURE_STANDINGS);
+  ScriptedBot& ann = connect().join(hello);
+  ScriptedBot& bob = join("bob");
+  wait(6s);
+  const v1::Standings told = ann.last(Kind::kStandings).standings();
+  BOOST_TEST((told.own().rank() == 2 && told.field_size() == 2));
+  BOOST_TEST((told.leaders_size() == 2 && told.leaders(0).name() == "bob"));
+  BOOST_TEST((bob.got(Kind::kStandings).empty() && bob.got(Kind::kTournamentEnd).size() == 1));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_version_is_kept_if_it_has_the_form_of_a_name, Club) {
+  v1::BotMessage hello = ScriptedBot::hello("ann");
+  hello.mutable_hello()->set_bot_version("2\n");
+  BOOST_TEST(connect().join(hello).refusal().reason() == Refusal::REASON_BAD_NAME);
+  hello.mutable_hello()->set_bot_version("2.1");
+  connect().join(hello);
+  BOOST_TEST(server.lobby.connected().at(0)->version == "2.1");
+}
+
 BOOST_FIXTURE_TEST_CASE(when_all_are_away_nobody_is_given_up_on, InPlay) {
   bob.hang_up();
   ann.play("g");

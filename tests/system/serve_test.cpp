@@ -62,6 +62,21 @@ BOOST_AUTO_TEST_CASE(invited_bots_play_over_tls_and_no_token_is_logged) {
   BOOST_TEST(!contains(outcome.err + outcome.out + intruder.err + read_file(database), "hush"));
 }
 
+BOOST_AUTO_TEST_CASE(each_entrant_learns_its_rank_and_rating) {
+  Process& server = serve("--entrants 3 --matches 4");
+  play("--name ann --once --strategy minimax --bot-version 2.1");
+  Process& bob = play("--name bob --once --strategy random");
+  Process cat{command("ghost-bot play --name cat --once --strategy random --server " + address)};
+  const auto summary = json_of(server.finish());
+  const auto told = json_of(bob.finish()).at("standings");
+  for (const std::string key : {"/rank", "/rating/elo", "/rating/low", "/wins", "/rounds_lost"}) {
+    BOOST_TEST(number_at(told, key) == number_at(summary, "/bots/1" + key), key);
+  }
+  BOOST_TEST(number_at(told, "/field_size") == 3);
+  BOOST_TEST(told.at_pointer("/leaders/0/version") == "2.1");
+  BOOST_TEST(contains(cat.finish().out, " of 3, rated "));
+}
+
 BOOST_AUTO_TEST_CASE(a_certificate_for_another_host_is_not_trusted) {
   const std::string other = certificate("other", "DNS:club.example");
   serve("", {"--tls-cert", other, "--tls-key", other + ".key"});
