@@ -157,7 +157,7 @@ void solves_ciphers(Checker& checker) {
   for (const auto key : {cipher::KeyKind::pairs, cipher::KeyKind::any}) {
     if (std::ranges::count(checker.hello().features(), proto::feature_for(key)) == 0) continue;
     takes_any = true;
-    for (const auto candidates : {Candidates::in_job, Candidates::dictionary}) {
+    for (const auto candidates : {CandidateSource::in_job, CandidateSource::dictionary}) {
       const CipherJobSet jobs{make_jobs({6, key, candidates}, checker.words(), 1), checker.words()};
       for (int job = 0; job < jobs.size(); ++job) {
         checker.connection().send(jobs.message(job, job + 1, checker.move_time()));

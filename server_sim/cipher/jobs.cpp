@@ -45,7 +45,8 @@ class JobMaker {
       job.truth = solve(lexicon_, job, polls_for_a_generated_job);
       const JobVerdict found = job.truth.verdict;
       if (found == JobVerdict::unknown || (found != aim && attempt < attempts)) continue;
-      if (plan_.candidates == Candidates::in_job) job.candidates = shortlist(plaintext, job.truth);
+      if (plan_.candidates == CandidateSource::in_job)
+        job.candidates = shortlist(plaintext, job.truth);
       return job;
     }
   }

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "common/plan/plan.hpp"
+#include "common/store/records.hpp"
 #include "engine/cipher/cipher.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/words/word_list.hpp"
-#include "server_sim/plan/plan.hpp"
-#include "server_sim/results/records.hpp"
 
 namespace ghost::sim {
 

@@ -1,6 +1,7 @@
 // ghost-sim check: tests whether a bot follows the protocol, or replays a stored match to it.
 #include <boost/json/serialize.hpp>
 
+#include "common/store/database.hpp"
 #include "common/text/unicode.hpp"
 #include "server_sim/check/checker.hpp"
 #include "server_sim/check/replay.hpp"
@@ -8,7 +9,6 @@
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/options/bot_options.hpp"
-#include "server_sim/store/database.hpp"
 
 namespace ghost::sim {
 namespace {

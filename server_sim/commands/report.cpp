@@ -2,6 +2,8 @@
 
 #include <boost/json/serialize.hpp>
 
+#include "common/store/database.hpp"
+#include "common/store/settings.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/text/text_file.hpp"
 #include "server_sim/commands/commands.hpp"
@@ -10,8 +12,6 @@
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/results/csv.hpp"
 #include "server_sim/results/summary.hpp"
-#include "server_sim/store/database.hpp"
-#include "server_sim/store/settings.hpp"
 #include "server_sim/web/report_page.hpp"
 
 namespace ghost::sim {

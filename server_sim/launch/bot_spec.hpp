@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "common/plan/plan.hpp"
 #include "common/process/sandbox.hpp"
 #include "engine/player/solved_game.hpp"
-#include "server_sim/plan/plan.hpp"
 
 namespace ghost::sim {
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 
+#include "common/plan/plan.hpp"
 #include "engine/rules/round.hpp"
 #include "proto/channel.hpp"
-#include "server_sim/plan/plan.hpp"
 
 namespace ghost::sim {
 

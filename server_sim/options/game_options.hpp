@@ -4,8 +4,8 @@
 #include "common/cli/game_options.hpp"
 #include "common/cli/house_word_options.hpp"
 #include "common/cli/options.hpp"
+#include "common/plan/plan.hpp"
 #include "engine/rules/rules.hpp"
-#include "server_sim/plan/plan.hpp"
 
 namespace ghost::sim {
 
@@ -22,7 +22,7 @@ inline void declare_cipher_kind(cli::Options& options, CipherPlan& ciphers) {
                  {{"pairs", cipher::KeyKind::pairs}, {"any", cipher::KeyKind::any}},
                  "the kind of key in a cipher job");
   options.choice("cipher-candidates", ciphers.candidates,
-                 {{"job", Candidates::in_job}, {"dictionary", Candidates::dictionary}},
+                 {{"job", CandidateSource::in_job}, {"dictionary", CandidateSource::dictionary}},
                  "whether a job brings its candidates, or uses the whole word list");
 }
 

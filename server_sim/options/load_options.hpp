@@ -3,8 +3,8 @@
 
 #include "common/cli/options.hpp"
 #include "common/net/event_loop.hpp"
+#include "common/plan/plan.hpp"
 #include "server_sim/load/threshold.hpp"
-#include "server_sim/plan/plan.hpp"
 
 namespace ghost::sim {
 

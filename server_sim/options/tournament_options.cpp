@@ -1,6 +1,6 @@
 #include "server_sim/options/tournament_options.hpp"
 
-#include "server_sim/plan/schedule.hpp"
+#include "common/plan/schedule.hpp"
 
 namespace ghost::sim {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "common/net/address.hpp"
+#include "common/plan/plan.hpp"
 #include "server_sim/lobby/bad_network.hpp"
 #include "server_sim/options/game_options.hpp"
-#include "server_sim/plan/plan.hpp"
 #include "server_sim/tournament/attendance.hpp"
 
 namespace ghost::sim {

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "common/text/shown_text.hpp"
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/commentary.hpp"
-#include "server_sim/results/shown_text.hpp"
 
 namespace ghost::sim {
 namespace {

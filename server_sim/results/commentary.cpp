@@ -7,12 +7,12 @@
 
 #include "common/text/duration.hpp"
 #include "common/text/notation.hpp"
+#include "common/text/shown_text.hpp"
 #include "common/text/table.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/rules/scoreboard.hpp"
 #include "engine/rules/words_in_play.hpp"
 #include "engine/text/strings.hpp"
-#include "server_sim/results/shown_text.hpp"
 
 namespace ghost::sim {
 namespace {

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "common/store/records.hpp"
 #include "common/text/json_fwd.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/review.hpp"
-#include "server_sim/results/records.hpp"
 
 namespace ghost::sim {
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server_sim/plan/schedule.hpp"
+#include "common/plan/schedule.hpp"
 #include "server_sim/stats/plackett_luce.hpp"
 
 namespace ghost::sim {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "common/store/records.hpp"
 #include "engine/rules/scoreboard.hpp"
 #include "server_sim/results/deals.hpp"
-#include "server_sim/results/records.hpp"
 #include "server_sim/stats/histogram.hpp"
 #include "server_sim/stats/sequential_test.hpp"
 

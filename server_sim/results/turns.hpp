@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "common/store/records.hpp"
 #include "engine/rules/game.hpp"
-#include "server_sim/results/records.hpp"
 
 namespace ghost::sim {
 

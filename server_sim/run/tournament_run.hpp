@@ -3,9 +3,9 @@
 
 #include <atomic>
 
+#include "server_sim/results/results.hpp"
 #include "server_sim/run/monitor.hpp"
 #include "server_sim/run/result_printer.hpp"
-#include "server_sim/store/results.hpp"
 
 namespace ghost::sim {
 

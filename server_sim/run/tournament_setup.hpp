@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/cli/program.hpp"
+#include "common/store/results_file.hpp"
 #include "engine/rules/game.hpp"
 #include "server_sim/cipher/job_set.hpp"
 #include "server_sim/options/tournament_options.hpp"
-#include "server_sim/store/results_file.hpp"
 
 namespace ghost::sim {
 

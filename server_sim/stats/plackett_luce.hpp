@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "server_sim/plan/plan.hpp"
+#include "common/plan/plan.hpp"
 #include "server_sim/stats/elo.hpp"
 
 namespace ghost::sim {

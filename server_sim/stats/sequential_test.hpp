@@ -7,7 +7,7 @@
 #include <string_view>
 #include <unordered_set>
 
-#include "server_sim/plan/plan.hpp"
+#include "common/plan/plan.hpp"
 #include "server_sim/stats/elo.hpp"
 
 namespace ghost::sim {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "server_sim/results/records.hpp"
+#include "common/store/records.hpp"
 #include "server_sim/tournament/attendance.hpp"
 
 namespace ghost::sim {

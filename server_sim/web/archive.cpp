@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server_sim/store/database.hpp"
+#include "common/store/database.hpp"
 
 namespace ghost::sim {
 namespace {

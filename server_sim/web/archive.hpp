@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server_sim/results/records.hpp"
+#include "common/store/records.hpp"
 
 namespace ghost::sim {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "common/plan/schedule.hpp"
 #include "engine/rules/round.hpp"
 #include "server_sim/lobby/link_counts.hpp"
-#include "server_sim/plan/schedule.hpp"
 
 namespace ghost::sim {
 

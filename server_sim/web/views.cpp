@@ -2,9 +2,9 @@
 
 #include <boost/json/value.hpp>
 
+#include "common/store/settings.hpp"
 #include "engine/rules/rule_table.hpp"
 #include "server_sim/results/summary.hpp"
-#include "server_sim/store/settings.hpp"
 
 namespace ghost::sim {
 namespace {

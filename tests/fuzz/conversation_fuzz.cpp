@@ -31,7 +31,7 @@ std::string spoil(const proto::Message& usual, FuzzedDataProvider& input) {
 class Conversation {
  public:
   explicit Conversation(FuzzedDataProvider& input) : input_{&input}, plan_{draw_plan(input)} {
-    for (const sim::Entrant& entrant : plan_.entrants) {
+    for (const Entrant& entrant : plan_.entrants) {
       Caller& caller = callers_.emplace_back();
       caller.strategy = make_strategy(callers_.size() == 1 ? default_strategy : "contest");
       caller.session.emplace(
@@ -59,8 +59,8 @@ class Conversation {
     std::list<RecordingLink> server_ends;  // one for each of the host's links
   };
 
-  static sim::TournamentPlan draw_plan(FuzzedDataProvider& input) {
-    sim::TournamentPlan plan{
+  static TournamentPlan draw_plan(FuzzedDataProvider& input) {
+    TournamentPlan plan{
         .rules = {.players = input.ConsumeIntegralInRange(2, 3),
                   .lives = 2,
                   .opening = input.ConsumeIntegralInRange(0, 1),
@@ -73,9 +73,9 @@ class Conversation {
     return plan;
   }
 
-  static sim::EntrySettings entry_of(const sim::TournamentPlan& plan) {
+  static sim::EntrySettings entry_of(const TournamentPlan& plan) {
     sim::EntrySettings entry{plan.entrants.size()};
-    for (const sim::Entrant& entrant : plan.entrants) entry.names.push_back(entrant.name);
+    for (const Entrant& entrant : plan.entrants) entry.names.push_back(entrant.name);
     return entry;
   }
 
@@ -107,7 +107,7 @@ class Conversation {
 
   FuzzedDataProvider* input_;
   net::Time now_ = start_time;
-  sim::TournamentPlan plan_;
+  TournamentPlan plan_;
   MemoryRecorder recorder_;
   Server server_{plan_, recorder_, entry_of(plan_)};
   std::list<Caller> callers_;

@@ -63,7 +63,7 @@ void decide_datasets(TextFile file) {
                              {},
                              decide(cipher::Lexicon{dataset->candidates}, dataset->ciphertext,
                                     cipher::KeyKind::pairs, stop_after(20))};
-    require(judge(job, dataset->candidates, job.truth) != sim::CipherOutcome::wrong);
+    require(judge(job, dataset->candidates, job.truth) != CipherOutcome::wrong);
   }
 }
 
@@ -87,7 +87,7 @@ void crack_lines(TextFile file) {
 void read_job_file(TextFile file) {
   for (const sim::CipherJob& job : sim::read_jobs(std::move(file), {}, few_words().words)) {
     require(cipher::is_ciphertext(job.ciphertext));
-    require(judge(job, few_words().words, job.truth) == sim::CipherOutcome::correct);
+    require(judge(job, few_words().words, job.truth) == CipherOutcome::correct);
   }
 }
 

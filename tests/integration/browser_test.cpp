@@ -2,7 +2,7 @@
 #include <boost/test/unit_test.hpp>
 #include <unistd.h>
 
-#include "server_sim/store/results.hpp"
+#include "server_sim/results/results.hpp"
 #include "server_sim/web/html.hpp"
 #include "server_sim/web/live_page.hpp"
 #include "tests/server_sim/made_up_matches.hpp"

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "server_sim/results/commentary.hpp"
-#include "server_sim/store/results.hpp"
+#include "server_sim/results/results.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/commands.hpp"
 #include "tests/support/expect.hpp"

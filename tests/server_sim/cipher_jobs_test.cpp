@@ -41,11 +41,11 @@ BOOST_AUTO_TEST_CASE(generated_jobs_mix_the_verdicts_and_can_be_answered) {
   const WordList words = read_word_file(TextFile::open(default_word_file)).words.sample(0.3, 1);
   const cipher::Lexicon lexicon{words};
   for (const KeyKind key : {KeyKind::pairs, KeyKind::any}) {
-    for (const Candidates source : {Candidates::in_job, Candidates::dictionary}) {
+    for (const CandidateSource source : {CandidateSource::in_job, CandidateSource::dictionary}) {
       std::map<cipher::Verdict, int> seen;
       for (const CipherJob& job : make_jobs({60, key, source}, words, 7)) {
         BOOST_TEST(cipher::is_ciphertext(job.ciphertext));
-        BOOST_TEST(job.candidates.empty() == (source == Candidates::dictionary));
+        BOOST_TEST(job.candidates.empty() == (source == CandidateSource::dictionary));
         BOOST_TEST(job.candidates.size() <= 20);
         BOOST_CHECK(judge(job, words, answer_to(job, lexicon)) == CipherOutcome::correct);
         ++seen[job.truth.verdict];

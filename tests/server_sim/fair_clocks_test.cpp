@@ -21,7 +21,7 @@ struct SerialTournament {
   SerialTournament(std::size_t count, sim::RunSettings settings)
       : plan{.rules = {.lives = 2},
              .matches_per_table = 4,
-             .entrants = std::vector<sim::Entrant>(count)},
+             .entrants = std::vector<Entrant>(count)},
         server{plan, recorder, {count}, settings} {
     while (bots.size() < count) {
       v1::BotMessage hello = ScriptedBot::hello("bot" + std::to_string(bots.size()));
@@ -74,7 +74,7 @@ struct SerialTournament {
   }
 
   net::Time now = start_time;
-  sim::TournamentPlan plan;
+  TournamentPlan plan;
   MemoryRecorder recorder;
   Server server;
   std::list<SerialBot> bots;
@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(a_crash_costs_the_round_that_was_asked_about_however_long_t
   SerialTournament tournament{2, {}};
   pass_time(tournament.server.lobby, tournament.now, 0s);
   tournament.bots.front().hang_up();
-  tournament.server.tournament->on_crash(sim::BotId{0}, tournament.now);
+  tournament.server.tournament->on_crash(BotId{0}, tournament.now);
   tournament.bots.pop_front();
   for (const net::Time back = tournament.now + 1min; tournament.now < back;) {
     pass_time(tournament.server.lobby, tournament.now, 100ms);
@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(a_crash_costs_the_round_that_was_asked_about_however_long_t
 
 BOOST_AUTO_TEST_CASE(a_name_that_looks_blank_or_like_another_is_refused) {
   MemoryRecorder recorder;
-  const sim::TournamentPlan plan;
+  const TournamentPlan plan;
   Server server{plan, recorder, {5}};
   std::list<ScriptedBot> bots;
   const auto refusal_for = [&](const std::string& name) {

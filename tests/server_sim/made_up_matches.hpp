@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "common/store/records.hpp"
 #include "engine/rules/referee.hpp"
 #include "engine/rules/scoreboard.hpp"
-#include "server_sim/results/records.hpp"
 
 namespace ghost::sim {
 

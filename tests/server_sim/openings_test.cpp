@@ -4,9 +4,9 @@
 #include <boost/json.hpp>
 #include <boost/test/unit_test.hpp>
 
+#include "common/store/settings.hpp"
 #include "engine/rules/permutation.hpp"
 #include "server_sim/results/summary.hpp"
-#include "server_sim/store/settings.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"
 

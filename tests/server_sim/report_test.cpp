@@ -4,8 +4,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/text/text_file.hpp"
+#include "server_sim/results/results.hpp"
 #include "server_sim/results/summary.hpp"
-#include "server_sim/store/results.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"

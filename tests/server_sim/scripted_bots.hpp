@@ -11,27 +11,27 @@
 namespace ghost::test {
 
 /// Keeps every record, and throws if one comes twice.
-class MemoryRecorder final : public sim::Recorder {
+class MemoryRecorder final : public Recorder {
  public:
-  void add(const sim::MatchRecord& match) override {
+  void add(const MatchRecord& match) override {
     if (!matches.emplace(match.fixture.number, match).second)
       throw std::logic_error{"a match came twice"};
   }
-  void add(const sim::CipherRecord& job) override {
+  void add(const CipherRecord& job) override {
     if (!jobs.emplace(std::pair{job.bot, job.job}, job).second)
       throw std::logic_error{"a job came twice"};
   }
   bool has_match(std::uint64_t number) const override { return matches.contains(number); }
-  bool has_job(sim::BotId bot, int job) const override { return jobs.contains({bot, job}); }
+  bool has_job(BotId bot, int job) const override { return jobs.contains({bot, job}); }
   bool is_decided() const override { return false; }
 
-  std::map<std::uint64_t, sim::MatchRecord> matches;
-  std::map<std::pair<sim::BotId, int>, sim::CipherRecord> jobs;
+  std::map<std::uint64_t, MatchRecord> matches;
+  std::map<std::pair<BotId, int>, CipherRecord> jobs;
 };
 
 /// A server's state machines, put together as `serve` does it.
 struct Server {
-  Server(const sim::TournamentPlan& plan, sim::Recorder& recorder, sim::EntrySettings entry,
+  Server(const TournamentPlan& plan, Recorder& recorder, sim::EntrySettings entry,
          sim::RunSettings run_settings = {})
       : words{few_words(plan.rules.alphabet)},
         game{plan.rules, words, plan.house_words},

@@ -5,11 +5,11 @@
 #include <boost/test/unit_test.hpp>
 #include <sys/resource.h>
 
+#include "common/store/database.hpp"
+#include "common/store/settings.hpp"
 #include "engine/text/text_file.hpp"
+#include "server_sim/results/results.hpp"
 #include "server_sim/results/summary.hpp"
-#include "server_sim/store/database.hpp"
-#include "server_sim/store/results.hpp"
-#include "server_sim/store/settings.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
@@ -30,7 +30,7 @@ TournamentPlan unusual_plan() {
   plan.format = Format::gauntlet;
   plan.seed = UINT64_MAX;
   plan.move_time = 1500us;
-  plan.ciphers = {2, cipher::KeyKind::any, Candidates::dictionary, 90s, "beef"};
+  plan.ciphers = {2, cipher::KeyKind::any, CandidateSource::dictionary, 90s, "beef"};
   plan.entrants[1] = {"Zoë'); DROP TABLE matches;--", "minimax,knows=0.5"};
   return plan;
 }

@@ -2,8 +2,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "server_sim/results/csv.hpp"
+#include "server_sim/results/results.hpp"
 #include "server_sim/results/summary.hpp"
-#include "server_sim/store/results.hpp"
 #include "server_sim/web/archive.hpp"
 #include "server_sim/web/live_page.hpp"
 #include "server_sim/web/report_page.hpp"

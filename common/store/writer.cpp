@@ -1,6 +1,6 @@
-#include "server_sim/store/writer.hpp"
+#include "common/store/writer.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 void DatabaseWriter::fail(const std::string& cause) {
   throw std::runtime_error{"cannot store results in " + cause +
@@ -41,4 +41,4 @@ void DatabaseWriter::work(const std::stop_token& stop) {
   }
 }
 
-}  // namespace ghost::sim
+}  // namespace ghost

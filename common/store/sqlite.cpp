@@ -1,4 +1,4 @@
-#include "server_sim/store/sqlite.hpp"
+#include "common/store/sqlite.hpp"
 
 #include <filesystem>
 #include <system_error>
@@ -9,7 +9,7 @@
 
 #include "engine/text/input_error.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 namespace {
 
 /// A URI, so that no name means anything special to SQLite.
@@ -117,4 +117,4 @@ void Statement::bind(int position, Blob blob) {
                                        blob.bytes.size(), SQLITE_STATIC));
 }
 
-}  // namespace ghost::sim
+}  // namespace ghost

@@ -7,9 +7,9 @@
 #include <string>
 #include <thread>
 
-#include "server_sim/store/database.hpp"
+#include "common/store/database.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 /// Once a batch has failed nothing more is stored, and every call throws std::runtime_error.
 class DatabaseWriter {
@@ -44,4 +44,4 @@ class DatabaseWriter {
   std::jthread thread_{[this](const std::stop_token& stop) { work(stop); }};
 };
 
-}  // namespace ghost::sim
+}  // namespace ghost

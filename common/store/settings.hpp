@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "server_sim/plan/plan.hpp"
+#include "common/plan/plan.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 /// Names and values are stored, so they never change.
 using Settings = std::map<std::string, std::string>;
@@ -21,4 +21,4 @@ TournamentPlan plan_from(const Settings& settings);
 /// A phrase for each difference, as in "lives was 5 and is now 3".
 std::vector<std::string> differences(const TournamentPlan& stored, const TournamentPlan& given);
 
-}  // namespace ghost::sim
+}  // namespace ghost

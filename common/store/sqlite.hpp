@@ -9,7 +9,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace ghost::sim {
+namespace ghost {
 
 class Statement;
 
@@ -73,4 +73,4 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
-}  // namespace ghost::sim
+}  // namespace ghost

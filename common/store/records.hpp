@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
+#include "common/plan/schedule.hpp"
 #include "engine/rules/round.hpp"
-#include "server_sim/plan/schedule.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 struct ReplyTime {
   Seat seat{};
@@ -95,4 +95,4 @@ class Recorder {
   virtual bool is_decided() const = 0;
 };
 
-}  // namespace ghost::sim
+}  // namespace ghost

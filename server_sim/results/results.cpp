@@ -1,4 +1,4 @@
-#include "server_sim/store/results.hpp"
+#include "server_sim/results/results.hpp"
 
 #include <cassert>
 

@@ -1,4 +1,4 @@
-#include "server_sim/store/results_file.hpp"
+#include "common/store/results_file.hpp"
 
 #include <filesystem>
 #include <system_error>
@@ -10,10 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/store/settings.hpp"
 #include "engine/text/input_error.hpp"
-#include "server_sim/store/settings.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 ResultsFile::Lock::Lock(std::string path)
     : path_{std::move(path)}, descriptor_{open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)} {
@@ -61,4 +61,4 @@ const Database& ResultsFile::open_for(const TournamentPlan& plan, const WordList
   return *database_;
 }
 
-}  // namespace ghost::sim
+}  // namespace ghost

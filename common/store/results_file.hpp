@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "server_sim/store/database.hpp"
+#include "common/store/database.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 enum class OpenMode { create, resume };
 
@@ -47,4 +47,4 @@ class ResultsFile {
   std::unique_ptr<Database> database_;
 };
 
-}  // namespace ghost::sim
+}  // namespace ghost

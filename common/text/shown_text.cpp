@@ -1,8 +1,8 @@
-#include "server_sim/results/shown_text.hpp"
+#include "common/text/shown_text.hpp"
 
 #include "common/text/unicode.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 namespace {
 
 /// Cuts between characters, so that the text stays UTF-8.
@@ -28,4 +28,4 @@ std::string shown_lines(std::string_view text, std::size_t max_bytes) {
   return cut_to(shown + printable(text), max_bytes);
 }
 
-}  // namespace ghost::sim
+}  // namespace ghost

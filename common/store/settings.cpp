@@ -1,15 +1,15 @@
-#include "server_sim/store/settings.hpp"
+#include "common/store/settings.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <limits>
 
+#include "common/plan/schedule.hpp"
 #include "common/text/duration.hpp"
 #include "engine/rules/rule_table.hpp"
 #include "engine/text/parsing.hpp"
-#include "server_sim/plan/schedule.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 namespace {
 
 /// How one setting is written as text, and read back.
@@ -135,4 +135,4 @@ std::vector<std::string> differences(const TournamentPlan& stored, const Tournam
   return phrases;
 }
 
-}  // namespace ghost::sim
+}  // namespace ghost

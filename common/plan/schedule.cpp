@@ -1,4 +1,4 @@
-#include "server_sim/plan/schedule.hpp"
+#include "common/plan/schedule.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -8,7 +8,7 @@
 #include "engine/random.hpp"
 #include "engine/text/input_error.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 namespace {
 
 /// Steps to the next ascending choice among `count` things. Returns false after the last.
@@ -119,4 +119,4 @@ std::uint64_t Schedule::seat_seed(const Fixture& fixture, Seat seat) const {
   return derive_seed(seed_, SeedUse::seat, fixture.number * max_players + index(seat));
 }
 
-}  // namespace ghost::sim
+}  // namespace ghost

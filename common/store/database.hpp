@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "common/store/records.hpp"
+#include "common/store/sqlite.hpp"
 #include "engine/words/word_list.hpp"
-#include "server_sim/results/records.hpp"
-#include "server_sim/store/sqlite.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 /// Records that go into the database together.
 class Batch {
@@ -105,4 +105,4 @@ void encode_match(const MatchRecord& match, const Rules& rules, std::string& byt
 /// that seating under these rules.
 bool decode_match(std::string_view bytes, const Rules& rules, MatchRecord& match);
 
-}  // namespace ghost::sim
+}  // namespace ghost

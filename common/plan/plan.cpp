@@ -1,9 +1,9 @@
-#include "server_sim/plan/plan.hpp"
+#include "common/plan/plan.hpp"
 
 #include "engine/random.hpp"
 #include "engine/text/parsing.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 SprtBounds SprtBounds::parse(std::string_view text) {
   const auto parts = split(text, ",");
@@ -15,7 +15,7 @@ SprtBounds SprtBounds::parse(std::string_view text) {
 }
 
 std::uint64_t derive_seed(std::uint64_t tournament_seed, SeedUse use, std::uint64_t label) {
-  return ghost::derive_seed(tournament_seed, static_cast<std::uint64_t>(use), label);
+  return derive_seed(tournament_seed, static_cast<std::uint64_t>(use), label);
 }
 
-}  // namespace ghost::sim
+}  // namespace ghost

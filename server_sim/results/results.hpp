@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "common/store/results_file.hpp"
+#include "common/store/writer.hpp"
 #include "server_sim/results/tally.hpp"
-#include "server_sim/store/results_file.hpp"
-#include "server_sim/store/writer.hpp"
 
 namespace ghost::sim {
 

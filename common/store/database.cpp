@@ -1,16 +1,16 @@
-#include "server_sim/store/database.hpp"
+#include "common/store/database.hpp"
 
 #include <filesystem>
 
 #include <fmt/format.h>
 
+#include "common/store/settings.hpp"
+#include "common/text/shown_text.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
-#include "server_sim/results/shown_text.hpp"
-#include "server_sim/store/settings.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 namespace {
 
 constexpr int application_id = 0x47485354;  // "GHST"
@@ -288,4 +288,4 @@ void Database::append(const Batch& batch) const {
   sqlite_.execute("COMMIT");
 }
 
-}  // namespace ghost::sim
+}  // namespace ghost

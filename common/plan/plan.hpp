@@ -10,7 +10,7 @@
 #include "engine/cipher/cipher.hpp"
 #include "engine/rules/rules.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 /// The limit on concurrent matches, which is as many as one bot can hold.
 inline constexpr std::size_t max_concurrency = 250'000;
@@ -44,12 +44,12 @@ struct SprtBounds {
 };
 
 /// Whether a cipher job brings its own candidates, or uses the tournament's dictionary.
-enum class Candidates : std::uint8_t { in_job, dictionary };
+enum class CandidateSource : std::uint8_t { in_job, dictionary };
 
 struct CipherPlan {
   int jobs_per_bot = 0;
   cipher::KeyKind key = cipher::KeyKind::pairs;
-  Candidates candidates = Candidates::in_job;
+  CandidateSource candidates = CandidateSource::in_job;
   std::chrono::nanoseconds time = std::chrono::seconds{5};
   std::string file_hash;  // of the file that the jobs came from; empty if they are generated
 
@@ -86,4 +86,4 @@ enum class SeedUse : std::uint8_t {
 
 std::uint64_t derive_seed(std::uint64_t tournament_seed, SeedUse use, std::uint64_t label);
 
-}  // namespace ghost::sim
+}  // namespace ghost

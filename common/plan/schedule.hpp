@@ -6,10 +6,10 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "common/plan/plan.hpp"
 #include "engine/rules/opening_seed.hpp"
-#include "server_sim/plan/plan.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 
 inline constexpr std::uint64_t max_table_seats = 4'000'000;  // over all listed tables
 inline constexpr std::uint64_t max_matches = 1'000'000'000;
@@ -61,4 +61,4 @@ class Schedule {
   std::vector<BotId> tables_;  // concatenated; empty for a two-seat round robin, which is computed
 };
 
-}  // namespace ghost::sim
+}  // namespace ghost

@@ -1,10 +1,10 @@
 // Converts a match to the bytes that are stored, and back.
 #include <span>
 
+#include "common/store/database.hpp"
 #include "engine/rules/scoreboard.hpp"
-#include "server_sim/store/database.hpp"
 
-namespace ghost::sim {
+namespace ghost {
 namespace {
 
 void put_number(std::string& bytes, std::uint64_t number) {
@@ -132,4 +132,4 @@ bool decode_match(std::string_view bytes, const Rules& rules, MatchRecord& match
   return reader.ok();
 }
 
-}  // namespace ghost::sim
+}  // namespace ghost
