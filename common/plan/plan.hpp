@@ -24,13 +24,18 @@ constexpr std::size_t index(BotId bot) {
 
 struct Entrant {
   std::string name;
-  std::string origin;  // how `run` started it; empty for a bot that connected by itself
+  std::string origin;   // how `run` started it; empty for a bot that connected by itself
+  std::string version;  // that it announced on a ladder, where it is also the end of `name`
 
   bool operator==(const Entrant&) const = default;
 };
 
-/// A round robin seats every combination of bots; a gauntlet, those that include the first.
-enum class Format : std::uint8_t { round_robin, gauntlet };
+enum class Format : std::uint8_t {
+  round_robin,  // seats every combination of bots
+  gauntlet,     // seats those that include the first
+  ladder,       // pairs bots as they come
+  record,       // the matches of one bot, which is the first, as it heard of them
+};
 
 /// Stops a tournament of two bots once the first is shown to be `elo1` ahead, or only `elo0`.
 struct SprtBounds {
@@ -69,6 +74,11 @@ struct TournamentPlan {
   std::vector<Entrant> entrants;
   bool distinct_openings = false;   // each table draws its openings without replacement
   std::uint64_t opening_count = 0;  // `Game::opening_count()` with `distinct_openings`, or else 0
+
+  /// Whether entrants are added as they appear, so that no schedule says who sits where.
+  bool has_open_field() const { return format == Format::ladder || format == Format::record; }
+  /// In an open field, how many matches in a row are a deal.
+  int deal_size() const { return format == Format::record ? 1 : rules.players; }
 
   bool operator==(const TournamentPlan&) const = default;
 };

@@ -57,6 +57,12 @@ Schedule::Schedule(const TournamentPlan& plan)
       seed_{plan.seed},
       rules_{plan.rules},
       distinct_openings_{plan.distinct_openings} {
+  if (plan.has_open_field()) {
+    open_deal_size_ = plan.deal_size();
+    table_count_ = 1;
+    matches_per_table_ = max_matches;
+    return;
+  }
   if (bots_ < seats_) {
     throw InputError{fmt::format("a table has {} seats, but there {}; add bots or lower --players",
                                  seats_,
@@ -93,6 +99,10 @@ boost::container::static_vector<BotId, max_players> Schedule::table(std::uint64_
 }
 
 void Schedule::look_up(std::uint64_t number, Fixture& fixture) const {
+  if (open_deal_size_ > 0) {
+    fixture = {.number = number, .deal = number / open_deal_size_};
+    return;
+  }
   const std::uint64_t pass = number / (table_count() * seats_);
   const std::uint64_t within_pass = number % (table_count() * seats_);
   const std::uint64_t deal_size = std::min(seats_, matches_per_table_ - pass * seats_);

@@ -42,7 +42,7 @@ class Schedule {
   /// In ascending order.
   boost::container::static_vector<BotId, max_players> table(std::uint64_t table) const;
 
-  /// Writes into `fixture`, to reuse its memory.
+  /// Writes into `fixture`, to reuse its memory. In an open field, the seating is left empty.
   void look_up(std::uint64_t number, Fixture& fixture) const;
 
   OpeningSeed opening_seed(const Fixture& fixture) const;
@@ -58,6 +58,7 @@ class Schedule {
   Rules rules_;
   bool distinct_openings_;
   std::uint64_t table_count_ = 0;
+  std::uint64_t open_deal_size_ = 0;  // 0 unless the field is open
   std::vector<BotId> tables_;  // concatenated; empty for a two-seat round robin, which is computed
 };
 

@@ -14,7 +14,7 @@ namespace ghost {
 namespace {
 
 constexpr int application_id = 0x47485354;  // "GHST"
-constexpr int newest_schema = 3;
+constexpr int newest_schema = 4;
 constexpr const char* schema_1 = R"(
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE entrants (bot INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL);
@@ -35,17 +35,20 @@ CREATE TABLE incidents (
   number INTEGER PRIMARY KEY, kind INTEGER NOT NULL, name TEXT NOT NULL, reason TEXT NOT NULL);
 PRAGMA user_version = 2;
 )";
+/// Only for an open field.
+constexpr const char* schema_4_additions = R"(
+ALTER TABLE entrants ADD COLUMN version TEXT NOT NULL DEFAULT '';
+CREATE TABLE ratings (
+  bot INTEGER NOT NULL, matches INTEGER NOT NULL, time INTEGER NOT NULL, elo INTEGER NOT NULL,
+  low INTEGER NOT NULL, high INTEGER NOT NULL, PRIMARY KEY (bot, matches)) WITHOUT ROWID;
+CREATE TABLE checkpoint (only_row INTEGER PRIMARY KEY, totals BLOB NOT NULL);
+)";
 
-/// Schema 3 has the same tables, and records of variants and of other alphabets. A file gets the
+/// Schema 3 has the tables of 2, and records of variants and of other alphabets. A file gets the
 /// oldest schema that can hold it, so that earlier releases still read plain GHOST in a-z.
-int schema_for(const Rules& rules) {
-  return rules.variant.only_appends() && rules.alphabet.is_a_to_z() ? 2 : 3;
-}
-
-Incident bounded_incident(Incident::Kind kind, std::string_view name, std::string_view reason) {
-  constexpr std::size_t max_name_bytes = 256;
-  constexpr std::size_t max_reason_bytes = 4096;
-  return {kind, shown_text(name, max_name_bytes), shown_lines(reason, max_reason_bytes)};
+int schema_for(const TournamentPlan& plan) {
+  if (plan.has_open_field()) return 4;
+  return plan.rules.variant.only_appends() && plan.rules.alphabet.is_a_to_z() ? 2 : 3;
 }
 
 /// A bot's readings, one a line.
@@ -56,39 +59,6 @@ std::string readings_text(const cipher::Answer& answer) {
 }
 
 }  // namespace
-
-void Batch::add(const MatchRecord& match) {
-  const std::size_t start = encoded_.size();
-  encode_match(match, *rules_, encoded_);
-  matches_.push_back({match.fixture.number, start, encoded_.size() - start});
-  for (const RejectedReply& reply : match.rejected) {
-    rejections_.push_back(
-        {match.fixture.number, {reply.round, shown_text(reply.text, RejectedReply::max_bytes)}});
-    other_bytes_ += sizeof(Rejection) + rejections_.back().reply.text.size();
-  }
-}
-
-void Batch::add(const CipherRecord& job) {
-  jobs_.push_back(job);
-  other_bytes_ += sizeof job + job.ciphertext.size();
-  for (const std::string& reading : job.answer.readings) {
-    other_bytes_ += sizeof(std::string) + reading.size();
-  }
-}
-
-void Batch::add(const Incident& incident) {
-  incidents_.push_back(bounded_incident(incident.kind, incident.name, incident.reason));
-  other_bytes_ += sizeof incident + incidents_.back().name.size() + incidents_.back().reason.size();
-}
-
-void Batch::clear() {
-  encoded_.clear();
-  matches_.clear();
-  jobs_.clear();
-  rejections_.clear();
-  incidents_.clear();
-  other_bytes_ = 0;
-}
 
 Database::Database(const std::string& path, Sqlite::Access access) : sqlite_{path, access} {
   // One query, as a tournament may be created at any point.
@@ -115,9 +85,12 @@ void Database::read_plan() {
     settings.emplace(row.bytes(0), row.bytes(1));
   }
   std::vector<Entrant> entrants;
-  for (Statement row = sqlite_.prepare("SELECT name, origin FROM entrants ORDER BY bot");
+  const std::string_view version = schema_ >= 4 ? "version" : "''";
+  for (Statement row = sqlite_.prepare(
+           fmt::format("SELECT name, origin, {} FROM entrants ORDER BY bot", version));
        row.step();) {
-    entrants.push_back({std::string{row.bytes(0)}, std::string{row.bytes(1)}});
+    entrants.push_back(
+        {std::string{row.bytes(0)}, std::string{row.bytes(1)}, std::string{row.bytes(2)}});
   }
   try {
     plan_ = plan_from(settings);
@@ -126,6 +99,11 @@ void Database::read_plan() {
   } catch (const InputError& error) {
     throw InputError{path(), fmt::format("has damaged settings: {}", error.what())};
   }
+}
+
+void Database::freeze() {
+  sqlite_.execute("BEGIN");
+  if (plan_.has_open_field()) read_plan();
 }
 
 WordList Database::words() const {
@@ -139,7 +117,7 @@ void Database::read_match(const Statement& row, MatchRecord& match) const {
   const std::uint64_t number = row.integer(0);
   if (schedule_ && number < schedule_->size()) {
     schedule_->look_up(number, match.fixture);
-    if (decode_match(row.bytes(1), plan_.rules, match)) return;
+    if (decode_match(row.bytes(1), plan_, match)) return;
   }
   throw InputError{path(), fmt::format("match {} is damaged", number)};
 }
@@ -205,6 +183,32 @@ void Database::for_each_incident(const std::function<void(const Incident&)>& vis
   }
 }
 
+void Database::for_each_rating(const std::function<void(const RatingPoint&)>& visit) const {
+  if (schema_ < 4) return;
+  Statement row = sqlite_.prepare(
+      "SELECT bot, matches, time, elo, low, high FROM ratings ORDER BY bot, matches");
+  while (row.step()) {
+    if (row.integer(0) < 0 || row.integer(0) >= std::ssize(plan_.entrants)) {
+      throw InputError{path(), "a rating is damaged"};
+    }
+    visit({static_cast<BotId>(row.integer(0)), static_cast<std::uint64_t>(row.integer(1)),
+           std::chrono::sys_seconds{std::chrono::seconds{row.integer(2)}},
+           static_cast<int>(row.integer(3)), static_cast<int>(row.integer(4)),
+           static_cast<int>(row.integer(5))});
+  }
+}
+
+Checkpoint Database::checkpoint() const {
+  Statement row = sqlite_.prepare("SELECT totals FROM checkpoint");
+  return {std::string{row.step() ? row.bytes(0) : ""}};
+}
+
+std::uint64_t Database::next_match_number() const {
+  Statement row = sqlite_.prepare("SELECT coalesce(max(number) + 1, 0) FROM matches");
+  row.step();
+  return row.integer(0);
+}
+
 void Database::for_each_job(const std::function<void(const CipherRecord&)>& visit) const {
   Statement row = sqlite_.prepare(
       "SELECT bot, job, ciphertext, verdict, readings, outcome, microseconds FROM cipher_jobs "
@@ -244,12 +248,13 @@ void Database::stop_writing() const {
 }
 
 void Database::create(const TournamentPlan& plan, const WordList& words) {
-  const int schema = schema_for(plan.rules);
-  sqlite_.execute(fmt::format("BEGIN; PRAGMA application_id = {}; {} {} PRAGMA user_version = {}",
-                              application_id, schema_1, schema_1_to_2, schema));
+  const int schema = schema_for(plan);
+  sqlite_.execute(fmt::format(
+      "BEGIN; PRAGMA application_id = {}; {} {} {} PRAGMA user_version = {}", application_id,
+      schema_1, schema_1_to_2, schema >= 4 ? schema_4_additions : "", schema));
   Statement setting = sqlite_.prepare("INSERT INTO settings VALUES (?, ?)");
   for (const auto& [name, value] : settings_of(plan)) setting.with(name, value).step();
-  Statement entrant = sqlite_.prepare("INSERT INTO entrants VALUES (?, ?, ?)");
+  Statement entrant = sqlite_.prepare("INSERT INTO entrants (bot, name, origin) VALUES (?, ?, ?)");
   for (std::size_t bot = 0; bot < plan.entrants.size(); ++bot) {
     entrant.with(bot, plan.entrants[bot].name, plan.entrants[bot].origin).step();
   }
@@ -265,8 +270,27 @@ void Database::migrate() {
   schema_ = 2;
 }
 
+void Database::append_open_field(const Batch& batch) const {
+  for (const auto& [name, origin, version] : batch.entrants_) {
+    sqlite_.prepare("INSERT INTO entrants SELECT coalesce(max(bot) + 1, 0), ?, ?, ? FROM entrants")
+        .with(name, origin, version)
+        .step();
+  }
+  for (const auto& [bot, matches, time, elo, low, high] : batch.ratings_) {
+    sqlite_.prepare("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)")
+        .with(index(bot), matches, time.time_since_epoch().count(), elo, low, high)
+        .step();
+  }
+  if (const auto& checkpoint = batch.checkpoint_) {
+    sqlite_.prepare("INSERT OR REPLACE INTO checkpoint VALUES (0, ?)")
+        .with(Blob{checkpoint->bytes})
+        .step();
+  }
+}
+
 void Database::append(const Batch& batch) const {
   sqlite_.execute("BEGIN");
+  append_open_field(batch);
   Statement match = sqlite_.prepare("INSERT INTO matches VALUES (?, ?, ?)");
   for (const auto& [number, start, size] : batch.matches_) {
     match.with(number, Blob{std::string_view{batch.encoded_}.substr(start, size)}, schema_).step();

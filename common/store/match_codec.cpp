@@ -1,16 +1,12 @@
-// Converts a match to the bytes that are stored, and back.
+#include "common/store/match_codec.hpp"
+
 #include <span>
 
-#include "common/store/database.hpp"
+#include "common/store/bytes.hpp"
 #include "engine/rules/scoreboard.hpp"
 
 namespace ghost {
 namespace {
-
-void put_number(std::string& bytes, std::uint64_t number) {
-  for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
-  bytes += static_cast<char>(number);
-}
 
 void put_letters(std::string& bytes, const Sequence& letters) {
   put_number(bytes, letters.size());
@@ -31,47 +27,13 @@ void put_round(std::string& bytes, const Round& round, const Rules& rules) {
   put_number(bytes, static_cast<int>(round.is_challenged()));
 }
 
-/// After any error, it returns zeros and `ok()` is false.
-class ByteReader {
- public:
-  explicit ByteReader(std::string_view bytes) : rest_{bytes} {}
-
-  bool ok() const { return ok_; }
-  bool at_end() const { return rest_.empty(); }
-
-  std::uint64_t number_below(std::uint64_t limit) {
-    std::uint64_t number = 0;
-    for (int shift = 0; shift < 35 && !rest_.empty(); shift += 7) {
-      const auto byte = static_cast<unsigned char>(rest_.front());
-      rest_.remove_prefix(1);
-      number |= std::uint64_t{byte & 0x7fU} << shift;
-      if (byte < 0x80) return expect(number < limit) ? number : 0;
-    }
-    expect(false);
-    return 0;
-  }
-
-  Sequence letters(const Alphabet& alphabet) {
-    const std::size_t size = number_below(max_word_length + 1);
-    const std::string_view letters = rest_.substr(0, size);
-    if (!expect(letters.size() == size && alphabet.spells(letters))) return {};
-    rest_.remove_prefix(size);
-    return Sequence{letters};
-  }
-
-  bool expect(bool condition) {
-    if (!condition) rest_ = {};
-    ok_ = ok_ && condition;
-    return condition;
-  }
-
- private:
-  std::string_view rest_;
-  bool ok_ = true;
-};
+Sequence read_letters(ByteReader& reader, const Alphabet& alphabet) {
+  const std::string_view letters = reader.bytes(reader.number_below(max_word_length + 1));
+  return reader.expect(alphabet.spells(letters)) ? Sequence{letters} : Sequence{};
+}
 
 Round read_round(ByteReader& reader, const Rules& rules, const Scoreboard& scoreboard) {
-  const Sequence letters = reader.letters(rules.alphabet);
+  const Sequence letters = read_letters(reader, rules.alphabet);
   const std::size_t opening_length = reader.number_below(letters.size() + 1);
   Round round = Round::start(scoreboard, letters.view().substr(0, opening_length));
   for (const char letter : letters.view().substr(opening_length)) {
@@ -89,7 +51,7 @@ Verdict read_verdict(ByteReader& reader, const Rules& rules, const Scoreboard& s
   Verdict verdict{read_round(reader, rules, scoreboard)};
   verdict.loser = static_cast<Seat>(reader.number_below(max_players));
   verdict.reason = static_cast<Reason>(reader.number_below(reason_count));
-  verdict.word = reader.letters(rules.alphabet);
+  verdict.word = read_letters(reader, rules.alphabet);
   reader.expect(verdict.round.seats.contains(verdict.loser));
   reader.expect(verdict.round.is_challenged() ||
                 (verdict.reason != Reason::failed_challenge && verdict.reason != Reason::no_word));
@@ -112,11 +74,15 @@ void encode_match(const MatchRecord& match, const Rules& rules, std::string& byt
   }
 }
 
-bool decode_match(std::string_view bytes, const Rules& rules, MatchRecord& match) {
+bool decode_match(std::string_view bytes, const TournamentPlan& plan, MatchRecord& match) {
   constexpr std::uint64_t limit_32_bits = 1ULL << 32;
+  const Rules& rules = plan.rules;
   ByteReader reader{bytes};
-  for (const BotId bot : match.fixture.seating) {
-    reader.expect(reader.number_below(limit_32_bits) == index(bot));
+  std::vector<BotId>& seating = match.fixture.seating;
+  for (int seat = 0; seat < rules.players; ++seat) {
+    const auto bot = static_cast<BotId>(reader.number_below(plan.entrants.size()));
+    if (plan.has_open_field()) seating.push_back(bot);
+    reader.expect(std::ranges::find(seating, bot) == seating.begin() + seat);
   }
   match.verdicts.clear();
   for (Scoreboard scoreboard{rules}; !scoreboard.finished();) {
@@ -125,7 +91,7 @@ bool decode_match(std::string_view bytes, const Rules& rules, MatchRecord& match
     scoreboard.lose_round(match.verdicts.back().loser);
   }
   match.reply_times.clear();
-  while (!reader.at_end()) {
+  while (reader.left() > 0) {
     match.reply_times.push_back({static_cast<Seat>(reader.number_below(rules.players)),
                                  static_cast<std::uint32_t>(reader.number_below(limit_32_bits))});
   }

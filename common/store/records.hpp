@@ -53,6 +53,21 @@ struct Incident {
   std::string reason;  // as in "exited with status 1"; for an absent bot, also its last output
 };
 
+/// A bot's rating on a ladder at one time, in whole Elo points.
+struct RatingPoint {
+  BotId bot{};
+  std::uint64_t matches = 0;  // that the bot had played
+  std::chrono::sys_seconds time;
+  int elo = 0;
+  int low = 0;
+  int high = 0;
+};
+
+/// A ladder's totals, saved so that it need not read all of its matches again to go on.
+struct Checkpoint {
+  std::string bytes;
+};
+
 /// The values are stored, so they never change.
 enum class CipherOutcome : std::uint8_t {
   correct = 0,

@@ -70,7 +70,7 @@ std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
       setting("allowed-words", plan.house_words.allowed, plan.rules.alphabet),
       setting("banned-words", plan.house_words.banned, plan.rules.alphabet),
       setting("words-sha256", plan.dictionary_hash),
-      choice_setting("format", plan.format, {"round-robin", "gauntlet"}),
+      choice_setting("format", plan.format, {"round-robin", "gauntlet", "ladder", "record"}),
       number_setting("matches", plan.matches_per_table, max_matches),
       number_setting("seed", plan.seed),
       choice_setting("distinct-openings", plan.distinct_openings, {"false", "true"}),
@@ -125,6 +125,7 @@ std::vector<std::string> differences(const TournamentPlan& stored, const Tournam
   for (const auto& [name, value] : settings_of(stored)) {
     if (value != now.at(name)) differ(name, quote(value), quote(now.at(name)));
   }
+  if (stored.has_open_field() || given.has_open_field()) return phrases;
   const auto [was, is] = std::ranges::mismatch(stored.entrants, given.entrants);
   if (stored.entrants.size() != given.entrants.size()) {
     differ("the number of bots", stored.entrants.size(), given.entrants.size());

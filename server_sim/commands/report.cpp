@@ -35,6 +35,7 @@ Tally count_results(const Database& database, ReportPage* page = nullptr) {
   });
   database.for_each_job([&](const CipherRecord& job) { tally.add(job); });
   database.for_each_incident([&](const Incident& incident) { tally.add(incident); });
+  database.for_each_rating([&](const RatingPoint& point) { tally.add(point); });
   return tally;
 }
 
@@ -66,6 +67,7 @@ void print_bot(const Database& database, const std::string& name, bool json) {
                    [&](std::uint64_t match) { return database.predates_rejected_replies(match); }};
   database.for_each_match([&](const MatchRecord& match) { report.add(match); });
   database.for_each_incident([&](const Incident& incident) { report.add(incident); });
+  database.for_each_rating([&](const RatingPoint& point) { report.add(point); });
   const Game game = game_of(database);
   if (json) return print_line(bot_report_json(report, &game));
   fmt::print("{}", bot_report_text(report, game));
@@ -117,7 +119,7 @@ class ReportCommand : public cli::Command {
 
   cli::ExitStatus run(const cli::Context& context) override {
     check_options(context);
-    const Database database{path_, Sqlite::Access::read};
+    Database database{path_, Sqlite::Access::read};
     if (database.is_blank()) throw InputError{path_, "holds no tournament yet"};
     database.freeze();
     if (context.options.given("bot")) {
@@ -168,8 +170,8 @@ class ReportCommand : public cli::Command {
     if (!match) print_summary(tally, context.json);
     if (html_path_.empty()) return;
     // The page may be shared, and its bluff and blunder marks would reveal the referee's words.
-    const bool is_secret =
-        tally.plan().rules.disclosure != Disclosure::open && !tally.is_complete();
+    const bool is_secret = tally.plan().rules.disclosure != Disclosure::open &&
+                           (!tally.is_complete() || tally.plan().has_open_field());
     const Game game = game_of(database);
     replace_file(html_path_, page.html(tally, is_secret ? nullptr : &game));
   }

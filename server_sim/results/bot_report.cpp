@@ -47,14 +47,8 @@ void BotReport::count_places(const MatchRecord& match, Seat own) {
   bool is_shared = false;
   for (const Seat seat : SeatSet::first(plan_->rules.players)) {
     if (seat == own) continue;
-    OpponentRecord& record = opponents_[match.fixture.seating[index(seat)]];
-    const int theirs = scoreboard.place(seat);
-    if (theirs == place) {
-      ++record.level;
-      is_shared = true;
-    } else {
-      ++(place < theirs ? record.ahead : record.behind);
-    }
+    ++opponents_[match.fixture.seating[index(seat)]].of(place, scoreboard.place(seat));
+    is_shared |= scoreboard.place(seat) == place;
   }
   ++totals_.matches;
   if (place == 1) {

@@ -15,15 +15,6 @@
 
 namespace ghost::sim {
 
-/// By place, in the matches that the two bots shared.
-struct OpponentRecord {
-  std::uint64_t ahead = 0;
-  std::uint64_t level = 0;
-  std::uint64_t behind = 0;
-
-  std::uint64_t matches() const { return ahead + level + behind; }
-};
-
 struct Forfeit {
   std::uint64_t match = 0;
   Round round;
@@ -47,9 +38,12 @@ class BotReport {
   BotReport(const TournamentPlan& plan, BotId bot,
             std::function<bool(std::uint64_t)> is_too_old = {});
 
-  /// Both ignore what does not concern this bot.
+  /// All ignore what does not concern this bot.
   void add(const MatchRecord& match);
   void add(const Incident& incident);
+  void add(const RatingPoint& point) {
+    if (point.bot == bot_) history_.push_back(point);
+  }
 
   const TournamentPlan& plan() const { return *plan_; }
   const std::string& name() const { return plan_->entrants[index(bot_)].name; }
@@ -59,8 +53,9 @@ class BotReport {
   std::uint64_t restarts() const { return restarts_; }
   /// Why its program was not started again; empty if it was.
   const std::string& given_up() const { return given_up_; }
+  const std::vector<RatingPoint>& history() const { return history_; }
   /// Those that it has met.
-  const std::map<BotId, OpponentRecord>& opponents() const { return opponents_; }
+  const std::map<BotId, HeadToHead>& opponents() const { return opponents_; }
   /// By match and round.
   const auto& forfeits() const { return forfeits_; }
   /// By number. A match is lost unless the bot has or shares first place.
@@ -84,7 +79,8 @@ class BotReport {
   std::uint64_t forfeit_count_ = 0;
   std::uint64_t restarts_ = 0;
   std::string given_up_;
-  std::map<BotId, OpponentRecord> opponents_;
+  std::vector<RatingPoint> history_;
+  std::map<BotId, HeadToHead> opponents_;
   std::map<std::pair<std::uint64_t, int>, Forfeit> forfeits_;
   std::map<std::uint64_t, MatchRecord> lost_matches_;
 };

@@ -15,7 +15,7 @@ json::array by_opponent_json(const BotReport& report) {
   json::array list;
   for (const auto& [bot, record] : report.opponents()) {
     list.emplace_back(json::object{{"name", printable(report.plan().entrants[index(bot)].name)},
-                                   {"matches", record.matches()},
+                                   {"matches", record.count()},
                                    {"ahead", record.ahead},
                                    {"level", record.level},
                                    {"behind", record.behind}});

@@ -30,7 +30,7 @@ std::string by_opponent_text(const BotReport& report) {
   if (report.opponents().empty()) return "";
   TextTable table{{"<Opponent", "Matches", "Ahead", "Level", "Behind"}};
   for (const auto& [bot, record] : report.opponents()) {
-    table.add({report.plan().entrants[index(bot)].name, with_commas(record.matches()),
+    table.add({report.plan().entrants[index(bot)].name, with_commas(record.count()),
                with_commas(record.ahead), with_commas(record.level), with_commas(record.behind)});
   }
   return '\n' + table.render();

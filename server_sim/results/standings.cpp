@@ -78,10 +78,33 @@ Standings rate_tables(const Tally& tally) {
   return {RatingModel::plackett_luce, std::move(ratings)};
 }
 
+Standings rate_bots(const Tally& tally) {
+  const TournamentPlan& plan = tally.plan();
+  if (!plan.has_open_field())
+    return plan.rules.players == 2 ? rate_duels(tally) : rate_tables(tally);
+  return {RatingModel::anchored, fit_from_anchor(plan.entrants.size(), plan.rules.players,
+                                                 plan.deal_size(), tally.pairs().scores())};
+}
+
+std::vector<std::vector<HeadToHead>> cross_table_of(const PairTable& pairs,
+                                                    std::span<const BotId> bots) {
+  std::vector<std::vector<HeadToHead>> table;
+  for (const BotId bot : bots) {
+    std::vector<HeadToHead>& row = table.emplace_back();
+    for (const BotId opponent : bots) row.push_back(pairs.between(bot, opponent));
+  }
+  return table;
+}
+
 }  // namespace
 
+bool is_provisional(const Tally& tally, BotId bot) {
+  return tally.plan().format == Format::ladder && bot != BotId{0} &&
+         tally.bots()[index(bot)].totals().matches < provisional_matches;
+}
+
 Standings rank_bots(const Tally& tally) {
-  Standings standings = tally.plan().rules.players == 2 ? rate_duels(tally) : rate_tables(tally);
+  Standings standings = rate_bots(tally);
   for (std::size_t bot = 0; bot < tally.bots().size(); ++bot) {
     standings.ranking.push_back(static_cast<BotId>(bot));
   }
@@ -101,6 +124,7 @@ Standings rank_bots(const Tally& tally) {
 }
 
 std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<const BotId> bots) {
+  if (tally.plan().has_open_field()) return cross_table_of(tally.pairs(), bots);
   const std::size_t seats = tally.plan().rules.players;
   const std::size_t unlisted = bots.size();
   std::vector<std::size_t> line_of(tally.bots().size(), unlisted);
@@ -115,10 +139,7 @@ std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<c
       for (const Finish& other : std::span{result.finishes}.subspan(own - own % seats, seats)) {
         const std::size_t column = line_of[index(other.bot)];
         if (column == unlisted || column == row) continue;
-        const int place = result.finishes[own].place;
-        HeadToHead& record = table[row][column];
-        std::uint64_t& if_not_level = place < other.place ? record.ahead : record.behind;
-        (place == other.place ? record.level : if_not_level) += times;
+        table[row][column].of(result.finishes[own].place, other.place) += times;
       }
     }
   }

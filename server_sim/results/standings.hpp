@@ -15,6 +15,7 @@ enum class RatingModel : std::uint8_t {
   elo,            // two seats: from the opponents that a bot met; of two bots, from the second
   gauntlet_elo,   // two seats: from the first bot
   plackett_luce,  // more seats: from the average bot
+  anchored,       // an open field: from the first bot, through chains of opponents
 };
 
 struct Standings {
@@ -28,19 +29,14 @@ struct Standings {
   double first_bot_superiority = 0.5;
 };
 
+/// On a ladder, a rating is provisional until its bot has played this many matches.
+inline constexpr std::uint64_t provisional_matches = 50;
+bool is_provisional(const Tally& tally, BotId bot);
+
 /// Estimates use all finished deals. Their error margins use only distinct matches.
 Standings rank_bots(const Tally& tally);
 
-/// How often one bot finished ahead of another, level with it and behind it, in finished deals.
-struct HeadToHead {
-  std::uint64_t ahead = 0;
-  std::uint64_t level = 0;
-  std::uint64_t behind = 0;
-
-  std::uint64_t count() const { return ahead + level + behind; }
-};
-
-/// A row and a column for each of `bots`.
+/// A row and a column for each of `bots`, from the finished deals.
 std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<const BotId> bots);
 
 }  // namespace ghost::sim

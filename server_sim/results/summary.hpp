@@ -23,6 +23,8 @@ std::string details_text(const Tally& tally);
 /// Its `bots` are in the order of the entrants.
 boost::json::object summary_json(const Tally& tally);
 
+boost::json::array history_json(std::span<const RatingPoint> history);
+
 /// The bots that never got ready, each with its reason. Empty if there are none.
 std::string absent_text(std::span<const Incident> absent);
 /// An object with `name` and `reason` for each.

@@ -78,6 +78,11 @@ json::object bot_json(const Tally& tally, const Standings& standings, std::size_
     reasons[to_string(static_cast<Reason>(reason))] = bot.rounds_lost_by_reason[reason];
   }
   object["rating"] = rating_json(standings.ratings[id]);
+  if (tally.plan().format == Format::ladder) {
+    object["version"] = tally.plan().entrants[id].version;
+    object["provisional"] = is_provisional(tally, static_cast<BotId>(id));
+    object["history"] = history_json(bot.history);
+  }
   std::vector<Totals> seats = bot.by_seat;
   seats.resize(tally.plan().rules.players);
   object["seats"] = seats_json(seats);
@@ -116,6 +121,18 @@ json::object sprt_json(const SequentialTest& test) {
 
 }  // namespace
 
+json::array history_json(std::span<const RatingPoint> history) {
+  json::array list;
+  for (const RatingPoint& point : history) {
+    list.emplace_back(json::object{{"time", point.time.time_since_epoch().count()},
+                                   {"matches", point.matches},
+                                   {"elo", point.elo},
+                                   {"low", point.low},
+                                   {"high", point.high}});
+  }
+  return list;
+}
+
 json::array absent_json(std::span<const Incident> absent) {
   json::array list;
   for (const Incident& bot : absent) {
@@ -126,7 +143,7 @@ json::array absent_json(std::span<const Incident> absent) {
 }
 
 json::object summary_json(const Tally& tally) {
-  constexpr std::array model_names{"elo", "gauntlet_elo", "plackett_luce"};
+  constexpr std::array model_names{"elo", "gauntlet_elo", "plackett_luce", "anchored"};
   const Standings standings = rank_bots(tally);
   json::object summary{{"matches", tally.matches()},
                        {"planned_matches", tally.planned_matches()},
@@ -150,7 +167,7 @@ json::object summary_json(const Tally& tally) {
   summary["cross_table"] = cross_table_json(tally, standings.ranking);
   summary["cross_table_omitted_bots"] =
       tally.bots().size() - std::min(tally.bots().size(), max_cross_table_bots);
-  if (standings.model != RatingModel::plackett_luce) {
+  if (standings.model == RatingModel::elo || standings.model == RatingModel::gauntlet_elo) {
     json::object first = rating_json(standings.first_bot);
     first["superiority"] = rounded(standings.first_bot_superiority, 10'000);
     summary["first_bot"] = std::move(first);

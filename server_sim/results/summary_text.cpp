@@ -37,11 +37,12 @@ std::string standings_table(const Tally& tally, const Standings& standings) {
     const BotTally& bot = tally.bots()[index(id)];
     const Rating& rating = standings.ratings[index(id)];
     const Totals totals = bot.totals();
-    table.add({std::to_string(standings.ranks[index(id)]), name_of(tally, id), elo_text(rating.elo),
-               interval_text(rating), with_commas(totals.matches), with_commas(totals.wins),
-               with_commas(totals.draws), with_commas(totals.losses()),
-               percent_text(totals.rounds_lost, totals.rounds), with_commas(bot.forfeits()),
-               time_text(bot.reply_times, 50), time_text(bot.reply_times, 99)});
+    table.add({std::to_string(standings.ranks[index(id)]), name_of(tally, id),
+               elo_text(rating.elo) + (is_provisional(tally, id) ? "?" : ""), interval_text(rating),
+               with_commas(totals.matches), with_commas(totals.wins), with_commas(totals.draws),
+               with_commas(totals.losses()), percent_text(totals.rounds_lost, totals.rounds),
+               with_commas(bot.forfeits()), time_text(bot.reply_times, 50),
+               time_text(bot.reply_times, 99)});
   }
   return table.render();
 }

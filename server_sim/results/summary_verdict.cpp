@@ -33,7 +33,19 @@ std::string gap_note(const Tally& tally, const Standings& standings) {
                             first, chance));
 }
 
+std::string anchor_note(const Tally& tally, const Standings& standings) {
+  if (tally.bots().empty()) return "";
+  const bool has_newcomer =
+      std::ranges::any_of(standings.ranking, [&](BotId bot) { return is_provisional(tally, bot); });
+  return fmt::format(
+      "Ratings are logistic Elo, measured from {}.{}\n", shown_name(tally, 0),
+      has_newcomer
+          ? fmt::format(" A ? marks a provisional one, from under {} matches.", provisional_matches)
+          : "");
+}
+
 std::string rating_note(const Tally& tally, const Standings& standings) {
+  if (standings.model == RatingModel::anchored) return anchor_note(tally, standings);
   if (standings.model == RatingModel::plackett_luce) {
     return "Ratings are Plackett-Luce on the logistic Elo scale, measured from the average bot.\n";
   }
@@ -51,8 +63,9 @@ std::string rating_note(const Tally& tally, const Standings& standings) {
 std::string tie_note(const Tally& tally, const Standings& standings) {
   const Rules& rules = tally.plan().rules;
   const bool has_winner = std::ranges::count(standings.ranks, 1U) == 1;
-  if (has_winner || rules.players != 2 || rules.disclosure != Disclosure::open ||
-      !tally.is_complete() || tally.matches() == 0 || tally.decided_by_forfeits() > 0) {
+  if (has_winner || tally.plan().has_open_field() || rules.players != 2 ||
+      rules.disclosure != Disclosure::open || !tally.is_complete() || tally.matches() == 0 ||
+      tally.decided_by_forfeits() > 0) {
     return "";
   }
   return "If the leaders play perfectly, they tie at two seats at any --opening. With a third bot, "
@@ -104,7 +117,7 @@ std::string test_note(const Tally& tally) {
 }  // namespace
 
 std::string elo_text(double elo) {
-  if (std::abs(elo) >= elo_limit) return elo > 0 ? "+max" : "-max";
+  if (std::abs(elo) == elo_limit) return elo > 0 ? "+max" : "-max";
   return std::lround(elo) == 0 ? "0" : fmt::format("{:+}", std::lround(elo));
 }
 

@@ -107,6 +107,7 @@ Tally::Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_m
       deals_{*plan_, planned_matches / std::max<std::uint64_t>(plan_->matches_per_table, 1)},
       finishes_(plan_->rules.players) {
   if (const auto& bounds = plan_->sprt) test_.emplace(*bounds);
+  if (plan_->has_open_field()) pairs_.emplace(*plan_);
 }
 
 std::shared_ptr<const Tally> Tally::snapshot() const {
@@ -120,6 +121,7 @@ std::shared_ptr<const Tally> Tally::snapshot() const {
   copy->bots_ = bots_;
   copy->absent_ = absent_;
   copy->deals_.copy_results(deals_);
+  copy->pairs_ = pairs_;
   if (test_) copy->test_ = test_->snapshot();
   return copy;
 }
@@ -142,6 +144,7 @@ void Tally::add(const MatchRecord& match) {
     bots_[index(fixture.seating[index(seat)])].reply_times.record(
         std::chrono::microseconds{microseconds});
   }
+  if (pairs_) return pairs_->add(fixture.deal, fingerprint, finishes_);
   deals_.add(fixture.deal, fingerprint, finishes_);
   if (test_) {
     const int own = fixture.seating[0] == BotId{0} ? 0 : 1;
@@ -212,6 +215,13 @@ void Tally::add(const Incident& incident) {
   }
 }
 
+void Tally::add(const Entrant& entrant) {
+  auto plan = std::make_shared<TournamentPlan>(*plan_);
+  plan->entrants.push_back(entrant);
+  plan_ = std::move(plan);
+  bots_.emplace_back();
+}
+
 void Tally::merge(const Tally& other) {
   matches_ += other.matches_;
   rounds_ += other.rounds_;
@@ -237,7 +247,7 @@ std::string Tally::digest() const {
 }
 
 bool Tally::is_complete() const {
-  return (matches_ == planned_matches_ || is_decided()) &&
+  return (matches_ == planned_matches() || is_decided()) &&
          jobs_ == bots_.size() * plan_->ciphers.jobs_per_bot;
 }
 

@@ -11,6 +11,7 @@
 #include "common/store/records.hpp"
 #include "engine/rules/scoreboard.hpp"
 #include "server_sim/results/deals.hpp"
+#include "server_sim/results/pair_table.hpp"
 #include "server_sim/stats/histogram.hpp"
 #include "server_sim/stats/sequential_test.hpp"
 
@@ -26,6 +27,7 @@ struct Totals {
 
   std::uint64_t losses() const { return matches - wins - draws; }
   Totals& operator+=(const Totals& other);
+  void transfer(auto& archive) { archive(matches, wins, draws, rounds, rounds_lost); }
 };
 
 struct CipherTotals {
@@ -45,12 +47,14 @@ struct BotTally {
   CipherTotals ciphers;
   std::uint64_t restarts = 0;
   std::string given_up;  // why its program was not started again; empty if it was
+  std::vector<RatingPoint> history;
 
   Totals totals() const;
   std::uint64_t rounds_lost(Reason reason) const {
     return rounds_lost_by_reason[static_cast<int>(reason)];
   }
   std::uint64_t forfeits() const;
+  void transfer(auto& archive) { archive(by_seat, rounds_lost_by_reason, reply_times); }
 };
 
 /// The lives and places at the end of a match.
@@ -71,14 +75,28 @@ class Tally {
   void add(const MatchRecord& match);
   void add(const CipherRecord& job);
   void add(const Incident& incident);
+  /// These two are for an open field.
+  void add(const Entrant& entrant);
+  void add(const RatingPoint& point) { bots_[index(point.bot)].history.push_back(point); }
+  /// Not for an open field.
   void merge(const Tally& other);
+  /// Saves or loads what the matches of an open field have added up to.
+  void transfer(auto& archive) {
+    archive(matches_, rounds_, digest_, decided_by_forfeits_, bots_, *pairs_);
+    bots_.resize(plan_->entrants.size());
+  }
 
   const TournamentPlan& plan() const { return *plan_; }
-  std::uint64_t planned_matches() const { return planned_matches_; }
+  /// It never changes: a new entrant makes a new plan.
+  const std::shared_ptr<const TournamentPlan>& shared_plan() const { return plan_; }
+  /// An open field plans no more than it has.
+  std::uint64_t planned_matches() const { return pairs_ ? matches_ : planned_matches_; }
   std::uint64_t matches() const { return matches_; }
   std::uint64_t rounds() const { return rounds_; }
   /// Matches are the same if the same bots made the same moves in the same seats.
-  std::uint64_t distinct_matches() const { return deals_.distinct_matches(); }
+  std::uint64_t distinct_matches() const {
+    return pairs_ ? pairs_->distinct_matches() : deals_.distinct_matches();
+  }
   /// A hash of every match's number, seating and moves, in hexadecimal.
   std::string digest() const;
 
@@ -100,7 +118,10 @@ class Tally {
   const std::vector<Incident>& absent() const { return absent_; }
   std::vector<Totals> seats() const;
   CipherTotals ciphers() const;
+  /// An open field has pairs in place of deals.
   const Deals& deals() const { return deals_; }
+  const PairTable& pairs() const { return *pairs_; }
+  void drop_open_deals() { pairs_->drop_open_deals(); }
   const std::optional<SequentialTest>& sequential_test() const { return test_; }
 
  private:
@@ -121,6 +142,7 @@ class Tally {
   std::vector<BotTally> bots_;
   std::vector<Incident> absent_;
   Deals deals_;
+  std::optional<PairTable> pairs_;
   std::optional<SequentialTest> test_;
   std::vector<Finish> finishes_;  // of the match being added
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <numbers>
 
 namespace ghost::sim {
 
@@ -10,6 +11,8 @@ using Scores = std::array<double, 5>;
 
 /// Stands for infinity, so that a bot that wins every match still has a finite rating.
 inline constexpr double elo_limit = 2000;
+/// The Elo points that multiply the odds of a win by e.
+inline constexpr double elo_per_strength = 400 / std::numbers::ln10;
 /// The normal deviate of a 95% interval.
 inline constexpr double z_95 = 1.959963984540054;
 

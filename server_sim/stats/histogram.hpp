@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <chrono>
 #include <cstdint>
@@ -37,6 +38,14 @@ class Histogram {
 
   /// The percentile table that HdrHistogram's plotters read, in milliseconds.
   std::string hgrm() const;
+
+  void transfer(auto& archive) {
+    auto longest = max_.count();
+    auto sum = std::bit_cast<std::array<std::uint64_t, 2>>(sum_);
+    archive(counts_, first_bucket_, count_, longest, sum);
+    max_ = Duration{longest};
+    sum_ = std::bit_cast<__uint128_t>(sum);
+  }
 
   bool operator==(const Histogram&) const = default;
 

@@ -12,6 +12,8 @@ namespace ghost::sim {
 struct Finish {
   BotId bot{};
   int place = 0;
+
+  void transfer(auto& archive) { archive(bot, place); }
 };
 
 /// Matches that are one sample together, and how many such samples there were.

@@ -17,12 +17,13 @@ class MatchArchive {
   static constexpr std::size_t max_matches_kept = 50'000;
   static constexpr std::size_t max_bytes_kept = std::size_t{16} << 20;
 
-  /// `database_path` is empty if results are not stored. `plan` must outlive this.
+  /// `database_path` is empty if results are not stored.
   MatchArchive(const TournamentPlan& plan, std::string database_path);
 
   void add(const MatchRecord& match);
 
-  std::optional<MatchRecord> find(std::uint64_t number) const;
+  /// Finds only matches among the entrants of `plan`.
+  std::optional<MatchRecord> find(std::uint64_t number, const TournamentPlan& plan) const;
   /// The number of the match that was added last.
   std::optional<std::uint64_t> latest() const;
 
@@ -32,7 +33,7 @@ class MatchArchive {
     std::string bytes;
   };
 
-  const TournamentPlan* plan_;
+  Rules rules_;
   Schedule schedule_;
   std::string database_path_;
   mutable std::mutex mutex_;

@@ -76,7 +76,7 @@ std::optional<http::Resource> match_resource(const Snapshot& snapshot, std::stri
   const auto number = parse_number<std::uint64_t>(digits);
   if (!number || !snapshot.tournament) return std::nullopt;
   const LiveTournament& tournament = *snapshot.tournament;
-  const std::optional<MatchRecord> match = tournament.archive.find(*number);
+  const std::optional<MatchRecord> match = tournament.archive.find(*number, tournament.plan);
   if (!match) return std::nullopt;
   return json_resource(match_json(tournament.plan, *match, tournament.game_for_marks()));
 }

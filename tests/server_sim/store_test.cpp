@@ -149,8 +149,8 @@ BOOST_AUTO_TEST_CASE(damage_and_newer_schemas_are_named) {
   BOOST_TEST(contains(refusal(OpenMode::resume), "match 5 is damaged"));
   execute("UPDATE settings SET value = '99' WHERE name = 'players'");
   BOOST_TEST(contains(refusal(OpenMode::resume), "has damaged settings"));
-  execute("PRAGMA user_version = 4");
-  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 4"));
+  execute("PRAGMA user_version = 5");
+  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 5"));
 }
 
 BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
@@ -161,7 +161,7 @@ BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
     std::string bytes;
     encode_match(match, plan.rules, bytes);
     bytes[random.below(bytes.size())] = static_cast<char>(random.below(1 << random.below(9)));
-    if (decode_match(bytes, plan.rules, match)) tally.add(match);
+    if (decode_match(bytes, plan, match)) tally.add(match);
   }
   BOOST_TEST(tally.matches() > 0U);
   BOOST_TEST(tally.matches() < 5000U);
@@ -193,7 +193,7 @@ BOOST_AUTO_TEST_CASE(a_full_disk_is_reported_and_harms_nothing) {
 
 BOOST_AUTO_TEST_CASE(a_reader_holds_up_neither_storing_nor_closing) {
   Results results = open(OpenMode::create);
-  const Database reader{path, Sqlite::Access::read};
+  Database reader{path, Sqlite::Access::read};
   reader.freeze();
   BOOST_TEST(!reader.match(0));
   results.add(matches[0]);

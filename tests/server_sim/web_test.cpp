@@ -124,10 +124,10 @@ BOOST_AUTO_TEST_CASE(a_match_that_has_left_memory_comes_from_the_database) {
     MatchArchive archive{plan, path};
     archive.add(first);
     archive.add(lost_by(plan, same_slot, {same_slot.seating[0]}, 2));
-    BOOST_TEST((archive.find(0).value_or(MatchRecord{}).verdicts == first.verdicts) ==
+    BOOST_TEST((archive.find(0, plan).value_or(MatchRecord{}).verdicts == first.verdicts) ==
                !path.empty());
-    BOOST_TEST(archive.find(same_slot.number).has_value());
-    BOOST_TEST(!archive.find(1));
+    BOOST_TEST(archive.find(same_slot.number, plan).has_value());
+    BOOST_TEST(!archive.find(1, plan));
   }
 }
 
