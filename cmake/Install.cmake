@@ -34,6 +34,7 @@ install(FILES proto/ghost.proto ${PROJECT_BINARY_DIR}/example/ghost_pb2.py
 install(PROGRAMS ${PROJECT_BINARY_DIR}/example/bot.py proto/example/line_bot.py
   proto/example/line_bot.js proto/example/line_bot.sh proto/example/variant_bot.py
   DESTINATION ${shared_files})
+install(PROGRAMS server_sim/slurm/ghost-slurm.sh DESTINATION ${shared_files})
 install(DIRECTORY configs DESTINATION ${shared_files})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -49,5 +50,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "wamerican, scowl")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "bash-completion, bubblewrap, libfmt-dev, nodejs, protobuf-compiler, python3-protobuf")
+  "bash-completion, bubblewrap, libfmt-dev, nodejs, protobuf-compiler, python3-protobuf, \
+slurm-client, sqlite3")
 include(CPack)

@@ -8,5 +8,6 @@ int main(int argc, char** argv) {
   program.commands.push_back(ghost::sim::load_command());
   program.commands.push_back(ghost::sim::check_command());
   program.commands.push_back(ghost::sim::report_command());
+  program.commands.push_back(ghost::sim::merge_command());
   return ghost::cli::run(program, argc, argv);
 }

@@ -45,7 +45,7 @@ class Options {
                 std::string help);
   Option& duration(std::string name, std::chrono::nanoseconds& target, std::string help,
                    std::chrono::nanoseconds shortest = {});
-  /// The one argument that needs no flag.
+  /// An argument that needs no flag.
   Option& positional(std::string value_name, std::string& target, std::string help);
 
   /// A default outside the range means "not given", and is not shown.

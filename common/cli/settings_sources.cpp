@@ -86,7 +86,7 @@ std::vector<Setting> read_flags(std::span<const Option> options,
   const po::options_description description = describe(options);
   po::positional_options_description positional;
   for (const Option& option : options) {
-    if (option.positional) positional.add(option.name.c_str(), 1);
+    if (option.positional) positional.add(option.name.c_str(), option.repeatable ? -1 : 1);
   }
   // An abbreviation that works today would break when a flag is added.
   constexpr int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;

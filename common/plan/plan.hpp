@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "common/plan/shard.hpp"
 #include "engine/cipher/cipher.hpp"
 #include "engine/rules/rules.hpp"
 
@@ -74,6 +75,14 @@ struct TournamentPlan {
   std::vector<Entrant> entrants;
   bool distinct_openings = false;   // each table draws its openings without replacement
   std::uint64_t opening_count = 0;  // `Game::opening_count()` with `distinct_openings`, or else 0
+  std::optional<Shard> shard;       // if only this share is played here
+
+  /// Whether this cipher job is played here, and not by another shard.
+  bool plays_job(int job) const { return !shard || shard->has(job); }
+  /// Over all bots.
+  std::uint64_t jobs_to_play() const {
+    return entrants.size() * shard.value_or(Shard{}).share_of(ciphers.jobs_per_bot);
+  }
 
   /// Whether entrants are added as they appear, so that no schedule says who sits where.
   bool has_open_field() const { return format == Format::ladder || format == Format::record; }

@@ -56,7 +56,8 @@ Schedule::Schedule(const TournamentPlan& plan)
       matches_per_table_{plan.matches_per_table},
       seed_{plan.seed},
       rules_{plan.rules},
-      distinct_openings_{plan.distinct_openings} {
+      distinct_openings_{plan.distinct_openings},
+      shard_{plan.shard} {
   if (plan.has_open_field()) {
     open_deal_size_ = plan.deal_size();
     table_count_ = 1;
@@ -98,25 +99,38 @@ boost::container::static_vector<BotId, max_players> Schedule::table(std::uint64_
   return {static_cast<BotId>(std::min(one, other)), static_cast<BotId>(std::max(one, other))};
 }
 
+std::uint64_t Schedule::matches_to_play() const {
+  const Shard shard = shard_.value_or(Shard{});
+  const std::uint64_t full_deals = shard.share_of(matches_per_table_ / seats_ * table_count());
+  const std::uint64_t short_deals = shard.share_of(deal_count()) - full_deals;
+  return full_deals * seats_ + short_deals * (matches_per_table_ % seats_);
+}
+
+Schedule::PlaceInDeal Schedule::locate(std::uint64_t number) const {
+  const std::uint64_t pass = number / (table_count() * seats_);
+  const std::uint64_t within_pass = number % (table_count() * seats_);
+  const std::uint64_t deal_size = std::min(seats_, matches_per_table_ - pass * seats_);
+  const std::uint64_t table = within_pass / deal_size;
+  return {pass * table_count() + table, table,
+          static_cast<std::ptrdiff_t>(within_pass % deal_size)};
+}
+
 void Schedule::look_up(std::uint64_t number, Fixture& fixture) const {
   if (open_deal_size_ > 0) {
     fixture = {.number = number, .deal = number / open_deal_size_};
     return;
   }
-  const std::uint64_t pass = number / (table_count() * seats_);
-  const std::uint64_t within_pass = number % (table_count() * seats_);
-  const std::uint64_t deal_size = std::min(seats_, matches_per_table_ - pass * seats_);
+  const PlaceInDeal place = locate(number);
   fixture.number = number;
-  fixture.table = within_pass / deal_size;
-  fixture.deal = pass * table_count() + fixture.table;
+  fixture.table = place.table;
+  fixture.deal = place.deal;
 
   const auto bots = table(fixture.table);
   fixture.seating.assign(bots.begin(), bots.end());
   // With more than two seats it matters who sits behind whom.
   if (seats_ > 2)
     Random{derive_seed(seed_, SeedUse::seating, fixture.deal)}.shuffle(fixture.seating);
-  const auto rotation = static_cast<std::ptrdiff_t>(within_pass % deal_size);
-  std::ranges::rotate(fixture.seating, fixture.seating.begin() + rotation);
+  std::ranges::rotate(fixture.seating, fixture.seating.begin() + place.rotation);
 }
 
 OpeningSeed Schedule::opening_seed(const Fixture& fixture) const {

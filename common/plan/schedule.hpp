@@ -39,6 +39,13 @@ class Schedule {
 
   std::uint64_t size() const { return table_count() * matches_per_table_; }
   std::uint64_t table_count() const { return table_count_; }
+  std::uint64_t deal_count() const {
+    return table_count() * ((matches_per_table_ + seats_ - 1) / seats_);
+  }
+  /// Whether this match is played here, and not by another shard.
+  bool plays(std::uint64_t number) const { return !shard_ || shard_->has(locate(number).deal); }
+  /// All of them, or the shard's.
+  std::uint64_t matches_to_play() const;
   /// In ascending order.
   boost::container::static_vector<BotId, max_players> table(std::uint64_t table) const;
 
@@ -49,7 +56,14 @@ class Schedule {
   std::uint64_t seat_seed(const Fixture& fixture, Seat seat) const;
 
  private:
+  struct PlaceInDeal {
+    std::uint64_t deal;
+    std::uint64_t table;
+    std::ptrdiff_t rotation;
+  };
+
   void list_tables(Format format);
+  PlaceInDeal locate(std::uint64_t number) const;
 
   std::size_t bots_;
   std::size_t seats_;
@@ -57,6 +71,7 @@ class Schedule {
   std::uint64_t seed_;
   Rules rules_;
   bool distinct_openings_;
+  std::optional<Shard> shard_;
   std::uint64_t table_count_ = 0;
   std::uint64_t open_deal_size_ = 0;  // 0 unless the field is open
   std::vector<BotId> tables_;  // concatenated; empty for a two-seat round robin, which is computed

@@ -35,7 +35,7 @@ CREATE TABLE incidents (
   number INTEGER PRIMARY KEY, kind INTEGER NOT NULL, name TEXT NOT NULL, reason TEXT NOT NULL);
 PRAGMA user_version = 2;
 )";
-/// Only for an open field.
+/// Only an open field uses these.
 constexpr const char* schema_4_additions = R"(
 ALTER TABLE entrants ADD COLUMN version TEXT NOT NULL DEFAULT '';
 CREATE TABLE ratings (
@@ -46,8 +46,9 @@ CREATE TABLE checkpoint (only_row INTEGER PRIMARY KEY, totals BLOB NOT NULL);
 
 /// Schema 3 has the tables of 2, and records of variants and of other alphabets. A file gets the
 /// oldest schema that can hold it, so that earlier releases still read plain GHOST in a-z.
+/// They would take a shard for a whole tournament, so it gets schema 4.
 int schema_for(const TournamentPlan& plan) {
-  if (plan.has_open_field()) return 4;
+  if (plan.has_open_field() || plan.shard) return 4;
   return plan.rules.variant.only_appends() && plan.rules.alphabet.is_a_to_z() ? 2 : 3;
 }
 
@@ -115,7 +116,7 @@ WordList Database::words() const {
 
 void Database::read_match(const Statement& row, MatchRecord& match) const {
   const std::uint64_t number = row.integer(0);
-  if (schedule_ && number < schedule_->size()) {
+  if (schedule_ && number < schedule_->size() && schedule_->plays(number)) {
     schedule_->look_up(number, match.fixture);
     if (decode_match(row.bytes(1), plan_, match)) return;
   }
@@ -221,8 +222,10 @@ void Database::for_each_job(const std::function<void(const CipherRecord&)>& visi
   constexpr int verdicts = static_cast<int>(cipher::Verdict::unknown) + 1;
   while (row.step()) {
     const std::vector<std::string_view> readings = split(row.bytes(4), "\n");
+    const int job = static_cast<int>(below(1, plan_.ciphers.jobs_per_bot));
+    if (!plan_.plays_job(job)) throw InputError{path(), "has a cipher job of another shard"};
     visit({.bot = static_cast<BotId>(below(0, std::ssize(plan_.entrants))),
-           .job = static_cast<int>(below(1, plan_.ciphers.jobs_per_bot)),
+           .job = job,
            .ciphertext = std::string{row.bytes(2)},
            .answer = {static_cast<cipher::Verdict>(below(3, verdicts)),
                       {readings.begin(), readings.end()}},

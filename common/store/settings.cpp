@@ -58,6 +58,13 @@ SettingCodec setting(std::string_view name, std::optional<SprtBounds>& bounds) {
           }};
 }
 
+SettingCodec setting(std::string_view name, std::optional<Shard>& shard) {
+  return {name, [&] { return shard ? shard->text() : ""; },
+          [&](auto text) {
+            if (!text.empty()) shard = Shard::parse(text);
+          }};
+}
+
 /// A new setting's default must be what older files imply, and must never change.
 std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
   // The rules come first, as the house words are read in their alphabet.
@@ -77,6 +84,7 @@ std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
       number_setting("opening-count", plan.opening_count),
       setting("move-time", plan.move_time),
       setting("sprt", plan.sprt),
+      setting("shard", plan.shard),
       number_setting("cipher-jobs", plan.ciphers.jobs_per_bot),
       choice_setting("cipher-key", plan.ciphers.key, {"pairs", "any"}),
       choice_setting("cipher-candidates", plan.ciphers.candidates, {"job", "dictionary"}),
@@ -116,10 +124,11 @@ TournamentPlan plan_from(const Settings& settings) {
   return plan;
 }
 
-std::vector<std::string> differences(const TournamentPlan& stored, const TournamentPlan& given) {
+std::vector<std::string> differences(const TournamentPlan& stored, const TournamentPlan& given,
+                                     std::string_view wording) {
   std::vector<std::string> phrases;
   const auto differ = [&](const auto& what, const auto& was, const auto& is) {
-    phrases.push_back(fmt::format("{} was {} and is now {}", what, was, is));
+    phrases.push_back(fmt::format(fmt::runtime(wording), what, was, is));
   };
   const Settings now = settings_of(given);
   for (const auto& [name, value] : settings_of(stored)) {

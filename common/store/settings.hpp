@@ -19,6 +19,7 @@ Settings settings_of(TournamentPlan plan);
 TournamentPlan plan_from(const Settings& settings);
 
 /// A phrase for each difference, as in "lives was 5 and is now 3".
-std::vector<std::string> differences(const TournamentPlan& stored, const TournamentPlan& given);
+std::vector<std::string> differences(const TournamentPlan& stored, const TournamentPlan& given,
+                                     std::string_view wording = "{} was {} and is now {}");
 
 }  // namespace ghost

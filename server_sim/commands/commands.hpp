@@ -12,5 +12,6 @@ std::unique_ptr<cli::Command> serve_command();
 std::unique_ptr<cli::Command> load_command();
 std::unique_ptr<cli::Command> check_command();
 std::unique_ptr<cli::Command> report_command();
+std::unique_ptr<cli::Command> merge_command();
 
 }  // namespace ghost::sim

@@ -170,8 +170,9 @@ class ReportCommand : public cli::Command {
     if (!match) print_summary(tally, context.json);
     if (html_path_.empty()) return;
     // The page may be shared, and its bluff and blunder marks would reveal the referee's words.
-    const bool is_secret = tally.plan().rules.disclosure != Disclosure::open &&
-                           (!tally.is_complete() || tally.plan().has_open_field());
+    const bool is_over =
+        tally.is_complete() && !tally.plan().shard && !tally.plan().has_open_field();
+    const bool is_secret = tally.plan().rules.disclosure != Disclosure::open && !is_over;
     const Game game = game_of(database);
     replace_file(html_path_, page.html(tally, is_secret ? nullptr : &game));
   }

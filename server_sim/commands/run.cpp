@@ -25,6 +25,20 @@ void leave_out_late_entries(std::vector<BotSpec>& bots, const std::vector<Entran
   });
 }
 
+void check_shard(const TournamentSetup& setup, const cli::Options& options) {
+  if (!options.given("seed") && setup.stored_plan() == nullptr) {
+    throw InputError{"--shard needs --seed N, the same for every shard"};
+  }
+  if (setup.options.database.empty()) {
+    throw InputError{"--shard needs --db FILE, a different one for every shard"};
+  }
+  if (setup.plan.sprt) {
+    throw InputError{
+        "--shard does not go with --sprt, which needs all results as they come; give a number of "
+        "--matches"};
+  }
+}
+
 class Run final : public cli::Command {
  public:
   cli::About about() const override {
@@ -37,6 +51,7 @@ class Run final : public cli::Command {
              "ghost-sim run --bot minimax --bot contest --transport direct --matches 1000000",
              "ghost-sim run --line-bot 'python3 my_bot.py' --bot casual --sprt --opening 2",
              "ghost-sim run --bots entries --sandbox --logs logs --db contest.db",
+             "ghost-sim run --bots entries --seed 7 --shard 1/8 --db shard-1.db",
              "ghost-sim run --bot human --bot casual"}};
   }
 
@@ -46,6 +61,11 @@ class Run final : public cli::Command {
                    {{"tcp", Transport::tcp}, {"direct", Transport::direct}},
                    "real processes over loopback, or threads and no sockets");
     tournament_.declare(options, "store the results in this SQLite file");
+    options.group("Across machines");
+    options.add({"shard", "K/N",
+                 "play only share K of N, counting from 1, for 'ghost-sim merge' to join; needs "
+                 "--seed and --db",
+                 "", [this](auto text) { tournament_.plan.shard = Shard::parse(text); }});
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
@@ -59,6 +79,7 @@ class Run final : public cli::Command {
     check_transport(bots);
 
     TournamentSetup setup{tournament_, context};
+    if (setup.plan.shard) check_shard(setup, context.options);
     if (const TournamentPlan* stored = setup.stored_plan()) {
       leave_out_late_entries(bots, stored->entrants, context.log);
       follow_release_1_0(bots, stored->entrants);

@@ -97,7 +97,7 @@ class DirectPlay {
     std::size_t kept = 0;
     const std::uint64_t end = std::min(first + batch.size(), schedule_.size());
     for (std::uint64_t number = first; number < end; ++number) {
-      if (results_->has_match(number)) continue;
+      if (!schedule_.plays(number) || results_->has_match(number)) continue;
       schedule_.look_up(number, batch[kept].fixture);
       bots.play(schedule_, batch[kept]);
       if (process::is_stopping()) break;

@@ -71,6 +71,7 @@ void answer_jobs(const TournamentPlan& plan, const CipherJobSet& jobs, Recorder&
   if (jobs.size() == 0) return;
   const cipher::Lexicon dictionary{jobs.words()};
   for (int number = 0; number < jobs.size(); ++number) {
+    if (!plan.plays_job(number)) continue;
     const CipherJob& job = jobs[number];
     const net::Time start = net::Clock::now();
     const auto solve = [&](const cipher::Lexicon& lexicon) {

@@ -153,6 +153,9 @@ json::object summary_json(const Tally& tally) {
                        {"digest", tally.digest()},
                        {"seed", std::to_string(tally.plan().seed)},
                        {"rating_model", model_names[static_cast<int>(standings.model)]}};
+  if (const auto& shard = tally.plan().shard) {
+    summary["shard"] = {{"number", shard->number}, {"count", shard->count}};
+  }
   summary["cipher_jobs"] = ciphers_json(tally.ciphers());
   json::array bots(tally.bots().size());
   for (std::size_t bot = 0; bot < bots.size(); ++bot) bots[bot] = bot_json(tally, standings, bot);

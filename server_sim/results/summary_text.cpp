@@ -120,9 +120,16 @@ std::string count_note(const Tally& tally) {
       fmt::format("Matches: {} ({} distinct). Rounds: {}. Seed: {}. Digest: {}.\n",
                   with_commas(tally.matches()), with_commas(tally.distinct_matches()),
                   with_commas(tally.rounds()), tally.plan().seed, tally.digest());
+  const std::optional<Shard>& shard = tally.plan().shard;
+  if (shard) {
+    note += fmt::format(
+        "This is only shard {} of the tournament. 'ghost-sim merge' joins the shards.\n",
+        shard->text());
+  }
   if (!tally.is_complete()) {
-    note += fmt::format("The tournament is unfinished: {} of {} matches are in.\n",
-                        with_commas(tally.matches()), with_commas(tally.planned_matches()));
+    note += fmt::format("The {} is unfinished: {} of {} matches are in.\n",
+                        shard ? "shard" : "tournament", with_commas(tally.matches()),
+                        with_commas(tally.planned_matches()));
   }
   if (tally.distinct_matches() * 2 <= tally.matches() && tally.matches() > 0) {
     note +=

@@ -97,14 +97,19 @@ Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match) {
   return scoreboard;
 }
 
-Tally::Tally(const TournamentPlan& plan)
-    : Tally{std::make_shared<TournamentPlan>(plan), Schedule{plan}.size()} {}
+Tally::Tally(const TournamentPlan& plan) : Tally{plan, Schedule{plan}} {}
 
-Tally::Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_matches)
+Tally::Tally(const TournamentPlan& plan, const Schedule& schedule)
+    : Tally{std::make_shared<TournamentPlan>(plan), schedule.matches_to_play(),
+            schedule.table_count()} {}
+
+Tally::Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_matches,
+             std::uint64_t table_count)
     : plan_{std::move(plan)},
       planned_matches_{planned_matches},
+      table_count_{table_count},
       bots_(plan_->entrants.size()),
-      deals_{*plan_, planned_matches / std::max<std::uint64_t>(plan_->matches_per_table, 1)},
+      deals_{*plan_, table_count},
       finishes_(plan_->rules.players) {
   if (const auto& bounds = plan_->sprt) test_.emplace(*bounds);
   if (plan_->has_open_field()) pairs_.emplace(*plan_);
@@ -185,8 +190,8 @@ void Tally::count_rounds(const MatchRecord& match) {
 }
 
 void Tally::count_openings(const MatchRecord& match) {
-  const std::uint64_t tables = planned_matches_ / plan_->matches_per_table;
-  const std::uint64_t first = first_opening_position(plan_->rules, match.fixture.deal, tables);
+  const std::uint64_t first =
+      first_opening_position(plan_->rules, match.fixture.deal, table_count_);
   openings_reached_ = std::max<std::uint64_t>(openings_reached_, first + match.verdicts.size());
 }
 
@@ -247,8 +252,7 @@ std::string Tally::digest() const {
 }
 
 bool Tally::is_complete() const {
-  return (matches_ == planned_matches() || is_decided()) &&
-         jobs_ == bots_.size() * plan_->ciphers.jobs_per_bot;
+  return (matches_ == planned_matches() || is_decided()) && jobs_ == plan_->jobs_to_play();
 }
 
 std::vector<Totals> Tally::seats() const {

@@ -67,7 +67,7 @@ class Tally {
   /// Throws InputError if the plan has no schedule.
   explicit Tally(const TournamentPlan& plan);
   /// A tally of the same plan with nothing in it.
-  Tally blank() const { return {plan_, planned_matches_}; }
+  Tally blank() const { return {plan_, planned_matches_, table_count_}; }
   /// A read-only copy. It omits the per-match data, so it is quick to make.
   std::shared_ptr<const Tally> snapshot() const;
 
@@ -89,7 +89,7 @@ class Tally {
   const TournamentPlan& plan() const { return *plan_; }
   /// It never changes: a new entrant makes a new plan.
   const std::shared_ptr<const TournamentPlan>& shared_plan() const { return plan_; }
-  /// An open field plans no more than it has.
+  /// An open field plans no more than it has, and a shard only its share.
   std::uint64_t planned_matches() const { return pairs_ ? matches_ : planned_matches_; }
   std::uint64_t matches() const { return matches_; }
   std::uint64_t rounds() const { return rounds_; }
@@ -125,7 +125,9 @@ class Tally {
   const std::optional<SequentialTest>& sequential_test() const { return test_; }
 
  private:
-  Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_matches);
+  Tally(const TournamentPlan& plan, const Schedule& schedule);
+  Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_matches,
+        std::uint64_t table_count);
 
   void count_places(const MatchRecord& match);
   void count_rounds(const MatchRecord& match);
@@ -133,6 +135,7 @@ class Tally {
 
   std::shared_ptr<const TournamentPlan> plan_;
   std::uint64_t planned_matches_;
+  std::uint64_t table_count_;
   std::uint64_t matches_ = 0;
   std::uint64_t rounds_ = 0;
   std::uint64_t jobs_ = 0;

@@ -6,6 +6,11 @@ void TournamentRun::begin(std::vector<Entrant> entrants) {
   if (results_) return;
   setup_->plan.entrants = std::move(entrants);
   if (const TournamentPlan* stored = setup_->stored_plan()) require_present(stored->entrants);
+  if (setup_->plan.shard && !absent_.empty()) {
+    throw InputError{"--shard", fmt::format("{} did not start, and every shard needs the same "
+                                            "bots; mend it, or leave it out of all shards",
+                                            quote(absent_.front().name))};
+  }
   if (auto file = std::exchange(setup_->file, std::nullopt)) {
     results_.emplace(setup_->plan, setup_->words, std::move(*file));
   } else {

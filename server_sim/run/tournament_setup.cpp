@@ -60,7 +60,16 @@ void TournamentSetup::check_field_size(std::size_t bots) const {
   if (plan.sprt && bots != 2) throw InputError{"--sprt", "compares exactly two bots"};
   TournamentPlan trial = plan;
   trial.entrants.resize(bots);
-  const Schedule throws_if_impossible{trial};
+  const Schedule schedule{trial};  // throws if there is none
+  const auto shares =
+      std::max<std::uint64_t>({schedule.deal_count(), static_cast<std::uint64_t>(jobs.size()), 1});
+  if (plan.shard && plan.shard->count > shares) {
+    throw InputError{
+        "--shard",
+        fmt::format(
+            "some of {} shards would have no deal to play; use at most {}, or raise --matches",
+            plan.shard->count, shares)};
+  }
 }
 
 }  // namespace ghost::sim

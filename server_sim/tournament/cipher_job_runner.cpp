@@ -22,7 +22,7 @@ void CipherJobRunner::attend_to(BotId bot, Time now) {
   Client& client = context_->client(bot);
   const Presence presence = context_->attendance[bot];
   while (is_open_ && presence != Presence::away && progress.job < jobs_->size()) {
-    if (context_->recorder.has_job(bot, progress.job)) {
+    if (!context_->plan.plays_job(progress.job) || context_->recorder.has_job(bot, progress.job)) {
       next_job(progress);
     } else if (presence == Presence::gone ||
                !client.features.contains(proto::feature_for((*jobs_)[progress.job].key))) {

@@ -17,6 +17,7 @@ const Fixture* Matchmaker::next() {
   }
   while (next_number_ < context_->schedule.size() && parked_count_ < max_parked) {
     const std::uint64_t number = next_number_++;
+    if (!context_->schedule.plays(number)) continue;
     if (!context_->recorder.has_match(number) && offer(number)) return &fixture_;
   }
   return nullptr;

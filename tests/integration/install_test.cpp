@@ -49,6 +49,7 @@ BOOST_FIXTURE_TEST_SUITE(installing, InstallFixture)
 BOOST_AUTO_TEST_CASE(the_installed_programs_play_the_demo) {
   install();
   BOOST_TEST(std::filesystem::exists(prefix + "/share/ghost/ghost.proto"));
+  BOOST_TEST(contains(output_of({prefix + "/share/ghost/ghost-slurm.sh", "--help"}), "job array"));
   BOOST_TEST(contains(output_of({prefix + "/bin/ghost-sim", "run", "--json", "--config",
                                  prefix + "/share/ghost/configs/demo.ini"}),
                       R"("complete":true)"));

@@ -215,7 +215,7 @@ BOOST_AUTO_TEST_CASE(a_setting_that_a_file_lacks_has_the_value_that_it_implied) 
              "cipher-key=pairs cipher-time=5s completion=called dictionary=open "
              "distinct-openings=false format=round-robin lives=5 matches=4 min-length=4 "
              "move-time=1s no-repeats=false opening=0 opening-count=0 players=2 "
-             "rounds=0 seed=1 sprt= variant=ghost words-sha256=ab ");
+             "rounds=0 seed=1 shard= sprt= variant=ghost words-sha256=ab ");
 
   store_all();
   execute("DELETE FROM settings WHERE name = 'sprt'");

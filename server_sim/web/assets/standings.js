@@ -15,6 +15,7 @@
  *   cross_table: Meetings[], cipher_jobs: Record<string, number>,
  *   cross_table_omitted_bots: number, decided_by_forfeits: number,
  *   absent: {name: string, reason: string}[], openings?: {count: number, ran_out: boolean},
+ *   shard?: {number: number, count: number},
  *   sprt?: {elo0: number, elo1: number, llr: number, decision: string,
  *     stopped_by_forfeits: boolean, forfeited_pairs: number}}} Results
  */

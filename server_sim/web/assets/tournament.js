@@ -37,8 +37,9 @@ function rulesText(rules) {
 
 /** @param {Results} results */
 function drawResults(results) {
-  const { matches, planned_matches: planned } = results;
-  part("#headline").textContent = `${countText(matches)} of ${countText(planned)} matches played`;
+  const { matches, planned_matches: planned, shard } = results;
+  const played = `${countText(matches)} of ${countText(planned)} matches played`;
+  part("#headline").textContent = played + (shard ? ` in shard ${shard.number}/${shard.count}` : "");
   part("#byline").textContent = rulesText(results.rules);
   part("#progress").setAttribute("value", String(results.complete ? 1 : matches / (planned || 1)));
   drawStandings(results);
