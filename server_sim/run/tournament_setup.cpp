@@ -61,8 +61,8 @@ void TournamentSetup::check_field_size(std::size_t bots) const {
   TournamentPlan trial = plan;
   trial.entrants.resize(bots);
   const Schedule schedule{trial};  // throws if there is none
-  const auto shares =
-      std::max<std::uint64_t>({schedule.deal_count(), static_cast<std::uint64_t>(jobs.size()), 1});
+  const std::uint64_t job_count = jobs.size();
+  const std::uint64_t shares = std::max({schedule.deal_count(), job_count, std::uint64_t{1}});
   if (plan.shard && plan.shard->count > shares) {
     throw InputError{
         "--shard",

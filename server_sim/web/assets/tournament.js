@@ -38,8 +38,9 @@ function rulesText(rules) {
 /** @param {Results} results */
 function drawResults(results) {
   const { matches, planned_matches: planned, shard } = results;
-  const played = `${countText(matches)} of ${countText(planned)} matches played`;
-  part("#headline").textContent = played + (shard ? ` in shard ${shard.number}/${shard.count}` : "");
+  const where = shard ? ` in shard ${shard.number}/${shard.count}` : "";
+  part("#headline").textContent =
+    `${countText(matches)} of ${countText(planned)} matches played${where}`;
   part("#byline").textContent = rulesText(results.rules);
   part("#progress").setAttribute("value", String(results.complete ? 1 : matches / (planned || 1)));
   drawStandings(results);
