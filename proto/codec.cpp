@@ -13,13 +13,13 @@ const google::protobuf::LogSilencer silencer;
 #endif
 
 constexpr std::size_t short_header = 2;
+constexpr int length_delimited = 2;  // the wire type of a message
 
 /// The number of the envelope's field, if the frame is that one field with a short body; else 0.
 int only_field(std::string_view frame) {
   if (frame.size() < short_header) return 0;
   const auto tag = static_cast<unsigned char>(frame[0]);
   const auto length = static_cast<unsigned char>(frame[1]);
-  constexpr int length_delimited = 2;
   const bool is_whole = length < 0x80 && length == frame.size() - short_header;
   return tag < 0x80 && (tag & 7) == length_delimited && is_whole ? tag >> 3 : 0;
 }
@@ -65,6 +65,14 @@ std::uint32_t varint_field(std::string_view message, int field) {
     if (std::cmp_equal(tag >> 3, field)) return value;
   }
   return 0;
+}
+
+bool is_whole_envelope(std::string_view frame) {
+  google::protobuf::io::CodedInputStream input{reinterpret_cast<const std::uint8_t*>(frame.data()),
+                                               static_cast<int>(frame.size())};
+  std::uint32_t length = 0;
+  return input.ReadTag() % 8 == length_delimited && input.ReadVarint32(&length) &&
+         length == frame.size() - input.CurrentPosition();
 }
 
 const v1::ServerMessage& ServerMessageParser::parse(std::string_view frame) {

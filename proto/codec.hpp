@@ -14,6 +14,8 @@ std::string_view encode_frame(const Message& message);
 std::string varint(std::uint32_t number);
 /// The value of a varint field in a serialised message; 0 if it is absent.
 std::uint32_t varint_field(std::string_view message, int field);
+/// Whether a frame is one envelope with a body of the stated length, even if that does not parse.
+bool is_whole_envelope(std::string_view frame);
 
 /// An envelope frees its body whenever it is parsed again. So each frequent kind has an envelope
 /// of its own, and only its body is parsed. Results are valid until the next call.

@@ -3,11 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-
-#include "common/text/spelling.hpp"
 #include "engine/rules/rule_table.hpp"
-#include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/codec.hpp"
 #include "proto/limits.hpp"
@@ -35,25 +31,10 @@ Value look_up(const auto& table, auto wire_value, Value otherwise) {
   return found == table.end() ? otherwise : static_cast<Value>(found - table.begin());
 }
 
-/// Separate from `require`, so that each check on a move inlines to a comparison.
-[[noreturn]] void throw_protocol_error(const char* reason_text) {
-  throw ProtocolError{reason_text};
-}
-
-void require(bool holds, const char* reason_text) {
-  if (!holds) throw_protocol_error(reason_text);
-}
-
 /// Keeps the field's memory, which protobuf's setters do not always do.
 void assign(std::string* field, std::string_view letters, const Alphabet& alphabet) {
   field->clear();
   alphabet.decode_to(*field, letters);
-}
-
-Sequence read_letters(std::string_view text, const Alphabet& alphabet) {
-  const std::optional<Sequence> letters = alphabet.encode(text);
-  if (!letters) throw_protocol_error("a sequence or word is not up to 64 letters of the alphabet");
-  return *letters;
 }
 
 void write_position(const Round& round, const Rules& rules, auto& message) {
@@ -73,57 +54,6 @@ void write_position(const Round& round, const Rules& rules, auto& message) {
   });
 }
 
-Round round_of_appends(std::string_view sequence, int moves, const Scoreboard& scoreboard) {
-  const auto opening_length = std::ssize(sequence) - moves;
-  require(opening_length >= 0, "more seats have played than there are letters");
-  Round round = Round::start(scoreboard, sequence.substr(0, opening_length));
-  round.append(sequence.substr(opening_length));
-  return round;
-}
-
-Round round_of_sequences(const auto& message, const Rules& rules, const Scoreboard& scoreboard) {
-  const int moves = message.played_by_size();
-  require(message.earlier_sequences_size() == moves, "a move lacks the sequence before it");
-  const auto after = [&](int turns) {
-    return read_letters(turns < moves ? message.earlier_sequences(turns) : message.sequence(),
-                        rules.alphabet);
-  };
-  Round round = Round::start(scoreboard, rules.variant.written(after(0)).view());
-  for (int turns = 1; turns <= moves; ++turns) {
-    const std::optional<Move> move = rules.variant.move_between(round.sequence, after(turns));
-    if (!move) throw_protocol_error("a sequence does not follow from the one before it");
-    round.play(*move);
-  }
-  return round;
-}
-
-Round read_position(const auto& message, const Rules& rules, const Scoreboard& scoreboard) {
-  require(!scoreboard.finished() && std::cmp_equal(message.round(), scoreboard.rounds_played()),
-          "a message is not of the round being played");
-  Seat seat = scoreboard.next_opener();
-  for (const std::uint32_t player : message.played_by()) {
-    require(std::cmp_equal(player, index(seat)), "a letter was played out of turn");
-    seat = scoreboard.seats_in().after(seat);
-  }
-  if (!rules.variant.only_appends()) return round_of_sequences(message, rules, scoreboard);
-  return round_of_appends(read_letters(message.sequence(), rules.alphabet).view(),
-                          message.played_by_size(), scoreboard);
-}
-
-std::vector<std::string> read_words(const google::protobuf::RepeatedPtrField<std::string>& field,
-                                    const Alphabet& alphabet) try {
-  return encode_house_words({field.begin(), field.end()}, alphabet);
-} catch (const InputError& error) {
-  throw ProtocolError{error.what()};
-}
-
-Alphabet read_alphabet(const std::string& letters) {
-  if (letters.empty()) return {};
-  Alphabet alphabet = parse_alphabet(letters);
-  if (alphabet.decode(alphabet.letters()) == letters) return alphabet;
-  throw InputError{quote(letters) + " is not an alphabet's letters in NFC and lower case"};
-}
-
 }  // namespace
 
 std::uint64_t to_microseconds(net::Duration duration) {
@@ -140,7 +70,7 @@ void write(const Rules& rules, v1::Rules& message) {
   for (const RuleSpec& rule : rule_table()) {
     if (rule.wire_field != 0) bytes += varint(rule.wire_field << 3) + varint(rule.get(rules));
   }
-  require(message.ParseFromString(bytes), "the rules cannot be written");
+  if (!message.ParseFromString(bytes)) throw ProtocolError{"the rules cannot be written"};
   if (!rules.alphabet.is_a_to_z())
     message.set_alphabet(rules.alphabet.decode(rules.alphabet.letters()));
 }
@@ -179,52 +109,9 @@ void write(const cipher::Answer& answer, v1::CipherAnswer& message) {
   message.mutable_readings()->Assign(answer.readings.begin(), answer.readings.end());
 }
 
-Rules read_rules(const v1::TournamentStart& message) try {
-  Rules rules{.disclosure = message.has_dictionary() ? Disclosure::open : Disclosure::withheld,
-              .alphabet = read_alphabet(message.rules().alphabet())};
-  const std::string bytes = message.rules().SerializeAsString();
-  for (const RuleSpec& rule : rule_table()) {
-    if (rule.wire_field == 0) continue;
-    const std::uint32_t value = varint_field(bytes, rule.wire_field);
-    rule.set(rules, std::min<std::uint32_t>(value, INT32_MAX));
-  }
-  return rules;
-} catch (const InputError& error) {
-  throw ProtocolError{fmt::format("the rules are not valid: {}", error.what())};
-}
-
-HouseWords read_house_words(const v1::MatchStart& message, const Alphabet& alphabet) {
-  return {read_words(message.allowed_words(), alphabet),
-          read_words(message.banned_words(), alphabet)};
-}
-
-Round read_round(const v1::Request& message, const Rules& rules, const Scoreboard& scoreboard,
-                 Seat asked) {
-  Round round = read_position(message, rules, scoreboard);
-  require(round.can_challenge() || round.can_add_letter(), "a request has no legal reply");
-  if (message.kind() == v1::Request::KIND_WORD) {
-    require(round.can_challenge() && round.last_mover() == asked, "a word is asked out of turn");
-    round.play(Move::challenge());
-  } else {
-    require(round.to_move() == asked, "a move is asked out of turn");
-  }
-  return round;
-}
-
-Verdict read_verdict(const v1::RoundEnd& message, const Rules& rules,
-                     const Scoreboard& scoreboard) {
-  Round round = read_position(message, rules, scoreboard);
-  const auto loser = static_cast<Seat>(message.loser());
-  require(message.loser() < max_players && round.seats.contains(loser), "the loser is not in play");
-  const Reason reason = look_up(reasons, message.reason(), Reason::illegal);
-  require(round.can_challenge() || (is_forfeit(reason) && !message.has_challenger()),
-          "a round was decided before any letter was played");
-  if (message.has_challenger()) round.play(Move::challenge());
-  const Verdict verdict{round, loser, reason, read_letters(message.word(), rules.alphabet)};
-  require(!verdict.ended_by_word() ||
-              rules.variant.leads_to(round.sequence.view(), verdict.word.view()),
-          "the sequence of a round does not lead to the word that ended it");
-  return verdict;
+std::optional<Reason> read_reason(const v1::RoundEnd& message) {
+  if (message.reason() == v1::RoundEnd::REASON_UNSPECIFIED) return std::nullopt;
+  return look_up(reasons, message.reason(), Reason::illegal);
 }
 
 Reply read_reply(const v1::Reply& message, const Round& round, const Rules& rules) {

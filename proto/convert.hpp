@@ -19,13 +19,8 @@ void write(const Verdict& verdict, const Rules& rules, v1::RoundEnd& message);
 void write(const Reply& reply, const Sequence& sequence, const Rules& rules, v1::Reply& message);
 void write(const cipher::Answer& answer, v1::CipherAnswer& message);
 
-/// These throw ProtocolError for what the rules, or the match so far, do not allow.
-Rules read_rules(const v1::TournamentStart& message);
-HouseWords read_house_words(const v1::MatchStart& message, const Alphabet& alphabet);
-Round read_round(const v1::Request& message, const Rules& rules, const Scoreboard& scoreboard,
-                 Seat asked);
-Verdict read_verdict(const v1::RoundEnd& message, const Rules& rules, const Scoreboard& scoreboard);
-
+/// Nothing if the message gives none. One that a later version added is read as a forfeit.
+std::optional<Reason> read_reason(const v1::RoundEnd& message);
 /// A message that is not legal in `round` is read as a forfeit.
 Reply read_reply(const v1::Reply& message, const Round& round, const Rules& rules);
 cipher::Answer read_answer(const v1::CipherAnswer& message);

@@ -61,6 +61,9 @@ class Play final : public cli::Command {
     options.flag("tls", tls_, "use TLS, and verify the server's certificate and host name");
     options.text("tls-ca", "FILE", authorities_, "use TLS, trusting only this PEM certificate");
     options.flag("once", settings_.once, "exit after one tournament");
+    options.duration("give-up-after", settings_.give_up_after,
+                     "exit with status 1 when no server has answered for this long; 0 never does "
+                     "(default: 5m with --once, else 0)");
     options.duration("silence-limit", settings_.silence_limit,
                      "reconnect when the server has been silent this long", 100ms);
 
@@ -121,8 +124,10 @@ class Play final : public cli::Command {
     if (const auto status = session->line_bot_status(); status && line_bot_.is_managed()) {
       return static_cast<cli::ExitStatus>(*status);
     }
+    if (!session->failure() || session->gave_up()) {
+      fmt::print("{}\n", (context.json ? results_json : results_text)(*session));
+    }
     if (const auto& failure = session->failure()) throw std::runtime_error{*failure};
-    fmt::print("{}\n", (context.json ? results_json : results_text)(*session));
     return cli::ExitStatus::done;
   }
 
@@ -156,6 +161,7 @@ class Play final : public cli::Command {
       throw InputError{fmt::format("the token is not {}", proto::token_rule)};
     }
     if (strategy_ == cli::human_strategy && settings_.max_matches == 0) settings_.max_matches = 1;
+    if (settings_.once && !context.options.given("give-up-after")) settings_.give_up_after = 5min;
     settings_.resume_key = net::random_secret();
     settings_.seed = net::random_seed();
 

@@ -23,6 +23,9 @@ constexpr std::array counters{
     CounterSpec{"rounds", &Counts::rounds, "Rounds played."},
     CounterSpec{"rounds_lost", &Counts::rounds_lost, "Rounds lost."},
     CounterSpec{"forfeits", &Counts::forfeits, "Rounds lost by a late, illegal or missing reply."},
+    CounterSpec{"outages", &Counts::outages, "Times that the connection was lost during play."},
+    CounterSpec{"missed_matches", &Counts::missed_matches,
+                "Matches whose end the bot did not see."},
     CounterSpec{"replies", &Counts::replies, "Replies to moves and challenges."},
     CounterSpec{"cipher_jobs", &Counts::cipher_jobs, "Cipher jobs answered."},
     CounterSpec{"logins", &Counts::logins, "Times that a server let the bot in."}};
@@ -60,8 +63,18 @@ std::string results_text(const Session& session) {
   std::string text =
       fmt::format("Won {} of {} matches. Lost {} of {} rounds, {} by forfeit.", counts.wins,
                   counts.matches, counts.rounds_lost, counts.rounds, counts.forfeits);
+  if (counts.missed_matches > 0) {
+    text += fmt::format("\nThese totals leave out {} of its matches, whose end the bot missed.",
+                        counts.missed_matches);
+  } else if (counts.outages > 0 && !session.standings()) {
+    text += "\nThe bot lost its connection, so these totals may leave out matches that it missed.";
+  }
   if (const auto& standings = session.standings()) {
     text += fmt::format("\nThe bot is {}.", standings_text(*standings));
+    if (standings->own.matches != counts.matches) {
+      text += fmt::format(" By the server's count it has won {} of {} matches.",
+                          standings->own.wins, standings->own.matches);
+    }
   }
   return text;
 }

@@ -58,7 +58,7 @@ void CipherJobQueue::take(const v1::CipherJob& message, std::shared_ptr<const Wo
   const auto job = jobs_.emplace_back(std::make_shared<Job>());
   job->message = message;
   // Giving up scores no better than being late, so even with high lag a job gets half its time.
-  const Duration time_left = proto::from_microseconds(message.time_left_us());
+  const Duration time_left = context_->time_left(message.time_left_us());
   job->due = now + std::max(context_->lag.budget(time_left), time_left / 2);
   if (uses_dictionary) job->index = dictionary_index_;
   const auto done = [this, job](Time /*now*/) {

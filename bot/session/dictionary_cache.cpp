@@ -5,6 +5,9 @@
 #include <vector>
 
 #include "common/net/crypto.hpp"
+#include "common/text/spelling.hpp"
+#include "common/text/unicode.hpp"
+#include "engine/text/strings.hpp"
 #include "engine/text/text_file.hpp"
 
 namespace ghost::bot {
@@ -20,11 +23,28 @@ fs::path folder_in_environment(const char* variable) {
   return value == nullptr ? "" : value;
 }
 
+std::optional<WordList> read_loose_list(std::string_view text, const Alphabet& alphabet) {
+  // Among words in lower case, an entry with capitals is a name, which no play can spell.
+  const std::string_view sample = whole_characters(text, std::size_t{4} << 20);
+  const bool is_all_capitals = upper_case(sample) == sample;
+  WordList::Builder builder{text.size(), alphabet};
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const auto word = is_all_capitals ? spell(alphabet, trim(line)) : alphabet.encode(trim(line));
+    if (word && !word->empty()) builder.add(word->view());
+  }
+  WordList words = std::move(builder).finish();
+  return words.empty() ? std::nullopt : std::optional{std::move(words)};
+}
+
 }  // namespace
 
 std::optional<WordList> verify_dictionary(std::string_view text, std::string_view sha256,
                                           const Alphabet& alphabet) {
-  return net::sha256(text) == sha256 ? WordList::from_text(text, alphabet) : std::nullopt;
+  if (net::sha256(text) != sha256) return std::nullopt;
+  if (auto words = WordList::from_text(text, alphabet)) return words;
+  return read_loose_list(text, alphabet);
 }
 
 fs::path DictionaryCache::default_folder() {
@@ -47,10 +67,10 @@ std::optional<WordList> DictionaryCache::load(std::string_view sha256,
   }
 }
 
-void DictionaryCache::store(std::string_view sha256, const WordList& words) const {
+void DictionaryCache::store(std::string_view sha256, std::string_view text) const {
   if (folder_.empty()) return;
   fs::create_directories(folder_);
-  replace_file(file_for(sha256), words.text());
+  replace_file(file_for(sha256), text);
 
   std::vector<std::pair<fs::file_time_type, fs::path>> files;
   for (const fs::directory_entry& entry : fs::directory_iterator{folder_}) {

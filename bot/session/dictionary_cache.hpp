@@ -9,7 +9,8 @@
 
 namespace ghost::bot {
 
-/// The list in `text`, if the text has that SHA-256 and is in the protocol's form.
+/// The list in `text`, if the text has that SHA-256. Its lines may be in any order. Those that are
+/// no word of the alphabet are skipped, unless that leaves none.
 std::optional<WordList> verify_dictionary(std::string_view text, std::string_view sha256,
                                           const Alphabet& alphabet);
 
@@ -26,7 +27,7 @@ class DictionaryCache {
 
   std::optional<WordList> load(std::string_view sha256, const Alphabet& alphabet) const;
   /// Also deletes the least recently used files over the limit. Throws std::system_error.
-  void store(std::string_view sha256, const WordList& words) const;
+  void store(std::string_view sha256, std::string_view text) const;
 
  private:
   std::filesystem::path file_for(std::string_view sha256) const;

@@ -1,7 +1,7 @@
 #include "bot/session/game_loader.hpp"
 
 #include "common/net/crypto.hpp"
-#include "proto/convert.hpp"
+#include "proto/from_server.hpp"
 
 namespace ghost::bot {
 
@@ -23,21 +23,23 @@ void GameLoader::start(const v1::TournamentStart& message) {
     throw proto::LimitError{fmt::format("its dictionary is over the limit of {} MiB",
                                         proto::max_large_dictionary_bytes >> 20)};
   }
-  move_time_ = proto::from_microseconds(message.move_time_us());
+  const Duration move_time = proto::from_microseconds(message.move_time_us());
+  context_->move_time = move_time > Duration{} ? move_time : default_move_time;
   wanted_ = GameSpec{proto::read_rules(message), dictionary.sha256(), dictionary.size()};
   context_->rules = wanted_->rules;
   advance();
 }
 
-void GameLoader::receive(const v1::DictionaryChunk& chunk) {
-  if (!awaiting_chunk_ || !wanted_ || !download_ || chunk.sha256() != wanted_->sha256 ||
-      chunk.offset() != download_->size() || chunk.data().empty() ||
-      chunk.data().size() > wanted_->size - download_->size()) {
-    throw proto::ProtocolError{"a piece of the dictionary is not the one that was asked for"};
-  }
+bool GameLoader::receive(const v1::DictionaryChunk& chunk) {
+  if (!wanted_ || !download_) return false;
+  if (!chunk.sha256().empty() && chunk.sha256() != wanted_->sha256) return false;
+  const std::size_t have = download_->size();
+  const std::string_view data = chunk.data();
+  if (chunk.offset() > have || chunk.offset() + data.size() <= have) return false;
   awaiting_chunk_ = false;
-  *download_ += chunk.data();
+  *download_ += data.substr(have - chunk.offset(), wanted_->size - have);
   advance();
+  return true;
 }
 
 void GameLoader::suspend() {
@@ -65,7 +67,7 @@ void GameLoader::advance() {
     fetch(*wanted_);
   }
   if (announced_ || !is_loaded || !first_tasks_done_) return;
-  if (line_bot_ != nullptr && !line_bot_->prepare(loaded_.game, move_time_)) return;
+  if (line_bot_ != nullptr && !line_bot_->prepare(loaded_.game, context_->move_time)) return;
   announced_ = true;
   v1::BotMessage message;
   message.mutable_ready();
@@ -130,11 +132,10 @@ std::optional<WordList> GameLoader::find_words(const GameSpec& spec,
   if (!download) return word_sources_.cache.load(spec.sha256, spec.rules.alphabet);
 
   auto words = verify_dictionary(*download, spec.sha256, spec.rules.alphabet);
-  if (!words)
-    throw InputError{"it does not match its hash, or is not the alphabet's words in order"};
+  if (!words) throw InputError{"it does not match its hash, or has no word in the alphabet"};
   context_->log.info("fetched the server's dictionary of {} entries", words->size());
   try {
-    word_sources_.cache.store(spec.sha256, *words);
+    word_sources_.cache.store(spec.sha256, *download);
   } catch (const std::system_error& error) {
     context_->log.warning("the dictionary is not cached: {}; see --cache", error.what());
   }

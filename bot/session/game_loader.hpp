@@ -30,9 +30,10 @@ class GameLoader {
   GameLoader(SessionContext& context, Strategy& strategy, LineBot* line_bot,
              WordSources word_sources, OnBadDictionary on_bad_dictionary);
 
-  /// No match may be live. Both throw ProtocolError.
+  /// No match may be live. Throws ProtocolError if the tournament cannot be played.
   void start(const v1::TournamentStart& message);
-  void receive(const v1::DictionaryChunk& chunk);
+  /// Returns false, and does nothing, unless the piece continues the download.
+  bool receive(const v1::DictionaryChunk& chunk);
   /// Call when the tournament or connection ends. Keeps the loaded game, which is often reused.
   void suspend();
   /// Starts the next loading step or background task, unless one is running.
@@ -72,7 +73,6 @@ class GameLoader {
   WordSources word_sources_;
   OnBadDictionary on_bad_dictionary_;
   std::optional<GameSpec> wanted_;
-  Duration move_time_{};
   LoadedGame loaded_;
   std::optional<std::string> download_;  // present once the cache is known to lack the words
   bool awaiting_chunk_ = false;

@@ -49,6 +49,7 @@ void LineBot::cancel_requests() {
   queued_.clear();
   queued_bytes_ = 0;
   open_is_cancelled_ = true;
+  is_down_ = false;
 }
 
 void LineBot::stop() {
@@ -86,6 +87,7 @@ bool LineBot::on_failure(std::string_view why) {
     replies_->send_illegal(open_->request->id, fmt::format("(nothing: the program {})", why));
   }
   stop();
+  is_down_ = true;
   return starts_again;
 }
 

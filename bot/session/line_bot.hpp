@@ -39,6 +39,8 @@ class LineBot final : public AsyncStrategy {
   bool owns(const net::Link& link) const { return &link == link_; }
   void on_bytes(std::string_view bytes, Time now);
   Time hangs_at() const { return open_ ? open_->request->deadline + hang_time : net::never; }
+  /// Whether the program failed, and the server has not forgotten its requests since.
+  bool is_down() const { return is_down_; }
   bool has_only_open_request() const;
   /// The program has ended, or has been stopped for hanging. Returns whether it may start again.
   bool on_failure(std::string_view why);
@@ -61,6 +63,7 @@ class LineBot final : public AsyncStrategy {
   std::shared_ptr<const SolvedGame> game_;
   std::string partial_line_;
   bool is_ready_ = false;
+  bool is_down_ = false;
   bool was_ever_ready_ = false;
   bool wants_verdicts_ = false;
   int failures_in_a_row_ = 0;

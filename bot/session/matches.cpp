@@ -3,32 +3,119 @@
 #include <boost/container/static_vector.hpp>
 
 #include "proto/convert.hpp"
+#include "proto/from_server.hpp"
 
 namespace ghost::bot {
 
-using proto::ProtocolError;
 using std::chrono::microseconds;
 
-Matches::Matches(SessionContext& context, Replies& replies, Strategy& strategy,
+bool Matches::LiveMatch::has_turns_left() const {
+  return !view().scoreboard().finished() && view().scoreboard().seats_in().contains(view().seat());
+}
+
+/// A server that does not number its rounds shows a new one by the life that it takes.
+bool Matches::LiveMatch::has_had(const v1::RoundEnd& message) const {
+  if (message.round() >= next_round) return false;
+  const std::optional<Seat> loser = proto::read_loser(message, view().scoreboard());
+  return !loser || std::cmp_not_equal(message.lives_left(), view().scoreboard().lives(*loser) - 1);
+}
+
+bool Matches::LiveMatch::is_won() const {
+  const Scoreboard& scoreboard = view().scoreboard();
+  const auto is_first = [&](Seat seat) { return scoreboard.place(seat) == 1; };
+  return scoreboard.finished() &&
+         scoreboard.seats_in().filter(is_first) == SeatSet::only(view().seat());
+}
+
+Matches::Matches(SessionContext& context, Replies& replies, Scorekeeper& scores, Strategy& strategy,
                  AsyncStrategy* line_bot, Duration delay, std::uint64_t salt)
     : context_{&context},
       replies_{&replies},
+      scores_{&scores},
       strategy_{&strategy},
       line_bot_{line_bot},
       worker_{run_on_worker(strategy, context, replies, strategy.is_slow() ? Duration{} : delay)},
       delay_{delay},
       live_{0, SaltedHash{salt}} {}
 
-void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const SolvedGame>& game) {
-  if (message.names_size() != game->rules.players ||
-      std::cmp_greater_equal(message.seat(), game->rules.players) ||
-      !std::ranges::all_of(message.names(), proto::is_safe_name)) {
-    throw ProtocolError{"a match does not have one good name for each seat, and a seat for us"};
+void Matches::start(const v1::MatchStart& message, const Game& game, Time now) {
+  const std::uint64_t id = message.match_id();
+  if (LiveMatch* const earlier = find(id)) {
+    abandon(*earlier, now);
+    erase(*earlier);
   }
-  if (live_.contains(message.match_id())) throw ProtocolError{"a match started twice"};
+  if (std::cmp_greater_equal(message.seat(), game->rules.players)) {
+    return note_fault(id, "the bot's seat is not at the table, so it is not followed", now);
+  }
+  LiveMatch& match = *live_.emplace(id, join(message, game)).first->second;
+  match.score = scores_->start_match({id, message.seed()});
+  account_memory(match, now);
+}
 
-  const boost::container::static_vector<std::string_view, max_players> names{
-      message.names().begin(), message.names().end()};
+void Matches::answer(const v1::Request& request, const Game& game, Time now) {
+  replies_->note_timing(request, now);
+  LiveMatch* const match = find(request.match_id());
+  if (match != nullptr && match->has_turns_left()) return reply(*match, request, now);
+
+  // A request holds the whole position, so a match that lasts for one turn can answer it.
+  note_fault(request.match_id(), "the bot is asked, though it is not in play", now);
+  v1::MatchStart start;
+  start.set_match_id(request.match_id());
+  start.set_seat(index(proto::read_seat_asked(request, game->rules)));
+  start.set_seed(mix(request.match_id(), request.round()));
+  reply(*join(start, game), request, now);
+}
+
+void Matches::on_verdict(const v1::RoundEnd& message, Time now) {
+  LiveMatch* const match = find(message.match_id());
+  if (match == nullptr) return note_fault(message.match_id(), "a round ends out of play", now);
+  if (match->has_had(message)) return;
+  match->next_round = message.round() + 1;
+
+  const MatchView& view = match->view();
+  const std::optional<Seat> loser = proto::read_loser(message, view.scoreboard());
+  if (!loser) return note_fault(message.match_id(), "a round's loser is not in play", now);
+  const bool is_resent = std::cmp_less(view.scoreboard().rounds_played(), match->rounds_resent);
+  std::optional<Verdict> verdict = proto::read_verdict(message, view.rules(), view.scoreboard());
+  // No strategy learns from a repeated verdict, so one that cannot be read only costs its life.
+  const Delivery delivery = is_resent || !verdict ? Delivery::repeated : Delivery::first;
+  const std::optional<Reason> reason = proto::read_reason(message);
+  const bool knows_reason = verdict || (reason && is_forfeit(*reason));
+  if (!verdict) {
+    note_fault(message.match_id(), "a verdict does not say how its round went", now);
+    verdict = {Round::start(view.scoreboard(), ""), *loser,
+               reason && knows_reason ? *reason : Reason::illegal};
+  }
+  scores_->count_round(match->score, view.seat(), *verdict, knows_reason, now);
+  match->participant.on_verdict(*verdict, delivery);
+  if (match->async_player) match->async_player->on_verdict(view, *verdict, delivery);
+  account_memory(*match, now);
+}
+
+void Matches::end(const v1::MatchEnd& message, Time now) {
+  LiveMatch* const match = find(message.match_id());
+  if (match == nullptr) return note_fault(message.match_id(), "it ends, but is not in play", now);
+  const int seat = index(match->view().seat());
+  const auto& places = message.places();
+  const bool has_place = seat < places.size() && std::ranges::count(places, 0U) == 0;
+  conclude(*match,
+           has_place ? places[seat] == 1 && std::ranges::count(places, 1U) == 1 : match->is_won(),
+           now);
+  erase(*match);
+}
+
+void Matches::clear(Time now) {
+  for (const auto& [id, match] : live_) abandon(*match, now);
+  live_.clear();
+  replies_->clear();
+  bytes_ = 0;
+}
+
+std::unique_ptr<Matches::LiveMatch> Matches::join(const v1::MatchStart& message, const Game& game) {
+  boost::container::static_vector<std::string_view, max_players> names;
+  for (const Seat seat : SeatSet::first(game->rules.players)) {
+    names.push_back(proto::read_name(message, seat));
+  }
   const HouseWords house_words = proto::read_house_words(message, game->rules.alphabet);
   const MatchSetup setup{.rules = game->rules,
                          .dictionary = *game->dictionary,
@@ -41,66 +128,8 @@ void Matches::start(const v1::MatchStart& message, const std::shared_ptr<const S
       LiveMatch{.participant{async != nullptr ? fallback_ : *strategy_, setup},
                 .rounds_resent = message.rounds_played()});
   if (async != nullptr)
-    match->async_player = async->join(message.match_id(), setup, match->participant.view(), game);
-  account_memory(*live_.emplace(message.match_id(), std::move(match)).first->second);
-}
-
-void Matches::answer(const v1::Request& request, Time now) {
-  LiveMatch& match = find(request.match_id());
-  const MatchView& view = match.participant.view();
-  const Round round = proto::read_round(request, view.rules(), view.scoreboard(), view.seat());
-  replies_->note_timing(request, now);
-  const Duration time_left = proto::from_microseconds(request.time_left_us());
-  const Duration budget = context_->lag.budget(time_left);
-  if (match.async_player) {
-    return match.async_player->ask({request.id(), round, now, now + budget, now + time_left},
-                                   match.participant);
-  }
-  const Reply quick = match.participant.reply_to(round, floor<microseconds>(budget));
-  if (delay_ == Duration{}) {
-    replies_->send(request.id(), round.sequence, quick);
-  } else {
-    replies_->hold({now + delay_, request.id()}, round.sequence, quick, now);
-  }
-}
-
-void Matches::on_verdict(const v1::RoundEnd& message) {
-  LiveMatch& match = find(message.match_id());
-  const MatchView& view = match.participant.view();
-  const Verdict verdict = proto::read_verdict(message, view.rules(), view.scoreboard());
-  const Delivery delivery =
-      message.round() < match.rounds_resent ? Delivery::repeated : Delivery::first;
-  if (delivery == Delivery::first && verdict.round.seats.contains(view.seat())) {
-    Counts& counts = context_->counts;
-    ++counts.rounds;
-    if (verdict.loser == view.seat()) ++counts.rounds_lost;
-    if (verdict.loser == view.seat() && is_forfeit(verdict.reason)) ++counts.forfeits;
-  }
-  match.participant.on_verdict(verdict, delivery);
-  account_memory(match);
-  if (match.async_player) match.async_player->on_verdict(view, verdict, delivery);
-}
-
-void Matches::end(const v1::MatchEnd& message) {
-  const LiveMatch& match = find(message.match_id());
-  const int seat = index(match.participant.view().seat());
-  const auto& places = message.places();
-  ++context_->counts.matches;
-  if (seat < places.size() && places[seat] == 1 && std::ranges::count(places, 1U) == 1) {
-    ++context_->counts.wins;
-  }
-  if (match.participant.player_failed()) {
-    context_->log.warning("the strategy failed in match {}, and minimax finished it",
-                          message.match_id());
-  }
-  bytes_ -= match.bytes;
-  live_.erase(message.match_id());
-}
-
-void Matches::clear() {
-  live_.clear();
-  replies_->clear();
-  bytes_ = 0;
+    match->async_player = async->join(message.match_id(), setup, match->view(), game);
+  return match;
 }
 
 AsyncStrategy* Matches::async_for(const SolvedGame& game) const {
@@ -108,21 +137,72 @@ AsyncStrategy* Matches::async_for(const SolvedGame& game) const {
   return strategy_->is_slow() || strategy_->searches(game) ? worker_.get() : nullptr;
 }
 
-Matches::LiveMatch& Matches::find(std::uint64_t match_id) {
-  const auto found = live_.find(match_id);
-  if (found == live_.end()) throw ProtocolError{"a message is for a match that is not in play"};
-  return *found->second;
+void Matches::reply(LiveMatch& match, const v1::Request& request, Time now) {
+  const MatchView& view = match.view();
+  const std::optional<Round> round =
+      proto::read_round(request, view.rules(), view.scoreboard(), view.seat());
+  if (!round) {
+    // What is not letters of the alphabet leads to no word.
+    note_fault(request.match_id(), "a request has no position that can be played", now);
+    const bool wants_word = request.kind() == v1::Request::KIND_WORD;
+    return replies_->send(request.id(), {}, wants_word ? Reply{Sequence{}} : Move::challenge());
+  }
+  const Duration time_left = context_->time_left(request.time_left_us());
+  const Duration budget = context_->lag.budget(time_left);
+  if (match.async_player) {
+    return match.async_player->ask({request.id(), *round, now, now + budget, now + time_left},
+                                   match.participant);
+  }
+  const Reply quick = match.participant.reply_to(*round, floor<microseconds>(budget));
+  if (delay_ == Duration{}) {
+    replies_->send(request.id(), round->sequence, quick);
+  } else {
+    replies_->hold({now + delay_, request.id()}, round->sequence, quick, now);
+  }
 }
 
-void Matches::account_memory(LiveMatch& match) {
+void Matches::conclude(LiveMatch& match, bool won, Time now) {
+  scores_->end_match(match.score, won);
+  if (match.participant.player_failed()) {
+    note_fault(match.score.key.first, "the strategy failed, and minimax finished it", now);
+  }
+}
+
+/// A match that has had its last verdict lacks only MatchEnd, which may never come.
+void Matches::abandon(LiveMatch& match, Time now) {
+  if (match.view().scoreboard().finished()) return conclude(match, match.is_won(), now);
+  scores_->interrupt_match(match.score);
+}
+
+void Matches::erase(const LiveMatch& match) {
+  const std::uint64_t id = match.score.key.first;
+  bytes_ -= match.bytes;
+  live_.erase(id);
+}
+
+Matches::LiveMatch* Matches::find(std::uint64_t match_id) {
+  const auto found = live_.find(match_id);
+  return found == live_.end() ? nullptr : found->second.get();
+}
+
+/// Erases the match if there is no room for it.
+void Matches::account_memory(LiveMatch& match, Time now) {
   constexpr std::size_t bytes_per_match = 1024;
   constexpr std::size_t bytes_per_node = 80;
   bytes_ -= match.bytes;
-  match.bytes = bytes_per_match + bytes_per_node * match.participant.view().words().copied_nodes();
+  match.bytes = bytes_per_match + bytes_per_node * match.view().words().copied_nodes();
   bytes_ += match.bytes;
   if (bytes_ <= max_bytes) return;
-  throw proto::LimitError{
-      fmt::format("its live matches need over the limit of {} MiB", max_bytes >> 20)};
+  note_fault(match.score.key.first,
+             fmt::format("it is not followed, as the live matches need over the limit of {} MiB",
+                         max_bytes >> 20),
+             now);
+  abandon(match, now);
+  erase(match);
+}
+
+void Matches::note_fault(std::uint64_t match_id, std::string_view what, Time now) {
+  context_->faults.at(now).warning("match {}: {}", match_id, what);
 }
 
 }  // namespace ghost::bot

@@ -43,7 +43,9 @@ void Replies::improve(HoldKey key, const Reply& better, Time now, Time earliest)
 
 void Replies::note_timing(const v1::Request& request, Time now) {
   if (request.last_reply_id() != last_.reply().id()) return;
-  context_->lag.observe(proto::from_microseconds(request.last_reply_us()) - last_spent_, now);
+  const Duration round_trip = proto::from_microseconds(request.last_reply_us()) - last_spent_;
+  // One absurd figure would otherwise leave no time to think for many minutes.
+  if (round_trip < proto::default_silence_limit) context_->lag.observe(round_trip, now);
 }
 
 void Replies::on_time(Time now) {

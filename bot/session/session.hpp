@@ -5,10 +5,10 @@
 #include <string>
 
 #include "bot/session/cipher_job_queue.hpp"
+#include "bot/session/early_messages.hpp"
 #include "bot/session/game_loader.hpp"
 #include "bot/session/matches.hpp"
 #include "proto/codec.hpp"
-#include "proto/standings.hpp"
 
 namespace ghost::bot {
 
@@ -20,6 +20,7 @@ struct SessionSettings {
   std::uint64_t seed = 0;  // for jitter and hashing, not for play
   std::uint32_t max_matches = 0;
   bool once = false;
+  Duration give_up_after{};  // without word from a server; 0 for never
   Duration delay{};
   Duration silence_limit = proto::default_silence_limit;
   WordSources word_sources;
@@ -43,31 +44,38 @@ class Session final : public net::Endpoint {
   const std::optional<std::string>& failure() const { return failure_; }
   /// The exit status of the line bot, if its failure ended the session.
   std::optional<int> line_bot_status() const { return line_bot_status_; }
+  /// Whether the failure is that the server stayed away.
+  bool gave_up() const { return gave_up_; }
   const Counts& counts() const { return context_.counts; }
   /// The latest that a server sent.
-  const std::optional<proto::Standings>& standings() const { return standings_; }
+  const std::optional<proto::Standings>& standings() const { return scores_.standings(); }
   bool is_logged_in() const { return logged_in_at_.has_value(); }
   std::size_t live_matches() const { return matches_.size(); }
   Duration lag() const { return context_.lag.lag(); }
 
  private:
   void dial(Time now);
+  void run_guarded(Time now, const auto& action);
+  const v1::ServerMessage* parse(std::string_view frame, Time now);
   void handle(const v1::ServerMessage& message, Time now);
   void handle_play(const v1::ServerMessage& message, Time now);
-  void log_in(const v1::Welcome& welcome, Time now);
+  void handle_unasked(const v1::ServerMessage& message, Time now);
+  void log_in(std::uint32_t version, Time now);
   void handle_refusal(const v1::Refusal& refusal, Time now);
-  void note_standings(const v1::Standings& message);
-  void end_tournament();
+  void end_tournament(Time now);
   void ping(Time now);
   void update_leave_deadline(Time now);
+  void start_waiting(Time now);
+  void give_up(Time now);
+  bool can_catch_up() const { return !early_.empty() && loader_.is_ready(); }
 
   void on_line_bot_failure(int status, Time now);
   void leave_to_restart(Time now);
 
-  void cancel_play();
-  void close_link();
+  void cancel_play(Time now);
+  void close_link(Time now);
   void retry(std::string_view why, Time now, Duration at_least = {});
-  void finish(std::optional<std::string> failure = std::nullopt);
+  void finish(Time now, std::optional<std::string> failure = std::nullopt);
 
   SessionSettings settings_;
   const Strategy* strategy_;
@@ -76,20 +84,22 @@ class Session final : public net::Endpoint {
   Replies replies_;
   std::unique_ptr<LineBot> line_bot_;
   GameLoader loader_;
+  Scorekeeper scores_;
   Matches matches_;
+  EarlyMessages early_;
   CipherJobQueue ciphers_;
   Backoff backoff_;
-  Counts before_tournament_;
-  std::optional<proto::Standings> standings_;
   std::string server_;
 
   std::optional<Time> logged_in_at_;
   Time next_dial_ = Time::min();
   Time next_ping_ = net::never;
+  Time last_unready_;
+  Time gives_up_at_ = net::never;
   Time last_in_play_ = Time::min();
   Time stop_waiting_at_ = net::never;
   bool leaving_ = false;
-  bool line_bot_is_down_ = false;
+  bool gave_up_ = false;
   bool finished_ = false;
   std::optional<std::string> failure_;
   std::optional<int> line_bot_status_;

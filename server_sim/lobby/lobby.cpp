@@ -25,7 +25,7 @@ Lobby::Lobby(LobbySettings settings, std::size_t expected_clients, Organizer& or
     : settings_{std::move(settings)},
       max_connections_{expected_clients + spare_connections},
       organizer_{&organizer},
-      log_{log} {}
+      log_{log, "comings and goings"} {}
 
 /// Runs `action`. A refusal or protocol error that it throws closes only this session.
 void Lobby::run_guarded(ClientSession& session, Time now, const auto& action) {

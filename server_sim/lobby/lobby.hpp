@@ -8,11 +8,11 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "common/cli/log_rate_limiter.hpp"
 #include "proto/codec.hpp"
 #include "server_sim/lobby/activity.hpp"
 #include "server_sim/lobby/client_session.hpp"
 #include "server_sim/lobby/link_counts.hpp"
-#include "server_sim/lobby/log_rate_limiter.hpp"
 #include "server_sim/lobby/refused.hpp"
 #include "server_sim/lobby/settings.hpp"
 
@@ -65,7 +65,7 @@ class Lobby final : public net::Endpoint {
   LobbySettings settings_;
   std::size_t max_connections_;
   Organizer* organizer_;
-  LogRateLimiter log_;
+  cli::LogRateLimiter log_;
   proto::BotMessageParser parser_;
   LinkCounts counts_;
 

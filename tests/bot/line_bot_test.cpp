@@ -64,7 +64,7 @@ BOOST_AUTO_TEST_CASE(the_lines_are_as_documented) {
   BOOST_TEST(
       start_line ==
       "start - variant=ghost alphabet=abcdefghijklmnopqrstuvwxyz players=2 lives=100 rounds=0 "
-      "min_length=4 opening=0 completion=called dictionary=open no_repeats=false time_ms=0\n");
+      "min_length=4 opening=0 completion=called dictionary=open no_repeats=false time_ms=1000\n");
   v1::MatchStart start;
   for (const char* word : {"gnome", "ghost", "abc", "both"}) start.add_allowed_words(word);
   for (const char* word : {"gnat", "zebra", "both"}) start.add_banned_words(word);

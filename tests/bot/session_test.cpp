@@ -238,7 +238,11 @@ BOOST_AUTO_TEST_CASE(a_bad_server_loses_its_link_and_nothing_more) {
   const std::vector<std::pair<std::string, std::function<void(ScriptedServer&)>>> misdeeds{
       {"longer than the limit", [](auto& server) { server.send_bytes("\xff\xff\xff\x7f"); }},
       {"not a message", [](auto& server) { server.send_bytes("\x02\x0a\x7f"); }},
-      {"out of turn", [](auto& server) { server.send(ScriptedServer::request(1, "g")); }},
+      {"variant is unknown",
+       [](auto& server) {
+         server.rules.set_variant(static_cast<v1::Rules::Variant>(99));
+         server.send(server.tournament_start());
+       }},
       {"messages a second",
        [&](auto& server) {
          for (int count = 0; count <= proto::max_message_burst; ++count) server.send(ping);

@@ -6,6 +6,8 @@
 #include "engine/random.hpp"
 #include "engine/rules/rule_table.hpp"
 #include "proto/convert.hpp"
+#include "proto/from_server.hpp"
+#include "proto/standings.hpp"
 #include "tests/support/by_hand.hpp"
 #include "tests/support/expect.hpp"
 
@@ -85,7 +87,8 @@ BOOST_AUTO_TEST_CASE(variants_and_alphabets_have_fixed_bytes) {
 BOOST_AUTO_TEST_CASE(every_legal_move_and_position_arrives_as_it_was_sent) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Random random{seed};
-    const Rules rules{.variant = variants[seed % variants.size()], .alphabet = Alphabet{"pl"}};
+    const Rules rules{
+        .opening = 1, .variant = variants[seed % variants.size()], .alphabet = Alphabet{"pl"}};
     const Scoreboard scoreboard{rules};
     v1::Request request;
     v1::Reply reply;
@@ -103,16 +106,19 @@ BOOST_AUTO_TEST_CASE(every_legal_move_and_position_arrives_as_it_was_sent) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_history_must_be_of_legal_moves) {
+BOOST_AUTO_TEST_CASE(a_history_that_is_not_of_legal_moves_is_read_as_appended_letters) {
   const Rules rules{.variant = variants[1]};
   v1::Request request;
+  const auto read = [&] { return read_round(request, rules, Scoreboard{rules}, Seat{1}); };
   write(round_at("gho"), rules, request);
   request.set_sequence("goh");
-  BOOST_CHECK_THROW(read_round(request, rules, Scoreboard{rules}, Seat{1}), ProtocolError);
+  BOOST_TEST((read() == round_at("goh")));
   request.set_sequence("ogh");
-  BOOST_CHECK_NO_THROW(read_round(request, rules, Scoreboard{rules}, Seat{1}));
+  Round played = round_at("gh");
+  played.play(Move::insert('o', 2));
+  BOOST_TEST((read() == played));
   request.clear_earlier_sequences();
-  BOOST_CHECK_THROW(read_round(request, rules, Scoreboard{rules}, Seat{1}), ProtocolError);
+  BOOST_TEST((read() == round_at("ogh")));
 }
 
 BOOST_AUTO_TEST_CASE(an_alphabet_must_be_its_own_letters_in_normal_form) {
@@ -193,20 +199,40 @@ BOOST_AUTO_TEST_CASE(each_rule_travels_in_its_field_and_within_its_limits) {
     BOOST_TEST((read_rules(start) == extreme), rule.name);
     BOOST_TEST(start.mutable_rules()->MergeFromString(varint(rule.wire_field << 3) +
                                                       varint(rule.high + 1)));
-    BOOST_CHECK_THROW(read_rules(start), ProtocolError);
+    if (rule.name == "variant") {
+      BOOST_CHECK_THROW(read_rules(start), ProtocolError);
+    } else {
+      BOOST_TEST(rule.get(read_rules(start)) == (rule.choices.empty() ? rule.high : 0), rule.name);
+    }
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_request_must_fit_the_match) {
-  const Scoreboard scoreboard{Rules{}};
+BOOST_AUTO_TEST_CASE(a_request_is_read_as_a_turn_of_the_seat_that_got_it) {
   v1::Request request;
+  const auto read = [&](Seat seat) { return read_round(request, {}, Scoreboard{Rules{}}, seat); };
   write(round_at("gh"), {}, request);
-  BOOST_TEST((read_round(request, {}, scoreboard, Seat{0}) == round_at("gh")));
-  BOOST_CHECK_THROW(read_round(request, {}, scoreboard, Seat{1}), ProtocolError);
-  for (const std::string& sequence : {"g"s, "gH"s, std::string(65, 'g')}) {
+  BOOST_TEST((read(Seat{0}) == round_at("gh")));
+  BOOST_TEST((read(Seat{1}).value_or(Round{}).opener == Seat{1}));
+  request.set_sequence("gH");
+  BOOST_TEST((read(Seat{0}) == round_at("gh")));
+  for (const std::string& sequence : {"g7"s, std::string(65, 'g')}) {
     request.set_sequence(sequence);
-    BOOST_CHECK_THROW(read_round(request, {}, scoreboard, Seat{0}), ProtocolError);
+    BOOST_TEST(!read(Seat{0}));
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_version_and_standings_have_fixed_bytes) {
+  v1::BotMessage hello;
+  hello.mutable_hello()->add_features(v1::FEATURE_STANDINGS);
+  hello.mutable_hello()->set_bot_version("2");
+  BOOST_TEST(hex_of(hello) == "08120612010a420132");
+
+  v1::ServerMessage message;
+  write(Standings{{"a", "2", 3, 1, -2, 4, true, 5, 6, 7, 8, 9}, 10, {{.name = "b"}}},
+        *message.mutable_standings());
+  BOOST_TEST(hex_of(message) ==
+             "3a6a380a2f0a0161120132180321000000000000f03f2900000000000000c031000000000000104038"
+             "0140054806500758086009100a1a030a0162");
 }
 
 BOOST_AUTO_TEST_CASE(names_may_be_any_text_that_cannot_steer_a_terminal) {

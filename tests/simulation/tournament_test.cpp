@@ -114,8 +114,12 @@ class Scenario {
     Bot& bot = bots_[number];
     const std::string& name = plan_.entrants[number].name;
     bot.process = &world_.spawn();
-    bot::SessionSettings settings{name, "t" + name, std::to_string(world_.random.next()),
-                                  world_.random.next(), world_.random.below(4U)};
+    bot::SessionSettings settings{name,
+                                  "",
+                                  "t" + name,
+                                  std::to_string(world_.random.next()),
+                                  world_.random.next(),
+                                  world_.random.below(4U)};
     if (is_line_bot(number)) {
       const auto start = [this, &bot](std::string_view words) -> net::Link& {
         return line_programs_.emplace_back(words, *bot.process, *bot.session);

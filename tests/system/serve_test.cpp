@@ -77,6 +77,15 @@ BOOST_AUTO_TEST_CASE(each_entrant_learns_its_rank_and_rating) {
   BOOST_TEST(contains(cat.finish().out, " of 3, rated "));
 }
 
+BOOST_AUTO_TEST_CASE(a_bot_for_one_tournament_gives_up_on_a_server_that_has_gone) {
+  Process& server = serve("");
+  server.signal(SIGKILL);
+  server.finish();
+  const Outcome outcome = play("--once --give-up-after 100ms").finish();
+  BOOST_TEST((outcome.status == 1 && contains(outcome.err, "--give-up-after")), outcome.err);
+  BOOST_TEST(number_at(boost::json::parse(outcome.out), "/matches") == 0);
+}
+
 BOOST_AUTO_TEST_CASE(a_certificate_for_another_host_is_not_trusted) {
   const std::string other = certificate("other", "DNS:club.example");
   serve("", {"--tls-cert", other, "--tls-key", other + ".key"});
