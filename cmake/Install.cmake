@@ -36,6 +36,12 @@ install(PROGRAMS ${PROJECT_BINARY_DIR}/example/bot.py proto/example/line_bot.py
   DESTINATION ${shared_files})
 install(PROGRAMS server_sim/slurm/ghost-slurm.sh DESTINATION ${shared_files})
 install(DIRECTORY configs DESTINATION ${shared_files})
+# systemd runs a program by its full path, which is known only while installing.
+install(CODE "set(ghost_bin \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\")
+  set(ghost_data \"\${CMAKE_INSTALL_PREFIX}/${shared_files}\")
+  configure_file(\"${PROJECT_SOURCE_DIR}/cmake/ghost-ladder.service.in\"
+    \"${PROJECT_BINARY_DIR}/generated/ghost-ladder.service\" @ONLY)")
+install(FILES ${PROJECT_BINARY_DIR}/generated/ghost-ladder.service DESTINATION lib/systemd/system)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
                               "Hosts GHOST tournaments, compares bots and measures their latency."};
   program.commands.push_back(ghost::sim::run_command());
   program.commands.push_back(ghost::sim::serve_command());
+  program.commands.push_back(ghost::sim::ladder_command());
   program.commands.push_back(ghost::sim::load_command());
   program.commands.push_back(ghost::sim::check_command());
   program.commands.push_back(ghost::sim::report_command());

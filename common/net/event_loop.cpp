@@ -50,6 +50,12 @@ class EventLoop::Impl final : Connection::Owner {
   friend class EventLoop;
   using Acceptor = asio::basic_socket_acceptor<tcp, asio::io_context::executor_type>;
 
+  struct Listener {
+    Acceptor acceptor;
+    asio::steady_timer pause;
+    Tls tls;
+  };
+
   struct PeriodicTask {
     asio::steady_timer timer;
     Duration period;
@@ -63,7 +69,7 @@ class EventLoop::Impl final : Connection::Owner {
 
   void attach(Endpoint& endpoint) {
     endpoint_ = &endpoint;
-    if (acceptor_.is_open()) accept();
+    for (Listener& listener : listeners_) accept(listener);
     await_signal();
     asio::post(io_, [this] { wake(); });
   }
@@ -127,26 +133,27 @@ class EventLoop::Impl final : Connection::Owner {
   }
 
   void await_signal() {
-    signals_.async_wait([this](error_code /*never cancelled*/, int /*signal*/) {
-      handle([this](Time now) { endpoint_->on_stop_request(now); });
+    signals_.async_wait([this](error_code /*never cancelled*/, int signal) {
+      handle(
+          [&](Time now) { signal == SIGHUP ? on_hangup_(now) : endpoint_->on_stop_request(now); });
       await_signal();
     });
   }
 
-  void accept() {
-    if (sockets_ >= socket_room_) return accept_later(asio::error::no_descriptors);
-    acceptor_.async_accept([this](error_code error, Socket socket) {
-      if (error) return accept_later(error);
+  void accept(Listener& listener) {
+    if (sockets_ >= socket_room_) return accept_later(listener, asio::error::no_descriptors);
+    listener.acceptor.async_accept([this, &listener](error_code error, Socket socket) {
+      if (error) return accept_later(listener, error);
       handle([&](Time now) {
-        const auto connection = adopt(std::move(socket));
+        const auto connection = adopt(std::move(socket), listener.tls);
         connection->serve();
         endpoint_->on_accept(*connection, now);
       });
-      accept();
+      accept(listener);
     });
   }
 
-  void accept_later(const error_code& error) {
+  void accept_later(Listener& listener, const error_code& error) {
     if (Clock::now() >= next_warning_) {
       warn_(
           fmt::format("cannot accept more than {} connections for now: {}. Those in play go on; "
@@ -154,13 +161,14 @@ class EventLoop::Impl final : Connection::Owner {
                       sockets_, error.message()));
       next_warning_ = Clock::now() + 60s;
     }
-    accept_pause_.expires_after(50ms);
-    accept_pause_.async_wait([this](error_code /*never cancelled*/) { accept(); });
+    listener.pause.expires_after(50ms);
+    listener.pause.async_wait(
+        [this, &listener](error_code /*never cancelled*/) { accept(listener); });
   }
 
-  std::shared_ptr<Connection> adopt(Socket socket) {
+  std::shared_ptr<Connection> adopt(Socket socket, const Tls& tls) {
     ++sockets_;
-    return std::make_shared<Connection>(static_cast<Owner&>(*this), std::move(socket), tls_);
+    return std::make_shared<Connection>(static_cast<Owner&>(*this), std::move(socket), tls);
   }
 
   void on_bytes(Connection& connection, std::string_view bytes) override {
@@ -196,14 +204,13 @@ class EventLoop::Impl final : Connection::Owner {
   /// work at the same time, where otherwise each would wait for the other.
   std::size_t first_part_size(std::size_t bytes) const override {
     constexpr std::size_t worth_halving = 2048;
-    return acceptor_.is_open() || bytes < worth_halving ? bytes : bytes / 2;
+    return !listeners_.empty() || bytes < worth_halving ? bytes : bytes / 2;
   }
 
   asio::io_context io_{1};
-  Acceptor acceptor_{io_};
+  std::list<Listener> listeners_;
   asio::signal_set signals_{io_};
   asio::steady_timer timer_{io_};
-  asio::steady_timer accept_pause_{io_};
   std::list<PeriodicTask> tasks_;
   PauseFreeClock clock_;
   Time timer_time_ = never;  // in real time
@@ -214,7 +221,8 @@ class EventLoop::Impl final : Connection::Owner {
   bool has_program_ = false;
   bool is_polling_all_ = false;
   Address server_;
-  Tls tls_;
+  Tls server_tls_;
+  std::function<void(Time)> on_hangup_;
   std::function<void(std::string_view)> warn_;
   std::size_t sockets_ = 0;
   std::size_t socket_room_ = 0;
@@ -230,28 +238,33 @@ EventLoop::~EventLoop() = default;
 
 EventLoop::Listening EventLoop::listen(const Address& address, Tls tls,
                                        std::function<void(std::string_view)> warn) {
-  impl_->tls_ = std::move(tls);
   impl_->warn_ = std::move(warn);
   impl_->socket_room_ = room_for_sockets();
   try {
     const auto found = tcp::resolver{impl_->io_}.resolve(address.host, std::to_string(address.port),
                                                          tcp::resolver::numeric_service);
-    impl_->acceptor_ = Impl::Acceptor{impl_->io_, found.begin()->endpoint()};
+    impl_->listeners_.push_back(
+        {{impl_->io_, found.begin()->endpoint()}, asio::steady_timer{impl_->io_}, std::move(tls)});
   } catch (const boost::system::system_error& error) {
     throw std::runtime_error{
         fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message())};
   }
-  const tcp::endpoint bound = impl_->acceptor_.local_endpoint();
+  const tcp::endpoint bound = impl_->listeners_.back().acceptor.local_endpoint();
   return {Address::parse(to_string(bound)), bound.address().is_loopback()};
 }
 
 void EventLoop::set_server(const Address& address, Tls tls) {
   impl_->server_ = address;
-  impl_->tls_ = std::move(tls);
+  impl_->server_tls_ = std::move(tls);
+}
+
+void EventLoop::on_hangup(std::function<void(Time)> task) {
+  impl_->on_hangup_ = std::move(task);
+  impl_->signals_.add(SIGHUP);
 }
 
 Link& EventLoop::dial() {
-  const auto connection = impl_->adopt(Socket{impl_->io_});
+  const auto connection = impl_->adopt(Socket{impl_->io_}, impl_->server_tls_);
   connection->dial(impl_->server_);
   return *connection;
 }

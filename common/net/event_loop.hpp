@@ -30,7 +30,8 @@ class EventLoop final : public Host {
     Address address;  // with the port that the system chose, if 0 was asked for
     bool is_loopback;
   };
-  /// `warn` is told when connections cannot be accepted. Throws std::runtime_error.
+  /// Adds an address. `warn` is told when connections cannot be accepted. Throws
+  /// std::runtime_error.
   Listening listen(const Address& address, Tls tls, std::function<void(std::string_view)> warn);
 
   /// Where `dial` connects to.
@@ -46,6 +47,8 @@ class EventLoop final : public Host {
 
   /// Calls `task` as an event once every `period`, while the loop runs.
   void every(Duration period, std::function<void(Time)> task);
+  /// Calls `task` as an event at each SIGHUP.
+  void on_hangup(std::function<void(Time)> task);
 
   /// Returns once `endpoint` is finished and its output is sent, or half a second after finishing.
   void run(Endpoint& endpoint, Waiting waiting = Waiting::sleep);

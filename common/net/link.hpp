@@ -52,15 +52,15 @@ class Endpoint {
 };
 
 /// Each worker is a thread that does its tasks in order.
-enum class Worker { preparing, deciphering, thinking };
-inline constexpr std::size_t worker_count = 3;
+enum class Worker { preparing, deciphering, thinking, storing };
+inline constexpr std::size_t worker_count = 4;
 
 struct Task {
   std::function<void()> work;      // on the worker's thread
   std::function<void(Time)> done;  // afterwards, as an event
 };
 
-/// The services that a client endpoint needs: connections, worker threads and a clock.
+/// The services that an endpoint needs: connections, worker threads and a clock.
 class Host {
  public:
   virtual ~Host() = default;

@@ -26,7 +26,12 @@ constexpr std::size_t index(BotId bot) {
 struct Entrant {
   std::string name;
   std::string origin;   // how `run` started it; empty for a bot that connected by itself
-  std::string version;  // that it announced on a ladder, where it is also the end of `name`
+  std::string version;  // only on a ladder
+
+  /// Without the "@VERSION" at its end.
+  std::string login_name() const {
+    return name.substr(0, version.empty() ? name.size() : name.size() - version.size() - 1);
+  }
 
   bool operator==(const Entrant&) const = default;
 };

@@ -204,12 +204,6 @@ Checkpoint Database::checkpoint() const {
   return {std::string{row.step() ? row.bytes(0) : ""}};
 }
 
-std::uint64_t Database::next_match_number() const {
-  Statement row = sqlite_.prepare("SELECT coalesce(max(number) + 1, 0) FROM matches");
-  row.step();
-  return row.integer(0);
-}
-
 void Database::for_each_job(const std::function<void(const CipherRecord&)>& visit) const {
   Statement row = sqlite_.prepare(
       "SELECT bot, job, ciphertext, verdict, readings, outcome, microseconds FROM cipher_jobs "

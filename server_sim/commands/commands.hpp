@@ -9,6 +9,7 @@ namespace ghost::sim {
 
 std::unique_ptr<cli::Command> run_command();
 std::unique_ptr<cli::Command> serve_command();
+std::unique_ptr<cli::Command> ladder_command();
 std::unique_ptr<cli::Command> load_command();
 std::unique_ptr<cli::Command> check_command();
 std::unique_ptr<cli::Command> report_command();

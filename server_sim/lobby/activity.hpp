@@ -32,6 +32,8 @@ class Organizer : public Activity {
  public:
   /// Returns the rules and words to offer on this connection. Throws Refused.
   virtual const DictionaryProvider& admit(const v1::Hello& hello) = 0;
+  /// The client asked to leave, and its connection is about to close.
+  virtual void on_leave(const Client& /*client*/) {}
 };
 
 }  // namespace ghost::sim

@@ -6,6 +6,7 @@
 
 #include "common/net/crypto.hpp"
 #include "common/text/unicode.hpp"
+#include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/limits.hpp"
 #include "server_sim/lobby/refused.hpp"
@@ -18,6 +19,27 @@ Authenticator::Authenticator(const std::vector<Invitation>& invitations, Naming 
 
 void Authenticator::invite(const Invitation& invitation, Naming naming) {
   invited_.emplace(invitation.name, Account{invitation.token, invited_.size(), naming});
+  checks_tokens_ = true;
+}
+
+std::vector<std::string> Authenticator::invite_only(const std::vector<Invitation>& invitations) {
+  Authenticator next = *this;
+  std::erase_if(next.invited_,
+                [](const auto& entry) { return entry.second.naming == Naming::fixed; });
+  next.checks_tokens_ = true;
+  for (const Invitation& invitation : invitations) {
+    if (next.invited_.contains(invitation.name)) {
+      throw InputError{"--tokens", quote(invitation.name) + " is a house bot's name; rename one"};
+    }
+    next.invite(invitation, Naming::fixed);
+  }
+  std::vector<std::string> revoked;
+  for (const auto& [name, account] : invited_) {
+    const auto kept = next.invited_.find(name);
+    if (kept == next.invited_.end() || kept->second.token != account.token) revoked.push_back(name);
+  }
+  *this = std::move(next);
+  return revoked;
 }
 
 std::string Authenticator::admit(const v1::Hello& hello) {
@@ -37,7 +59,7 @@ std::string Authenticator::admit(const v1::Hello& hello) {
     throw Refused{v1::Refusal::REASON_LIMIT,
                   fmt::format("a resume key has at most {} bytes", proto::max_resume_key_bytes)};
   }
-  return checks_tokens() ? check_token(hello) : hello.name();
+  return check_token(hello);
 }
 
 void Authenticator::note_refusal(const v1::Hello& hello, std::string why) {
@@ -46,7 +68,7 @@ void Authenticator::note_refusal(const v1::Hello& hello, std::string why) {
 }
 
 std::size_t Authenticator::place(const std::string& name) const {
-  return checks_tokens() ? invited_.at(name).place : 0;
+  return needs_token(name) ? invited_.at(name).place : SIZE_MAX;
 }
 
 Authenticator::Accounts::iterator Authenticator::find_by_token(const v1::Hello& hello) {
@@ -66,6 +88,7 @@ std::string Authenticator::check_token(const v1::Hello& hello) {
   }
   const auto holder = find_by_token(hello);
   if (holder == invited_.end()) {
+    if (!checks_tokens() && !needs_token(hello.name())) return hello.name();
     throw Refused{v1::Refusal::REASON_BAD_TOKEN,
                   fmt::format("{} is not invited with that token; ask the host for your name and "
                               "token",

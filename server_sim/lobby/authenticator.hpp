@@ -23,9 +23,17 @@ class Authenticator {
   Authenticator() = default;
   Authenticator(const std::vector<Invitation>& invitations, Naming naming);
 
+  /// From now on it admits only bots that are invited.
   void invite(const Invitation& invitation, Naming naming);
+  /// Replaces the invitations whose names are fixed, and returns the names whose tokens are no
+  /// longer good. Throws InputError, and changes nothing, if another invitation has one of the
+  /// names.
+  std::vector<std::string> invite_only(const std::vector<Invitation>& invitations);
+  /// From now on a bot needs a token only to use the name of an invitation.
+  void admit_strangers() { checks_tokens_ = false; }
 
-  bool checks_tokens() const { return !invited_.empty(); }
+  bool checks_tokens() const { return checks_tokens_; }
+  bool needs_token(const std::string& name) const { return invited_.contains(name); }
 
   std::size_t invitations() const { return invited_.size(); }
   bool invites(const std::string& name) const {
@@ -38,7 +46,7 @@ class Authenticator {
   void note_refusal(const v1::Hello& hello, std::string why);
   /// Those reasons, by place.
   const std::map<std::size_t, std::string>& refusals() const { return refusals_; }
-  /// The position of a name among the invitations, or 0 if tokens are not checked.
+  /// The position of a name among the invitations, or SIZE_MAX if it has none.
   std::size_t place(const std::string& name) const;
 
  private:
@@ -54,6 +62,7 @@ class Authenticator {
   std::string check_token(const v1::Hello& hello);
 
   Accounts invited_;
+  bool checks_tokens_ = false;
   std::map<std::size_t, std::string> refusals_;
 };
 

@@ -35,9 +35,11 @@ struct Client {
   bool is_kept = false;
   std::uint32_t matches_in_hand = 0;
   std::uint32_t jobs_in_hand = 0;
+  std::uint32_t deals_in_hand = 0;  // on a ladder
   std::uint64_t last_reply_id = 0;  // of the last reply that counted
   Duration last_reply_time{};
 
+  bool has_work() const { return matches_in_hand + jobs_in_hand + deals_in_hand > 0; }
   /// For a client that is ready.
   bool can_take_match() const {
     if (leaving || matches_in_hand == 0) return !leaving;

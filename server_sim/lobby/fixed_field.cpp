@@ -110,14 +110,11 @@ void FixedField::begin(Time now) {
 }
 
 void FixedField::announce_end(Time now) {
-  v1::ServerMessage end;
-  end.mutable_tournament_end();
   const StandingsSender sender{standings_};
   for (const Client* client : lobby_.connected()) {
     not_told_of_end_.erase(client);
     if (!standings_.empty()) sender.send(*client, standings_[index(client->id)]);
-    client->channel->send(end);
-    lobby_.dismiss(*client, {Refusal::REASON_SHUTTING_DOWN, "the tournament is over", 500ms}, now);
+    lobby_.end_tournament_for(*client, now);
   }
   if (not_told_of_end_.empty() || now >= phase_deadline_) phase_ = Phase::over;
 }

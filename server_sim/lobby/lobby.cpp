@@ -13,7 +13,7 @@ using Kind = v1::BotMessage;
 using v1::Refusal;
 
 void release_if_done(const Client* client) {
-  if (client != nullptr && client->leaving && client->matches_in_hand + client->jobs_in_hand == 0) {
+  if (client != nullptr && client->leaving && !client->has_work()) {
     throw Refused{Refusal::REASON_LEFT, "it asked to leave"};
   }
 }
@@ -33,6 +33,7 @@ void Lobby::run_guarded(ClientSession& session, Time now, const auto& action) {
     const cli::Log& log = log_.at(now);
     if (refusal.reason() == Refusal::REASON_LEFT) {
       log.info("{} has left", session.who());
+      organizer_->on_leave(*session.client());
     } else {
       log.warning("sent {} away: {}", session.who(), refusal.what());
     }
@@ -123,6 +124,21 @@ Client& Lobby::keep(const std::string& name) {
   return client;
 }
 
+void Lobby::invite_only(const std::vector<Invitation>& invitations, Time now) {
+  for (const std::string& name : settings_.authenticator.invite_only(invitations)) {
+    const auto client = clients_.find(name);
+    if (client == clients_.end() || client->second.channel == nullptr) continue;
+    dismiss(client->second, {Refusal::REASON_BAD_TOKEN, "the host has withdrawn this token"}, now);
+  }
+}
+
+void Lobby::end_tournament_for(const Client& client, Time now) {
+  v1::ServerMessage end;
+  end.mutable_tournament_end();
+  client.channel->send(end);
+  dismiss(client, {Refusal::REASON_SHUTTING_DOWN, "the tournament is over", 500ms}, now);
+}
+
 void Lobby::handle(ClientSession& session, std::string_view frame, Time now) {
   const v1::BotMessage& message = parser_.parse(frame);
   if (message.has_hello()) return log_in(session, message.hello(), now);
@@ -180,7 +196,7 @@ void Lobby::replace_connection(const Client& client, const v1::Hello& hello, Tim
     return !key.empty() && net::same_secret(key, hello.resume_key());
   };
   const bool is_same_process = matches(client.latest_key);
-  if (!authenticator().checks_tokens() && !is_same_process && !matches(client.first_key)) {
+  if (!authenticator().needs_token(client.name) && !is_same_process && !matches(client.first_key)) {
     // If the old connection is dead, the silence limit will soon close it.
     throw Refused{
         Refusal::REASON_NAME_TAKEN,
@@ -218,9 +234,13 @@ void Lobby::forget(ClientSession& session, Time now) {
 
   client->channel = nullptr;
   if (std::exchange(client->ready, false) && !finished_) organizer_->on_absent(*client, now);
-  if (client->is_kept) return;
-  visible_names_.erase(visible_names_.find(visible_form(client->name)));
-  clients_.erase(clients_.find(client->name));
+  forget_unless_needed(*client);
+}
+
+void Lobby::forget_unless_needed(const Client& client) {
+  if (client.is_kept || client.channel != nullptr) return;
+  visible_names_.erase(visible_names_.find(visible_form(client.name)));
+  clients_.erase(clients_.find(client.name));
 }
 
 }  // namespace ghost::sim

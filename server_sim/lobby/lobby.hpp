@@ -45,6 +45,12 @@ class Lobby final : public net::Endpoint {
   bool knows(const std::string& name) const { return clients_.contains(name); }
   /// Returns the client of this name, and remembers it from now on, connected or not.
   Client& keep(const std::string& name);
+  /// Destroys the client if it is neither connected nor kept.
+  void forget_unless_needed(const Client& client);
+  /// As in Authenticator. Also dismisses the bots whose tokens are no longer good.
+  void invite_only(const std::vector<Invitation>& invitations, Time now);
+  /// Sends a connected client TournamentEnd, and dismisses it.
+  void end_tournament_for(const Client& client, Time now);
   /// Sends a connected client its last message, and closes its connection.
   void dismiss(const Client& client, const Refused& refusal, Time now) {
     close(*by_link_.at(&client.channel->link()), refusal, now);

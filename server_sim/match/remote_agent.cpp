@@ -17,6 +17,14 @@ bool take_reply(MatchLoop& loop, const v1::Reply& reply) {
   return loop.take(proto::read_reply(reply, referee.round(), referee.rules()));
 }
 
+void write_match_end(std::uint64_t match_id, const Scoreboard& scoreboard, int players,
+                     v1::ServerMessage& message) {
+  v1::MatchEnd& end = *message.mutable_match_end();
+  end.set_match_id(match_id);
+  end.clear_places();
+  for (const Seat seat : SeatSet::first(players)) end.add_places(scoreboard.place(seat));
+}
+
 void RemoteAgent::announce(const Referee& referee, std::span<const std::string_view> names,
                            Seat seat, std::uint64_t seed) const {
   v1::MatchStart& start = *messages_->match_start.mutable_match_start();
@@ -54,12 +62,8 @@ void RemoteAgent::send(const v1::ServerMessage& message) const {
 void RemoteAgent::on_verdict(const Referee& referee, const Verdict& verdict) {
   const Scoreboard& scoreboard = referee.scoreboard();
   send_round_end(verdict, scoreboard);
-  if (!scoreboard.finished()) return;
-  v1::MatchEnd& end = *messages_->match_end.mutable_match_end();
-  end.set_match_id(match_id_);
-  end.clear_places();
-  for (const Seat seat : SeatSet::first(messages_->rules.players))
-    end.add_places(scoreboard.place(seat));
+  if (!scoreboard.finished() || messages_->owner_sends_match_end) return;
+  write_match_end(match_id_, scoreboard, messages_->rules.players, messages_->match_end);
   send(messages_->match_end);
 }
 

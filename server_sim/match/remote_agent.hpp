@@ -16,8 +16,12 @@ struct MatchMessages {
   v1::ServerMessage request;
   v1::ServerMessage round_end;
   v1::ServerMessage match_end;
+  bool owner_sends_match_end = false;
   std::uint64_t bytes_sent = 0;
 };
+
+void write_match_end(std::uint64_t match_id, const Scoreboard& scoreboard, int players,
+                     v1::ServerMessage& message);
 
 /// Plays the reply that `loop` waits for. Returns whether it was legal.
 bool take_reply(MatchLoop& loop, const v1::Reply& reply);

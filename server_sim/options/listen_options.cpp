@@ -19,10 +19,10 @@ void ListenOptions::declare(cli::Options& options, std::string help) {
   options.text("tls-key", "FILE", private_key, "the certificate's PEM private key");
 }
 
-Authenticator ListenOptions::authenticator() const {
+std::vector<Invitation> ListenOptions::invitations() const {
   if (tokens.empty()) return {};
   if (open_to_all) throw InputError{"give --tokens or --open-to-all, not both"};
-  return {read_invitations(TextFile::open(tokens)), Authenticator::Naming::fixed};
+  return read_invitations(TextFile::open(tokens));
 }
 
 void ListenOptions::listen(net::EventLoop& loop, const cli::Log& log) const {

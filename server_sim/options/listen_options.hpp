@@ -23,8 +23,9 @@ struct ListenOptions {
   bool has_access_options() const {
     return open_to_all || !tokens.empty() || !certificate.empty() || !private_key.empty();
   }
-  /// Throws InputError.
-  Authenticator authenticator() const;
+  /// Both read the token file, if there is one. They throw InputError.
+  std::vector<Invitation> invitations() const;
+  Authenticator authenticator() const { return {invitations(), Authenticator::Naming::fixed}; }
   /// Logs the address. Throws InputError if it is public, without --tokens or --open-to-all.
   void listen(net::EventLoop& loop, const cli::Log& log) const;
 };

@@ -35,12 +35,8 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
   options.choice("format", plan.format,
                  {{"round-robin", Format::round_robin}, {"gauntlet", Format::gauntlet}},
                  "seat every combination of bots, or only those with the first bot");
-  options
-      .number("seed", plan.seed, 0, UINT64_MAX, "fixes all random choices (default: a random one)")
-      .default_text.clear();
   options.flag("distinct-openings", plan.distinct_openings,
                "at each table, repeat no opening until they run out");
-  options.duration("move-time", plan.move_time, "the time for each reply", 1us);
   options.number("concurrency", concurrency, 1, max_concurrency,
                  "matches at once (default: 16, or more to seat every bot)");
   options.flag(
@@ -53,24 +49,33 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
                fmt::format("{},{}", sprt_bounds.elo0, sprt_bounds.elo1),
                [this](auto text) { sprt_bounds = SprtBounds::parse(text); }});
 
-  options.group("Results");
-  options.text("db", "FILE", database, std::move(database_help));
   options.flag("resume", resume, "finish the tournament that is in --db");
   options.number("show", matches_to_show, 0, 1000, "print this many matches move by move");
+  declare_for_any_field(options, std::move(database_help));
+  declare_ciphers(options, plan.ciphers, cipher_file);
+
+  declare_faults(options, faults);
+}
+
+void TournamentOptions::declare_for_any_field(cli::Options& options, std::string database_help) {
+  options
+      .number("seed", plan.seed, 0, UINT64_MAX, "fixes all random choices (default: a random one)")
+      .default_text.clear();
+  options.duration("move-time", plan.move_time, "the time for each reply", 1us);
+
+  options.group("Results");
+  options.text("db", "FILE", database, std::move(database_help));
   options.add({"http", "HOST:PORT", "serve a live page and /metrics; a port alone means loopback",
                "", [this](auto text) { http = net::Address::parse(text); }});
   options.duration("linger", linger, "keep the page up for this long after the end");
 
   game.declare(options);
-  declare_ciphers(options, plan.ciphers, cipher_file);
-
   options.group("Links");
   options.duration("reconnect-grace", reconnect_grace,
                    "how long the matches of a bot that lost its link wait for it");
   options.duration("silence-limit", silence_limit,
                    "drop a bot that answers nothing for this long (default: 12s and --move-time)",
                    100ms);
-  declare_faults(options, faults);
 }
 
 void TournamentOptions::settle(const cli::Options& options) {

@@ -1,4 +1,4 @@
-// The options that `run` and `serve` share.
+// The options that `run`, `serve` and `ladder` share.
 #pragma once
 
 #include <optional>
@@ -30,6 +30,8 @@ struct TournamentOptions {
   Faults faults;
 
   void declare(cli::Options& options, std::string database_help);
+  /// Only those that need no schedule, starting in the current group.
+  void declare_for_any_field(cli::Options& options, std::string database_help);
   /// Checks the options against each other, and fills in defaults that depend on others.
   void settle(const cli::Options& options);
 };

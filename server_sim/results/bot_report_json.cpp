@@ -5,6 +5,7 @@
 #include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/bot_report.hpp"
+#include "server_sim/results/summary.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -92,6 +93,7 @@ json::object bot_report_json(const BotReport& report, const Game* game) {
                       {"lost_match_details", std::move(details)},
                       {"more_lost_matches", totals.losses() - report.lost_matches().size()}};
   if (!report.given_up().empty()) object["given_up"] = report.given_up();
+  if (report.plan().format == Format::ladder) object["history"] = history_json(report.history());
   return object;
 }
 

@@ -1,8 +1,10 @@
 // One bot's report, as text for a terminal.
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "common/text/table.hpp"
 #include "server_sim/results/bot_report.hpp"
+#include "server_sim/results/summary_verdict.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -24,6 +26,17 @@ std::string bot_totals_text(const BotReport& report) {
   if (report.given_up().empty()) return table.render();
   return fmt::format("{}Its program was not started again: {}\n", table.render(),
                      report.given_up());
+}
+
+std::string history_text(const BotReport& report) {
+  if (report.history().empty()) return "";
+  TextTable table{{"<Time (UTC)", "Matches", "Elo", "95% interval"}};
+  for (const RatingPoint& point : report.history()) {
+    const Rating rating{1.0 * point.elo, 1.0 * point.low, 1.0 * point.high};
+    table.add({fmt::format("{:%F %T}", fmt::gmtime(point.time.time_since_epoch().count())),
+               with_commas(point.matches), elo_text(rating.elo), interval_text(rating)});
+  }
+  return '\n' + table.render();
 }
 
 std::string by_opponent_text(const BotReport& report) {
@@ -88,8 +101,8 @@ std::string lost_list_text(const BotReport& report, const Game& game) {
 }  // namespace
 
 std::string bot_report_text(const BotReport& report, const Game& game) {
-  return bot_totals_text(report) + by_opponent_text(report) + by_reason_text(report) +
-         forfeit_list_text(report) + lost_list_text(report, game);
+  return bot_totals_text(report) + history_text(report) + by_opponent_text(report) +
+         by_reason_text(report) + forfeit_list_text(report) + lost_list_text(report, game);
 }
 
 }  // namespace ghost::sim

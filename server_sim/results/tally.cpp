@@ -97,6 +97,15 @@ Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match) {
   return scoreboard;
 }
 
+std::vector<Finish> finishes_of(const Rules& rules, const MatchRecord& match) {
+  const Scoreboard scoreboard = final_scoreboard(rules, match);
+  std::vector<Finish> finishes;
+  for (const Seat seat : SeatSet::first(rules.players)) {
+    finishes.push_back({match.fixture.seating[index(seat)], scoreboard.place(seat)});
+  }
+  return finishes;
+}
+
 Tally::Tally(const TournamentPlan& plan) : Tally{plan, Schedule{plan}} {}
 
 Tally::Tally(const TournamentPlan& plan, const Schedule& schedule)

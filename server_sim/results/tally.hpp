@@ -59,6 +59,8 @@ struct BotTally {
 
 /// The lives and places at the end of a match.
 Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match);
+/// By seat.
+std::vector<Finish> finishes_of(const Rules& rules, const MatchRecord& match);
 
 /// A deal stays in memory until its last match is in, so threads with a Tally each should take runs
 /// of consecutive matches.

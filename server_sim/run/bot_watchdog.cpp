@@ -5,47 +5,43 @@
 
 namespace ghost::sim {
 
-BotWatchdog::BotWatchdog(BotProcesses& processes, FixedField& field, Report report, Time now)
+BotWatchdog::BotWatchdog(BotProcesses& processes, Lobby& lobby, Report report, Time now)
     : processes_{&processes},
-      field_{&field},
+      lobby_{&lobby},
       report_{std::move(report)},
       bots_(processes.size(), {.started = now}) {}
 
-void BotWatchdog::check_start(const TournamentPlan& plan, Time now) {
-  std::vector<const Client*> clients(bots_.size());
-  for (const Client* client : field_->lobby().connected()) {
+BotWatchdog::Start BotWatchdog::check_start(Time now) {
+  std::vector<Client*> clients(bots_.size());
+  for (Client* client : lobby_->connected()) {
+    if (number_of(*client) >= bots_.size()) continue;  // a ladder's visitor
     clients[number_of(*client)] = client;
     processes_->rename(number_of(*client), client->name);
   }
-  for (const auto& [bot, why] : field_->lobby().authenticator().refusals()) {
+  for (const auto& [bot, why] : lobby_->authenticator().refusals()) {
     if (!bots_[bot].is_out && clients[bot] == nullptr) mark_absent(bot, "was refused: " + why);
   }
-  std::size_t places = 0;
-  std::size_t ready = 0;
+  Start start;
   for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
     if (clients[bot] != nullptr && clients[bot]->ready && !bots_[bot].is_out) {
-      ++ready;
+      start.ready.push_back(clients[bot]);
     } else if (!bots_[bot].is_out) {
       if (const auto why = processes_->start_failure(bot, now - bots_[bot].started))
         mark_absent(bot, *why);
     }
     if (bots_[bot].is_out && clients[bot] != nullptr) {
-      field_->lobby().dismiss(*clients[bot],
-                              {v1::Refusal::REASON_LIMIT, "it was not ready in time"}, now);
+      lobby_->dismiss(*clients[bot], {v1::Refusal::REASON_LIMIT, "it was not ready in time"}, now);
     }
-    if (!bots_[bot].is_out) ++places;
+    if (!bots_[bot].is_out) ++start.places;
   }
-  const bool lacks_first = bots_.front().is_out && plan.format == Format::gauntlet;
-  if (!lacks_first && std::cmp_greater_equal(places, plan.rules.players))
-    return field_->set_places(places, now);
-  // The others get their time too, so that one run shows all that is wrong.
-  if (ready == places) field_->lobby().on_stop_request(now);
+  start.lacks_first = !bots_.empty() && bots_.front().is_out;
+  return start;
 }
 
 void BotWatchdog::check_play(Tournament& tournament, Time now) {
-  for (const Client* client : field_->entrants()) {
+  for (const Client* client : entrants_) {
     // A crash is dealt with once its link has closed, so that no request goes to a dead link.
-    const std::size_t bot = numbers_[index(client->id)];
+    const std::size_t bot = number_of(*client);
     WatchedBot& watched = bots_[bot];
     if (client->ready) {
       watched.is_restarting = false;
@@ -65,26 +61,26 @@ void BotWatchdog::check_play(Tournament& tournament, Time now) {
 }
 
 bool BotWatchdog::has_person_quit() const {
-  return std::ranges::any_of(field_->entrants(), [&](const Client* client) {
-    return client->leaving && processes_->spec(numbers_[index(client->id)]).is_human();
+  return std::ranges::any_of(entrants_, [&](const Client* client) {
+    return client->leaving && processes_->spec(number_of(*client)).is_human();
   });
 }
 
 void BotWatchdog::check_end(const Tournament& tournament) {
-  for (const Client* client : field_->entrants()) {
-    if (!tournament.is_gone(client->id) || bots_[numbers_[index(client->id)]].is_out) continue;
+  for (const Client* client : entrants_) {
+    if (!tournament.is_gone(client->id) || bots_[number_of(*client)].is_out) continue;
     report_({Incident::Kind::given_up, client->name, "lost its link, and did not come back"});
   }
 }
 
 Entrant BotWatchdog::enter(const Client& client) {
-  numbers_.push_back(number_of(client));
+  entrants_.push_back(&client);
   processes_->rename(number_of(client), client.name);
   return {client.name, processes_->spec(number_of(client)).origin()};
 }
 
 std::size_t BotWatchdog::number_of(const Client& client) const {
-  return field_->lobby().authenticator().place(client.name);
+  return lobby_->authenticator().place(client.name);
 }
 
 void BotWatchdog::mark_absent(std::size_t bot, const std::string& why) {

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "server_sim/launch/bot_processes.hpp"
-#include "server_sim/lobby/fixed_field.hpp"
+#include "server_sim/lobby/lobby.hpp"
 #include "server_sim/tournament/tournament.hpp"
 
 namespace ghost::sim {
@@ -14,10 +14,16 @@ class BotWatchdog {
  public:
   using Report = std::function<void(const Incident&)>;
 
-  BotWatchdog(BotProcesses& processes, FixedField& field, Report report, Time now);
+  BotWatchdog(BotProcesses& processes, Lobby& lobby, Report report, Time now);
 
-  /// Call it often until play begins. It stops the lobby if the bots that are left cannot play.
-  void check_start(const TournamentPlan& plan, Time now);
+  struct Start {
+    std::size_t places = 0;  // the bots that are not absent
+    std::vector<Client*> ready;
+    bool lacks_first = false;
+  };
+
+  /// Call it often until play begins.
+  Start check_start(Time now);
   /// Call it often from then on.
   void check_play(Tournament& tournament, Time now);
   /// Whether a person's seat has asked to leave.
@@ -45,10 +51,10 @@ class BotWatchdog {
   void on_failure(const Client& client, const std::string& why, Tournament& tournament, Time now);
 
   BotProcesses* processes_;
-  FixedField* field_;
+  Lobby* lobby_;
   Report report_;
   std::vector<WatchedBot> bots_;
-  std::vector<std::size_t> numbers_;  // of the entrants, among `bots_`
+  std::vector<const Client*> entrants_;
 };
 
 }  // namespace ghost::sim

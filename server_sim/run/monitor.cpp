@@ -13,7 +13,12 @@ Monitor::Monitor(const TournamentSetup& setup) : setup_{&setup} {
 void Monitor::begin(const Tally& tally) {
   tally_ = &tally;
   stored_before_ = tally.matches();
-  if (page_) page_->begin(setup_->plan, setup_->game, setup_->options.database);
+  if (page_) page_->begin(tally.shared_plan(), setup_->game, setup_->options.database);
+  if (tally.plan().has_open_field()) {
+    if (stored_before_ == 0) return;
+    return setup_->log.info("going on from {} matches among {} bots", with_commas(stored_before_),
+                            with_commas(tally.bots().size()));
+  }
   const std::uint64_t planned = tally.planned_matches();
   setup_->log.info(
       "{} {} {} among {} bots{}", stored_before_ == 0 ? "playing" : "resuming",
@@ -24,6 +29,10 @@ void Monitor::begin(const Tally& tally) {
 void Monitor::update(const std::function<LiveStatus()>& status) {
   if (page_) page_->show(status(), tally_);
   if (!progress_ || tally_ == nullptr) return;
+  if (tally_->plan().has_open_field()) {
+    if (progress_->due()) progress_->show(with_commas(tally_->matches()) + " matches");
+    return;
+  }
   progress_->show(tally_->matches() - stored_before_, tally_->planned_matches() - stored_before_,
                   "matches");
 }
@@ -31,6 +40,13 @@ void Monitor::update(const std::function<LiveStatus()>& status) {
 void Monitor::linger() {
   std::fflush(stdout);
   if (page_) page_->finish(*tally_, setup_->options.linger);
+}
+
+void add_running_matches(LiveStatus& status, const MatchRunner& matches) {
+  status.running_count = matches.size();
+  matches.inspect(LiveStatus::max_running, [&](const Fixture& fixture, const Referee& referee) {
+    status.running.push_back({fixture, referee.scoreboard(), referee.round(), referee.asked()});
+  });
 }
 
 }  // namespace ghost::sim

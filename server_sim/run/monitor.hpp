@@ -3,6 +3,7 @@
 
 #include "common/cli/progress.hpp"
 #include "server_sim/run/tournament_setup.hpp"
+#include "server_sim/tournament/match_runner.hpp"
 #include "server_sim/web/live_page.hpp"
 
 namespace ghost::sim {
@@ -14,7 +15,7 @@ class Monitor {
   /// `tally` must outlive the monitor's use.
   void begin(const Tally& tally);
   void add(const MatchRecord& match) {
-    if (page_) page_->add(match);
+    if (page_) page_->add(match, tally_->shared_plan());
   }
   /// Call it a few times a second. `status` is called only if there is a live page.
   void update(const std::function<LiveStatus()>& status = [] { return LiveStatus{}; });
@@ -29,5 +30,7 @@ class Monitor {
   std::optional<cli::Progress> progress_;
   std::optional<LivePage> page_;
 };
+
+void add_running_matches(LiveStatus& status, const MatchRunner& matches);
 
 }  // namespace ghost::sim

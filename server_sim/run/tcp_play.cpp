@@ -1,7 +1,8 @@
 #include "server_sim/run/tcp_play.hpp"
 
 #include "common/process/cores.hpp"
-#include "server_sim/results/standings.hpp"
+#include "server_sim/lobby/fixed_field.hpp"
+#include "server_sim/results/standing_rows.hpp"
 #include "server_sim/run/bot_watchdog.hpp"
 
 namespace ghost::sim {
@@ -19,33 +20,25 @@ LiveStatus status_of(FixedField& field, const Tournament* tournament) {
     status.awaited = field.places() - std::min(field.places(), status.bots.size());
     return status;
   }
-  status.running_count = tournament->matches().size();
-  tournament->matches().inspect(
-      LiveStatus::max_running, [&](const Fixture& fixture, const Referee& referee) {
-        status.running.push_back({fixture, referee.scoreboard(), referee.round(), referee.asked()});
-      });
+  add_running_matches(status, tournament->matches());
   return status;
 }
 
 std::vector<proto::Standing> standings_of(std::span<Client* const> entrants, const Tally& tally) {
-  const Standings standings = rank_bots(tally);
-  std::vector<proto::Standing> rows;
-  for (const Client* client : entrants) {
-    const std::size_t bot = index(client->id);
-    const Totals totals = tally.bots()[bot].totals();
-    rows.push_back({.name = client->name,
-                    .version = client->version,
-                    .rank = static_cast<std::uint32_t>(standings.ranks[bot]),
-                    .elo = standings.ratings[bot].elo,
-                    .low = standings.ratings[bot].low,
-                    .high = standings.ratings[bot].high,
-                    .matches = totals.matches,
-                    .wins = totals.wins,
-                    .rounds = totals.rounds,
-                    .rounds_lost = totals.rounds_lost,
-                    .forfeits = tally.bots()[bot].forfeits()});
-  }
+  std::vector<proto::Standing> rows = standing_rows(tally, rank_bots(tally));
+  for (const Client* client : entrants) rows[index(client->id)].version = client->version;
   return rows;
+}
+
+/// Stops the lobby if the bots that are left cannot play.
+void check_start(BotWatchdog& watchdog, FixedField& field, const TournamentPlan& plan, Time now) {
+  const BotWatchdog::Start start = watchdog.check_start(now);
+  const bool lacks_first = start.lacks_first && plan.format == Format::gauntlet;
+  if (!lacks_first && std::cmp_greater_equal(start.places, plan.rules.players)) {
+    return field.set_places(start.places, now);
+  }
+  // The others get their time too, so that one run shows all that is wrong.
+  if (start.ready.size() == start.places) field.lobby().on_stop_request(now);
 }
 
 }  // namespace
@@ -85,9 +78,9 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
   });
   if (processes != nullptr) {
     watchdog.emplace(
-        *processes, field, [&](const Incident& incident) { run.add(incident); }, loop.now());
+        *processes, lobby, [&](const Incident& incident) { run.add(incident); }, loop.now());
     loop.every(20ms, [&](Time now) {
-      if (!tournament) return watchdog->check_start(plan, now);
+      if (!tournament) return check_start(*watchdog, field, plan, now);
       if (tournament->finished()) return;
       if (!watchdog->has_person_quit()) return watchdog->check_play(*tournament, now);
       run.note_quit();

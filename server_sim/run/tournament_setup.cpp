@@ -51,7 +51,7 @@ TournamentSetup::TournamentSetup(const TournamentOptions& its_options, const cli
       throw InputError{"with --dictionary private, each cipher job must bring its own candidates"};
     }
   }
-  if (options.resume && stored_plan() == nullptr) {
+  if (options.resume && stored_plan() == nullptr && !plan.has_open_field()) {
     log.warning("{} holds no tournament yet, so a new one starts", options.database);
   }
 }

@@ -22,6 +22,7 @@ struct Rating {
   double low = -elo_limit;
   double high = elo_limit;
 
+  bool is_bounded() const { return low != -elo_limit && high != elo_limit; }
   /// An interval with the same margins around another estimate.
   Rating moved_to(double estimate) const;
 };

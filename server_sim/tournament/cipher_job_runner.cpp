@@ -13,7 +13,7 @@ CipherJobRunner::CipherJobRunner(TournamentContext& context, const CipherJobSet&
       unfinished_{jobs.size() == 0 ? 0 : progress_.size()} {}
 
 void CipherJobRunner::open(Time now) {
-  if (std::exchange(is_open_, true)) return;
+  if (std::exchange(is_open_, true) || jobs_->size() == 0) return;
   for (const Client* client : context_->clients) attend_to(client->id, now);
 }
 

@@ -41,7 +41,10 @@ MatchRunner::MatchRunner(TournamentContext& context, const Game& game, std::size
       on_free_{std::move(on_free)},
       messages_{game},
       queue_{context.clients.size(), max_thinking},
-      missed_(context.clients.size()) {}
+      missed_(context.clients.size()) {
+  // A ladder cannot play a lost match again, so it stores a match before it announces the end.
+  messages_.owner_sends_match_end = context.plan.format == Format::ladder;
+}
 
 void MatchRunner::start(const Fixture& fixture, Time now) {
   now_ = now;

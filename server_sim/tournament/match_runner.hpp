@@ -26,6 +26,7 @@ class MatchRunner {
   /// Forfeits the turns that wait for a bot that is now gone.
   void stop_waiting_for(BotId bot, Time now);
   void on_absent(BotId bot) { queue_.on_absent(bot); }
+  void set_remote(BotId bot) { queue_.set_remote(bot); }
   /// Forfeits only the turns that an absent bot had been asked about.
   void forfeit_open_requests(BotId bot, Time now);
   /// Sends the requests whose bots have become free. Call it after each of the others.

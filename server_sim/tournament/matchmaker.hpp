@@ -11,8 +11,11 @@ namespace ghost::sim {
 
 class Matchmaker {
  public:
+  /// In an open field it offers no match.
   explicit Matchmaker(const TournamentContext& context)
-      : context_{&context}, parked_(context.clients.size()) {}
+      : context_{&context},
+        next_number_{context.plan.has_open_field() ? context.schedule.size() : 0},
+        parked_(context.clients.size()) {}
 
   /// Null if no match can start now. Valid until the next call.
   const Fixture* next();
@@ -30,7 +33,7 @@ class Matchmaker {
 
   const TournamentContext* context_;
   Fixture fixture_;
-  std::uint64_t next_number_ = 0;
+  std::uint64_t next_number_;
   std::vector<std::list<std::uint64_t>> parked_;  // by the bot that they wait for
   std::size_t parked_count_ = 0;
   std::set<BotId> to_reconsider_;

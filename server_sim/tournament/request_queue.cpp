@@ -2,17 +2,23 @@
 
 namespace ghost::sim {
 
+void RequestQueue::line_up(BotId bot) {
+  idle_with_work_.insert(
+      bots_[index(bot)].is_remote ? idle_with_work_.begin() : idle_with_work_.end(), bot);
+}
+
 void RequestQueue::push(BotId bot, std::size_t slot) {
   Bot& state = bots_[index(bot)];
-  if (!state.is_busy && state.waiting.empty()) idle_with_work_.push_back(bot);
+  if (!state.is_busy && state.waiting.empty()) line_up(bot);
   state.waiting.push_back(slot);
 }
 
 std::optional<std::size_t> RequestQueue::pop() {
-  if (room_ == 0 || idle_with_work_.empty()) return std::nullopt;
+  if (idle_with_work_.empty()) return std::nullopt;
   Bot& state = bots_[index(idle_with_work_.front())];
+  if (!state.is_remote && room_ == 0) return std::nullopt;
+  if (!state.is_remote) --room_;
   idle_with_work_.pop_front();
-  --room_;
   state.is_busy = true;
   const std::size_t slot = state.waiting.front();
   state.waiting.pop_front();
@@ -51,8 +57,8 @@ void RequestQueue::release(BotId bot) {
   Bot& state = bots_[index(bot)];
   if (!std::exchange(state.is_busy, false)) return;
   overruns_.erase({std::exchange(state.overrun_end, net::never), bot});
-  ++room_;
-  if (!state.waiting.empty()) idle_with_work_.push_back(bot);
+  if (!state.is_remote) ++room_;
+  if (!state.waiting.empty()) line_up(bot);
 }
 
 }  // namespace ghost::sim

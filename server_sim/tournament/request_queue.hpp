@@ -21,6 +21,9 @@ class RequestQueue {
   /// At most `max_thinking` bots work on a request at any time.
   RequestQueue(std::size_t bots, std::size_t max_thinking) : bots_(bots), room_{max_thinking} {}
 
+  /// The bot has processors of its own, so it does not count toward `max_thinking`.
+  void set_remote(BotId bot) { bots_[index(bot)].is_remote = true; }
+
   void push(BotId bot, std::size_t slot);
   /// A request to send now. Its bot is busy until one of the calls below.
   std::optional<std::size_t> pop();
@@ -39,11 +42,14 @@ class RequestQueue {
  private:
   struct Bot {
     std::list<std::size_t> waiting;
+    bool is_remote = false;
     bool is_busy = false;
     /// It let an overrun pass with no reply, so it is not waited for until it replies again.
     bool is_mute = false;
     Time overrun_end = net::never;
   };
+
+  void line_up(BotId bot);
 
   std::vector<Bot> bots_;
   std::size_t room_;

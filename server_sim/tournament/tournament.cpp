@@ -27,6 +27,11 @@ void Tournament::on_absent(Client& client, Time now) {
   matches_.on_absent(client.id);
 }
 
+void Tournament::expect(BotId bot, bool is_on_this_machine) {
+  context_.attendance.excuse(bot);
+  if (!is_on_this_machine) matches_.set_remote(bot);
+}
+
 void Tournament::on_crash(BotId bot, Time now) {
   context_.attendance.excuse(bot);
   matches_.forfeit_open_requests(bot, now);

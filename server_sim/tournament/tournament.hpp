@@ -37,6 +37,14 @@ class Tournament final : public Activity {
   Time next_wake() const override;
   bool finished() const override { return matches_are_over() && ciphers_.finished(); }
 
+  /// In an open field, the owner starts the matches, and `clients` is null where a bot is
+  /// dismissed.
+  void start(const Fixture& fixture, Time now) { matches_.start(fixture, now); }
+  /// The bot is about to get ready, with all of its grace.
+  void expect(BotId bot, bool is_on_this_machine);
+  /// The bot is away, and has no match.
+  void dismiss(BotId bot) { context_.attendance.give_up_on(bot); }
+
   /// Stops waiting for a bot, if it is away.
   void give_up_on(BotId bot, Time now);
   /// The bot, which is away, loses the rounds that it was asked about. Its other matches wait.

@@ -45,23 +45,21 @@ class DutyCycle {
 };
 
 struct LiveTournament {
-  LiveTournament(TournamentPlan its_plan, Game its_game, std::string database_path)
-      : plan{std::move(its_plan)},
-        game{std::move(its_game)},
-        archive{plan, std::move(database_path)} {}
+  LiveTournament(const TournamentPlan& plan, Game its_game, std::string database_path)
+      : game{std::move(its_game)}, archive{plan, std::move(database_path)} {}
 
   /// Null for a private dictionary, whose words the bluff and blunder marks would reveal.
   const Game* game_for_marks() const {
-    return plan.rules.disclosure == Disclosure::open ? &game : nullptr;
+    return game.rules().disclosure == Disclosure::open ? &game : nullptr;
   }
 
-  TournamentPlan plan;
   Game game;
   MatchArchive archive;
 };
 
 /// The state that the tournament has published for its viewers. It is cheap to copy.
 struct Snapshot {
+  std::shared_ptr<const TournamentPlan> plan;  // has every entrant that the rest refers to
   std::shared_ptr<LiveTournament> tournament;
   std::shared_ptr<const LiveStatus> status = std::make_shared<LiveStatus>();
   std::shared_ptr<const Tally> tally;
@@ -76,9 +74,9 @@ std::optional<http::Resource> match_resource(const Snapshot& snapshot, std::stri
   const auto number = parse_number<std::uint64_t>(digits);
   if (!number || !snapshot.tournament) return std::nullopt;
   const LiveTournament& tournament = *snapshot.tournament;
-  const std::optional<MatchRecord> match = tournament.archive.find(*number, tournament.plan);
+  const std::optional<MatchRecord> match = tournament.archive.find(*number, *snapshot.plan);
   if (!match) return std::nullopt;
-  return json_resource(match_json(tournament.plan, *match, tournament.game_for_marks()));
+  return json_resource(match_json(*snapshot.plan, *match, tournament.game_for_marks()));
 }
 
 }  // namespace
@@ -121,10 +119,9 @@ class LivePage::Impl {
       });
     }
     const LiveTournament* tournament = now.tournament.get();
-    boost::json::object state{
-        {"results", results_},
-        {"scene", status_view(*now.status, tournament != nullptr ? &tournament->plan : nullptr)},
-        {"over", now.is_last}};
+    boost::json::object state{{"results", results_},
+                              {"scene", status_view(*now.status, now.plan.get())},
+                              {"over", now.is_last}};
     if (const auto latest = tournament != nullptr ? tournament->archive.latest() : std::nullopt) {
       state["latest"] = *latest;
     }
@@ -158,18 +155,23 @@ std::string LivePage::url() const {
   return impl_->server_.url();
 }
 
-void LivePage::begin(const TournamentPlan& plan, const Game& game, std::string database_path) {
+void LivePage::begin(const std::shared_ptr<const TournamentPlan>& plan, const Game& game,
+                     std::string database_path) {
+  impl_->post(&Snapshot::plan, plan);
   impl_->post(&Snapshot::tournament,
-              std::make_shared<LiveTournament>(plan, game, std::move(database_path)));
+              std::make_shared<LiveTournament>(*plan, game, std::move(database_path)));
 }
 
 void LivePage::show(LiveStatus status, const Tally* tally) {
+  if (tally != nullptr && tally->plan().has_open_field())
+    impl_->post(&Snapshot::plan, tally->shared_plan());
   impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(status)));
   if (tally == nullptr) return;
   impl_->copying_.run_if_due([&] { impl_->post(&Snapshot::tally, tally->snapshot()); });
 }
 
-void LivePage::add(const MatchRecord& match) {
+void LivePage::add(const MatchRecord& match, const std::shared_ptr<const TournamentPlan>& plan) {
+  if (plan->has_open_field()) impl_->post(&Snapshot::plan, plan);
   assert(impl_->snapshot_.tournament);
   impl_->snapshot_.tournament->archive.add(match);
 }

@@ -25,12 +25,13 @@ class LivePage {
 
   /// Once the entrants are known. Matches that have left memory are read from `database_path`,
   /// unless that is empty.
-  void begin(const TournamentPlan& plan, const Game& game, std::string database_path);
+  void begin(const std::shared_ptr<const TournamentPlan>& plan, const Game& game,
+             std::string database_path);
 
   /// For one thread, a few times a second. There is no tally before `begin`.
   void show(LiveStatus status, const Tally* tally);
-  /// Any thread may add a finished match.
-  void add(const MatchRecord& match);
+  /// Any thread may add a finished match. In an open field only one may, as the plan changes.
+  void add(const MatchRecord& match, const std::shared_ptr<const TournamentPlan>& plan);
   /// Shows the final results for `linger`, and at least until those who are watching have them.
   /// SIGINT and SIGTERM cut that short.
   void finish(const Tally& tally, std::chrono::nanoseconds linger);

@@ -8,12 +8,19 @@
 #include "common/plan/schedule.hpp"
 #include "engine/rules/round.hpp"
 #include "server_sim/lobby/link_counts.hpp"
+#include "server_sim/stats/elo.hpp"
 
 namespace ghost::sim {
 
 struct BotStatus {
   std::string name;
   bool connected = false;
+};
+
+struct RatedBot {
+  BotId bot{};
+  Rating rating;
+  bool is_provisional = false;
 };
 
 struct MatchSnapshot {
@@ -32,6 +39,7 @@ struct LiveStatus {
   /// Up to `max_running` matches, preferably the same as last time, so viewers can follow them.
   std::vector<MatchSnapshot> running;
   std::optional<LinkCounts> links;
+  std::vector<RatedBot> rated;  // on a ladder, those that are connected
 };
 
 }  // namespace ghost::sim

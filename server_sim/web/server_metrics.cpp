@@ -43,11 +43,40 @@ void add_reply_times(http::Metrics& metrics, http::Label bot, const Histogram& t
   metrics.sample(times.count(), {bot}, "_count");
 }
 
-void add_entrants(http::Metrics& metrics, const Tally& tally) {
+/// Of a ladder, those that are connected. The tally may be older than the status.
+std::vector<RatedBot> measured_bots(const LiveStatus& status, const Tally& tally) {
+  std::vector<RatedBot> bots = status.rated;
+  std::erase_if(bots,
+                [&](const RatedBot& rated) { return index(rated.bot) >= tally.bots().size(); });
+  if (!tally.plan().has_open_field()) {
+    while (bots.size() < tally.bots().size()) bots.push_back({static_cast<BotId>(bots.size())});
+  }
+  bots.resize(std::min(bots.size(), max_measured_bots));
+  return bots;
+}
+
+http::Label label_of(const Tally& tally, BotId bot) {
+  return {"bot", tally.plan().entrants[index(bot)].name};
+}
+
+void add_ratings(http::Metrics& metrics, const Tally& tally, const std::vector<RatedBot>& bots) {
+  const auto add = [&](std::string_view name, std::string_view help, const auto& value_of) {
+    metrics.gauge(name, help);
+    for (const RatedBot& rated : bots)
+      metrics.sample(value_of(rated), {label_of(tally, rated.bot)});
+  };
+  add("ghost_entrant_rating", "A bot's Elo, measured from the anchor.",
+      [](const RatedBot& bot) { return bot.rating.elo; });
+  add("ghost_entrant_rating_margin", "Half the width of its 95% interval.",
+      [](const RatedBot& bot) { return (bot.rating.high - bot.rating.low) / 2; });
+  add("ghost_entrant_provisional", "1 while a bot is a newcomer.",
+      [](const RatedBot& bot) { return bot.is_provisional; });
+}
+
+void add_entrants(http::Metrics& metrics, const Tally& tally, const std::vector<RatedBot>& bots) {
   const auto for_each_bot = [&](const auto& add) {
-    for (std::size_t bot = 0; bot < std::min(tally.bots().size(), max_measured_bots); ++bot) {
-      add(http::Label{"bot", tally.plan().entrants[bot].name}, tally.bots()[bot]);
-    }
+    for (const RatedBot& rated : bots)
+      add(label_of(tally, rated.bot), tally.bots()[index(rated.bot)]);
   };
   metrics.counter("ghost_entrant_matches_total", "A bot's matches, by result.");
   for_each_bot([&](http::Label label, const BotTally& bot) {
@@ -76,7 +105,9 @@ http::Resource server_metrics(const LiveStatus& status, const Tally* tally) {
   add_status(metrics, status);
   if (tally != nullptr) {
     add_totals(metrics, *tally);
-    add_entrants(metrics, *tally);
+    const std::vector<RatedBot> bots = measured_bots(status, *tally);
+    add_entrants(metrics, *tally, bots);
+    if (tally->plan().has_open_field()) add_ratings(metrics, *tally, bots);
   }
   return metrics.resource();
 }

@@ -13,12 +13,22 @@ namespace ghost::test {
 
 using Counter = std::atomic<std::uint64_t>;
 
+struct ResponderSettings {
+  std::size_t first = 0;  // their names are numbered from after this
+  net::Duration stay = std::chrono::hours{24};
+};
+
 /// Each plays 'a', challenges a fourth letter, and gives up when challenged. They are finished once
-/// all have been sent away.
+/// all have been sent away, or their stay is over.
 class Responders final : public net::Endpoint {
  public:
-  Responders(net::Host& host, std::size_t count, Counter& matches_played)
-      : host_{&host}, to_dial_{count}, matches_played_{&matches_played} {}
+  Responders(net::Host& host, std::size_t count, Counter& matches_played,
+             ResponderSettings settings)
+      : host_{&host},
+        to_dial_{count},
+        first_{settings.first},
+        end_{host.now() + settings.stay},
+        matches_played_{&matches_played} {}
 
   void on_bytes(net::Link& link, std::string_view bytes, net::Time now) override {
     proto::Channel& channel = channels_.at(&link);
@@ -35,14 +45,15 @@ class Responders final : public net::Endpoint {
       v1::BotMessage message;
       message.mutable_hello()->set_version(proto::protocol_version);
       message.mutable_hello()->add_features(v1::FEATURE_CONCURRENT_REQUESTS);
-      message.mutable_hello()->set_name("responder-" + std::to_string(to_dial_--));
+      message.mutable_hello()->set_name("responder-" + std::to_string(first_ + to_dial_--));
       channels_.try_emplace(&link, link, proto::max_frame_bytes, now).first->second.send(message);
     }
+    is_over_ = now >= end_;
     next_burst_ = now + std::chrono::milliseconds{1};
   }
   void on_stop_request(net::Time /*now*/) override {}
-  net::Time next_wake() const override { return to_dial_ > 0 ? next_burst_ : net::never; }
-  bool finished() const override { return to_dial_ == 0 && channels_.empty(); }
+  net::Time next_wake() const override { return to_dial_ > 0 ? next_burst_ : end_; }
+  bool finished() const override { return is_over_ || (to_dial_ == 0 && channels_.empty()); }
 
  private:
   void answer(const v1::ServerMessage& message, proto::Channel& channel) {
@@ -69,6 +80,9 @@ class Responders final : public net::Endpoint {
 
   net::Host* host_;
   std::size_t to_dial_;
+  std::size_t first_;
+  net::Time end_;
+  bool is_over_ = false;
   Counter* matches_played_;
   net::Time next_burst_;
   std::unordered_map<net::Link*, proto::Channel> channels_;
@@ -78,10 +92,11 @@ class Responders final : public net::Endpoint {
 };
 
 /// Returns when the server has closed all their connections. A match counts once for each player.
-inline void respond(std::string_view server, std::size_t count, Counter& matches_played) {
+inline void respond(std::string_view server, std::size_t count, Counter& matches_played,
+                    ResponderSettings settings = {}) {
   net::EventLoop loop{net::EventLoop::Signals::leave};
   loop.set_server(net::Address::parse(server), nullptr);
-  Responders responders{loop, count, matches_played};
+  Responders responders{loop, count, matches_played, settings};
   loop.run(responders);
 }
 

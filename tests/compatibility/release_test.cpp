@@ -1,5 +1,6 @@
 // What was written against release 1.0 still works, and what it stored still opens.
 
+#include <csignal>
 #include <span>
 
 #include <boost/test/unit_test.hpp>
@@ -139,6 +140,18 @@ BOOST_AUTO_TEST_CASE(the_example_bot_still_plays) {
   BOOST_TEST(number_at(summary, "/bots/2/forfeits") == 0);
   BOOST_TEST(run(command("ghost-sim check --move-time 1m --bot-command", {released_bot})).status ==
              0);
+}
+
+BOOST_AUTO_TEST_CASE(the_example_bot_plays_on_a_ladder) {
+  const std::string database = folder.path("ladder.db");
+  Process ladder{command("ghost-sim ladder --listen :0 --bot minimax --move-time 1m --json --db",
+                         {database, "--words", folder.path("words.txt")})};
+  const Process bot{{"env", "GHOST_SERVER=" + ladder.await_log("listening on "), released_bot}};
+  await_stored_matches(ladder, database, 6);
+  ladder.signal(SIGTERM);
+  const auto summary = json_of(ladder.finish());
+  BOOST_TEST(number_at(summary, "/bots/1/matches") >= 6);
+  BOOST_TEST(number_at(summary, "/bots/1/forfeits") == 0);
 }
 
 BOOST_AUTO_TEST_CASE(a_load_report_keeps_its_keys) {

@@ -3,6 +3,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "engine/text/text_file.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
@@ -60,6 +61,17 @@ BOOST_AUTO_TEST_CASE(the_installed_example_bot_passes_the_check) {
   BOOST_TEST(contains(output_of({prefix + "/bin/ghost-sim", "check", "--move-time", "1m",
                                  "--bot-command", "'" + prefix + "/share/ghost/bot.py'"}),
                       "0 of 17 points failed"));
+}
+
+BOOST_AUTO_TEST_CASE(systemd_accepts_the_ladders_unit) {
+  install();
+  const std::string unit = prefix + "/lib/systemd/system/ghost-ladder.service";
+  const Outcome verified = run({"systemd-analyze", "verify", "--man=no", unit});
+  BOOST_TEST(verified.status == 0, verified.err);
+  // It only warns of a setting that it does not know.
+  BOOST_TEST(!contains(verified.err, "ghost-ladder.service"), verified.err);
+  const std::string config = prefix + "/share/ghost/configs/ladder.ini";
+  BOOST_TEST((contains(read_file(unit), config) && std::filesystem::exists(config)));
 }
 
 BOOST_AUTO_TEST_CASE(manual_pages_and_completion_know_the_options) {

@@ -25,11 +25,11 @@ struct WebFixture {
 
   /// Plays the whole tournament in view of the page.
   Tally play() {
-    page.begin(plan, Game{plan.rules, seven_words()}, "");
+    page.begin(std::make_shared<TournamentPlan>(plan), Game{plan.rules, seven_words()}, "");
     Tally tally{plan};
     for (const MatchRecord& match : haphazard_matches(plan)) {
       tally.add(match);
-      page.add(match);
+      page.add(match, tally.shared_plan());
     }
     page.show({}, &tally);
     return tally;
@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(results_and_finished_matches_are_served) {
 
 BOOST_AUTO_TEST_CASE(a_running_match_shows_who_played_each_letter) {
   const Game game{plan.rules, seven_words()};
-  page.begin(plan, game, "");
+  page.begin(std::make_shared<TournamentPlan>(plan), game, "");
   Referee referee{game, 0};
   for (const Move move : {Move::add('g'), Move::add('o'), Move::challenge()}) referee.play(move);
   page.show({.running = {{fixture_of(Schedule{plan}, 1), referee.scoreboard(), referee.round(),

@@ -1,13 +1,10 @@
 // The real bot and the real server, through cuts, stalls, splits, freezes and restarts.
-// GHOST_SEEDS=FIRST,COUNT chooses other seeds than the usual thousand.
-#include <cstdlib>
-
 #include <boost/test/unit_test.hpp>
 #include <fmt/format.h>
 
 #include "bot/session/session.hpp"
-#include "engine/match/match_loop.hpp"
 #include "tests/server_sim/scripted_bots.hpp"
+#include "tests/simulation/checks.hpp"
 #include "tests/simulation/fake_line_bot.hpp"
 #include "tests/simulation/fake_world.hpp"
 
@@ -16,10 +13,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using namespace sim;
-
-void require(bool holds, const char* complaint) {
-  if (!holds) throw std::logic_error{complaint};
-}
 
 struct Totals {
   std::uint64_t links_cut = 0;
@@ -184,36 +177,12 @@ class Scenario {
     }
   }
 
-  /// Plays the match again with no network. Up to each forfeit, every move must be the same.
   void verify(const MatchRecord& match, const Schedule& schedule, bool flawless) {
-    const Game& game = server_->game;
-    Fixture fixture;
-    schedule.look_up(match.fixture.number, fixture);
-    const std::vector<std::string_view> names(fixture.seating.size(), "bot");
-    std::vector<Participant> table;
-    for (const Seat seat : SeatSet::first(game.rules().players)) {
-      table.emplace_back(strategy_of(index(fixture.seating[index(seat)])),
-                         MatchSetup{game.rules(), *game.dictionary(), game.house_words(), names,
-                                    seat, schedule.seat_seed(fixture, seat)});
-    }
-    Referee referee{game, schedule.opening_seed(fixture)};
-    for (const Verdict& recorded : match.verdicts) {
-      const bool was_forfeit = is_forfeit(recorded.reason);
-      require(recorded.reason != Reason::illegal && recorded.reason != Reason::broken_frame,
-              "a reply was garbled");
-      require(!was_forfeit || !flawless, "a round was forfeited");
-      totals_->forfeits += was_forfeit ? 1 : 0;
-      const Verdict* verdict = nullptr;
-      while (verdict == nullptr) {
-        const bool stopped_here = was_forfeit && referee.round() == recorded.round;
-        verdict =
-            referee.take(stopped_here ? recorded.reason
-                                      : table[index(referee.asked())].reply_to(referee.round()));
-      }
-      require(*verdict == recorded, "a move was applied to the wrong turn");
-      for (Participant& participant : table) participant.on_verdict(recorded);
-    }
-    require(referee.finished(), "a match was recorded unfinished");
+    const Flaws flaws = replay(match, server_->game, schedule,
+                               [&](BotId bot) -> Strategy& { return strategy_of(index(bot)); });
+    require(flaws.forfeits == 0 || !flawless, "a round was forfeited");
+    require(flaws.quick_moves == 0 || !is_patient_, "a search was cut short");
+    totals_->forfeits += flaws.forfeits;
   }
 
   FakeWorld world_;
@@ -236,18 +205,9 @@ class Scenario {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(tournaments_survive_a_faulty_world) {
-  const char* chosen = std::getenv("GHOST_SEEDS");  // NOLINT(concurrency-mt-unsafe): one thread
-  const auto range = split(chosen != nullptr ? chosen : "0,1000", ",");
-  const std::uint64_t first = std::stoull(std::string{range.at(0)});
-  const std::uint64_t count = std::stoull(std::string{range.at(1)});
   Totals totals;
-  for (std::uint64_t seed = first; seed < first + count; ++seed) {
-    try {
-      Scenario{seed, totals}.play();
-    } catch (const std::exception& error) {
-      BOOST_ERROR(error.what() << "; replay it with GHOST_SEEDS=" << seed << ",1");
-    }
-  }
+  const std::uint64_t count =
+      for_each_seed(1, [&](std::uint64_t seed) { Scenario{seed, totals}.play(); });
   BOOST_TEST_MESSAGE(fmt::format("{} links cut, {} restarts, {} forfeits, {} stale replies",
                                  totals.links_cut, totals.restarts, totals.forfeits,
                                  totals.stale_replies));

@@ -182,7 +182,7 @@ BOOST_AUTO_TEST_CASE(running_out_of_descriptors_is_survived_and_explained) {
 
 BOOST_AUTO_TEST_CASE(every_example_config_works) {
   const auto config = [](const char* name) { return source_file("configs").append(name).string(); };
-  BOOST_TEST(std::distance(std::filesystem::directory_iterator{source_file("configs")}, {}) == 6);
+  BOOST_TEST(std::distance(std::filesystem::directory_iterator{source_file("configs")}, {}) == 7);
   for (const char* name : {"demo.ini", "compare.ini", "private.ini"}) {
     const auto results =
         json_of(run(command("ghost-sim run --matches 2 --move-time 1m --json --config",
@@ -194,6 +194,11 @@ BOOST_AUTO_TEST_CASE(every_example_config_works) {
                                    {config("load.ini"), "--words", words}));
   BOOST_TEST((gate.status == 0 || gate.status == 3), gate.err);
   BOOST_TEST(number_at(boost::json::parse(gate.out), "/target_rate") == 20'000);
+
+  const auto ladder = json_of(
+      run(command("ghost-sim ladder --duration 1ms --listen :0 --http 127.0.0.1:0 --json --config",
+                  {config("ladder.ini"), "--words", words, "--db", folder.path("ladder.db")})));
+  BOOST_TEST(ladder.at_pointer("/bots/0/name") == "minimax");
 
   const std::string tokens = folder.write("tokens", "casper one\nbob two\n");
   Process& server = serve("--entrants 2 --matches 2 --http 127.0.0.1:0",

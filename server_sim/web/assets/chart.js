@@ -1,9 +1,11 @@
-// Draws lines of latency, on a logarithmic scale, against any other quantity.
+// Draws lines of one quantity against another.
 
 /**
  * @typedef {{name: string, colour: string, points: number[][], dotsOnly?: boolean}} Series
- *   its points are [x, microseconds]
+ *   its points are [x, value]
  * @typedef {{at: number, label: string}} Tick
+ * @typedef {{height: (value: number) => number, text: (value: number) => string,
+ *   ticks: (heights: number[]) => Tick[]}} Scale
  */
 
 const CHART_HEIGHT = 320;
@@ -29,24 +31,24 @@ function decades(microseconds) {
 }
 
 /**
- * Round numbers from zero to at least `most`.
+ * Round numbers that span `least` to `most`.
  * @param {number} most
  * @param {(value: number) => string} label
  */
-function evenTicks(most, label) {
-  const rough = Math.max(most / 5, 1);
+function evenTicks(most, label, least = 0) {
+  const rough = Math.max((most - least) / 5, 1);
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * Math.min(...[1, 2, 5, 10].filter((factor) => unit * factor >= rough));
-  return Array.from({ length: Math.max(Math.ceil(most / step), 1) + 1 },
-    (_, index) => ({ at: index * step, label: label(index * step) }));
+  const first = Math.floor(least / step);
+  return Array.from({ length: Math.max(Math.ceil(most / step) - first, 1) + 1 },
+    (_, index) => ({ at: (first + index) * step, label: label((first + index) * step) }));
 }
 
 /**
  * Round times that span all points.
- * @param {Series[]} lines
+ * @param {number[]} heights in decades
  */
-function timeTicks(lines) {
-  const heights = lines.flatMap(({ points }) => points.map(([, time]) => decades(time)));
+function timeTicks(heights) {
   const low = Math.floor(Math.min(...heights));
   const high = Math.floor(Math.max(...heights)) + 1;
   const times = [10 ** high];
@@ -55,6 +57,9 @@ function timeTicks(lines) {
   }
   return times.map((time) => ({ at: decades(time), label: timeText(time) }));
 }
+
+/** @type {Scale} microseconds, logarithmic */
+const LATENCY = { height: decades, text: timeText, ticks: timeTicks };
 
 /**
  * Maps the span of the ticks onto pixels.
@@ -75,13 +80,13 @@ function axis(ticks, from, to) {
  * @param {Tick[]} across
  * @param {string} note
  */
-function drawChart(id, series, across, note) {
+function drawChart(id, series, across, note, scale = LATENCY) {
   const lines = series.filter(({ points }) => points.length > 0);
   if (lines.length === 0) return;
   fill(id, [], note);
   const width = part(`#${id} > div`).clientWidth;
   const [right, bottom] = [width - MARGIN.right, CHART_HEIGHT - MARGIN.bottom];
-  const up = timeTicks(lines);
+  const up = scale.ticks(lines.flatMap(({ points }) => points.map(([, y]) => scale.height(y))));
   const [x, y] = [axis(across, MARGIN.left, right), axis(up, bottom, MARGIN.top)];
   const labelEvery = Math.ceil((across.length * 56) / width);
   const chart = shape("svg", { viewBox: `0 0 ${width} ${CHART_HEIGHT}`, role: "img" });
@@ -95,14 +100,14 @@ function drawChart(id, series, across, note) {
       index % labelEvery === 0 ? label : "")));
   const legend = element("p.legend");
   for (const { name, colour, points, dotsOnly } of lines) {
-    const pixels = points.map(([at, time]) => [x(at), y(decades(time)), time]);
+    const pixels = points.map(([at, value]) => [x(at), y(scale.height(value)), value]);
     const group = styled(shape("g", {}), { "--series": colour });
     if (!dotsOnly) {
       group.append(shape("polyline", { points: pixels.map((at) => at.slice(0, 2)).join(" ") }));
     }
-    for (const [cx, cy, time] of dotsOnly || points.length <= FEW_POINTS ? pixels : []) {
+    for (const [cx, cy, value] of dotsOnly || points.length <= FEW_POINTS ? pixels : []) {
       group.append(shape("circle", { cx, cy, r: dotsOnly ? 5 : 3 },
-        shape("title", {}, `${name}: ${timeText(time)}`)));
+        shape("title", {}, `${name}: ${scale.text(value)}`)));
     }
     chart.append(group);
     legend.append(styled(element("b", `${dotsOnly ? "●" : "━"} ${name}`), { "--series": colour }));

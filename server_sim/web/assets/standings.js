@@ -6,7 +6,8 @@
  * @typedef {Named & {
  *   rank: number, wins: number, draws: number, losses: number, rounds: number,
  *   rounds_lost: number, forfeits: number, rating: {elo: number, low: number, high: number},
- *   restarts: number, given_up: string | null,
+ *   restarts: number, given_up: string | null, provisional?: boolean,
+ *   history?: {time: number, elo: number, low: number, high: number}[],
  *   reply_us: Times, cipher_jobs: Record<string, number>}} Bot
  * @typedef {{bot: string, opponent: string, ahead: number, level: number, behind: number}} Meetings
  * @typedef {{
@@ -23,13 +24,17 @@
 /** The rating that stands for "without bound". */
 const ELO_LIMIT = 2000;
 
+/** @param {Named} bot steps of the golden angle keep the colours apart */
+function colourOf(bot) {
+  return `hsl(${(195 + bot.bot * 137.5) % 360} 80% 74%)`;
+}
+
 /**
- * Gives an element a bot's colour. Steps of the golden angle keep the colours apart.
  * @param {HTMLElement} made
  * @param {Named} bot
  */
 function coloured(made, bot) {
-  return styled(made, { "--bot": `hsl(${(195 + bot.bot * 137.5) % 360} 80% 74%)` });
+  return styled(made, { "--bot": colourOf(bot) });
 }
 
 /** @param {Named} bot */
@@ -61,7 +66,7 @@ function range(bot, values, scale) {
 
 /** @param {number} elo */
 function eloText(elo) {
-  const size = Math.abs(elo) >= ELO_LIMIT ? "∞" : String(Math.round(Math.abs(elo)));
+  const size = Math.abs(elo) === ELO_LIMIT ? "∞" : String(Math.round(Math.abs(elo)));
   return size === "0" ? size : (elo > 0 ? "+" : "−") + size;
 }
 
@@ -88,13 +93,15 @@ function standingsNote({ rating_model: model, sprt, bots, entrants, openings, ..
     gauntlet_elo: "Ratings are logistic Elo, measured from the bot that runs the gauntlet.",
     plackett_luce:
       "Ratings are Plackett-Luce on the logistic Elo scale, measured from the average bot.",
+    anchored: "Ratings are logistic Elo, measured from the bot that has no interval.",
     undecided: "undecided",
     h0: "H0 accepted",
     h1: "H1 accepted",
     repeating: "stopped, as the bots only repeat their matches",
     forfeits: "stopped with no decision, as forfeits decided the result",
   };
-  const notes = [entrants === 2 ? gapNote(bots) : texts[model]];
+  const notes = [entrants === 2 && model === "elo" ? gapNote(bots) : texts[model]];
+  if (bots.some((bot) => bot.provisional)) notes.push("A ? marks a newcomer's provisional rating.");
   if (counts.decided_by_forfeits > 0) {
     notes.push(`Forfeits decided ${countText(counts.decided_by_forfeits)} of`,
       `${countText(counts.matches)} matches, so the ratings measure failures as well as play.`);
@@ -120,10 +127,10 @@ function standingsNote({ rating_model: model, sprt, bots, entrants, openings, ..
 /** @param {Results} results */
 function drawStandings(results) {
   const scale = results.bots.flatMap(({ rating }) => [rating.low, rating.high, 0])
-    .filter((elo) => Math.abs(elo) < ELO_LIMIT);
+    .filter((elo) => Math.abs(elo) !== ELO_LIMIT);
   fill("standings", [table(results.bots, [
     ["Bot", rankedName],
-    ["Elo", (bot) => element("b", eloText(bot.rating.elo))],
+    ["Elo", (bot) => element("b", eloText(bot.rating.elo), bot.provisional ? "?" : "")],
     ["95% interval", (bot) => element("small", intervalText(bot)), "quiet"],
     ["", (bot) => range(bot, [bot.rating.low, bot.rating.elo, bot.rating.high], scale), "wide"],
     ["Won", (bot) => countText(bot.wins)],

@@ -11,10 +11,14 @@
 
 const POLL_MILLISECONDS = 200;
 const RETRY_MILLISECONDS = 2000;
+/** @type {Record<string, string>} */
+const FORMAT_NAMES =
+  { "round-robin": "Round robin", gauntlet: "Gauntlet", ladder: "Ladder", record: "One bot's record" };
 
 /** @param {Results} results */
 function showEnd(results) {
-  showStatus(results.complete ? "Final" : "Unfinished");
+  if (results.rating_model === "anchored") showStatus("So far");
+  else showStatus(results.complete ? "Final" : "Unfinished");
 }
 
 /** @param {Record<string, string>} rules */
@@ -22,7 +26,7 @@ function rulesText(rules) {
   return [
     rules.variant !== "ghost" && rules.variant[0].toUpperCase() + rules.variant.slice(1),
     rules.alphabet !== "a-z" && `alphabet ${rules.alphabet}`,
-    rules.format === "gauntlet" ? "Gauntlet" : "Round robin",
+    FORMAT_NAMES[rules.format],
     `${rules.players} seats`,
     rules.lives === "1" ? "1 life" : `${rules.lives} lives`,
     rules.rounds !== "0" && (rules.rounds === "1" ? "1 round" : `up to ${rules.rounds} rounds`),
@@ -38,12 +42,13 @@ function rulesText(rules) {
 /** @param {Results} results */
 function drawResults(results) {
   const { matches, planned_matches: planned, shard } = results;
-  const where = shard ? ` in shard ${shard.number}/${shard.count}` : "";
-  part("#headline").textContent =
-    `${countText(matches)} of ${countText(planned)} matches played${where}`;
+  const outOf = results.rating_model === "anchored" ? "" : ` of ${countText(planned)}`;
+  const share = shard ? ` in shard ${shard.number}/${shard.count}` : "";
+  part("#headline").textContent = `${countText(matches)}${outOf} matches played${share}`;
   part("#byline").textContent = rulesText(results.rules);
   part("#progress").setAttribute("value", String(results.complete ? 1 : matches / (planned || 1)));
   drawStandings(results);
+  drawHistory(results);
   drawFailures(results);
   drawCrossTable(results);
   drawReplyTimes(results);

@@ -1,0 +1,69 @@
+// Decides when a ladder's bots start deals, and takes each deal through its matches.
+#pragma once
+
+#include <map>
+
+#include "server_sim/ladder/ladder_results.hpp"
+#include "server_sim/ladder/opponent_picker.hpp"
+#include "server_sim/ladder/pacer.hpp"
+#include "server_sim/ladder/settings.hpp"
+
+namespace ghost::sim {
+
+/// Each bot *leads* one deal at a time, and may be picked as an opponent for a few more. A deal is
+/// always played to its end, so a bot gains nothing by leaving in the middle.
+class DealRunner {
+ public:
+  DealRunner(const LadderSettings& settings, LadderResults& results, OpponentPicker& picker,
+             Tournament& tournament);
+
+  /// The client is ready, and takes new deals from now on. A house bot takes any number.
+  void on_available(Client& client, bool is_house_bot, Time now);
+  /// The client takes no new deal. It must stay valid while it has some in hand.
+  void on_unavailable(const Client& client);
+  /// No deal starts after this.
+  void wind_down() { is_winding_down_ = true; }
+
+  void start_deals(Time now);
+  Time next_wake() const { return is_winding_down_ ? net::never : next_try_; }
+  /// The match is over, but its bots hear of that only once it is stored.
+  void on_played(const MatchRecord& match);
+  /// Goes on with the match's deal. If that is over, returns its bots.
+  std::vector<Client*> on_stored(const MatchRecord& match, Time now);
+  bool is_idle() const { return deals_.empty(); }
+
+ private:
+  struct Player {
+    Client* client = nullptr;
+    bool is_house_bot = false;
+    bool has_just_arrived = true;
+    Time last_led;
+  };
+
+  struct Deal {
+    BotId leader{};
+    std::vector<Client*> table;
+    /// Those that heard the last match's final verdict, and have not lost their link since.
+    std::vector<const Client*> to_tell;
+  };
+
+  bool has_room(const Player& player) const;
+  bool is_settled(BotId bot) const;
+  std::vector<BotId> leaders_by_need(Time now) const;
+  bool start_deal(Player& leader, Time now);
+  void start_match(std::uint64_t number, Time now);
+
+  const LadderSettings* settings_;
+  LadderResults* results_;
+  OpponentPicker* picker_;
+  Tournament* tournament_;
+  std::size_t seats_;
+  Pacer pacer_;
+  std::map<BotId, Player> available_;
+  std::set<BotId> leading_;
+  std::map<std::uint64_t, Deal> deals_;
+  Time next_try_ = net::never;
+  bool is_winding_down_ = false;
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,195 @@
+#include "server_sim/ladder/ladder.hpp"
+
+#include "server_sim/lobby/standings_sender.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// How long the deals in hand may go on once the ladder's time is over.
+constexpr Duration time_to_wind_down = 3s;
+constexpr Duration time_between_standings = 5s;
+
+bool is_rated(const std::vector<proto::Standing>& rows, std::size_t bot) {
+  return bot < rows.size() && Rating{rows[bot].elo, rows[bot].low, rows[bot].high}.is_bounded();
+}
+
+}  // namespace
+
+Ladder::Ladder(LadderSettings settings, const Game& game, const WordList& words,
+               LadderResults& results, net::Host& host, const cli::Log& log)
+    : settings_{std::move(settings)},
+      results_{&results},
+      plan_{results.tally().shared_plan()},
+      provider_{plan_->rules, words, plan_->move_time},
+      no_jobs_{{}, words},
+      lobby_{std::move(settings_.lobby), settings_.max_entrants, *this, log},
+      seated_(std::max(settings_.max_entrants, plan_->entrants.size())),
+      roster_{results, settings_.max_entrants},
+      tournament_{*plan_, game, no_jobs_, settings_.run, seated_, *this, log},
+      picker_{results.tally(),
+              derive_seed(plan_->seed, SeedUse::seating, results.tally().matches())},
+      deals_{settings_, results, picker_, tournament_},
+      ratings_{settings_, results, picker_, host, [this](Time now) { send_standings(now); }},
+      told_(seated_.size()) {
+  for (std::size_t bot = 0; bot < seated_.size(); ++bot)
+    tournament_.dismiss(static_cast<BotId>(bot));
+  results.on_stored([this](const MatchRecord& match, Time now) { on_stored(match, now); });
+}
+
+void Ladder::open(const std::vector<HouseBot>& house_bots, Time now) {
+  for (const auto& [client, origin] : house_bots) {
+    house_bots_.insert(client);
+    std::erase(arrivals_, client);
+    seat(*client, roster_.house_bot(*client, origin), now);
+  }
+  phase_ = Phase::playing;
+  if (settings_.duration > 0s) phase_deadline_ = now + settings_.duration;
+  on_idle(now);
+}
+
+void Ladder::close() {
+  ratings_.fit_for_the_last_time();
+  results_->close();
+}
+
+const DictionaryProvider& Ladder::admit(const v1::Hello& hello) {
+  provider_.check_features(hello);
+  return provider_;
+}
+
+void Ladder::on_ready(Client& client, Time now) {
+  if (!has_seated(client)) return arrivals_.push_back(&client);
+  tournament_.on_ready(client, now);
+  if (plays_as_announced(client)) deals_.on_available(client, house_bots_.contains(&client), now);
+}
+
+void Ladder::on_leave(const Client& client) {
+  const std::vector<proto::Standing>& rows = ratings_.rows();
+  if (has_seated(client) && is_rated(rows, index(client.id))) {
+    StandingsSender{rows}.send(client, rows[index(client.id)]);
+  }
+}
+
+void Ladder::on_absent(Client& client, Time now) {
+  std::erase(arrivals_, &client);
+  if (!has_seated(client)) return;
+  tournament_.on_absent(client, now);
+  deals_.on_unavailable(client);
+  unseat_if_done(client, now);
+}
+
+void Ladder::seat_arrivals(Time now) {
+  for (Client* client : std::exchange(arrivals_, {})) {
+    try {
+      seat(*client, roster_.visitor(*client, now), now);
+      lobby_.log(now).info("{} has joined",
+                           results_->tally().plan().entrants[index(client->id)].name);
+    } catch (const Refused& refusal) {
+      lobby_.log(now).warning("sent {} away: {}", client->name, refusal.what());
+      lobby_.dismiss(*client, refusal, now);
+    }
+  }
+}
+
+void Ladder::seat(Client& client, BotId bot, Time now) {
+  client.id = bot;
+  client.is_kept = true;
+  seated_[index(bot)] = &client;
+  told_[index(bot)] = {};
+  next_standings_ = std::min(next_standings_, now + 100ms);
+  tournament_.expect(bot, house_bots_.contains(&client));
+  on_ready(client, now);
+}
+
+/// A bot that comes back as another version first finishes the deals of the one before.
+bool Ladder::plays_as_announced(const Client& client) const {
+  return house_bots_.contains(&client) ||
+         client.version == results_->tally().plan().entrants[index(client.id)].version;
+}
+
+void Ladder::unseat_if_done(Client& client, Time now) {
+  if (client.deals_in_hand > 0 || house_bots_.contains(&client)) return;
+  if (client.ready) {
+    if (plays_as_announced(client)) return;
+    tournament_.on_absent(client, now);
+    arrivals_.push_back(&client);
+  }
+  tournament_.dismiss(client.id);
+  seated_[index(client.id)] = nullptr;
+  client.is_kept = false;
+}
+
+void Ladder::on_stored(const MatchRecord& match, Time now) {
+  if (watcher_) watcher_(match);
+  for (Client* client : deals_.on_stored(match, now)) {
+    unseat_if_done(*client, now);
+    lobby_.forget_unless_needed(*client);
+  }
+  tournament_.on_idle(now);
+}
+
+void Ladder::send_standings(Time now) {
+  next_standings_ = net::never;
+  const std::vector<proto::Standing>& rows = ratings_.rows();
+  const StandingsSender sender{rows};
+  for (std::size_t bot = 0; bot < rows.size(); ++bot) {
+    Told& told = told_[bot];
+    if (seated_[bot] == nullptr || !is_rated(rows, bot) || rows[bot].matches == told.matches)
+      continue;
+    if (now < told.quiet_until) {
+      next_standings_ = std::min(next_standings_, std::max(told.quiet_until, now + 500ms));
+    } else {
+      sender.send(*seated_[bot], rows[bot]);
+      told = {rows[bot].matches, now + time_between_standings};
+    }
+  }
+}
+
+void Ladder::on_idle(Time now) {
+  if (phase_ == Phase::playing) seat_arrivals(now);
+  deals_.start_deals(now);
+  tournament_.on_idle(now);
+}
+
+void Ladder::on_time(Time now) {
+  tournament_.on_time(now);
+  ratings_.on_time(now);
+  if (now >= next_standings_) send_standings(now);
+  advance_phase(now);
+  if (!finished()) on_idle(now);
+}
+
+Time Ladder::next_wake() const {
+  if (phase_ == Phase::playing && !arrivals_.empty()) return Time{};
+  if (phase_ == Phase::winding_down && deals_.is_idle()) return Time{};
+  return std::min({tournament_.next_wake(), deals_.next_wake(), ratings_.next_wake(),
+                   next_standings_, phase_deadline_});
+}
+
+void Ladder::advance_phase(Time now) {
+  if (phase_ == Phase::playing && now >= phase_deadline_) {
+    phase_ = Phase::winding_down;
+    phase_deadline_ = now + time_to_wind_down;
+    deals_.wind_down();
+  }
+  if (phase_ != Phase::winding_down) return;
+  // Otherwise a bot could leave a deal unrated by dropping its link just before the end.
+  for (const Client* client : seated_) {
+    if (client != nullptr && client->deals_in_hand > 0) tournament_.give_up_on(client->id, now);
+  }
+  if (deals_.is_idle() || now >= phase_deadline_) announce_end(now);
+}
+
+void Ladder::announce_end(Time now) {
+  phase_ = Phase::over;
+  ratings_.fit_for_the_last_time();
+  const StandingsSender sender{ratings_.rows()};
+  for (const Client* client : lobby_.connected()) {
+    if (has_seated(*client)) sender.send(*client, ratings_.rows()[index(client->id)]);
+    lobby_.end_tournament_for(*client, now);
+  }
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,26 @@
+// How a ladder is run. None of it is stored, so it may differ from one start to the next.
+#pragma once
+
+#include <functional>
+
+#include "server_sim/lobby/settings.hpp"
+#include "server_sim/tournament/tournament.hpp"
+
+namespace ghost::sim {
+
+struct LadderSettings {
+  /// A bot starts deals as fast as it can play until it has this many matches.
+  std::uint64_t settled_after = 500;
+  /// Matches a minute, over all the deals that settled bots start.
+  double idle_rate = 10;
+  std::size_t max_entrants = 10'000;
+  Duration duration{};  // zero for no end
+
+  LobbySettings lobby;
+  RunSettings run;
+  std::function<std::chrono::sys_seconds()> date = [] {
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+  };
+};
+
+}  // namespace ghost::sim

@@ -1,0 +1,152 @@
+#include "server_sim/run/ladder_play.hpp"
+
+#include "common/process/cores.hpp"
+#include "common/process/stop_signal.hpp"
+#include "server_sim/ladder/ladder.hpp"
+#include "server_sim/run/bot_watchdog.hpp"
+#include "server_sim/run/monitor.hpp"
+#include "server_sim/run/result_printer.hpp"
+
+namespace ghost::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+class LadderHost {
+ public:
+  LadderHost(TournamentSetup& setup, const LadderOptions& options)
+      : setup_{&setup},
+        options_{&options},
+        monitor_{setup},
+        results_{setup.file->open_for(setup.plan, setup.words), *loop_} {
+    if (options.listening.address) options.listening.listen(*loop_, setup.log);
+    processes_.emplace(options.house_bots,
+                       LaunchSettings{.server = listen_on_loopback(*loop_, setup.log),
+                                      .programs = options.programs,
+                                      .seed = setup.plan.seed,
+                                      .appends_to_logs = true},
+                       setup.log);
+    ladder_.emplace(ladder_settings(), setup.game, setup.words, results_, *loop_, setup.log);
+    ladder_->watch([this](const MatchRecord& match) { monitor_.add(match); });
+    watchdog_.emplace(
+        *processes_, ladder_->lobby(), [this](const Incident& incident) { report(incident); },
+        loop_->now());
+  }
+  LadderHost(const LadderHost&) = delete;
+  LadderHost& operator=(const LadderHost&) = delete;
+  /// The loop's workers use the ladder and its results.
+  ~LadderHost() { loop_.reset(); }
+
+  bool run(bool json) {
+    monitor_.begin(results_.tally());
+    loop_->ignore_pauses(2s);
+    loop_->on_hangup([this](Time now) { read_tokens_again(now); });
+    loop_->every(100ms, [this](Time /*now*/) { monitor_.update([this] { return status(); }); });
+    loop_->every(20ms, [this](Time now) { watch_house_bots(now); });
+    loop_->run(ladder_->lobby());
+    loop_.reset();
+    // The loop no longer takes signals, and a second one must not cut the saving short.
+    process::stop_on_signals();
+
+    ladder_->close();
+    processes_->wind_down(ladder_->finished() ? 2s : 100ms);
+    monitor_.hide_progress();
+    ResultPrinter{*setup_, json}.print(results_.tally(), ladder_->lobby().counts());
+    if (ladder_->finished()) monitor_.linger();
+    return !lacks_house_bots_;
+  }
+
+ private:
+  LadderSettings ladder_settings() const {
+    LadderSettings settings = options_->settings;
+    Authenticator& authenticator = settings.lobby.authenticator = processes_->authenticator();
+    if (!options_->listening.tokens.empty()) {
+      authenticator.invite_only(options_->listening.invitations());
+    } else if (options_->listening.address) {
+      authenticator.admit_strangers();
+    }
+    settings.lobby.silence_limit = setup_->options.silence_limit;
+    settings.lobby.ready_time =
+        std::max<Duration>(proto::ready_time, options_->programs.start_time);
+    settings.run = {.policy = {.grace = setup_->options.reconnect_grace, .waits_for_anyone = false},
+                    .max_thinking = process::usable_cores()};
+    return settings;
+  }
+
+  void watch_house_bots(Time now) {
+    if (ladder_->is_open()) return watchdog_->check_play(ladder_->tournament(), now);
+    const BotWatchdog::Start start = watchdog_->check_start(now);
+    if (start.ready.size() < start.places) return;
+    const bool lacks_anchor = start.lacks_first && results_.tally().bots().empty();
+    const bool lacks_table =
+        !options_->listening.address && std::cmp_less(start.places, setup_->plan.rules.players);
+    if (!lacks_anchor && !lacks_table) return open(start.ready, now);
+    setup_->log.error("the ladder cannot open, as {}", lacks_anchor
+                                                           ? "its anchor, the first bot, is absent"
+                                                           : "too few bots are there for a table");
+    lacks_house_bots_ = true;
+    ladder_->lobby().on_stop_request(now);
+  }
+
+  void open(const std::vector<Client*>& clients, Time now) {
+    std::vector<Ladder::HouseBot> house_bots;
+    house_bots.reserve(clients.size());
+    for (Client* client : clients) house_bots.push_back({client, watchdog_->enter(*client).origin});
+    ladder_->open(house_bots, now);
+    for (const Client* client : clients) entrant_of_[client->name] = client->id;
+    if (!clients.empty() && clients.front()->id != BotId{0}) {
+      setup_->log.warning("the anchor is still {}, with which this ladder began",
+                          results_.tally().plan().entrants.front().name);
+    }
+  }
+
+  /// An entrant's name may end in a version, which the watchdog does not know.
+  void report(Incident incident) {
+    if (const auto bot = entrant_of_.find(incident.name); bot != entrant_of_.end()) {
+      incident.name = results_.tally().plan().entrants[index(bot->second)].name;
+    }
+    results_.add(incident);
+  }
+
+  void read_tokens_again(Time now) try {
+    const std::string& path = options_->listening.tokens;
+    if (path.empty()) return setup_->log.warning("got SIGHUP, but has no --tokens to read again");
+    const std::vector<Invitation> invitations = options_->listening.invitations();
+    ladder_->lobby().invite_only(invitations, now);
+    setup_->log.info("read {} again: it invites {} bots", path, invitations.size());
+  } catch (const InputError& error) {
+    setup_->log.error("{}; the earlier tokens still hold", error.what());
+  }
+
+  LiveStatus status() {
+    LiveStatus status{.links = ladder_->lobby().counts()};
+    const std::vector<proto::Standing>& standings = ladder_->standings();
+    for (const Client* client : ladder_->lobby().connected()) {
+      status.bots.push_back({client->name, true});
+      if (!ladder_->has_seated(*client) || index(client->id) >= standings.size()) continue;
+      const proto::Standing& own = standings[index(client->id)];
+      status.rated.push_back({client->id, {own.elo, own.low, own.high}, own.provisional});
+    }
+    add_running_matches(status, ladder_->tournament().matches());
+    return status;
+  }
+
+  const TournamentSetup* setup_;
+  const LadderOptions* options_;
+  Monitor monitor_;
+  std::optional<net::EventLoop> loop_{std::in_place};
+  LadderResults results_;
+  std::optional<BotProcesses> processes_;
+  std::optional<Ladder> ladder_;
+  std::optional<BotWatchdog> watchdog_;
+  std::map<std::string, BotId> entrant_of_;  // of the house bots, by the names they log in with
+  bool lacks_house_bots_ = false;
+};
+
+}  // namespace
+
+bool host_ladder(TournamentSetup& setup, const LadderOptions& options, bool json) {
+  return LadderHost{setup, options}.run(json);
+}
+
+}  // namespace ghost::sim

@@ -1,0 +1,100 @@
+#include <csignal>
+
+#include <boost/test/unit_test.hpp>
+
+#include "engine/text/text_file.hpp"
+#include "tests/support/commands.hpp"
+#include "tests/support/expect.hpp"
+#include "tests/support/http_client.hpp"
+
+namespace ghost::test {
+namespace {
+
+struct StandingLadder {
+  Words ladder(std::string_view line, Words more = {}) const {
+    more.insert(more.end(), {"--words", words, "--db", database});
+    return command(
+        "ghost-sim ladder --json --opening 1 --lives 1 --move-time 1m " + std::string{line}, more);
+  }
+  Outcome report(std::string_view line) const {
+    return run(command("ghost-sim report " + std::string{line}, {database}));
+  }
+
+  TempFolder folder;
+  std::string words = write_short_list(folder);
+  std::string database = folder.path("ladder.db");
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(ladder_command, StandingLadder)
+
+BOOST_AUTO_TEST_CASE(kills_lose_and_double_nothing) {
+  const Words house = ladder("--idle-rate 1000000 --bot minimax --bot random --bot contest");
+  std::int64_t seen = 0;
+  for (int kill = 0; kill < 4; ++kill) {
+    Process server{house};
+    await_stored_matches(server, database, seen + kill);
+    seen = stored_matches(database);
+    server.signal(SIGKILL);
+    server.finish();
+    BOOST_REQUIRE(stored_matches(database) >= seen);
+    seen = stored_matches(database);
+  }
+  Process server{house};
+  await_stored_matches(server, database, seen + 20);
+  server.signal(SIGTERM);
+  const auto summary = json_of(server.finish());
+  const auto recount = json_of(report("--json"));
+  BOOST_TEST(summary.at("bots") == recount.at("bots"));
+  BOOST_TEST(summary.at("digest") == recount.at("digest"));
+  BOOST_TEST(summary.at("bots").as_array().size() == 3U);
+  BOOST_TEST(number_at(summary, "/bots/0/rating/elo") == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_visitor_joins_over_tls_once_the_tokens_are_read_again) {
+  const std::string certificate = folder.path("cert.pem");
+  const std::string key = folder.path("key.pem");
+  BOOST_REQUIRE(run(command("openssl req -x509 -newkey ed25519 -nodes -subj /CN=test -addext "
+                            "subjectAltName=IP:127.0.0.1",
+                            {"-keyout", key, "-out", certificate}))
+                    .status == 0);
+  const std::string tokens = folder.write("tokens", "bob hush-2\n");
+  Process server{ladder("--listen :0 --http 0 --bot minimax --settled-after 30",
+                        {"--tokens", tokens, "--tls-cert", certificate, "--tls-key", key})};
+  const auto port = static_cast<std::uint16_t>(std::stoi(server.await_log("http://127.0.0.1:")));
+  const Words ann =
+      command("ghost-bot play --name ann --token hush-1 --bot-version 2 --strategy random --server",
+              {server.await_log("listening on "), "--tls-ca", certificate});
+  BOOST_TEST(contains(run(ann).err, "REASON_BAD_TOKEN"));
+
+  folder.write("tokens", "ann,\n");
+  server.signal(SIGHUP);
+  server.await_log("the earlier tokens still hold");
+  folder.write("tokens", "ann hush-1\nbob hush-2\n");
+  server.signal(SIGHUP);
+  server.await_log("it invites 2 bots");
+  Process bot{ann};
+  bot.await_log("ranked ");
+  while (!contains(http_get(port, "/metrics"), R"(ghost_entrant_rating{bot="ann@2"})")) continue;
+  await_stored_matches(server, database, 30);
+  server.signal(SIGTERM);
+  BOOST_TEST(json_of(server.finish()).at_pointer("/bots/1/version") == "2");
+  BOOST_TEST(!json_of(report("--bot ann@2 --json")).at("history").as_array().empty());
+  BOOST_TEST(report("--html " + folder.path("ladder.html")).status == 0);
+  BOOST_TEST(!contains(read_file(database), "hush"));
+}
+
+BOOST_AUTO_TEST_CASE(a_file_keeps_its_rules_and_its_kind) {
+  BOOST_TEST(run(ladder("--duration 1ms --bot minimax --bot random")).status == 0);
+  const Outcome other_rules = run(ladder("--no-repeats --bot minimax --bot random"));
+  BOOST_TEST((other_rules.status == 2 && contains(other_rules.err, "no-repeats")));
+  const Outcome tournament = run(command("ghost-sim run --bot minimax --bot random --resume --db",
+                                         {database, "--words", words}));
+  BOOST_TEST((tournament.status == 2 && contains(tournament.err, "ladder")));
+  BOOST_TEST(contains(run(ladder("--bot minimax")).err, "--listen"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace ghost::test
