@@ -67,6 +67,20 @@ BOOST_AUTO_TEST_CASE(openings_are_what_moves_reach_without_making_a_word) {
   BOOST_TEST(openings(4, 4).empty());
 }
 
+BOOST_AUTO_TEST_CASE(long_openings_are_a_fixed_sample_of_sequences_in_play) {
+  const Dictionary dictionary{american_words(), 4};
+  const MatchTrie in_play{dictionary};
+  const Solver solver{variants[1], in_play};
+  const std::string openings = list_openings(solver, 6);
+  // Stored tournaments depend on the list.
+  BOOST_TEST(openings.size() / 6 == 22'458U);
+  BOOST_TEST(mix(0, openings) == 0xb64eb2f901b0f00fU);
+  for (std::size_t at = 0; at < openings.size(); at += 600) {
+    const Sequence opening{openings.substr(at, 6)};
+    BOOST_REQUIRE(solver.leads_to_word(opening) && !solver.is_word(opening));
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace ghost::test
