@@ -28,7 +28,7 @@ std::string_view without_wrapping(std::string_view text) {
 /// The file's one value, or an array of them if it has one on each line. Nothing for other text.
 std::optional<json::value> parse_json_list(const TextFile& file) {
   const std::string_view text = without_wrapping(trim(file.rest()));
-  if (text.find_first_of("[{") != 0) return std::nullopt;
+  if (!text.starts_with('[') && !text.starts_with('{')) return std::nullopt;
   json::stream_parser parser{{}, {.allow_comments = true, .allow_trailing_commas = true}};
   json::array values;
   for (std::string_view rest = text; !rest.empty(); parser.reset()) {

@@ -12,6 +12,15 @@ SearchLimits for_part(SearchLimits limits, double begin, double end) {
   return limits;
 }
 
+/// One safe move settles it, even if other moves are unknown.
+std::optional<Turns> doomed_of_two(const Analysis& analysis) {
+  const auto has = [&](Outcome outcome) {
+    return std::ranges::count(analysis.outcomes, outcome) > 0;
+  };
+  if (has(Outcome::safe)) return Turns::only(1 - analysis.mover);
+  return has(Outcome::unknown) ? std::nullopt : std::optional{Turns::only(analysis.mover)};
+}
+
 }  // namespace
 
 std::optional<int> Analysis::first_safe_turn(int players) const {
@@ -34,7 +43,9 @@ Analysis analyze(const Solver& solver, const Sequence& sequence, const SearchLim
   const double share_of_moves = 1.0 / (solver.players() == 2 ? 1 : solver.players());
   analysis.moves = solver.continuations(sequence);
   analysis.outcomes = solver.outcomes(analysis.moves, for_part(limits, 0, share_of_moves));
-  analysis.doomed = solver.doomed(sequence, for_part(limits, share_of_moves, 1));
+  analysis.doomed = solver.players() == 2
+                        ? doomed_of_two(analysis)
+                        : solver.doomed(sequence, for_part(limits, share_of_moves, 1));
   return analysis;
 }
 

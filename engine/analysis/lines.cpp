@@ -30,8 +30,12 @@ LineFinder::LineFinder(const Solver& solver, const std::vector<Continuation>& mo
 }
 
 bool LineFinder::offer(std::string_view word) {
-  const MatchTrie& words = solver_->words();
-  if (!words.alphabet().spells(word)) return !waiting_.empty();
+  const auto may_take = [&](const Tree* tree) {
+    return solver_->variant().allows_prefix() || word.starts_with(tree->root.move.sequence[0]);
+  };
+  if (std::ranges::none_of(waiting_, may_take) || !solver_->words().alphabet().spells(word)) {
+    return !waiting_.empty();
+  }
   const LetterSet letters = letters_of(word);
   const bool ends_on_turn = (std::ssize(word) - 1) % solver_->players() == turn_;
   std::erase_if(waiting_, [&](Tree* tree) {

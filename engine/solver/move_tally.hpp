@@ -33,6 +33,21 @@ class MoveTally {
   /// Counts each of the candidates that the sequence can become, `weight` times. `by_slot` is
   /// filled if it takes at most `max_bytes`.
   void add(const PackedWords& words, Candidates& candidates, int weight, std::size_t max_bytes);
+  /// Takes each move's counts from `counts_of(the sequence that it makes)`, which knows nothing of
+  /// reversing. A word that has a sequence both ways is then `possible` twice, which is harmless.
+  void fill(const auto& counts_of) {
+    for (int place = 0; place < finder_.places(); ++place) {
+      for (const char letter : LetterSet::first(stride_ - 1)) {
+        const Move move = finder_.move(place, letter);
+        MoveCounts& own = counts_[slot(place, letter)];
+        own = counts_of(move.applied_to(finder_.sequence()));
+        if (finder_.mirror(place) >= place) continue;
+        MoveCounts& reversed = counts_[slot(finder_.mirror(place), letter)];
+        reversed.possible = own.possible += reversed.possible;
+        reversed.losing = own.losing += reversed.losing;
+      }
+    }
+  }
   /// Those of the candidates of an `add` that are still possible after `move`.
   void select(const Candidates& candidates, Move move, std::vector<WordId>& selected) const;
 

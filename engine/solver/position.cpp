@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "engine/solver/short_counts.hpp"
+
 namespace ghost {
 namespace {
 
@@ -52,6 +54,8 @@ std::size_t SearchPosition::expand(Positions losing, const FragmentGraph* graph)
   std::size_t steps = tally_.counts().size() + added_.ids.size() + banned_.ids.size();
   if (graph != nullptr) {
     count_fragments(*graph);
+  } else if (has_short_moves()) {
+    steps += count_short_moves(losing);
   } else {
     steps += count_listed_words(losing);
   }
@@ -79,6 +83,36 @@ void SearchPosition::count_fragments(const FragmentGraph& graph) {
   }
 }
 
+bool SearchPosition::has_short_moves() const {
+  const Dictionary& words = shared_->dictionary();
+  const ShortSequences sequences{shared_->variant(), words.alphabet().size()};
+  // Filling the table for a few words would cost more than it saves.
+  return sequence_.size() < sequences.longest() && sequences.limit() <= 8 * words.word_count();
+}
+
+std::size_t SearchPosition::count_short_moves(Positions losing) {
+  const Variant& variant = shared_->variant();
+  const int letter_count = shared_->dictionary().alphabet().size();
+  std::size_t steps = 0;
+  const std::string key = key_of({}, losing);
+  SolvedVariant::Tally table = shared_->tallies().find(key).value_or(nullptr);
+  if (table == nullptr) {
+    const PackedWords& words = shared_->index().words();
+    table = keep(key, count_short_sequences(variant, letter_count, words, losing));
+    steps = words.size();
+  }
+  const ShortSequences sequences{variant, letter_count};
+  tally_.fill([&](const Sequence& next) { return (*table)[sequences.number(next.view())]; });
+  return steps;
+}
+
+SolvedVariant::Tally SearchPosition::keep(const std::string& key,
+                                          std::vector<MoveCounts> counts) const {
+  auto tally = std::make_shared<const std::vector<MoveCounts>>(std::move(counts));
+  shared_->tallies().insert(key, tally, tally->size() * sizeof(MoveCounts));
+  return tally;
+}
+
 std::size_t SearchPosition::count_listed_words(Positions losing) {
   constexpr std::size_t worth_keeping = 2000;  // words
   constexpr std::size_t max_bit_set_bytes = std::size_t{1} << 20;
@@ -98,11 +132,7 @@ std::size_t SearchPosition::count_listed_words(Positions losing) {
     steps = index.words().size() / 512;
   }
   tally_.add(index.words(), listed_, 1, max_bit_set_bytes);
-  if (listed_.ids.size() >= worth_keeping) {
-    shared_->tallies().insert(key_of(sequence_, losing),
-                              std::make_shared<const std::vector<MoveCounts>>(tally_.counts()),
-                              tally_.counts().size() * sizeof(MoveCounts));
-  }
+  if (listed_.ids.size() >= worth_keeping) keep(key_of(sequence_, losing), tally_.counts());
   return steps + listed_.ids.size();
 }
 

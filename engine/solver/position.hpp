@@ -60,7 +60,10 @@ class SearchPosition {
 
  private:
   void count_fragments(const FragmentGraph& graph);
+  bool has_short_moves() const;
+  std::size_t count_short_moves(Positions losing);
   std::size_t count_listed_words(Positions losing);
+  SolvedVariant::Tally keep(const std::string& key, std::vector<MoveCounts> counts) const;
 
   const SolvedVariant* shared_;
   const ChangedWords* changed_;

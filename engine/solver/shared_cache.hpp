@@ -3,9 +3,9 @@
 
 #include <mutex>
 #include <optional>
-#include <string>
-#include <unordered_map>
 #include <utility>
+
+#include "engine/solver/string_map.hpp"
 
 namespace ghost {
 
@@ -16,18 +16,18 @@ class SharedCache {
  public:
   explicit SharedCache(std::size_t max_bytes) : generation_bytes_{max_bytes / 2} {}
 
-  std::optional<Value> find(const std::string& key) {
+  std::optional<Value> find(std::string_view key) {
     const std::scoped_lock lock{mutex_};
-    if (const auto found = young_.find(key); found != young_.end()) return found->second.value;
-    const auto found = old_.find(key);
-    if (found == old_.end()) return std::nullopt;
-    const Entry entry = found->second;
+    if (const Entry* const found = young_.find(key)) return found->value;
+    const Entry* const found = old_.find(key);
+    if (found == nullptr) return std::nullopt;
+    const Entry entry = *found;
     keep(key, entry);
     return entry.value;
   }
 
   /// `heap_bytes` is the memory that the value owns.
-  void insert(const std::string& key, Value value, std::size_t heap_bytes = 0) {
+  void insert(std::string_view key, Value value, std::size_t heap_bytes = 0) {
     const std::scoped_lock lock{mutex_};
     keep(key, {std::move(value), static_cast<std::uint32_t>(heap_bytes)});
   }
@@ -38,19 +38,20 @@ class SharedCache {
     std::uint32_t heap_bytes = 0;
   };
 
-  void keep(const std::string& key, const Entry& entry) {
-    if (young_bytes_ >= generation_bytes_) {
-      old_ = std::exchange(young_, {});
-      young_bytes_ = 0;
+  void keep(std::string_view key, const Entry& entry) {
+    if (young_.bytes() + young_heap_bytes_ >= generation_bytes_) {
+      // Growing a new table each time would fragment the heap.
+      std::swap(old_, young_);
+      young_.clear();
+      young_heap_bytes_ = 0;
     }
-    constexpr std::size_t overhead = 80;  // of a node and its bucket
-    if (young_.emplace(key, entry).second) young_bytes_ += overhead + key.size() + entry.heap_bytes;
+    if (young_.insert(key, entry)) young_heap_bytes_ += entry.heap_bytes;
   }
 
   std::mutex mutex_;
-  std::unordered_map<std::string, Entry> young_;
-  std::unordered_map<std::string, Entry> old_;
-  std::size_t young_bytes_ = 0;
+  StringMap<Entry> young_;
+  StringMap<Entry> old_;
+  std::size_t young_heap_bytes_ = 0;
   std::size_t generation_bytes_;
 };
 

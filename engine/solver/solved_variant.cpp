@@ -15,7 +15,7 @@ const SolvedVariant& SolvedVariant::of(const Dictionary& dictionary, const Varia
 }
 
 const WordIndex& SolvedVariant::index() const {
-  return index_.get([&] { return WordIndex{*dictionary_, variant_}; });
+  return *index_.get([&] { return std::make_unique<WordIndex>(*dictionary_, variant_); });
 }
 
 const FragmentGraph* SolvedVariant::build_graph() const {

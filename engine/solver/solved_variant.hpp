@@ -31,13 +31,14 @@ class SolvedVariant {
 
   /// By sequence, players, turn, and the changed words that matter there.
   SharedCache<Outcome>& outcomes() const { return outcomes_; }
-  /// The counts of the dictionary's words at the sequences with the most words.
+  /// The counts of the dictionary's words at the sequences with the most words. The empty
+  /// sequence stands for all short ones, if they are counted together.
   SharedCache<Tally>& tallies() const { return tallies_; }
 
  private:
   const Dictionary* dictionary_;
   Variant variant_;
-  Lazy<WordIndex> index_;
+  Lazy<std::unique_ptr<WordIndex>> index_;
   Lazy<std::unique_ptr<FragmentGraph>> graph_;
   mutable std::atomic<const FragmentGraph*> built_graph_ = nullptr;
   mutable SharedCache<Outcome> outcomes_{std::size_t{128} << 20};

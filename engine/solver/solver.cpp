@@ -1,5 +1,7 @@
 #include "engine/solver/solver.hpp"
 
+#include <numeric>
+
 #include "engine/solver/search.hpp"
 
 namespace ghost {
@@ -112,11 +114,16 @@ std::vector<Outcome> Solver::outcomes(const std::vector<Continuation>& moves,
                                       const SearchLimits& limits) const {
   std::optional<GameSearch> search;
   if (!variant_.only_appends()) search.emplace(shared(), changes(), limits, moves.size());
-  std::vector<Outcome> found;
-  for (const Continuation& move : moves) {
+  // The moves with the fewest words come first, so a search that is cut short has settled the most.
+  std::vector<std::size_t> order(moves.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t index) { return moves[index].words; });
+  std::vector<Outcome> found(moves.size());
+  for (const std::size_t index : order) {
+    const Continuation& move = moves[index];
     const int turn = (move.sequence.size() - 1) % players();
-    found.push_back(search && !move.is_word ? search->outcome(move.sequence, {players(), turn})
-                                            : outcome(move.sequence, turn));
+    found[index] = search && !move.is_word ? search->outcome(move.sequence, {players(), turn})
+                                           : outcome(move.sequence, turn);
   }
   return found;
 }
@@ -152,7 +159,7 @@ std::optional<Continuation> Solver::deciding_move(const Sequence& sequence, int 
 bool Solver::prepare(int players, const SearchLimits& limits) const {
   words_->dictionary().prepare(players);
   if (variant_.only_appends()) return true;
-  shared().index();
+  shared().index().prepare();
   shared().build_graph();
   const std::vector<Continuation> first_moves = continuations({});
   GameSearch search{shared(), changes(), limits, first_moves.size() * (players - 1)};

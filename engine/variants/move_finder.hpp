@@ -100,11 +100,12 @@ class MoveFinder {
     // NOLINTNEXTLINE(*-member-init): filled up to `size`
     std::array<std::uint64_t, max_word_length + 1> late_enough;
     late_enough[0] = word.positions().bits();
+    std::uint64_t found = late_enough[0];
     for (int gap = 0; gap < size; ++gap) {
-      const std::uint64_t found = word.positions_of(sequence_[gap]).bits() & late_enough[gap];
-      if (found == 0) return;
-      late_enough[gap + 1] = found ^ -found;  // all above its lowest bit
+      found = word.positions_of(sequence_[gap]).bits() & late_enough[gap];
+      late_enough[gap + 1] = found ^ -found;  // all above its lowest bit, if it has one
     }
+    if (found == 0) return;
     std::uint64_t early_enough = word.positions().bits();
     for (int gap = size;; --gap) {
       for (const int at : Positions{late_enough[gap] & early_enough}) visit(size - gap, word[at]);

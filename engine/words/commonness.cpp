@@ -28,8 +28,10 @@ void read_scowl(int rarest_level, const std::function<bool(std::string_view, int
       const std::string path = fmt::format("{}/{}.{}", folder, list, level);
       if (!std::filesystem::exists(path)) continue;
       TextFile file{path, to_lower(read_file(path))};
-      while (const auto word = file.next_filled_line()) {
-        if (!visit(*word, level)) return;
+      while (!file.rest().empty()) {
+        std::string_view word = file.next_line_of_letters();
+        if (word.empty()) word = file.next_line().value_or("");
+        if (!word.empty() && !visit(word, level)) return;
       }
     }
   }

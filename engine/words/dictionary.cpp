@@ -1,7 +1,5 @@
 #include "engine/words/dictionary.hpp"
 
-#include <numeric>
-
 namespace ghost {
 
 Solution::Solution(const Trie& trie, int players) : DoomTable{trie.node_count(), players} {
@@ -36,9 +34,16 @@ const std::vector<Positions>& Dictionary::endings() const {
 
 const std::vector<std::uint32_t>& Dictionary::word_counts() const {
   return word_counts_.get([&] {
-    return fold<std::uint32_t>([&](NodeId node, int /*length*/, auto children) {
-      return std::accumulate(children.begin(), children.end(), is_word(node) ? 1U : 0U);
-    });
+    // With sums over each node and all later ones, no loop over children has to be predicted.
+    std::vector<std::uint32_t> sums(node_count() + 1);
+    for (auto node = static_cast<NodeId>(node_count()); node-- > 0;) {
+      const NodeId first = first_child(node);
+      const std::uint32_t below = sums[first] - sums[first + letters(node).size()];
+      sums[node] = sums[node + 1] + below + (is_word(node) ? 1 : 0);
+    }
+    for (NodeId node = 0; node < node_count(); ++node) sums[node] -= sums[node + 1];
+    sums.pop_back();
+    return sums;
   });
 }
 

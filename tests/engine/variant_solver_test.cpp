@@ -1,5 +1,3 @@
-#include <future>
-
 #include <boost/test/unit_test.hpp>
 
 #include "engine/solver/fragment_graph.hpp"
@@ -115,15 +113,16 @@ std::string safe_first_letters(const Solver& solver) {
 BOOST_AUTO_TEST_SUITE(variant_solver)
 
 BOOST_AUTO_TEST_CASE(it_agrees_with_a_naive_solver_as_words_and_players_change) {
-  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
     Random random{seed};
     const Variant& variant = variants[seed % variants.size()];
     BOOST_TEST_INFO_SCOPE(variant.name << " with seed " << seed);
-    const Alphabet alphabet = random.chance(0.5) ? widest_alphabet() : Alphabet{};
+    // With few letters, even a few words are enough for the short sequences to be counted at once.
+    const Alphabet alphabet = std::array{widest_alphabet(), Alphabet{}, Alphabet{"abc"}}[seed % 3];
     WordSource source{random, alphabet};
     const int min_length = 1 + random.below(4);
     WordSet words;
-    for (int count = random.below(16); count > 0; --count) words.insert(source.word());
+    for (int count = random.below(24); count > 0; --count) words.insert(source.word());
     const Dictionary dictionary{WordList{{words.begin(), words.end()}, alphabet}, min_length};
     const auto is_short = [&](const std::string& word) { return std::ssize(word) < min_length; };
     std::erase_if(words, is_short);
@@ -150,6 +149,57 @@ BOOST_AUTO_TEST_CASE(it_agrees_with_a_naive_solver_as_words_and_players_change) 
     const MatchTrie other_match{dictionary, trie.players()};
     check_round(Solver{variant, other_match}, listed, random, "");
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_search_that_is_cut_short_says_unknown_and_is_never_wrong) {
+  int unknown = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Random random{seed};
+    const Variant& variant = variants[1 + seed % (variants.size() - 1)];
+    BOOST_TEST_INFO_SCOPE(variant.name << " with seed " << seed);
+    const WordSet words = random_words(random, 20, 8);
+    const Dictionary dictionary{list_from(words), 1};
+    const MatchTrie trie{dictionary, 2 + random.below(2)};
+    const Solver solver{variant, trie};
+    NaiveSolver naive{variant.name, words};
+    const std::vector<Continuation> moves = solver.continuations({});
+    // Each search starts from what the ones before it left in the cache.
+    for (const std::uint64_t steps : {0, 100, 300, 1000, 3000, 1'000'000}) {
+      const std::vector<Outcome> outcomes = solver.outcomes(moves, {.max_steps = steps});
+      for (std::size_t at = 0; at < moves.size(); ++at) {
+        if (outcomes[at] == Outcome::unknown && steps < 1'000'000) {
+          ++unknown;
+          continue;
+        }
+        const bool is_doomed =
+            naive.is_doomed(std::string{moves[at].sequence.view()}, solver.players(), 0);
+        BOOST_REQUIRE(outcomes[at] == (is_doomed ? Outcome::doomed : Outcome::safe));
+      }
+    }
+  }
+  BOOST_TEST(unknown > 50);
+}
+
+BOOST_AUTO_TEST_CASE(a_search_reports_its_progress_and_stops_when_asked) {
+  const Dictionary dictionary{american_words(), 4};
+  const MatchTrie words{dictionary};
+  const Solver spook{variants.back(), words};
+  std::vector<double> shares;
+  const std::vector<Outcome> outcomes = spook.outcomes(
+      spook.continuations({}), {.should_stop = [&] { return shares.size() == 10; },
+                                .on_progress = [&](double done) { shares.push_back(done); }});
+  BOOST_REQUIRE(shares.size() == 10);
+  BOOST_TEST(std::ranges::is_sorted(shares));
+  BOOST_TEST((shares.front() >= 0 && shares.back() > shares.front() && shares.back() < 1));
+  BOOST_TEST(std::ranges::count(outcomes, Outcome::unknown) > 0);
+}
+
+BOOST_AUTO_TEST_CASE(wamerican_has_its_known_number_of_fragments) {
+  const Dictionary dictionary{american_words(), 4};
+  const auto graph = FragmentGraph::build(dictionary, variants[1]);
+  BOOST_REQUIRE(graph != nullptr);
+  BOOST_TEST(graph->size() == 389'019U);
+  BOOST_TEST(!FragmentGraph::build(dictionary, variants[1], 300'000));
 }
 
 BOOST_AUTO_TEST_CASE(wamerican_has_its_known_safe_letters) {
