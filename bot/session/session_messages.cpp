@@ -95,9 +95,13 @@ void Session::handle_refusal(const v1::Refusal& refusal, Time now) {
   using namespace std::chrono_literals;
   constexpr Duration longest_retry_after = 5min;
   constexpr std::size_t longest_message = 300;
-  const std::string why =
-      fmt::format("refused ({}): {}", v1::Refusal::Reason_Name(refusal.reason()),
-                  refusal.message().substr(0, longest_message));
+  std::string why = fmt::format("refused ({}): {}", v1::Refusal::Reason_Name(refusal.reason()),
+                                refusal.message().substr(0, longest_message));
+  const auto is_played = [&](const Variant& variant) { return strategy_->plays(variant); };
+  if (refusal.reason() == v1::Refusal::REASON_MISSING_FEATURE &&
+      !std::ranges::all_of(variants, is_played)) {
+    why += "; this strategy plays only ghost, so choose another with --strategy";
+  }
   if (!refusal.retry()) return finish(now, fmt::format("{} {}", server_, why));
   gives_up_at_ = net::never;
   retry(why, now, std::min<Duration>(refusal.retry_after_ms() * 1ms, longest_retry_after));

@@ -12,11 +12,4 @@ bool Strategy::searches(const SolvedGame& game) const {
   return Solver{game.rules.variant, words}.graph() == nullptr;
 }
 
-void finish_tasks(Strategy& strategy) {
-  while (const auto task = strategy.next_task()) {
-    task->work();
-    task->conclude();
-  }
-}
-
 }  // namespace ghost

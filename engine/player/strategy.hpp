@@ -68,7 +68,12 @@ class Strategy {
   virtual void recall(TextFile& /*memory*/) {}
 };
 
-/// Runs a strategy's pending tasks on this thread.
-void finish_tasks(Strategy& strategy);
+/// Runs the pending tasks of a strategy, or of a part of one, on this thread.
+void finish_tasks(auto& source) {
+  while (const auto task = source.next_task()) {
+    task->work();
+    task->conclude();
+  }
+}
 
 }  // namespace ghost

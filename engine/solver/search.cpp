@@ -10,16 +10,16 @@ constexpr Outcome opposite(Outcome outcome) {
 
 }  // namespace
 
-const std::vector<Branch>& GameSearch::branches(const Sequence& sequence) {
-  question_ = {};  // any will do, and this one shares its counts with the searches for two players
-  graph_ = shared_->graph();
+const std::vector<Branch>& GameSearch::branches(const Sequence& sequence,
+                                                std::optional<Positions> losing) {
   frame(0).position.set(sequence);
-  return expand(0);
+  return walk_to(0, losing);
 }
 
-const std::vector<Branch>& GameSearch::branches_after(std::size_t depth, const Branch& branch) {
+const std::vector<Branch>& GameSearch::branches_after(std::size_t depth, const Branch& branch,
+                                                      std::optional<Positions> losing) {
   frame(depth + 1).position.set(frames_[depth].position, branch.move);
-  return expand(depth + 1);
+  return walk_to(depth + 1, losing);
 }
 
 Outcome GameSearch::outcome(const Sequence& sequence, DoomQuestion question) {
@@ -52,6 +52,14 @@ void GameSearch::ask(const Sequence& sequence, DoomQuestion question) {
 std::vector<Branch>& GameSearch::expand(std::size_t depth) {
   SearchPosition& position = frames_[depth].position;
   steps_ += position.expand(question_.losing(), graph_);
+  return position.branches();
+}
+
+const std::vector<Branch>& GameSearch::walk_to(std::size_t depth, std::optional<Positions> losing) {
+  SearchPosition& position = frames_[depth].position;
+  // Without `losing` any will do, and these share their counts with the searches for two players.
+  steps_ += losing ? position.expand(*losing, nullptr)
+                   : position.expand(DoomQuestion{}.losing(), shared_->graph());
   return position.branches();
 }
 

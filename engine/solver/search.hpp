@@ -16,12 +16,14 @@ class GameSearch {
              const SearchLimits& limits, std::size_t questions = 1)
       : shared_{&shared}, changed_{changes}, limits_{&limits}, questions_{questions} {}
 
-  /// In no particular order, and valid until the next call. Only a branch's move, `words` and
-  /// `finished` have a meaning here.
-  const std::vector<Branch>& branches(const Sequence& sequence);
+  /// In no particular order, and valid until the next call. A branch's `possible` and `losing`
+  /// words have a meaning only if `losing` gives the positions at which a word's end loses.
+  const std::vector<Branch>& branches(const Sequence& sequence,
+                                      std::optional<Positions> losing = {});
   /// Walks on from there: the branches after one of those that were last given `depth` moves on.
   /// It leaves the lists up to that depth valid.
-  const std::vector<Branch>& branches_after(std::size_t depth, const Branch& branch);
+  const std::vector<Branch>& branches_after(std::size_t depth, const Branch& branch,
+                                            std::optional<Positions> losing = {});
   std::uint64_t steps() const { return steps_; }
 
   /// These two need a sequence that leads to a word and is none.
@@ -37,6 +39,7 @@ class GameSearch {
   Frame& frame(std::size_t depth);
   void ask(const Sequence& sequence, DoomQuestion question);
   std::vector<Branch>& expand(std::size_t depth);
+  const std::vector<Branch>& walk_to(std::size_t depth, std::optional<Positions> losing);
   Outcome wanted_by_mover(int length) const;
   Outcome solve(std::size_t depth);
   Outcome try_branches(std::size_t depth);

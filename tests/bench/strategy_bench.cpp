@@ -1,9 +1,9 @@
 // Measures the champion against its targets: strategy_bench [WORD_LIST [PART]]
 
 #include "engine/strategy/champion/tables/no_repeats_solver.hpp"
-#include "engine/words/word_file.hpp"
 #include "tests/bench/strategy/figures.hpp"
 #include "tests/bench/strategy/oracle.hpp"
+#include "tests/bench/strategy/parts.hpp"
 #include "tests/bench/strategy/timing.hpp"
 #include "tests/engine/expected_losses.hpp"
 
@@ -158,11 +158,6 @@ void measure_speed(const WordList& words) {
                  champion_against("minimax", private_round(2), words, 0.5), 2000, 20);
 }
 
-struct Part {
-  std::string_view name;
-  void (*measure)(const WordList& words);
-};
-
 constexpr std::array parts{Part{"tables", measure_open_tables},
                            Part{"private", measure_private_dictionary},
                            Part{"matches", measure_matches},
@@ -172,14 +167,5 @@ constexpr std::array parts{Part{"tables", measure_open_tables},
 }  // namespace ghost::bench
 
 int main(int argc, char** argv) {
-  using namespace ghost;
-  return test::run_benchmark([&] {
-    if (argc > 2 && std::ranges::count(bench::parts, argv[2], &bench::Part::name) == 0) {
-      throw InputError{"the parts are tables, private, matches, styles and speed"};
-    }
-    const WordFile file = read_word_file(TextFile::open(argc > 1 ? argv[1] : default_word_file));
-    for (const auto& [name, measure] : bench::parts) {
-      if (argc <= 2 || name == argv[2]) measure(file.words);
-    }
-  });
+  return ghost::bench::run_parts(ghost::bench::parts, argc, argv);
 }

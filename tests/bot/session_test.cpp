@@ -115,6 +115,13 @@ BOOST_FIXTURE_TEST_CASE(a_final_refusal_ends_the_bot_with_its_reason, Minimax) {
   BOOST_TEST(contains(server.session.failure().value_or(""), "REASON_BAD_TOKEN): because"));
 }
 
+BOOST_AUTO_TEST_CASE(contest_says_why_a_server_of_a_variant_refuses_it) {
+  BaselineStrategy strategy{contest_letters};
+  ScriptedServer server{strategy};
+  server.refuse(v1::Refusal::REASON_MISSING_FEATURE, false);
+  BOOST_TEST(contains(server.session.failure().value_or(""), "this strategy plays only ghost"));
+}
+
 BOOST_AUTO_TEST_CASE(a_strategy_that_throws_still_moves) {
   Thrower strategy;
   ScriptedServer server{strategy};

@@ -58,6 +58,10 @@ BOOST_AUTO_TEST_CASE(a_variant_in_another_alphabet_is_solved_and_refereed) {
   match.challenge();
   match.name_word("niño");
   BOOST_TEST(match.lives(1) == 4);
+
+  BOOST_TEST(refusal_of([&] {
+               Bot{game, "contest"};
+             }).starts_with("the strategy contest plays only ghost"));
 }
 
 BOOST_AUTO_TEST_CASE(every_strategy_plays_a_match_out) {

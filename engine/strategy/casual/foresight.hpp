@@ -21,10 +21,10 @@ class Foresight {
   bool loses_after(const Branch& move, int depth);
 
   GameSearch walk_;
-  const std::vector<Branch>* moves_;
   int length_;
   int players_;
   Positions losing_;
+  const std::vector<Branch>* moves_;
   int sequences_left_ = 300;
 };
 

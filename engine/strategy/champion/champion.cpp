@@ -1,7 +1,7 @@
 #include "engine/strategy/champion/champion.hpp"
 
-#include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/champion/learning/learning.hpp"
+#include "engine/strategy/champion/variants/variant_player.hpp"
 
 namespace ghost::champion {
 
@@ -38,23 +38,26 @@ class Champion::ChampionPlayer final : public Player {
 };
 
 void Champion::enter(const Rules& rules, const std::shared_ptr<const Dictionary>& dictionary) {
+  if (variant_policy_) memory_ = std::exchange(variant_policy_, nullptr)->memory();
   policy_.reset();
   tables_.start([rules, dictionary] { return std::make_shared<GameTables>(rules, dictionary); });
 }
 
 std::unique_ptr<BackgroundTask> Champion::next_task() {
   if (auto task = tables_.take_task()) return task;
-  return tables_.is_started() ? policy().next_task() : nullptr;
+  if (!tables_.is_started()) return nullptr;
+  return plays_plain_ghost() ? policy().next_task() : variant_policy()->next_task();
 }
 
-std::unique_ptr<Player> Champion::join(const MatchSetup& setup, MatchView& /*view*/) {
-  if (!setup.rules.variant.only_appends()) return std::make_unique<BaselinePlayer>(minimax_letters);
+std::unique_ptr<Player> Champion::join(const MatchSetup& setup, MatchView& view) {
+  if (!plays_plain_ghost()) return std::make_unique<VariantPlayer>(variant_policy(), setup, view);
   static_assert(sizeof(ChampionPlayer) < 300, "a live match may take 1 KiB in all");
   return std::make_unique<ChampionPlayer>(*this, setup.names);
 }
 
 Strategy::Snapshot Champion::memory() const {
-  return [copy = std::make_shared<Memory>(memory_)] { return copy->text(); };
+  const auto copy = std::make_shared<Memory>(variant_policy_ ? variant_policy_->memory() : memory_);
+  return [copy] { return copy->text(); };
 }
 
 Policy& Champion::policy() {
@@ -64,6 +67,13 @@ Policy& Champion::policy() {
                                 : make_private_policy(tables, memory_);
   }
   return *policy_;
+}
+
+const std::shared_ptr<VariantPolicy>& Champion::variant_policy() {
+  if (!variant_policy_) {
+    variant_policy_ = std::make_shared<VariantPolicy>(tables_.result(), std::exchange(memory_, {}));
+  }
+  return variant_policy_;
 }
 
 /// Learning from a round costs more than playing it, so well-known opponents are only sampled.

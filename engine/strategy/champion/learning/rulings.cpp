@@ -5,20 +5,28 @@ namespace {
 
 /// Calls `rule(text, whether the referee accepts it as a word)` for each fact in the verdict.
 void for_each_ruling(const MatchView& view, const Verdict& verdict, const auto& rule) {
-  const std::string_view sequence = verdict.round.sequence.view();
+  const Variant& variant = view.rules().variant;
+  const Sequence& sequence = verdict.round.sequence;
   const std::string_view word = verdict.word.view();
   if (view.rules().completion == Completion::automatic) {
-    // If a prefix were a word, it would have ended the round.
-    for (std::size_t length = 1; length < sequence.size(); ++length) {
-      const std::string_view passed = sequence.substr(0, length);
-      if (view.words().is_word(view.words().find(passed))) rule(passed, false);
+    // If an earlier sequence were a word, it would have ended the round.
+    const auto pass = [&](const Sequence& passed) {
+      if (const auto made = variant.word_made(view.words(), passed)) rule(made->view(), false);
+    };
+    for (int length = 1; !variant.allows_prefix() && length < verdict.round.opening_length();
+         ++length) {
+      pass(Sequence{sequence.view().substr(0, length)});
     }
+    verdict.round.replay([&](const Round& past, Move move) {
+      if (!move.is_challenge()) pass(past.sequence);
+    });
   }
-  if (verdict.round.is_challenged() && verdict.reason != Reason::completed_word)
-    rule(sequence, false);
+  if (verdict.round.is_challenged() && verdict.reason != Reason::completed_word) {
+    rule(variant.word_made(view.words(), sequence).value_or(sequence).view(), false);
+  }
   if (verdict.ended_by_word()) {
     rule(word, true);
-  } else if (word.size() > sequence.size() && word.starts_with(sequence)) {
+  } else if (std::ssize(word) > sequence.size() && variant.leads_to(sequence.view(), word)) {
     rule(word, false);
   }
 }

@@ -7,12 +7,10 @@ LoserUtility::LoserUtility(const Rules& rules, const Scoreboard& scoreboard, Sea
       rounds_left_{rules.rounds > 0 ? rules.rounds - scoreboard.rounds_played()
                                     : max_players * max_lives} {
   Seat seat = ours;
-  PerPlayer anyone;
   for (int offset = 0; offset < offsets_; ++offset, seat = scoreboard.seats_in().after(seat)) {
     lives_[offset] = static_cast<float>(scoreboard.lives(seat));
-    anyone[offset] = 1 / static_cast<float>(offsets_);
   }
-  next_losers_.fill(anyone);
+  next_losers_.fill(PerPlayer::evenly(offsets_));
 }
 
 bool LoserUtility::goes_on_after(int loser) const {

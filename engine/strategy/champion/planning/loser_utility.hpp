@@ -27,8 +27,8 @@ class LoserUtility {
   std::array<PerPlayer, offset_count> next_losers_;
 };
 
-/// `LoserUtility::worth` for the round in `view`. `forecast(our turn)` points to each player's
-/// chance of losing a round with no opening, or is null if that is not known.
+/// `LoserUtility::worth` for the round in `view`. `forecast(our turn)` is a pointer or an
+/// optional: each player's chance of losing a round with no opening, if that is known.
 PerPlayer worth_of_losers(const MatchView& view, const auto& forecast) {
   const Rules& rules = view.rules();
   const int players = view.round().seats.size();
@@ -37,8 +37,8 @@ PerPlayer worth_of_losers(const MatchView& view, const auto& forecast) {
   if (rules.opening == 0 && players <= offset_count) {
     for (int loser = 0; loser < players; ++loser) {
       if (!utility.goes_on_after(loser)) continue;
-      const PerPlayer* next_losers = forecast((players - loser) % players);
-      if (next_losers != nullptr) utility.expect(loser, *next_losers);
+      const auto next_losers = forecast((players - loser) % players);
+      if (next_losers) utility.expect(loser, *next_losers);
     }
   }
   return utility.worth();

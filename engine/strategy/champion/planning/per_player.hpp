@@ -29,6 +29,13 @@ class PerPlayer {
     return offsets;
   }
 
+  /// A chance that is shared by the first `offsets`.
+  static constexpr PerPlayer evenly(int offsets) {
+    PerPlayer shares;
+    std::fill_n(shares.values_.begin(), offsets, 1 / static_cast<float>(offsets));
+    return shares;
+  }
+
   constexpr float operator[](int offset) const { return values_[offset]; }
   constexpr float& operator[](int offset) { return values_[offset]; }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include "engine/player/match_view.hpp"
 #include "engine/strategy/champion/memory/memory.hpp"
@@ -23,6 +24,13 @@ struct TableModel {
   bool is_predictable() const;
   /// The same with typical error rates. Plans are made for these, so that tables can share them.
   TableModel typical() const;
+
+  /// An equal chance for each opponent.
+  PerPlayer any_opponent() const {
+    PerPlayer chances = PerPlayer::evenly(offsets() - 1);
+    std::swap(chances[our_offset], chances[offsets() - 1]);
+    return chances;
+  }
 
   /// Each player's chance of losing after we bluff, or challenge a sequence that leads to a word.
   PerPlayer losers_after_bluff() const {

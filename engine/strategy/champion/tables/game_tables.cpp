@@ -6,10 +6,11 @@ namespace ghost::champion {
 
 namespace {
 
-/// What is remembered about one list's sequences must not apply to another list or alphabet.
-SequenceKey root_key_for(const Trie& words, Disclosure disclosure) {
-  const std::uint64_t key =
-      mix(mix(words.word_count(), words.node_count()), static_cast<std::uint64_t>(disclosure));
+/// What is remembered about one list's sequences must not apply to another list, alphabet or game.
+SequenceKey root_key_for(const Trie& words, const Rules& rules) {
+  std::uint64_t key = mix(mix(words.word_count(), words.node_count()),
+                          static_cast<std::uint64_t>(rules.disclosure));
+  if (rules.variant != plain_ghost) key = mix(key, rules.variant.name);
   // Version 1 of the memory file has keys for a-z, without the alphabet.
   return SequenceKey{words.alphabet().is_a_to_z() ? key : mix(key, words.alphabet().description())};
 }
@@ -31,14 +32,14 @@ GameTables::GameTables(const Rules& rules, std::shared_ptr<const Dictionary> dic
       dictionary_{std::move(dictionary)},
       planned_length_{planned_length_for(*dictionary_)},
       spelling_{*dictionary_},
-      root_key_{root_key_for(*dictionary_, rules.disclosure)},
+      root_key_{root_key_for(*dictionary_, rules)},
       trie_{dictionary_.get()} {
   dictionary_->prepare(rules.players);
   dictionary_->word_counts();
   if (!is_open()) {
     guessed_words_ = std::make_unique<GuessedWords>(*dictionary_, planned_length_);
     trie_ = &guessed_words_->trie();
-  } else if (rules.no_repeats && rules.opening == 0) {
+  } else if (rules.no_repeats && rules.opening == 0 && rules.variant.only_appends()) {
     no_repeats_solver_ = std::make_unique<NoRepeatsSolver>(*dictionary_);
   }
   assign_slots();

@@ -26,7 +26,7 @@ class GameTables {
   const SpellingModel& spelling() const { return spelling_; }
   /// Null with an open dictionary.
   const GuessedWords* guessed_words() const { return guessed_words_.get(); }
-  /// Null unless the dictionary is open, repeats are banned and there is no opening.
+  /// Null except in plain GHOST with an open dictionary, no repeats and no opening.
   const NoRepeatsSolver* no_repeats_solver() const { return no_repeats_solver_.get(); }
   /// The estimated share of the referee's words that our list has.
   float coverage() const { return guessed_words_ ? guessed_words_->analogies().coverage() : 1; }

@@ -1,0 +1,218 @@
+// Measures the champion in the variants: variant_strategy_bench [WORD_LIST [PART]]
+
+#include <deque>
+
+#include <malloc.h>
+
+#include "tests/bench/strategy/figures.hpp"
+#include "tests/bench/strategy/fragment_odds.hpp"
+#include "tests/bench/strategy/parts.hpp"
+#include "tests/engine/arena.hpp"
+#include "tests/engine/variant_games.hpp"
+
+namespace ghost::bench {
+namespace {
+
+using test::Arena;
+
+constexpr int batches = 10;
+
+Arena table_of(std::string_view ours, std::string_view others, const Rules& rules,
+               const WordList& words, double knows = 1, std::uint64_t seed = 1) {
+  Arena arena{rules, words, seed};
+  arena.add(make_strategy(ours), knows);
+  arena.fill(others, knows);
+  return arena;
+}
+
+std::string label(const Rules& rules, std::string_view others) {
+  return fmt::format("{}, {} seats, {}", rules.variant.name, rules.players, others);
+}
+
+void compare_with_best_response(const WordList& words) {
+  heading("Rounds lost (%) of 60,000 from a blank memory, against the exact best response");
+  for (const Variant& variant : test::graph_variants) {
+    for (int players = 2; players <= 4; ++players) {
+      for (const std::string_view others : {"random", "minimax"}) {
+        const Rules rules{.players = players, .rounds = 1, .variant = variant};
+        Arena arena = table_of("champion", others, rules, words);
+        const FragmentGraph* graph = Solver{variant, arena.game().words()}.graph();
+        if (graph == nullptr) throw InputError{"the list is too large for an exact best response"};
+        const double best = least_percent_lost(*graph, players, others == "minimax");
+        const Figure lost = Figure::of(batches, [&] { return arena.play(6000).percent_lost(); });
+        check(label(rules, others), lost, fmt::format("at most {:.2f} + 0.5", best),
+              lost.mean <= best + 0.5);
+      }
+    }
+  }
+}
+
+/// Counts the rounds in which the first entrant had a safe move, and those of them that it lost.
+struct SafeRounds {
+  void count(const Arena& arena, const Verdict& verdict) {
+    const Solver solver{arena.game().rules().variant, arena.game().words()};
+    bool was_safe = false;
+    verdict.round.replay([&](const Round& past, Move /*move*/) {
+      if (was_safe || past.to_move() != arena.our_seat()) return;
+      was_safe = solver.leads_to_word(past.sequence) &&
+                 solver.outcome(past.sequence, solver.mover(past.sequence)) == Outcome::safe;
+    });
+    if (was_safe) ++rounds;
+    if (was_safe && verdict.loser == arena.our_seat()) ++lost;
+  }
+
+  int rounds = 0;
+  int lost = 0;
+};
+
+void compare_with_minimax(const WordList& words) {
+  constexpr int rounds = 240;
+  heading("Rounds lost (%) of 2,400 from a blank memory, against those of minimax in its place");
+  SafeRounds safe;
+  for (const Variant& variant : test::searched_variants) {
+    for (int players = 2; players <= 4; ++players) {
+      for (const std::string_view others : {"random", "casual"}) {
+        const Rules rules{.players = players, .rounds = 1, .variant = variant};
+        Arena champion = table_of("champion", others, rules, words);
+        Arena minimax = table_of("minimax", others, rules, words);
+        const auto count = [&](const Referee& referee) {
+          safe.count(champion, referee.verdicts().front());
+        };
+        const Figure ours =
+            Figure::of(batches, [&] { return champion.play(rounds, count).percent_lost(); });
+        const Figure theirs =
+            Figure::of(batches, [&] { return minimax.play(rounds).percent_lost(); });
+        check(label(rules, others), ours,
+              fmt::format("below {:.2f} ± {:.2f}", theirs.mean, theirs.margin),
+              ours.mean < theirs.mean);
+      }
+    }
+  }
+  check_at_most(fmt::format("lost, of {} rounds with a safe move", safe.rounds),
+                {static_cast<double>(safe.lost)}, 0);
+}
+
+void measure_private_dictionary(const WordList& words) {
+  heading("Rounds lost (%) of 1,000 against minimax, each knowing a random half");
+  for (const Variant& variant : test::four_variants) {
+    const Rules rules{.rounds = 1, .disclosure = Disclosure::withheld, .variant = variant};
+    std::uint64_t draw = 0;
+    const Figure lost = Figure::of(batches, [&] {
+      return table_of("champion", "minimax", rules, words, 0.5, ++draw).play(1000).percent_lost();
+    });
+    check(label(rules, "minimax"), lost, "below 50", lost.mean + lost.margin < 50);
+  }
+}
+
+/// Counts the rounds that one of two opponents lost, while they had unequal numbers of lives.
+struct LeaderLosses {
+  void count(const Arena& arena, const Referee& referee) {
+    Scoreboard scoreboard{arena.game().rules()};
+    for (const Verdict& verdict : referee.verdicts()) {
+      SeatSet others = verdict.round.seats;
+      others.erase(arena.our_seat());
+      others.erase(verdict.loser);
+      if (verdict.round.seats.size() == 3 && others.size() == 1) {
+        const int lead = scoreboard.lives(verdict.loser) - scoreboard.lives(others.front());
+        if (lead != 0) ++rounds;
+        if (lead > 0) ++by_leader;
+      }
+      scoreboard.lose_round(verdict.loser);
+    }
+  }
+
+  int rounds = 0;
+  int by_leader = 0;
+};
+
+void measure_choice_of_loser(const WordList& words) {
+  heading("Five-life matches of three, each knowing a random half, against minimax (%)");
+  for (const Variant& variant : variants) {
+    const Rules rules{.players = 3, .disclosure = Disclosure::withheld, .variant = variant};
+    const int matches = variant.only_appends() ? 3000 : 300;
+    Arena arena = table_of("champion", "minimax", rules, words, 0.5);
+    std::vector<double> by_leader;
+    const Figure won = Figure::of(batches, [&] {
+      LeaderLosses losses;
+      const auto count = [&](const Referee& referee) { losses.count(arena, referee); };
+      const test::Score score = arena.play(matches / batches, count);
+      by_leader.push_back(100.0 * losses.by_leader / losses.rounds);
+      return score.percent_won();
+    });
+    check(fmt::format("{}: matches won", variant.name), won, "over 33.3",
+          won.mean - won.margin > 100.0 / 3);
+    const Figure leader = Figure::of(by_leader);
+    check("  the leader's share of the opponents' losses", leader, "over 50", leader.mean > 50);
+  }
+}
+
+void measure_sharing(const WordList& words) {
+  constexpr int matches = 1000;
+  heading("Bytes on the heap for each of 1,000 live matches");
+  const auto heap_bytes = [] {
+    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
+  };
+  const std::array<std::string_view, 2> names{"a", "b"};
+  const HouseWords changes{{"ghostlier", "spookery"}, {"ghost", "spook"}};
+  for (const Variant& variant : test::four_variants) {
+    const SolvedGame game = solve_game({.variant = variant}, words, {});
+    const auto champion = make_strategy("champion");
+    champion->enter(game.rules, game.dictionary);
+    finish_tasks(*champion);
+    const auto bytes_with = [&](const HouseWords& house) {
+      const MatchSetup setup{game.rules, *game.dictionary, house, names, Seat{0}, 0};
+      const Round round{.seats = SeatSet::first(2)};
+      Participant{*champion, setup}.reply_to(round);  // makes the proofs that all will share
+      const double before = heap_bytes();
+      std::deque<Participant> live;
+      while (live.size() < matches) live.emplace_back(*champion, setup).reply_to(round);
+      return (heap_bytes() - before) / matches;
+    };
+    test::show(fmt::format("  {}", variant.name), bytes_with({}), "bytes");
+    test::show("    with four house words", bytes_with(changes), "bytes");
+  }
+}
+
+/// With the real programs, so that the champion shares no proofs with anyone.
+void measure_clock(const WordList& words) {
+  constexpr std::array<std::pair<int, std::string_view>, 4> games{
+      {{2, "--no-repeats"},
+       {3, "--allow qxzzy,cguu --ban quiz,quay,ghost"},
+       {3, "--dictionary private --opening 2"},
+       {4, "--no-repeats"}}};
+  heading("Over TCP on a 1 s clock, in five-life matches against random");
+  const test::TempFolder folder;
+  const std::string list = folder.write("words.txt", words.text());
+  for (const Variant& variant : test::searched_variants) {
+    for (const auto& [players, flags] : games) {
+      const std::string game =
+          fmt::format("--variant {} --players {} {}", variant.name, players, flags);
+      std::string line = fmt::format(
+          "ghost-sim run {} --matches 12 --move-time 1s --seed 1 --json --bot champion", game);
+      for (int seat = 1; seat < players; ++seat) line += " --bot random";
+      const auto summary = test::json_of(test::run(test::command(line, {"--words", list})));
+      const auto figure = [&](std::string_view key) {
+        return test::number_at(summary, fmt::format("/bots/0/{}", key));
+      };
+      fmt::print("  {}\n", game);
+      test::show_at_most(fmt::format("    late, of {} replies", figure("reply_us/count")),
+                         figure("rounds_lost_by_reason/late"), 0, "");
+      test::show("    median reply", figure("reply_us/p50") / 1000, "ms");
+      test::show("    slowest reply", figure("reply_us/max") / 1000, "ms");
+    }
+  }
+}
+
+constexpr std::array parts{Part{"graphs", compare_with_best_response},
+                           Part{"searches", compare_with_minimax},
+                           Part{"private", measure_private_dictionary},
+                           Part{"losers", measure_choice_of_loser},
+                           Part{"sharing", measure_sharing},
+                           Part{"clock", measure_clock}};
+
+}  // namespace
+}  // namespace ghost::bench
+
+int main(int argc, char** argv) {
+  return ghost::bench::run_parts(ghost::bench::parts, argc, argv);
+}
