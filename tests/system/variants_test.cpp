@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(contest_is_refused_in_a_variant) {
   for (const char* line :
        {"run --bot contest --bot random", "run --bot contest --bot random --transport direct",
         "load --bot contest", "check --bot contest"}) {
-    const Outcome outcome = run(sim(line, {"--variant", "spook"}));
+    const Outcome outcome = run(command("ghost-sim " + std::string{line}, {"--variant", "spook"}));
     BOOST_TEST(outcome.status == 2, line);
     BOOST_TEST(contains(outcome.err, "contest plays only ghost, not spook"), outcome.err);
   }
