@@ -11,7 +11,7 @@ DealRunner::DealRunner(const LadderSettings& settings, LadderResults& results,
       picker_{&picker},
       tournament_{&tournament},
       seats_(results.tally().plan().rules.players),
-      pacer_{settings.idle_rate, results.tally().plan().deal_size()} {}
+      rate_limiter_{settings.idle_rate, results.tally().plan().deal_size()} {}
 
 void DealRunner::on_available(Client& client, bool is_house_bot, Time now) {
   available_[client.id] = {.client = &client, .is_house_bot = is_house_bot, .last_led = now};
@@ -42,7 +42,7 @@ std::vector<BotId> DealRunner::leaders_by_need(Time now) const {
   std::vector<std::tuple<bool, double, BotId>> queue;
   for (const auto& [bot, player] : available_) {
     if (leading_.contains(bot) || !has_room(player)) continue;
-    if (is_settled(bot) && !pacer_.allows(player.has_just_arrived, now)) continue;
+    if (is_settled(bot) && !rate_limiter_.allows(player.has_just_arrived, now)) continue;
     const std::chrono::duration<double> waited = now - player.last_led + 1s;
     queue.emplace_back(player.has_just_arrived, picker_->need(bot) * waited.count(), bot);
   }
@@ -60,13 +60,14 @@ void DealRunner::start_deals(Time now) {
   for (const BotId bot : leaders_by_need(now)) {
     Player& leader = available_.at(bot);
     const bool is_paced = is_settled(bot);
-    if (!has_room(leader) || (is_paced && !pacer_.allows(leader.has_just_arrived, now))) continue;
+    if (!has_room(leader) || (is_paced && !rate_limiter_.allows(leader.has_just_arrived, now)))
+      continue;
     if (!start_deal(leader, now)) break;
-    if (is_paced) pacer_.count_deal(now);
+    if (is_paced) rate_limiter_.count_deal(now);
     if (--starts_left == 0) return;
   }
   // A congested link gives no event when it clears, so it is looked at again after a second.
-  next_try_ = pacer_.due() > now ? std::min(pacer_.due(), now + 1s) : now + 1s;
+  next_try_ = rate_limiter_.due() > now ? std::min(rate_limiter_.due(), now + 1s) : now + 1s;
 }
 
 bool DealRunner::start_deal(Player& leader, Time now) {

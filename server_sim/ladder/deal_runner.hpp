@@ -3,9 +3,9 @@
 
 #include <map>
 
+#include "server_sim/ladder/deal_rate_limiter.hpp"
 #include "server_sim/ladder/ladder_results.hpp"
 #include "server_sim/ladder/opponent_picker.hpp"
-#include "server_sim/ladder/pacer.hpp"
 #include "server_sim/ladder/settings.hpp"
 
 namespace ghost::sim {
@@ -58,7 +58,7 @@ class DealRunner {
   OpponentPicker* picker_;
   Tournament* tournament_;
   std::size_t seats_;
-  Pacer pacer_;
+  DealRateLimiter rate_limiter_;
   std::map<BotId, Player> available_;
   std::set<BotId> leading_;
   std::map<std::uint64_t, Deal> deals_;

@@ -7,9 +7,9 @@
 
 namespace ghost::sim {
 
-class Pacer {
+class DealRateLimiter {
  public:
-  Pacer(double matches_a_minute, int deal_size)
+  DealRateLimiter(double matches_a_minute, int deal_size)
       : gap_{std::chrono::ceil<net::Duration>(std::chrono::minutes{deal_size} / matches_a_minute)} {
   }
 
