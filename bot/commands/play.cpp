@@ -39,7 +39,8 @@ class Play final : public cli::Command {
             "play in a server's tournaments",
             "Connects to a server and plays its matches and cipher jobs, from one tournament to "
             "the next, reconnecting whenever the link fails. A first SIGINT or SIGTERM lets it "
-            "finish the matches in hand; a second stops it.",
+            "finish the matches in hand; a second stops it. With --strategy human you play "
+            "yourself, without hints: type ? for help, or quit.",
             {"ghost-bot play --server 127.0.0.1:4678 --name casper --once",
              "ghost-bot play --name me --strategy human",
              "ghost-bot play --name me --line-bot 'python3 my_bot.py'",

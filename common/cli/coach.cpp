@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/cli/seat_text.hpp"
 #include "common/text/notation.hpp"
-#include "common/text/unicode.hpp"
 #include "engine/rules/review.hpp"
 
 namespace ghost::cli {
@@ -25,11 +25,6 @@ std::vector<Turn> losers_turns(const Verdict& verdict) {
   });
   if (verdict.reason == Reason::no_word) turns.push_back({verdict.round, verdict.word});
   return turns;
-}
-
-/// As the person would type it.
-std::string as_typed(const Reply& answer, const Round& round, const Rules& rules) {
-  return upper_case(answer_code(answer, round, rules));
 }
 
 std::string as_phrase(const Reply& answer, const Round& round, const Rules& rules) {

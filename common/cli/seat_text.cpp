@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/text/notation.hpp"
+#include "common/text/unicode.hpp"
 
 namespace ghost::cli {
 namespace {
@@ -18,6 +19,14 @@ std::string shown_sequence(const Round& round, const Rules& rules) {
   const std::string letters = in_capitals(round.sequence, rules.alphabet);
   if (rules.variant.ignores_order()) return '{' + letters + '}';
   return (rules.variant.allows_prefix() && !letters.empty() ? "_" : "") + letters + '_';
+}
+
+std::string as_typed(const Reply& answer, const Round& round, const Rules& rules) {
+  const Move* const move = std::get_if<Move>(&answer);
+  if (move != nullptr && !move->is_challenge() && letter_names_move(rules.variant)) {
+    return upper_case(rules.alphabet.decode(move->letter()));
+  }
+  return upper_case(answer_code(answer, round, rules));
 }
 
 std::string choices_text(const Round& round, const Rules& rules) {

@@ -10,6 +10,9 @@ namespace ghost::cli {
 /// The sequence in capitals, with a blank at each end where a letter may go, as in "_ERA_".
 std::string shown_sequence(const Round& round, const Rules& rules);
 
+/// A legal answer as the prompt asks for it, in capitals.
+std::string as_typed(const Reply& answer, const Round& round, const Rules& rules);
+
 /// What may be typed now, as in "a letter, or ! to challenge".
 std::string choices_text(const Round& round, const Rules& rules);
 

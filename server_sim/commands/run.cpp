@@ -42,17 +42,19 @@ void check_shard(const TournamentSetup& setup, const cli::Options& options) {
 class Run final : public cli::Command {
  public:
   cli::About about() const override {
-    return {"run",
-            "--bot SPEC... | --line-bot CMD... | --bots FOLDER [options]",
-            "compare bots in a tournament on this machine",
-            "Starts the bots and referees a tournament among them, each opening played from every "
-            "seat. For bots that do not learn, one seed gives the same matches on both transports.",
-            {"ghost-sim run --bot champion --bot minimax --bot random --opening 2",
-             "ghost-sim run --bot minimax --bot contest --transport direct --matches 1000000",
-             "ghost-sim run --line-bot 'python3 my_bot.py' --bot casual --sprt --opening 2",
-             "ghost-sim run --bots entries --sandbox --logs logs --db contest.db",
-             "ghost-sim run --bots entries --seed 7 --shard 1/8 --db shard-1.db",
-             "ghost-sim run --bot human --bot casual"}};
+    return {
+        "run",
+        "--bot SPEC... | --line-bot CMD... | --bots FOLDER [options]",
+        "compare bots in a tournament on this machine",
+        "Starts the bots and referees a tournament among them, each opening played from every "
+        "seat. For bots that do not learn, one seed gives the same matches on both transports. "
+        "With --bot human you play yourself: type ? for help, hint for the safe moves, or quit.",
+        {"ghost-sim run --bot champion --bot minimax --bot random --opening 2",
+         "ghost-sim run --bot minimax --bot contest --transport direct --matches 1000000",
+         "ghost-sim run --line-bot 'python3 my_bot.py' --bot casual --sprt --opening 2",
+         "ghost-sim run --bots entries --sandbox --logs logs --db contest.db",
+         "ghost-sim run --bots entries --seed 7 --shard 1/8 --db shard-1.db",
+         "ghost-sim run --bot human --bot casual"}};
   }
 
   void declare(cli::Options& options) override {

@@ -203,10 +203,11 @@ std::string absent_text(std::span<const Incident> absent) {
 std::string summary_text(const Tally& tally) {
   const Standings standings = rank_bots(tally);
   const std::string absent = tally.absent().empty() ? "" : absent_text(tally.absent()) + '\n';
-  return standings_table(tally, standings) + '\n' + absent + forfeits_table(tally, standings) +
-         given_up_text(tally, standings) + ciphers_table(tally, standings) +
-         verdict_text(tally, standings) + seats_note(tally) + count_note(tally) +
-         openings_note(tally);
+  const std::string tables = absent + forfeits_table(tally, standings) +
+                             given_up_text(tally, standings) + ciphers_table(tally, standings);
+  if (tally.matches() == 0) return tables + count_note(tally);  // there is nothing to rank by
+  return standings_table(tally, standings) + '\n' + tables + verdict_text(tally, standings) +
+         seats_note(tally) + count_note(tally) + openings_note(tally);
 }
 
 std::string details_text(const Tally& tally) {

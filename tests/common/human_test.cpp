@@ -143,6 +143,15 @@ BOOST_AUTO_TEST_CASE(gets_help_and_hints_and_is_asked_again) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_hint_is_in_the_form_that_the_prompt_asks_for) {
+  for (const auto& [variant, hint] :
+       {std::pair{"xghost", "Safe moves: PEA PLE.\n"}, {"spook", "Safe moves: A L.\n"}}) {
+    sit(variant, "plea");
+    answer("e pe", {"hint", "a"});
+    BOOST_TEST(contains(screen, hint));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(is_told_which_rounds_had_a_hint) {
   rules.lives = 2;
   sit("ghost", "ghost");

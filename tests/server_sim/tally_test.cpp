@@ -193,6 +193,7 @@ BOOST_AUTO_TEST_CASE(nothing_played_is_valid_json_and_says_so) {
     const std::string json = boost::json::serialize(summary_json(tally));
     BOOST_TEST(boost::json::parse(json).at_pointer("/bots/0/rating/high") == 2000.0);
     BOOST_TEST(contains(summary_text(tally), "unfinished: 0 of"));
+    BOOST_TEST(!contains(summary_text(tally), "Elo"));
     BOOST_TEST(!contains(summary_text(tally) + details_text(tally), "nan"));
   }
 }
