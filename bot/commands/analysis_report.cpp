@@ -1,5 +1,7 @@
 #include "bot/commands/analysis_report.hpp"
 
+#include <cmath>
+
 #include <boost/json/serialize.hpp>
 #include <boost/json/value_from.hpp>
 #include <fmt/format.h>
@@ -21,6 +23,10 @@ std::vector<int> player_numbers(Turns turns) {
 
 int loser_number(const Line& line, const Rules& rules) {
   return (line.word.size() - 1) % rules.players + 1;
+}
+
+std::string joined(const auto& items) {
+  return fmt::format("{}", fmt::join(items, " "));
 }
 
 Texts sequences_of(const Line& line, const Alphabet& alphabet) {
@@ -74,11 +80,32 @@ boost::json::object move_json(const AnalysisReport& report, std::size_t move) {
     result["line"] = alphabet.decode(line.word);
     result["loser"] = loser_number(line, report.rules);
   }
-  if (!report.chances_of_losing.empty()) {
-    boost::json::value& chance = result["chance_of_losing"];
-    if (const auto& known = report.chances_of_losing[move]) chance = *known;
-  }
+  if (report.wants_odds) result["chance_of_losing"] = nullptr;
+  if (report.odds) result["chance_of_losing"] = report.odds->chances_of_losing[move];
   return result;
+}
+
+std::string chance_text(const std::optional<Odds>& odds, std::size_t move) {
+  if (!odds) return "unknown";
+  const double percent = 100 * odds->chances_of_losing[move];
+  return odds->rounds ? fmt::format("about {:.0f}%", percent) : fmt::format("{:.1f}%", percent);
+}
+
+/// What the chances rest on.
+std::string odds_text(const AnalysisReport& report) {
+  const std::optional<Odds>& odds = report.odds;
+  if (!odds) return "";
+  const std::string_view knowledge = report.is_familiar_only || !report.is_against_casual
+                                         ? ""
+                                         : "The chances assume that you know every word. To leave "
+                                           "out rare ones, add --familiar.\n";
+  if (!odds->rounds) return std::string{knowledge};
+  // Half of a 95% interval, where it is widest.
+  const double margin = std::ceil(98 / std::sqrt(*odds->rounds));
+  return fmt::format(
+      "The chances are estimates, to about {} points. After each move, {} rounds were played with "
+      "minimax in your seat.\n{}",
+      margin, with_commas(*odds->rounds), knowledge);
 }
 
 /// In plain GHOST a letter names a move, and the word shows the whole play.
@@ -86,7 +113,7 @@ std::string move_table(const AnalysisReport& report) {
   const Alphabet& alphabet = report.rules.alphabet;
   const bool by_letter = report.rules.variant.only_appends();
   Texts headings{by_letter ? "<Letter" : "<Move", "<Outcome", "<Line", "<Lost by"};
-  if (!report.chances_of_losing.empty()) headings.emplace_back("Chance of losing");
+  if (report.wants_odds) headings.emplace_back("Chance of losing");
   if (!by_letter) headings.emplace_back("<Play");
   TextTable table{std::move(headings)};
   for (std::size_t move = 0; move < report.lines.size(); ++move) {
@@ -97,19 +124,15 @@ std::string move_table(const AnalysisReport& report) {
                   : alphabet.decode(made.sequence),
         outcome_name(report.analysis, move), alphabet.decode(line.word),
         line.word.empty() ? "" : fmt::format("player {}", loser_number(line, report.rules))};
-    if (!report.chances_of_losing.empty()) {
-      const std::optional<double>& chance = report.chances_of_losing[move];
-      cells.push_back(chance ? fmt::format("{:.1f}%", 100 * *chance) : "unknown");
-    }
-    if (!by_letter)
-      cells.push_back(fmt::format("{}", fmt::join(sequences_of(line, alphabet), " ")));
+    if (report.wants_odds) cells.push_back(chance_text(report.odds, move));
+    if (!by_letter) cells.push_back(joined(sequences_of(line, alphabet)));
     table.add(std::move(cells));
   }
   return table.render();
 }
 
 std::string listed(const auto& items) {
-  return items.empty() ? "none" : fmt::format("{}", fmt::join(items, " "));
+  return items.empty() ? "none" : joined(items);
 }
 
 std::string safe_moves_text(const AnalysisReport& report) {
@@ -138,13 +161,23 @@ bool lacks_list(const AnalysisReport& report) {
          (!analysis.doomed || analysis.first_safe_turn(report.rules.players));
 }
 
+/// In plain GHOST the words themselves show each move.
+std::string advice_text(const WordsToMemorize& list, const Rules& rules) {
+  if (rules.variant.only_appends()) return "";
+  const std::string start =
+      list.first_move ? fmt::format("Play '{}' now. ", rules.alphabet.decode(*list.first_move))
+                      : "";
+  return start + "At each turn some move toward these words is safe, but others may not be.\n";
+}
+
 std::string list_text(const AnalysisReport& report) {
   if (lacks_list(report)) return "\nWords to memorize: unknown\n";
   const auto& list = report.list;
   if (!list) return report.wants_list ? "\nNo list of words makes any player safe.\n" : "";
-  return fmt::format("\nWords for player {} to memorize: {}{}\n{}\n", list->turn + 1,
+  return fmt::format("\nWords for player {} to memorize: {}{}\n{}\n{}", list->turn + 1,
                      list->words.size(), list->is_smallest ? "" : " (not proved smallest)",
-                     fmt::join(report.rules.alphabet.decode(list->words), "\n"));
+                     fmt::join(report.rules.alphabet.decode(list->words), "\n"),
+                     advice_text(*list, report.rules));
 }
 
 }  // namespace
@@ -156,9 +189,7 @@ std::vector<std::string_view> AnalysisReport::unknown_parts() const {
   } else if (std::ranges::any_of(lines, [](const Line& line) { return line.word.empty(); })) {
     parts.emplace_back("some lines");
   }
-  if (std::ranges::count(chances_of_losing, std::optional<double>{}) > 0) {
-    parts.emplace_back("some chances of losing");
-  }
+  if (wants_odds && !odds && !analysis.moves.empty()) parts.emplace_back("the chances of losing");
   if (lacks_list(*this)) parts.emplace_back("the words to memorize");
   return parts;
 }
@@ -177,10 +208,10 @@ std::string AnalysisReport::text() const {
                            : fmt::format("{} no word", rules.variant.verb),
                        (sequence.size() - 1) % rules.players + 1);
   }
-  return fmt::format("{}Players who can be forced to lose: {}\n{}\n{}{}{}", heading,
+  return fmt::format("{}Players who can be forced to lose: {}\n{}\n{}{}{}{}", heading,
                      analysis.doomed ? listed(player_numbers(*analysis.doomed)) : "unknown",
                      safe_moves_text(*this), move_table(*this), bluffs_text(*this),
-                     list_text(*this));
+                     odds_text(*this), list_text(*this));
 }
 
 std::string AnalysisReport::json() const {
@@ -205,11 +236,15 @@ std::string AnalysisReport::json() const {
   if (analysis.doomed) {
     result["can_be_forced_to_lose"] = value_from(player_numbers(*analysis.doomed));
   }
+  if (odds && odds->rounds) result["estimated_from_rounds"] = *odds->rounds;
   if (wants_list) result["memorize"] = nullptr;
   if (list) {
     result["memorize"] = {{"player", list->turn + 1},
                           {"words", value_from(rules.alphabet.decode(list->words))},
                           {"smallest", list->is_smallest}};
+    if (list->first_move) {
+      result["memorize"].as_object()["first_move"] = rules.alphabet.decode(*list->first_move);
+    }
   }
   return boost::json::serialize(result) + '\n';
 }

@@ -8,7 +8,7 @@
 #include "engine/analysis/analysis.hpp"
 #include "engine/analysis/lines.hpp"
 #include "engine/analysis/memorize.hpp"
-#include "engine/rules/rules.hpp"
+#include "engine/analysis/odds.hpp"
 
 namespace ghost::bot {
 
@@ -19,8 +19,9 @@ struct AnalysisReport {
   Sequence sequence;
   Analysis analysis;
   std::vector<Line> lines;  // by move
-  /// By move, or empty if nobody asked. A move has none if the search was cut short.
-  std::vector<std::optional<double>> chances_of_losing;
+  bool wants_odds = false;
+  bool is_against_casual = false;
+  std::optional<Odds> odds;
   bool wants_list = false;
   std::optional<WordsToMemorize> list;
 

@@ -1,6 +1,9 @@
 // `ghost-bot analyze`: who can force what from one position.
 
 #include <algorithm>
+#include <array>
+#include <limits>
+#include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,8 +15,7 @@
 #include "common/cli/house_word_options.hpp"
 #include "common/cli/progress.hpp"
 #include "common/text/spelling.hpp"
-#include "engine/analysis/odds.hpp"
-#include "engine/rules/words_in_play.hpp"
+#include "engine/strategy/catalog.hpp"
 #include "engine/words/familiarity.hpp"
 
 namespace ghost::bot {
@@ -22,27 +24,50 @@ namespace {
 /// The rarest level of the words that most people know.
 constexpr int familiar_level = 35;
 
-std::vector<LetterPolicy> parse_opponents(std::string_view names) {
-  std::vector<LetterPolicy> opponents;
+constexpr int rounds_per_estimate = 400;
+
+/// The strategies whose play depends only on the position.
+constexpr std::array<std::string_view, 6> known_opponents{
+    "casual-novice", "casual", "casual-expert", "random", "contest", "minimax"};
+
+std::vector<std::string> parse_opponents(std::string_view names) {
+  std::vector<std::string> opponents;
   for (const std::string_view name : split(names, ",")) {
-    const auto* const found = std::ranges::find(baselines, name, &NamedPolicy::name);
-    if (found == baselines.end()) {
-      throw InputError{fmt::format("{} is not random, contest or minimax", quote(name))};
+    if (std::ranges::count(known_opponents, name) == 0) {
+      throw InputError{
+          fmt::format("{} is not one of {}", quote(name), fmt::join(known_opponents, ", "))};
     }
-    opponents.push_back(found->letters);
+    opponents.emplace_back(name);
   }
-  if (opponents.empty()) throw InputError{"name a strategy: random, contest or minimax"};
-  return opponents;
+  if (!opponents.empty()) return opponents;
+  throw InputError{fmt::format("name one of {}", fmt::join(known_opponents, ", "))};
 }
 
-/// Rating every word of a list takes longer than solving it. So this goes through the common
-/// English words instead, and stops once each move has its line.
+void offer_by_level(const Dictionary& words, LineFinder& finder) {
+  const Familiarity familiarity{words, Commonness::from_scowl()};
+  std::map<int, std::vector<std::string>> by_level;
+  words.for_each_word([&](std::string_view word, NodeId node) {
+    const int level = familiarity.level(node);
+    if (level <= familiar_level) by_level[level].emplace_back(word);
+  });
+  for (const auto& [level, texts] : by_level) {
+    for (const std::string& word : texts) {
+      if (!finder.offer(word)) return;
+    }
+  }
+}
+
+/// Rating every word of a list takes longer than solving it. So in English this goes through the
+/// common words until each move has its line, and it does not rate a very large list.
 std::vector<Line> familiar_lines(const Solver& solver, const Analysis& analysis,
                                  const SearchLimits& limits) {
+  constexpr std::size_t most_words_to_rate = 500'000;
   LineFinder finder{solver, analysis.moves, analysis.outcomes, limits};
-  const Alphabet& alphabet = solver.words().alphabet();
-  if (!alphabet.folds() || alphabet.name() == "en") {
+  const Dictionary& words = solver.words().dictionary();
+  if (!words.alphabet().folds() || words.alphabet().name() == "en") {
     read_scowl(familiar_level, [&](std::string_view word, int) { return finder.offer(word); });
+  } else if (words.word_count() <= most_words_to_rate) {
+    offer_by_level(words, finder);
   }
   return std::move(finder).finish();
 }
@@ -50,15 +75,17 @@ std::vector<Line> familiar_lines(const Solver& solver, const Analysis& analysis,
 class AnalyzeCommand final : public cli::Command {
  public:
   cli::About about() const override {
-    return {"analyze",
-            "[SEQUENCE] [options]",
-            "Show who can force what from a position",
-            "Solves the position exactly. A move is safe if the player who makes it cannot lose "
-            "after it, even if all others play against that player. Each move comes with a word "
-            "that shows its outcome. Player 1 played the first letter.",
-            {"ghost-bot analyze", "ghost-bot analyze gho --players 3 --against random,minimax",
-             "ghost-bot analyze era --variant superghost --ban opera",
-             "ghost-bot analyze --familiar --min-length 3 --memorize"}};
+    return {
+        "analyze",
+        "[SEQUENCE] [options]",
+        "Show who can force what from a position",
+        "Solves the position exactly. A move is safe if the player who makes it cannot lose "
+        "after it, even if all others play against that player. Each move comes with a word "
+        "that shows its outcome. Player 1 played the first letter. What a search could not prove "
+        "is marked unknown, and chances that are estimates say so.",
+        {"ghost-bot analyze", "ghost-bot analyze gho --players 3 --against casual,minimax",
+         "ghost-bot analyze era --variant superghost --ban opera",
+         "ghost-bot analyze --familiar --min-length 3 --memorize"}};
   }
 
   void declare(cli::Options& options) override {
@@ -70,8 +97,9 @@ class AnalyzeCommand final : public cli::Command {
     house_words_.declare(options);
     options.flag("familiar", familiar_, "solve the game on only the words that most people know");
     options.add({"against", "FIELD",
-                 "add each move's chance of losing against random, contest or minimax; a list "
-                 "with commas names the other players in turn",
+                 fmt::format("add each move's chance of losing against one of {}; a list with "
+                             "commas names the other players in turn",
+                             fmt::join(known_opponents, ", ")),
                  "", [this](std::string_view names) { opponents_ = parse_opponents(names); }});
     options.flag("memorize", memorize_, "add a short list of words that is enough never to lose");
     options.duration("time-limit", time_limit_, "for each search; what it leaves is marked unknown",
@@ -79,59 +107,67 @@ class AnalyzeCommand final : public cli::Command {
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
-    check_opponents();
+    open_opponents();
     AnalysisReport report;
     report.rules = rules_;
     report.is_familiar_only = familiar_;
+    report.wants_odds = !opponents_.empty();
+    report.is_against_casual = std::ranges::any_of(
+        opponents_, [](std::string_view name) { return name.starts_with("casual"); });
     report.wants_list = memorize_;
     report.sequence = rules_.variant.written(spell_checked(rules_.alphabet, sequence_));
     const HouseWords house = house_words_.read(rules_.alphabet);
 
-    const Dictionary listed{words_.read(context.log, rules_.alphabet).words, rules_.min_length};
+    const Game listed =
+        game_on(words_.read(context.log, rules_.alphabet).words, house, words_.path);
     std::optional<Familiarity> familiarity;
-    if (familiar_ || memorize_) familiarity.emplace(listed, Commonness::from_scowl());
-    std::optional<Dictionary> familiar;
-    if (familiar_) {
-      if (!familiarity->is_english()) {
-        context.log.warning(
-            "which words are familiar is estimated from their spelling, since the list is not "
-            "English or the package scowl is missing");
-      }
-      familiar.emplace(familiarity->words_up_to(familiar_level), rules_.min_length);
-    }
-    MatchTrie words{familiar ? *familiar : listed, rules_.players};
-    apply_house_words(words, house);
-    report.word_count = words.word_count(words.root());
-    if (report.word_count == 0) {
-      throw InputError{words_.path,
-                       fmt::format("has no {}word of {} letters or more{}; lower --min-length or "
-                                   "give other words",
-                                   familiar_ ? "familiar " : "", rules_.min_length,
-                                   house.banned.empty() ? "" : " that is not banned")};
+    if (familiar_ || memorize_) familiarity.emplace(*listed.dictionary(), Commonness::from_scowl());
+    if (familiar_ && familiarity) {
+      solve(familiar_game(*familiarity, house, context), familiarity, report);
+    } else {
+      solve(listed, familiarity, report);
     }
 
-    solve(Solver{rules_.variant, words}, familiarity, report);
     fmt::print("{}", context.json ? report.json() : report.text());
     const auto unknown = report.unknown_parts();
     if (unknown.empty()) return cli::ExitStatus::done;
     context.log.error(
-        "the search reached its limit of time or memory, and left {} unknown; raise --time-limit, "
+        "the search reached its limit of time or memory, and left unknown: {}; raise --time-limit, "
         "or give a longer sequence or fewer words",
-        fmt::join(unknown, " and "));
+        fmt::join(unknown, ", "));
     return cli::ExitStatus::failed;
   }
 
  private:
-  void check_opponents() const {
+  void open_opponents() {
     if (std::ssize(opponents_) > 1 && std::ssize(opponents_) != rules_.players - 1) {
       throw InputError{fmt::format(
           "--against names {} strategies; with --players {} give one for all, or one for each "
           "other player",
           opponents_.size(), rules_.players)};
     }
-    if (!opponents_.empty() && !rules_.variant.only_appends()) {
-      throw InputError{"--against", "works only in ghost"};
+    for (const std::string& name : opponents_) {
+      if (strategies_.contains(name)) continue;
+      check_plays(name, rules_.variant);
+      strategies_[name] = make_strategy(name);
     }
+  }
+
+  /// An error names `source`, from which the words came.
+  Game game_on(const WordList& words, const HouseWords& house, std::string_view source) const try {
+    return {rules_, words, house};
+  } catch (const InputError& error) {
+    throw InputError{source, error.what()};
+  }
+
+  Game familiar_game(const Familiarity& familiarity, const HouseWords& house,
+                     const cli::Context& context) const {
+    if (!familiarity.is_english()) {
+      context.log.warning(
+          "which words are familiar is estimated from their spelling, since the list is not "
+          "English or the package scowl is missing");
+    }
+    return game_on(familiarity.words_up_to(familiar_level), house, "--familiar");
   }
 
   /// Each search has the time limit and a progress bar of its own.
@@ -143,19 +179,27 @@ class AnalyzeCommand final : public cli::Command {
             }};
   }
 
-  void solve(const Solver& solver, const std::optional<Familiarity>& familiarity,
+  std::optional<Odds> find_odds(const Game& game, const Sequence& sequence) const {
+    for (const auto& [name, strategy] : strategies_) strategy->enter(rules_, game.dictionary());
+    OddsQuestion question{&game, sequence, {}};
+    for (const std::string& name : opponents_) {
+      question.opponents.push_back(strategies_.at(name).get());
+    }
+    if (auto exact = exact_odds(question, limits_for("of the chances"))) return exact;
+    return estimated_odds(question, rounds_per_estimate, limits_for("of the rounds to play"));
+  }
+
+  void solve(const Game& game, const std::optional<Familiarity>& familiarity,
              AnalysisReport& report) const {
+    MatchTrie words = game.words();
+    words.set_players(rules_.players);
+    const Solver solver{rules_.variant, words};
+    report.word_count = words.word_count(words.root());
     report.analysis = analyze(solver, report.sequence, limits_for("of the search"));
     const Analysis& analysis = report.analysis;
     if (analysis.kind != PositionKind::open) return;
     report.lines = familiar_lines(solver, analysis, limits_for("of a line"));
-    if (!opponents_.empty()) {
-      const auto table = seat_opponents(opponents_, rules_.players, analysis.mover);
-      for (const Continuation& move : analysis.moves) {
-        report.chances_of_losing.emplace_back(chance_of_losing(
-            solver.words(), solver.words().find(move.sequence.view()), table, analysis.mover));
-      }
-    }
+    if (report.wants_odds) report.odds = find_odds(game, report.sequence);
     const std::optional<int> turn = analysis.first_safe_turn(rules_.players);
     if (memorize_ && turn && familiarity) {
       const auto rarity = [&](std::string_view word) { return familiarity->level(word); };
@@ -168,7 +212,8 @@ class AnalyzeCommand final : public cli::Command {
   cli::WordOptions words_;
   cli::HouseWordOptions house_words_;
   Rules rules_;
-  std::vector<LetterPolicy> opponents_;
+  std::vector<std::string> opponents_;
+  std::map<std::string, std::unique_ptr<Strategy>> strategies_;  // of `opponents_`, each once
   bool familiar_ = false;
   bool memorize_ = false;
   std::chrono::nanoseconds time_limit_ = std::chrono::minutes{2};

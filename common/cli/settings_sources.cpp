@@ -18,11 +18,14 @@ std::size_t index_of(std::span<const Option> options, std::string_view name) {
 }
 
 po::options_description describe(std::span<const Option> options) {
+  const bool has_positional = std::ranges::any_of(options, &Option::positional);
   po::options_description description;
   for (const Option& option : options) {
+    // A list with commas must not swallow the argument after it, as in "--ban opera era".
+    const bool takes_one_token = has_positional && option.value_name.ends_with(",...");
     if (option.value_name.empty()) {
       description.add_options()(option.name.c_str(), "");
-    } else if (option.repeatable) {
+    } else if (option.repeatable && !takes_one_token) {
       description.add_options()(option.name.c_str(),
                                 po::value<std::vector<std::string>>()->multitoken());
     } else {

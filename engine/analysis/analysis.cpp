@@ -1,16 +1,9 @@
 #include "engine/analysis/analysis.hpp"
 
+#include "engine/analysis/partial_limits.hpp"
+
 namespace ghost {
 namespace {
-
-/// The limits of a search that takes the progress of the whole from `begin` to `end`.
-SearchLimits for_part(SearchLimits limits, double begin, double end) {
-  if (!limits.on_progress) return limits;
-  limits.on_progress = [=, report = limits.on_progress](double done) {
-    report(begin + done * (end - begin));
-  };
-  return limits;
-}
 
 /// One safe move settles it, even if other moves are unknown.
 std::optional<Turns> doomed_of_two(const Analysis& analysis) {

@@ -5,6 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "engine/analysis/partial_limits.hpp"
+
 namespace ghost {
 namespace {
 
@@ -23,7 +25,11 @@ class ListSearch {
   using List = std::vector<std::uint32_t>;  // sorted indices into `words_`
 
   ListSearch(const Solver& solver, int turn, const Rarity& rarity, const SearchLimits& limits)
-      : solver_{&solver}, turn_{turn}, rarity_{&rarity}, limits_{&limits} {}
+      : solver_{&solver},
+        turn_{turn},
+        rarity_{&rarity},
+        limits_{&limits},
+        inner_limits_{without_progress(limits)} {}
 
   /// Tries up to `width` safe moves at each turn, and keeps the list if it is the best so far.
   /// Returns whether a wider search might do better.
@@ -31,7 +37,10 @@ class ListSearch {
     width_ = width;
     left_out_moves_ = false;
     known_.clear();
-    keep_better(best_, list_at(sequence, best_ ? best_->size() : unlimited));
+    start_ = sequence;
+    if (keep_better(best_, list_at(sequence, best_ ? best_->size() : unlimited))) {
+      best_first_move_ = first_move_;
+    }
     return best_ && left_out_moves_ && !stopped_;
   }
 
@@ -43,6 +52,7 @@ class ListSearch {
     return words;
   }
 
+  const std::optional<Sequence>& best_first_move() const { return best_first_move_; }
   bool was_stopped() const { return stopped_; }
 
  private:
@@ -85,6 +95,10 @@ class ListSearch {
   std::optional<List> best_of(const Sequence& sequence, const std::vector<Continuation>& moves,
                               std::size_t most) {
     std::optional<List> best;
+    const auto try_move = [&](const Continuation& move) {
+      const bool is_better = keep_better(best, list_after(move, best ? best->size() : most));
+      if (is_better && sequence == start_) first_move_ = move.sequence;
+    };
     std::size_t tried = 0;
     for (const Continuation& move : moves) {
       if (tried == width_) {
@@ -92,24 +106,27 @@ class ListSearch {
         break;
       }
       // Until there is a list, any will do, and the moves that are proved already are the quickest.
-      const SearchLimits limits{.max_steps = best_ ? steps_per_candidate : 0};
-      const bool is_small = move.words <= limits.max_steps;
+      const bool may_search = best_ && move.words <= steps_per_candidate;
       const Outcome outcome =
-          solver_->outcome(move.sequence, turn_, is_small ? limits : SearchLimits{.max_steps = 0});
+          solver_->outcomes({move}, {.max_steps = may_search ? steps_per_candidate : 0}).front();
       left_out_moves_ = left_out_moves_ || outcome == Outcome::unknown;
       if (outcome != Outcome::safe) continue;
       ++tried;
-      keep_better(best, list_after(move, best ? best->size() : most));
+      try_move(move);
     }
     if (tried > 0) return best;
-    const auto move = solver_->deciding_move(sequence, turn_, *limits_);
+    const auto move = solver_->deciding_move(sequence, turn_, inner_limits_);
     stopped_ = stopped_ || !move;
-    return move ? list_after(*move, most) : std::nullopt;
+    if (move) try_move(*move);
+    return best;
   }
 
   std::optional<List> union_of(const std::vector<Continuation>& moves, std::size_t most) {
     List all;
-    for (const Continuation& move : moves) {
+    const double share_of_each = share_in_hand_ / static_cast<double>(moves.size());
+    for (double done = first_list_done_; const Continuation& move : moves) {
+      first_list_done_ = std::exchange(done, done + share_of_each);
+      share_in_hand_ = share_of_each;
       const std::optional<List> list = list_after(move, most);
       if (!list) return std::nullopt;
       List merged;
@@ -120,13 +137,16 @@ class ListSearch {
     return all;
   }
 
-  void keep_better(std::optional<List>& best, std::optional<List> other) const {
+  /// Returns whether `other` replaced `best`.
+  bool keep_better(std::optional<List>& best, std::optional<List> other) const {
     const auto cost = [&](const List& list) {
       int rarity = 0;
       for (const std::uint32_t index : list) rarity += words_[index].rarity;
       return std::pair{list.size(), rarity};
     };
-    if (other && (!best || cost(*other) < cost(*best))) best = std::move(other);
+    if (!other || (best && cost(*best) <= cost(*other))) return false;
+    best = std::move(other);
+    return true;
   }
 
   /// Where the order of the letters does not matter, a sequence can be several words.
@@ -142,11 +162,9 @@ class ListSearch {
   }
 
   bool must_stop() {
+    const double improved = 1 - static_cast<double>(moves_left_) / moves_to_improve;
     stopped_ = stopped_ || moves_left_ <= 0 || known_.size() >= max_positions ||
-               (limits_->should_stop && limits_->should_stop());
-    if (best_ && limits_->on_progress && !stopped_) {
-      limits_->on_progress(1 - static_cast<double>(moves_left_) / moves_to_improve);
-    }
+               !may_go_on(*limits_, (best_ ? 1 + improved : first_list_done_) / 2);
     return stopped_;
   }
 
@@ -154,14 +172,22 @@ class ListSearch {
   int turn_;
   const Rarity* rarity_;
   const SearchLimits* limits_;
+  SearchLimits inner_limits_;
 
   std::vector<Word> words_;
   std::unordered_map<std::string, std::uint32_t> indices_;  // by sequence
   std::optional<List> best_;
+  std::optional<Sequence> best_first_move_;
   std::int64_t moves_left_ = moves_to_improve;
   bool stopped_ = false;
 
+  // Shares of the search for the first list: what is done, and what the current position counts.
+  double first_list_done_ = 0;
+  double share_in_hand_ = 1;
+
   // Of one call of `improve`.
+  Sequence start_;
+  std::optional<Sequence> first_move_;
   std::size_t width_ = 0;
   bool left_out_moves_ = false;
   std::unordered_map<std::string, Known> known_;
@@ -180,7 +206,7 @@ std::optional<WordsToMemorize> words_to_memorize(const Solver& solver, const Seq
   auto words = search.best_words();
   if (!words) return std::nullopt;
   const bool is_smallest = words->size() == 1 || (is_tree && !search.was_stopped());
-  return WordsToMemorize{turn, std::move(*words), is_smallest};
+  return WordsToMemorize{turn, std::move(*words), is_smallest, search.best_first_move()};
 }
 
 }  // namespace ghost

@@ -17,6 +17,8 @@ struct WordsToMemorize {
   int turn = 0;
   std::vector<std::string> words;  // in the alphabet's order
   bool is_smallest = false;        // proved so
+  /// The sequence to make now, if it is that player's turn.
+  std::optional<Sequence> first_move;
 };
 
 /// A list by which the player at `turn` cannot lose after `sequence`: whatever the others play

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "engine/player/match_view.hpp"
 #include "engine/player/solved_game.hpp"
@@ -14,12 +15,19 @@ namespace ghost {
 /// Whether a verdict is new, or is sent again to a bot that reconnected.
 enum class Delivery { first, repeated };
 
+struct MoveChance {
+  Move move;
+  double chance = 0;
+};
+
 /// Plays one seat of one match.
 class Player {
  public:
   virtual ~Player() = default;
 
   virtual Move move(const MatchView& view) = 0;
+  /// How likely `move` is to return each move. Empty if the player cannot say exactly.
+  virtual std::vector<MoveChance> move_chances(const MatchView& /*view*/) const { return {}; }
   /// After a challenge. By default a known word that starts with the sequence, or no letters.
   virtual Sequence name_word(const MatchView& view);
   /// Called with the view as the round ended, before the loser drops a life or the word is banned.

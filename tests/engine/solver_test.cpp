@@ -205,17 +205,6 @@ BOOST_AUTO_TEST_CASE(enable1_has_its_known_answers, *needs_outside_data()) {
       words_to_memorize({plain_ghost, MatchTrie{from_four}}, Sequence{"n"}, 0)->words.size() == 7U);
 }
 
-BOOST_AUTO_TEST_CASE(a_mixed_field_is_seated_from_the_next_player_on) {
-  // After x the second player picks between a word that ends on us and one that ends on itself.
-  const Dictionary dictionary{list_of("xaaa xbbbb"), 4};
-  const MatchTrie words{dictionary, 3};
-  const auto chance = [&](LetterPolicy next, LetterPolicy last) {
-    return chance_of_losing(words, words.find("x"), seat_opponents({next, last}, 3, 0), 0);
-  };
-  BOOST_TEST(chance(random_letters, minimax_letters) == 0.5);
-  BOOST_TEST(chance(minimax_letters, random_letters) == 1.0);
-}
-
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace ghost::test

@@ -7,9 +7,10 @@
 namespace ghost::test {
 namespace {
 
-Outcome analyze_small_list(Words arguments) {
+Outcome analyze_small_list(Words arguments,
+                           std::string_view list = "ghost\nghoul\ngnat\nplea\npleased\n") {
   const TempFolder folder;
-  const std::string words = folder.write("words.txt", "ghost\nghoul\ngnat\nplea\npleased\n");
+  const std::string words = folder.write("words.txt", list);
   arguments.insert(arguments.begin(), {"ghost-bot", "analyze", "--words", words});
   return run(std::move(arguments));
 }
@@ -45,10 +46,55 @@ BOOST_AUTO_TEST_CASE(it_says_when_a_challenge_wins) {
   BOOST_TEST(contains(analyze_small_list({"x", "--json"}).out, R"("position":"starts_no_word")"));
 }
 
+BOOST_AUTO_TEST_CASE(house_words_change_the_solution) {
+  BOOST_TEST(contains(analyze_small_list({"--ban", "plea", "--allow", "ZANY", "--json"}).out,
+                      R"("safe_letters":["z"],"safe_moves":["z"])"));
+}
+
+BOOST_AUTO_TEST_CASE(the_sequence_may_follow_the_house_words) {
+  const Outcome outcome = analyze_small_list({"--ban", "ghost,plea", "--ban", "gnat", "gho"});
+  BOOST_TEST(contains(outcome.out, "Words: 2. Players: 2. Player 2 moves after 'gho'."));
+}
+
+BOOST_AUTO_TEST_CASE(a_variant_lists_its_safe_moves_in_the_order_of_the_alphabet) {
+  const Outcome outcome = analyze_small_list(
+      {"ON\u0303", "--variant", "spook", "--alphabet", "es", "--memorize", "--json"}, "niño\n");
+  BOOST_TEST(contains(outcome.out, R"("safe_letters":["i","n"],"safe_moves":["iño","nño"])"));
+  BOOST_TEST(contains(outcome.out, R"("memorize":{"player":1,"words":["niño"],"smallest":true,)"));
+}
+
+BOOST_AUTO_TEST_CASE(familiar_words_come_first_or_alone) {
+  constexpr std::string_view list = "plaguily\nplanning\nzyme\n";
+  BOOST_TEST(contains(analyze_small_list({}, list).out, "p       safe     planning"));
+  BOOST_TEST(
+      contains(analyze_small_list({"--familiar", "--json"}, list).out, R"("safe_letters":["p"])"));
+}
+
+BOOST_AUTO_TEST_CASE(in_another_language_a_line_ends_in_a_word_that_looks_familiar) {
+  // More words follow "nu" than "ni", but only "niño" has longer forms.
+  constexpr std::string_view list = "niño\nniños\nnubarrón\nnumerosa\nnutrirse\n";
+  BOOST_TEST(
+      contains(analyze_small_list({"--alphabet", "es", "--json"}, list).out, R"("line":"niño")"));
+}
+
+BOOST_AUTO_TEST_CASE(an_estimate_and_a_list_that_may_not_be_smallest_say_so) {
+  const Outcome outcome = analyze_small_list(
+      {"lea", "--variant", "superghost", "--against", "casual", "--memorize"}, "bleak\ncleat\n");
+  BOOST_TEST(contains(outcome.out, "The chances are estimates"));
+  BOOST_TEST(contains(outcome.out, "assume that you know every word"));
+  BOOST_TEST(contains(outcome.out, "Play 'blea' now."));
+  BOOST_TEST(contains(
+      analyze_small_list({"ea", "--variant", "superghost", "--memorize"}, "bleak\ntreat\n").out,
+      "2 (not proved smallest)"));
+}
+
 BOOST_AUTO_TEST_CASE(bad_input_is_refused_with_its_cause) {
   const std::vector<std::pair<Words, std::string>> cases{
       {{"gh0"}, "letters a-z"},
-      {{"--against", "champion"}, "random, contest or minimax"},
+      {{"--against", "champion"}, "casual-expert, random, contest, minimax"},
+      {{"--against", "contest", "--variant", "spook"}, "plays only ghost"},
+      {{"--ban", "gh0st"}, "--ban"},
+      {{"--ban", "ghost,ghoul,gnat,plea,pleased"}, "ban fewer"},
       {{"--against", "random,random"}, "one for each other player"},
       {{"--min-length", "9"}, "lower --min-length"}};
   for (const auto& [arguments, cause] : cases) {

@@ -42,6 +42,22 @@ Move BaselinePlayer::move(const MatchView& view) {
   return Move::add(view.random().pick(letters_(words, words.cursor())));
 }
 
+std::vector<MoveChance> BaselinePlayer::move_chances(const MatchView& view) const {
+  const MatchTrie& words = view.words();
+  std::vector<Move> moves;
+  if (!view.rules().variant.only_appends()) {
+    moves = baseline_choices(view, moves_);
+  } else if (view.round().can_challenge() && deserves_challenge(words, words.cursor())) {
+    moves = {Move::challenge()};
+  } else {
+    for (const char letter : letters_(words, words.cursor())) moves.push_back(Move::add(letter));
+  }
+  std::vector<MoveChance> chances;
+  chances.reserve(moves.size());
+  for (const Move move : moves) chances.push_back({move, 1 / static_cast<double>(moves.size())});
+  return chances;
+}
+
 std::unique_ptr<Player> BaselineStrategy::join(const MatchSetup& /*setup*/, MatchView& view) {
   view.solver().graph();  // a host that did not prepare the game would search at every move
   return std::make_unique<BaselinePlayer>(letters_, moves_);

@@ -40,6 +40,7 @@ class BaselinePlayer final : public Player {
   BaselinePlayer(LetterPolicy letters, MovePolicy moves) : letters_{letters}, moves_{moves} {}
 
   Move move(const MatchView& view) override;
+  std::vector<MoveChance> move_chances(const MatchView& view) const override;
 
  private:
   LetterPolicy letters_;

@@ -41,4 +41,27 @@ Move baseline_move(const MatchView& view, MovePolicy policy) {
   return bluffs[view.random().below(bluffs.size())];
 }
 
+std::vector<Move> baseline_choices(const MatchView& view, MovePolicy policy) {
+  const Round& round = view.round();
+  const Solver solver = view.solver();
+  if (policy != random_move && policy != minimax_move) return {};
+  if (round.can_challenge() && deserves_challenge(solver, round.sequence)) {
+    return {Move::challenge()};
+  }
+  const std::vector<Continuation> moves = solver.continuations(round.sequence);
+  const std::vector<Outcome> outcomes = policy == minimax_move
+                                            ? solver.outcomes(moves, view.limits())
+                                            : std::vector(moves.size(), Outcome::doomed);
+  std::vector<Move> choices;
+  int highest = 0;
+  for (std::size_t move = 0; move < moves.size(); ++move) {
+    if (outcomes[move] == Outcome::unknown) return {};
+    const int rank = minimax_rank(moves[move].is_word, outcomes[move] == Outcome::safe);
+    if (rank > highest) choices.clear();
+    highest = std::max(highest, rank);
+    if (rank == highest) choices.push_back(moves[move].move);
+  }
+  return choices;
+}
+
 }  // namespace ghost

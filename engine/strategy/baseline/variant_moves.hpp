@@ -29,5 +29,8 @@ inline bool deserves_challenge(const Solver& solver, const Sequence& sequence) {
 
 /// Challenges if that wins, and otherwise follows `policy`.
 Move baseline_move(const MatchView& view, MovePolicy policy);
+/// The moves among which that picks uniformly, for `random` and `minimax`. Empty for another
+/// policy, if it has to bluff, or if a search is stopped.
+std::vector<Move> baseline_choices(const MatchView& view, MovePolicy policy);
 
 }  // namespace ghost

@@ -23,12 +23,26 @@ bool loses_within(const MatchTrie& words, Cursor at, int turn, int horizon) {
                                              : std::ranges::any_of(onward, loses);
 }
 
-/// Picks at random, and prefers the moves that lead to many words, as people do.
+/// People prefer the moves that lead to many words.
+double popularity(double words) {
+  return std::sqrt(1 + words);
+}
+
+/// Shares `chance` among `letters` in proportion to their weights.
+void share_chance(double chance, LetterSet letters, const auto& weight,
+                  std::vector<MoveChance>& chances) {
+  double total = 0;
+  for (const char letter : letters) total += weight(letter);
+  for (const char letter : letters) {
+    chances.push_back({Move::add(letter), chance * weight(letter) / total});
+  }
+}
+
 auto pick_popular(const auto& choices, const auto& words_after, Random& random) {
   auto chosen = choices.begin();
   double total = 0;
   for (auto choice = choices.begin(); choice != choices.end(); ++choice) {
-    const double weight = std::sqrt(1.0 + words_after(*choice));
+    const double weight = popularity(words_after(*choice));
     total += weight;
     if (random.chance(weight / total)) chosen = choice;
   }
@@ -50,18 +64,54 @@ class CasualPlayer final : public Player {
         !(round.can_add_letter() && random.chance(level_->oversights))) {
       return Move::challenge();
     }
-    const int horizon =
-        round.sequence.size() + 1 + (level_->turns_ahead - 1) * view.words().players();
-    return is_plain ? move_in_ghost(view, horizon, random) : move_in_variant(view, horizon, random);
+    return is_plain ? move_in_ghost(view, random) : move_in_variant(view, random);
+  }
+
+  /// In the variants, what it sees depends on the order in which it happens to look.
+  std::vector<MoveChance> move_chances(const MatchView& view) const override {
+    if (!view.rules().variant.only_appends()) return {};
+    if (!view.round().can_add_letter()) return {{Move::challenge(), 1}};
+    const MatchTrie& words = view.words();
+    const Cursor at = words.cursor();
+    std::vector<MoveChance> chances;
+    double rest = 1;
+    if (view.round().can_challenge() && deserves_challenge(words, at)) {
+      rest = level_->oversights;
+      chances.push_back({Move::challenge(), 1 - rest});
+    }
+    LetterSet choices = letters_that_look_safe(view);
+    if (choices.empty()) {
+      const double bluffs = words.letters(at).empty() ? rest : rest * level_->bluffs;
+      share_chance(bluffs, bluff_choices(view, words.letters(at)), [](char) { return 1; }, chances);
+      if (words.letters(at).empty()) return chances;
+      rest -= bluffs;
+      choices = random_letters(words, at);
+    }
+    const auto weight = [&](char letter) {
+      return popularity(words.listed_words(words.step(at, letter)));
+    };
+    share_chance(rest, choices, weight, chances);
+    return chances;
   }
 
  private:
-  Move move_in_ghost(const MatchView& view, int horizon, Random& random) const {
+  /// The length of the longest word that it sees coming.
+  int horizon(const MatchView& view) const {
+    return view.round().sequence.size() + 1 + (level_->turns_ahead - 1) * view.words().players();
+  }
+
+  LetterSet letters_that_look_safe(const MatchView& view) const {
     const MatchTrie& words = view.words();
     const Cursor at = words.cursor();
-    LetterSet choices = words.letters(at).filter([&](char letter) {
-      return !loses_within(words, words.step(at, letter), at.length % words.players(), horizon);
+    return words.letters(at).filter([&, longest = horizon(view)](char letter) {
+      return !loses_within(words, words.step(at, letter), at.length % words.players(), longest);
     });
+  }
+
+  Move move_in_ghost(const MatchView& view, Random& random) const {
+    const MatchTrie& words = view.words();
+    const Cursor at = words.cursor();
+    LetterSet choices = letters_that_look_safe(view);
     if (choices.empty()) {
       if (words.letters(at).empty() || random.chance(level_->bluffs)) {
         return bluff(view, words.letters(at), random);
@@ -75,9 +125,9 @@ class CasualPlayer final : public Player {
   }
 
   /// Looking ahead costs more here, so it picks first, and picks again if the move looks bad.
-  Move move_in_variant(const MatchView& view, int horizon, Random& random) const {
+  Move move_in_variant(const MatchView& view, Random& random) const {
     const Solver solver = view.solver();
-    Foresight foresight{solver, view.round().sequence, horizon};
+    Foresight foresight{solver, view.round().sequence, horizon(view)};
     const auto words_after = std::mem_fn(&Branch::words);
     std::vector<Branch> unfinished = foresight.moves();
     std::erase_if(unfinished, [](const Branch& branch) { return branch.finished > 0; });
@@ -95,12 +145,14 @@ class CasualPlayer final : public Player {
         ->move;
   }
 
+  LetterSet bluff_choices(const MatchView& view, LetterSet honest) const {
+    const LetterSet likely = bluff_letters_.after(view.round().sequence.view());
+    return (likely - honest).empty() ? likely : likely - honest;
+  }
+
   Move bluff(const MatchView& view, LetterSet honest, Random& random) const {
-    const Sequence& sequence = view.round().sequence;
-    const LetterSet likely = bluff_letters_.after(sequence.view());
-    const LetterSet bluffs = likely - honest;
-    return view.rules().variant.move_adding(sequence,
-                                            random.pick(bluffs.empty() ? likely : bluffs));
+    return view.rules().variant.move_adding(view.round().sequence,
+                                            random.pick(bluff_choices(view, honest)));
   }
 
   const CasualLevel* level_;
