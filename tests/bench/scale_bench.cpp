@@ -1,12 +1,11 @@
 // What matches, bots and words cost in time and memory, and how that grows with ten times as many.
 #include <csignal>
-#include <cstdlib>
 #include <future>
 #include <thread>
 
 #include <sys/resource.h>
 
-#include "engine/words/word_file.hpp"
+#include "tests/bench/costs.hpp"
 #include "tests/bench/responders.hpp"
 #include "tests/support/measuring.hpp"
 
@@ -14,36 +13,6 @@ namespace ghost::test {
 namespace {
 
 using namespace std::chrono_literals;
-
-struct Cost {
-  double seconds = 0;
-  double kib = 0;
-};
-
-Cost cost_of(const Words& line) {
-  Outcome outcome;
-  const double seconds = seconds_for([&] { outcome = run(line); });
-  if (outcome.status != 0) throw std::runtime_error{outcome.err};
-  return {seconds, static_cast<double>(outcome.peak_kib)};
-}
-
-/// The median costs of two jobs, which are done in turn.
-std::pair<Cost, Cost> alternate(const auto& one, const auto& other, int repeats) {
-  std::array<std::vector<double>, 4> samples;
-  for (int repeat = 0; repeat < repeats; ++repeat) {
-    const Cost first = one();
-    const Cost second = other();
-    for (std::size_t index = 0;
-         const double sample : {first.seconds, first.kib, second.seconds, second.kib}) {
-      samples[index++].push_back(sample);
-    }
-  }
-  return {{median(samples[0]), median(samples[1])}, {median(samples[2]), median(samples[3])}};
-}
-
-std::pair<Cost, Cost> compare(const Words& one, const Words& other, int repeats) {
-  return alternate([&] { return cost_of(one); }, [&] { return cost_of(other); }, repeats);
-}
 
 void show_growth(std::string_view things, const Cost& few, const Cost& many) {
   show_at_most(fmt::format("  ten times the {}: time", things), many.seconds / few.seconds, 12,
@@ -83,31 +52,13 @@ void direct_rounds() {
 }
 
 void analysis() {
-  const char* outside = std::getenv("GHOST_TEST_DATA");  // NOLINT(concurrency-mt-unsafe): never set
-  const std::string list =
-      outside != nullptr ? outside_file("words/enable1.txt").string() : default_word_file;
-  const auto [sorting, solving] =
-      compare(command("env LC_ALL=C sort --parallel=1 -o /dev/null", {list}),
-              {"env", program_file("ghost-bot"), "analyze", "--words", list}, 41);
-  show(fmt::format("sort on {}", outside != nullptr ? "enable1" : "wamerican"),
-       1000 * sorting.seconds, "ms");
-  show("  analyze", 1000 * solving.seconds, "ms");
-  show_at_most("    against sort", solving.seconds / sorting.seconds, 1, "times");
-
-  const auto [sorting_polish, solving_polish] =
-      compare(command("env LC_ALL=C sort --parallel=1 -o /dev/null /usr/share/dict/polish"),
-              command("ghost-bot analyze --alphabet pl --words /usr/share/dict/polish"), 5);
-  show("sort on wpolish", sorting_polish.seconds, "s");
-  show("  analyze", solving_polish.seconds, "s");
-  show_at_most("    against sort", solving_polish.seconds / sorting_polish.seconds, 2, "times");
-  show_at_most("    memory", solving_polish.kib / 1024, 400, "MiB");
-
   const TempFolder folder;
   const auto on_words = [&](std::size_t count) {
     return command("ghost-bot analyze --words",
                    {folder.write(std::to_string(count), made_up_words(count))});
   };
   const auto [few, many] = compare(on_words(60'000), on_words(600'000), 7);
+  show("Analyzing 60,000 words", 1000 * few.seconds, "ms");
   show_growth("words", few, many);
 }
 
