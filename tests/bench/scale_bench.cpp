@@ -86,7 +86,7 @@ Cost cost_of_crowd(std::size_t bots, double& forfeits) {
                          {"--db", folder.path("results.db")})};
   Counter played = 0;
   auto crowd = std::async(std::launch::async, respond, server.await_log("listening on "), bots,
-                          std::ref(played));
+                          std::ref(played), ResponderSettings{});
   server.await_log("playing");
   // At first all matches are under way and none is over, and with more bots that lasts longer.
   std::this_thread::sleep_for(3s);
