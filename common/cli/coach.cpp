@@ -1,5 +1,6 @@
 #include "common/cli/coach.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
@@ -17,13 +18,14 @@ struct Turn {
   Reply answer;
 };
 
-/// A seat's answers in a round that it lost, in order.
+/// A seat's answers in a round that it lost, from the last to the first.
 std::vector<Turn> losers_turns(const Verdict& verdict) {
   std::vector<Turn> turns;
   verdict.round.replay([&](const Round& round, Move move) {
     if (round.to_move() == verdict.loser) turns.push_back({round, move});
   });
   if (verdict.reason == Reason::no_word) turns.push_back({verdict.round, verdict.word});
+  std::ranges::reverse(turns);
   return turns;
 }
 
@@ -59,6 +61,7 @@ std::string Coach::hint(const MatchView& view, const SearchLimits& limits) {
   hinted_rounds_.insert(round.number);
   const SafeAnswers safe = safe_answers(solver, round, limits);
   std::vector<std::string> answers;
+  answers.reserve(safe.answers.size());
   for (const Reply& answer : safe.answers) answers.push_back(as_typed(answer, round, rules));
 
   if (round.is_challenged()) {
@@ -87,8 +90,7 @@ std::string Coach::review(const MatchView& view, const Verdict& verdict,
   const Rules& rules = view.rules();
   const Solver solver = view.solver();
   const std::vector<Turn> turns = losers_turns(verdict);
-  for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
-    const auto& [round, answer] = *turn;
+  for (const auto& [round, answer] : turns) {
     const std::vector<Reply> missed = missed_answers(solver, round, answer, limits);
     const std::string position =
         round.sequence.empty() ? "the start" : in_capitals(round.sequence, rules.alphabet);

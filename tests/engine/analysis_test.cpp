@@ -170,7 +170,8 @@ BOOST_AUTO_TEST_CASE(a_free_choice_goes_to_the_familiar_word) {
       LineFinder finder{solver, found.moves, found.outcomes, limits};
       finder.offer(familiar);
       const auto move = std::ranges::find(found.moves, sequence, &Continuation::sequence);
-      BOOST_TEST(std::move(finder).finish()[move - found.moves.begin()].word.view() == familiar);
+      const std::vector<Line> lines = std::move(finder).finish();
+      BOOST_TEST(lines[move - found.moves.begin()].word.view() == familiar);
     }
   }
 }
