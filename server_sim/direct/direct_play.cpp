@@ -1,5 +1,6 @@
 // Shares a tournament's matches among threads.
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 #include <mutex>
@@ -55,8 +56,11 @@ class DirectPlay {
 
  private:
   /// A whole number of deals, small enough that a sequential test stops soon after it decides.
+  /// Bots with a delay are slow, so their matches are recorded deal by deal.
   std::uint64_t batch_size() const {
     const int players = setup_->plan.rules.players;
+    const auto has_delay = [](const BotSpec& bot) { return bot.delay > 0s; };
+    if (std::ranges::any_of(*bots_, has_delay)) return players;
     return std::uint64_t{setup_->plan.sprt ? 8U : 256U} / 2 * players;
   }
 

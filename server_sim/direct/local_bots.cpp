@@ -1,5 +1,7 @@
 #include "server_sim/direct/local_bots.hpp"
 
+#include <thread>
+
 #include "common/cli/strategies.hpp"
 #include "engine/cipher/solver.hpp"
 
@@ -27,14 +29,23 @@ LocalBots::LocalBots(const TournamentPlan& plan, const Game& game, const std::ve
                      const cli::HumanSettings& human)
     : game_{&game},
       move_time_{std::chrono::floor<std::chrono::microseconds>(plan.move_time)},
+      is_stopping_{is_stopping},
       loop_{game} {
   agents_.reserve(game.rules().players);
   for (const BotSpec& spec : bots) {
     const SolvedGame& solved = games[bots_.size()];
     bots_.push_back({cli::open_strategy(spec.strategy, is_stopping, human), &solved, spec.name,
-                     spec.delay >= plan.move_time});
+                     spec.delay, spec.delay >= plan.move_time});
     bots_.back().strategy->enter(solved.rules, solved.dictionary);
   }
+}
+
+std::optional<Reply> LocalBots::DelayedAgent::ask(const Referee& referee) {
+  constexpr std::chrono::nanoseconds longest_sleep = std::chrono::milliseconds{50};
+  for (auto left = delay; left.count() > 0 && !owner->is_stopping_(); left -= longest_sleep) {
+    std::this_thread::sleep_for(std::min(left, longest_sleep));
+  }
+  return LocalAgent::ask(referee);
 }
 
 bool LocalBots::any_learns() const {
@@ -57,8 +68,7 @@ void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
                            names_,
                            seat,
                            schedule.seat_seed(fixture, seat)};
-    if (!bot.is_always_late)
-      loop_.seat(seat, agents_.emplace_back(*bot.strategy, setup, move_time_));
+    if (!bot.is_always_late) loop_.seat(seat, agents_.emplace_back(*this, bot, setup));
   }
   loop_.fill_empty_seats(late_agent_);
   loop_.advance();

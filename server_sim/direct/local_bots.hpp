@@ -33,7 +33,20 @@ class LocalBots {
     std::unique_ptr<Strategy> strategy;
     const SolvedGame* game;
     std::string_view name;
+    std::chrono::nanoseconds delay;
     bool is_always_late;
+  };
+
+  /// Holds each reply back for the bot's `delay`.
+  struct DelayedAgent final : LocalAgent {
+    DelayedAgent(const LocalBots& its_owner, const Bot& bot, const MatchSetup& setup)
+        : LocalAgent{*bot.strategy, setup, its_owner.move_time_},
+          owner{&its_owner},
+          delay{bot.delay} {}
+    std::optional<Reply> ask(const Referee& referee) override;
+
+    const LocalBots* owner;
+    std::chrono::nanoseconds delay;
   };
 
   /// For a bot whose `delay` is longer than the move time.
@@ -44,9 +57,10 @@ class LocalBots {
 
   const Game* game_;
   std::chrono::microseconds move_time_;
+  std::function<bool()> is_stopping_;
   std::vector<Bot> bots_;
   std::vector<std::string_view> names_;
-  std::vector<LocalAgent> agents_;
+  std::vector<DelayedAgent> agents_;
   LateAgent late_agent_;
   MatchLoop loop_;
 };
