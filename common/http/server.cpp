@@ -5,13 +5,17 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <fmt/format.h>
+
+#include "common/process/cores.hpp"
 
 namespace ghost::http {
 namespace {
@@ -20,7 +24,6 @@ namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using asio::ip::tcp;
 using boost::system::error_code;
-using Request = http::request<http::empty_body>;
 using Response = http::response<http::string_body>;
 
 Response response_with(http::status status, Resource resource) {
@@ -38,22 +41,27 @@ Response refusal(http::status status) {
   return response_with(status, {"text/plain", std::string{http::obsolete_reason(status)} + '\n'});
 }
 
-Response answer(const Request& request, const HttpServer::Handler& handler) {
-  const std::string_view target{request.target().data(), request.target().size()};
-  try {
-    std::optional<Resource> resource = handler(target.substr(0, target.find('?')));
-    if (!resource) return refusal(http::status::not_found);
-    return response_with(http::status::ok, std::move(*resource));
-  } catch (const std::exception&) {
-    return refusal(http::status::internal_server_error);
-  }
+Response response_for(std::optional<Resource> resource) {
+  if (!resource) return refusal(http::status::not_found);
+  return response_with(http::status::ok, std::move(*resource));
 }
 
-/// One request and its response. It lives as long as it is reading or writing.
+Response make_slowly(const SlowResource& make, std::string_view query,
+                     const std::stop_token& stop) try {
+  process::lower_thread_priority();
+  return response_for(make(query, stop));
+} catch (const std::exception&) {
+  return refusal(http::status::internal_server_error);
+}
+
+/// One request and its response. It lives until it has answered, or is abandoned.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  Exchange(tcp::socket socket, const HttpServer::Handler& handler)
-      : socket_{std::move(socket)}, deadline_{socket_.get_executor()}, handler_{&handler} {}
+  Exchange(tcp::socket socket, const HttpServer::Handler& handler, asio::thread_pool& workers)
+      : socket_{std::move(socket)},
+        deadline_{socket_.get_executor()},
+        handler_{&handler},
+        workers_{&workers} {}
 
   void start(const HttpLimits& limits) {
     deadline_.expires_after(limits.time);
@@ -66,33 +74,64 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
         [self = shared_from_this()](error_code error, std::size_t) { self->respond(error); });
   }
 
-  void abandon() { const tcp::socket closed_here = std::move(socket_); }
+  void abandon() {
+    const tcp::socket closed_here = std::move(socket_);
+    stop_.request_stop();
+    while_working_.reset();
+  }
 
  private:
-  Response choose_response(error_code error) const {
-    if (error == http::error::header_limit) {
-      return refusal(http::status::request_header_fields_too_large);
-    }
-    if (error) return refusal(http::status::bad_request);
-    const Request& request = parser_.get();
-    const bool is_head = request.method() == http::verb::head;
-    if (!is_head && request.method() != http::verb::get) {
-      return refusal(http::status::method_not_allowed);
-    }
-    Response response = answer(request, *handler_);
-    if (is_head) response.body().clear();
-    return response;
-  }
-
   void respond(error_code error) {
     if (!socket_.is_open() || error == http::error::end_of_stream) return;
-    response_ = choose_response(error);
-    http::async_write(socket_, response_, [self = shared_from_this()](error_code, std::size_t) {});
+    if (error == http::error::header_limit) {
+      return send(refusal(http::status::request_header_fields_too_large));
+    }
+    if (error) return send(refusal(http::status::bad_request));
+    if (!is_head() && parser_.get().method() != http::verb::get) {
+      return send(refusal(http::status::method_not_allowed));
+    }
+    answer({parser_.get().target().data(), parser_.get().target().size()});
   }
+
+  void answer(std::string_view target) try {
+    const std::string_view path = target.substr(0, target.find('?'));
+    Answer answer = (*handler_)(path);
+    if (auto* const resource = std::get_if<std::optional<Resource>>(&answer)) {
+      return send(response_for(std::move(*resource)));
+    }
+    const std::string_view query = target.substr(std::min(path.size() + 1, target.size()));
+    start_work(std::get<SlowResource>(std::move(answer)), std::string{query});
+  } catch (const std::exception&) {
+    send(refusal(http::status::internal_server_error));
+  }
+
+  void start_work(SlowResource make, std::string query) {
+    while_working_ = shared_from_this();
+    asio::post(
+        *workers_, [make = std::move(make), query = std::move(query), stop = stop_.get_token(),
+                    weak = weak_from_this(), server_thread = socket_.get_executor()] {
+          if (stop.stop_requested()) return;
+          asio::post(server_thread, [weak, response = make_slowly(make, query, stop)]() mutable {
+            if (const auto self = weak.lock()) self->send(std::move(response));
+          });
+        });
+  }
+
+  void send(Response response) {
+    response_ = std::move(response);
+    if (is_head()) response_.body().clear();
+    http::async_write(socket_, response_, [self = shared_from_this()](error_code, std::size_t) {});
+    while_working_.reset();
+  }
+
+  bool is_head() const { return parser_.get().method() == http::verb::head; }
 
   tcp::socket socket_;
   asio::steady_timer deadline_;
   const HttpServer::Handler* handler_;
+  asio::thread_pool* workers_;
+  std::stop_source stop_;
+  std::shared_ptr<Exchange> while_working_;  // no read or write holds it then
   boost::beast::flat_buffer buffer_;
   http::request_parser<http::empty_body> parser_;
   Response response_;
@@ -119,7 +158,13 @@ class HttpServer::Listener {
     accept();
     thread_ = std::jthread{[this] { io_.run(); }};
   }
-  ~Listener() { io_.stop(); }
+  ~Listener() {
+    io_.stop();
+    thread_.join();
+    for (const auto& weak : exchanges_) {
+      if (const auto exchange = weak.lock()) exchange->abandon();
+    }
+  }
 
   const tcp::endpoint& endpoint() const { return endpoint_; }
 
@@ -139,7 +184,7 @@ class HttpServer::Listener {
       exchanges_.front().lock()->abandon();
       exchanges_.pop_front();
     }
-    const auto exchange = std::make_shared<Exchange>(std::move(socket), handler_);
+    const auto exchange = std::make_shared<Exchange>(std::move(socket), handler_, workers_);
     exchange->start(limits_);
     exchanges_.push_back(exchange);
   }
@@ -151,6 +196,7 @@ class HttpServer::Listener {
   tcp::endpoint endpoint_;
   asio::steady_timer pause_{io_};
   std::deque<std::weak_ptr<Exchange>> exchanges_;  // oldest first
+  asio::thread_pool workers_{2};  // so that one long job does not hold up the short ones
   std::jthread thread_;
 };
 

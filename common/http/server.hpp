@@ -6,8 +6,10 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
+#include <variant>
 
 namespace ghost::http {
 
@@ -15,6 +17,12 @@ struct Resource {
   std::string content_type;
   std::string body;
 };
+
+/// Makes a resource on a low-priority worker thread, so that other requests do not wait for it.
+/// `stop` is requested once nobody waits for the result.
+using SlowResource =
+    std::function<std::optional<Resource>(std::string_view query, const std::stop_token& stop)>;
+using Answer = std::variant<std::optional<Resource>, SlowResource>;
 
 struct HttpLimits {
   /// At the limit, a new connection closes the oldest, so idle clients cannot keep others out.
@@ -29,7 +37,7 @@ class HttpServer {
  public:
   /// Runs on the server's thread, and gets the path without its query. No resource means 404, and
   /// an exception 500.
-  using Handler = std::function<std::optional<Resource>(std::string_view path)>;
+  using Handler = std::function<Answer(std::string_view path)>;
 
   /// Port 0 takes any free one. Throws std::runtime_error if it cannot listen.
   HttpServer(const std::string& host, std::uint16_t port, Handler handler, HttpLimits limits = {});

@@ -12,12 +12,12 @@
 #include <boost/asio/thread_pool.hpp>
 #include <fmt/format.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include "common/net/adaptive_polling.hpp"
 #include "common/net/connection.hpp"
 #include "common/net/pause_free_clock.hpp"
 #include "common/net/program_link.hpp"
+#include "common/process/cores.hpp"
 
 namespace ghost::net {
 namespace {
@@ -271,9 +271,7 @@ Link& EventLoop::dial() {
 
 void EventLoop::start(Worker worker, Task task) {
   auto& thread = impl_->workers_[static_cast<int>(worker)];
-  // A worker has a low priority, so that it does not delay the thread that answers moves.
-  constexpr int niceness = 10;
-  if (!thread) asio::post(thread.emplace(1), [] { setpriority(PRIO_PROCESS, gettid(), niceness); });
+  if (!thread) asio::post(thread.emplace(1), process::lower_thread_priority);
   asio::post(*thread, [&loop = *impl_, task = std::move(task)]() mutable {
     try {
       task.work();

@@ -161,6 +161,11 @@ std::optional<MatchRecord> Database::match(std::uint64_t number) const {
   return found;
 }
 
+std::uint64_t Database::match_end() const {
+  Statement row = sqlite_.prepare("SELECT number FROM matches ORDER BY number DESC LIMIT 1");
+  return row.step() ? static_cast<std::uint64_t>(row.integer(0)) + 1 : 0;
+}
+
 void Database::for_each_match(const std::function<void(const MatchRecord&)>& visit) const {
   // SQLite's integers are signed. A negative number is damage, which must not go unnoticed.
   read_matches(static_cast<std::uint64_t>(INT64_MIN), INT64_MAX, visit);

@@ -29,6 +29,8 @@ class Database {
 
   WordList words() const;
   std::optional<MatchRecord> match(std::uint64_t number) const;
+  /// One more than the highest number of a match, or 0.
+  std::uint64_t match_end() const;
   /// In the order of their numbers.
   void for_each_match(const std::function<void(const MatchRecord&)>& visit) const;
   void read_matches(std::uint64_t first, std::uint64_t last,

@@ -158,7 +158,7 @@ class ReportCommand : public cli::Command {
 
   void report(const Database& database, const cli::Context& context) const {
     std::optional<MatchRecord> match;
-    ReportPage page;
+    ReportPage page{database.plan().rules};
     if (context.options.given("match")) {
       match = database.match(match_);
       if (!match) throw InputError{path_, fmt::format("has no finished match {}", match_)};

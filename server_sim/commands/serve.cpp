@@ -52,7 +52,7 @@ class Serve final : public cli::Command {
     std::optional<LinkCounts> links;
     if (!tournament.is_complete()) {
       net::EventLoop loop;
-      listening_.listen(loop, context.log);
+      tournament.monitor().announce(listening_.listen(loop, context.log));
       context.log.info("waiting for {} bots; the results go to {}", entry_.places,
                        tournament_.database);
       links = host(tournament, loop, entry_);

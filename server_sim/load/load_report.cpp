@@ -89,9 +89,11 @@ std::string sweep_text(const LoadReport& report) {
     std::string_view why_not = "no";
     if (stage.bottleneck() == Bottleneck::generator) why_not = "no (generator)";
     if (stage.was_cut_short()) why_not = "cut short";
-    table.add({per_second(stage.pace().rate), per_second(stage.achieved_rate()),
-               format_measured(all.latency.percentile(50)),
-               format_measured(all.latency.percentile(99)), with_commas(all.timed_out),
+    const auto time_at = [&](double percent) {
+      return all.answered == 0 ? "-" : format_measured(all.latency.percentile(percent));
+    };
+    table.add({per_second(stage.pace().rate), per_second(stage.achieved_rate()), time_at(50),
+               time_at(99), with_commas(all.timed_out),
                std::string{holds(stage, report.sweep_p99) ? "yes" : why_not}});
   }
   const Measurement* best = report.best_stage();

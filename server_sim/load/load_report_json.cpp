@@ -62,15 +62,20 @@ json::value bottleneck_json(const Measurement& stage) {
 void add_sweep(json::object& object, const LoadReport& report) {
   json::array points;
   for (const Measurement& stage : report.stages) {
-    const Histogram latency = stage.total().latency;
+    const RequestCounts all = stage.total();
+    const Histogram& latency = all.latency;
     points.push_back(json::object{{"rate", stage.pace().rate},
                                   {"achieved_rate", stage.achieved_rate()},
                                   {"p50", microseconds(latency.percentile(50))},
                                   {"p99", microseconds(latency.percentile(99))},
+                                  {"answered", all.answered},
+                                  {"timed_out", all.timed_out},
+                                  {"cut_short", stage.was_cut_short()},
                                   {"held", holds(stage, report.sweep_p99)},
                                   {"limited_by", bottleneck_json(stage)}});
   }
   object["sweep"] = std::move(points);
+  object["sweep_p99_us"] = microseconds(report.sweep_p99);
   object["highest_rate"] = nullptr;
   if (const Measurement* best = report.best_stage()) object["highest_rate"] = best->pace().rate;
 }
@@ -112,6 +117,7 @@ json::object report_json(const LoadReport& report) {
   if (stage.pace().rate > 0) curves["service"] = curve_json(stage.service());
   if (report.floor) curves["floor"] = curve_json(*report.floor);
   object["timeline"] = timeline_json(stage);
+  object["timeline_step_seconds"] = Seconds{stage.point_length()}.count();
   return object;
 }
 

@@ -66,6 +66,8 @@ class Measurement {
   /// Reply times counted from when each request was sent, not from when it was due.
   const Histogram& service() const { return service_; }
   const std::vector<TimelinePoint>& timeline() const { return timeline_; }
+  /// The time that each point of the timeline covers. A time with no outcome has no point.
+  Duration point_length() const { return point_length_; }
   std::size_t most_in_flight() const { return most_in_flight_; }
 
   /// The functions below require `close`.

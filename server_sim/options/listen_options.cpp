@@ -25,7 +25,7 @@ std::vector<Invitation> ListenOptions::invitations() const {
   return read_invitations(TextFile::open(tokens));
 }
 
-void ListenOptions::listen(net::EventLoop& loop, const cli::Log& log) const {
+JoiningDetails ListenOptions::listen(net::EventLoop& loop, const cli::Log& log) const {
   if (certificate.empty() != private_key.empty()) {
     throw InputError{"--tls-cert and --tls-key go together"};
   }
@@ -41,6 +41,7 @@ void ListenOptions::listen(net::EventLoop& loop, const cli::Log& log) const {
     log.warning("tokens will cross the network in the clear; see --tls-cert");
   }
   log.info("listening on {}", bound.to_string());
+  return {bound, is_loopback, !tokens.empty(), tls != nullptr};
 }
 
 net::Address listen_on_loopback(net::EventLoop& loop, const cli::Log& log) {

@@ -8,6 +8,7 @@
 #include "common/cli/options.hpp"
 #include "common/net/event_loop.hpp"
 #include "server_sim/lobby/authenticator.hpp"
+#include "server_sim/lobby/joining_details.hpp"
 
 namespace ghost::sim {
 
@@ -27,7 +28,7 @@ struct ListenOptions {
   std::vector<Invitation> invitations() const;
   Authenticator authenticator() const { return {invitations(), Authenticator::Naming::fixed}; }
   /// Logs the address. Throws InputError if it is public, without --tokens or --open-to-all.
-  void listen(net::EventLoop& loop, const cli::Log& log) const;
+  JoiningDetails listen(net::EventLoop& loop, const cli::Log& log) const;
 };
 
 /// On a free port, for the bots that we start.

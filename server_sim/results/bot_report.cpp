@@ -9,6 +9,7 @@
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/commentary.hpp"
+#include "server_sim/results/standings.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -73,6 +74,30 @@ void BotReport::add(const Incident& incident) {
   if (incident.kind == Incident::Kind::restarted) ++restarts_;
   if (incident.kind == Incident::Kind::given_up) {
     given_up_ = shown_text(incident.reason, RejectedReply::max_bytes);
+  }
+}
+
+void BotReport::complete_from(const Tally& tally) {
+  const BotTally& own = tally.bots()[index(bot_)];
+  restarts_ = own.restarts;
+  add(Incident{Incident::Kind::given_up, name(), own.given_up});
+  history_ = own.history;
+  const Totals totals = own.totals();
+  // A tally of a running tournament can be older than the latest matches that were added.
+  const bool has_more = totals.matches > totals_.matches &&
+                        totals.losses() >= lost_matches_.size() &&
+                        own.forfeits() >= forfeits_.size();
+  if (!has_more) return;
+
+  totals_ = totals;
+  by_reason_ = own.rounds_lost_by_reason;
+  forfeit_count_ = own.forfeits();
+  std::vector<BotId> everyone;
+  while (everyone.size() < tally.bots().size())
+    everyone.push_back(static_cast<BotId>(everyone.size()));
+  const std::vector<HeadToHead> row = cross_table(tally, {&bot_, 1}, everyone).front();
+  for (const BotId other : everyone) {
+    if (row[index(other)].count() > 0) opponents_[other] = row[index(other)];
   }
 }
 

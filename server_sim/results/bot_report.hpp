@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -44,6 +45,10 @@ class BotReport {
   void add(const RatingPoint& point) {
     if (point.bot == bot_) history_.push_back(point);
   }
+
+  /// Takes from `tally` what is not in matches. If the tally has more of the bot's matches than
+  /// were added here, its totals replace those counted here.
+  void complete_from(const Tally& tally);
 
   const TournamentPlan& plan() const { return *plan_; }
   const std::string& name() const { return plan_->entrants[index(bot_)].name; }
@@ -90,6 +95,8 @@ BotId find_bot(const TournamentPlan& plan, std::string_view name);
 
 std::string bot_report_text(const BotReport& report, const Game& game);
 /// Without `game` it has no `first_blunder`, which would reveal a private dictionary.
-boost::json::object bot_report_json(const BotReport& report, const Game* game);
+/// Searching for those can take long, and `stop` leaves out the rest of them.
+boost::json::object bot_report_json(const BotReport& report, const Game* game,
+                                    const std::stop_token& stop = {});
 
 }  // namespace ghost::sim

@@ -62,14 +62,15 @@ json::value blunder_json(const std::optional<Blunder>& blunder, const Rules& rul
 
 }  // namespace
 
-json::object bot_report_json(const BotReport& report, const Game* game) {
+json::object bot_report_json(const BotReport& report, const Game* game,
+                             const std::stop_token& stop) {
   json::array numbers;
   json::array details;
   for (const auto& [number, match] : report.lost_matches()) {
     json::object detail{{"match", number},
                         {"seat", index(report.seat_in(match))},
                         {"forfeits", report.forfeits_in(match)}};
-    if (game != nullptr)
+    if (game != nullptr && !stop.stop_requested())
       detail["first_blunder"] = blunder_json(report.first_blunder(match, *game), game->rules());
     numbers.emplace_back(number);
     details.emplace_back(std::move(detail));

@@ -17,8 +17,8 @@
 namespace ghost::sim {
 namespace {
 
-const std::string& name_in(Seat seat, const TournamentPlan& plan, const MatchRecord& match) {
-  return plan.entrants[index(match.fixture.seating[index(seat)])].name;
+const std::string& name_in(Seat seat, const TournamentPlan& plan, const Fixture& fixture) {
+  return plan.entrants[index(fixture.seating[index(seat)])].name;
 }
 
 std::vector<Step> steps_of(const Verdict& verdict) {
@@ -58,26 +58,6 @@ void add_marks(std::vector<Step>& steps, const Round& round, const Solver& solve
   });
 }
 
-std::string ending_of(const Verdict& verdict, const TournamentPlan& plan,
-                      const MatchRecord& match) {
-  const std::string& loser = name_in(verdict.loser, plan, match);
-  const std::string word = in_capitals(verdict.word, plan.rules.alphabet);
-  switch (verdict.reason) {
-    case Reason::completed_word: return fmt::format("{} completed {}.", loser, word);
-    case Reason::failed_challenge:
-      return fmt::format("{} challenged, but {} had {}.", loser,
-                         name_in(verdict.round.last_mover(), plan, match), word);
-    case Reason::no_word:
-      if (word.empty()) return loser + " was challenged and had no word.";
-      return fmt::format("{} was challenged, and {} does not count.", loser, word);
-    case Reason::late: return loser + " ran out of time.";
-    case Reason::illegal: return loser + " made an illegal reply.";
-    case Reason::disconnected: return loser + " was not connected.";
-    case Reason::broken_frame: return loser + " sent a broken frame.";
-  }
-  return {};
-}
-
 std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict,
                        const TournamentPlan& plan, const MatchRecord& match) {
   const Alphabet& alphabet = plan.rules.alphabet;
@@ -91,7 +71,7 @@ std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict,
       move = verdict.word.empty() ? "gives up" : "names " + in_capitals(verdict.word, alphabet);
     }
     const std::chrono::microseconds time{step.microseconds.value_or(0)};
-    table.add({"", name_in(step.seat, plan, match), move,
+    table.add({"", name_in(step.seat, plan, match.fixture), move,
                step.microseconds ? format_measured(time) : "", remark_on(step.marks)});
   }
   return table.render();  // starts with the empty line of its headings
@@ -103,6 +83,25 @@ std::string lives_text(int left, int lives) {
 }
 
 }  // namespace
+
+std::string ending_of(const Verdict& verdict, const TournamentPlan& plan, const Fixture& fixture) {
+  const std::string& loser = name_in(verdict.loser, plan, fixture);
+  const std::string word = in_capitals(verdict.word, plan.rules.alphabet);
+  switch (verdict.reason) {
+    case Reason::completed_word: return fmt::format("{} completed {}.", loser, word);
+    case Reason::failed_challenge:
+      return fmt::format("{} challenged, but {} had {}.", loser,
+                         name_in(verdict.round.last_mover(), plan, fixture), word);
+    case Reason::no_word:
+      if (word.empty()) return loser + " was challenged and had no word.";
+      return fmt::format("{} was challenged, and {} does not count.", loser, word);
+    case Reason::late: return loser + " ran out of time.";
+    case Reason::illegal: return loser + " made an illegal reply.";
+    case Reason::disconnected: return loser + " was not connected.";
+    case Reason::broken_frame: return loser + " sent a broken frame.";
+  }
+  return {};
+}
 
 std::optional<std::string> rejected_in(const MatchRecord& match, int round) {
   const auto reply = std::ranges::lower_bound(match.rejected, round, {}, &RejectedReply::round);
@@ -124,7 +123,7 @@ std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const M
       add_marks(steps, verdict.round, Solver{plan.rules.variant, *words});
       retire_word(*words, plan.rules, verdict);
     }
-    commentaries.push_back({std::move(steps), ending_of(verdict, plan, match),
+    commentaries.push_back({std::move(steps), ending_of(verdict, plan, match.fixture),
                             rejected_in(match, verdict.round.number)});
   }
   return commentaries;
@@ -134,7 +133,7 @@ std::string match_text(const TournamentPlan& plan, const MatchRecord& match, con
   const SeatSet seats = SeatSet::first(plan.rules.players);
   std::string text = fmt::format("Match {}:", match.fixture.number);
   for (const Seat seat : seats) {
-    text += (seat == Seat{0} ? " " : " vs ") + printable(name_in(seat, plan, match));
+    text += (seat == Seat{0} ? " " : " vs ") + printable(name_in(seat, plan, match.fixture));
   }
   Scoreboard scoreboard{plan.rules};
   for (const RoundCommentary& commentary : annotate_rounds(plan, match, game)) {
@@ -150,7 +149,7 @@ std::string match_text(const TournamentPlan& plan, const MatchRecord& match, con
   for (int place = 1; place <= seats.size(); ++place) {
     for (const Seat seat : seats) {
       if (scoreboard.place(seat) != place) continue;
-      places.add({std::to_string(place), name_in(seat, plan, match),
+      places.add({std::to_string(place), name_in(seat, plan, match.fixture),
                   std::to_string(scoreboard.lives(seat))});
     }
   }

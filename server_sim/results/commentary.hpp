@@ -32,6 +32,9 @@ struct RoundCommentary {
   std::optional<std::string> rejected;  // what the loser sent, if it forfeited
 };
 
+/// Who lost a round and why, as a sentence.
+std::string ending_of(const Verdict& verdict, const TournamentPlan& plan, const Fixture& fixture);
+
 /// What the loser of this round sent when it forfeited, bounded and printable.
 std::optional<std::string> rejected_in(const MatchRecord& match, int round);
 

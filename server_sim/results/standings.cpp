@@ -87,13 +87,24 @@ Standings rate_bots(const Tally& tally) {
 }
 
 std::vector<std::vector<HeadToHead>> cross_table_of(const PairTable& pairs,
-                                                    std::span<const BotId> bots) {
+                                                    std::span<const BotId> rows,
+                                                    std::span<const BotId> columns) {
   std::vector<std::vector<HeadToHead>> table;
-  for (const BotId bot : bots) {
+  for (const BotId bot : rows) {
     std::vector<HeadToHead>& row = table.emplace_back();
-    for (const BotId opponent : bots) row.push_back(pairs.between(bot, opponent));
+    for (const BotId opponent : columns) row.push_back(pairs.between(bot, opponent));
   }
   return table;
+}
+
+constexpr std::size_t unlisted = SIZE_MAX;
+
+/// For each entrant, its position in `bots`, or `unlisted`.
+std::vector<std::size_t> positions_in(std::span<const BotId> bots, const Tally& tally) {
+  std::vector<std::size_t> positions(tally.bots().size(), unlisted);
+  for (std::size_t position = 0; position < bots.size(); ++position)
+    positions[index(bots[position])] = position;
+  return positions;
 }
 
 }  // namespace
@@ -123,22 +134,22 @@ Standings rank_bots(const Tally& tally) {
   return standings;
 }
 
-std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<const BotId> bots) {
-  if (tally.plan().has_open_field()) return cross_table_of(tally.pairs(), bots);
+std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<const BotId> rows,
+                                                 std::span<const BotId> columns) {
+  if (tally.plan().has_open_field()) return cross_table_of(tally.pairs(), rows, columns);
   const std::size_t seats = tally.plan().rules.players;
-  const std::size_t unlisted = bots.size();
-  std::vector<std::size_t> line_of(tally.bots().size(), unlisted);
-  for (std::size_t line = 0; line < bots.size(); ++line) line_of[index(bots[line])] = line;
+  const std::vector<std::size_t> row_of = positions_in(rows, tally);
+  const std::vector<std::size_t> column_of = positions_in(columns, tally);
 
-  std::vector table(bots.size(), std::vector<HeadToHead>(bots.size()));
+  std::vector table(rows.size(), std::vector<HeadToHead>(columns.size()));
   for (const DealResult& result : tally.deals().results()) {
     const std::uint64_t times = result.matches * seats / result.finishes.size();
     for (std::size_t own = 0; own < result.finishes.size(); ++own) {
-      const std::size_t row = line_of[index(result.finishes[own].bot)];
+      const std::size_t row = row_of[index(result.finishes[own].bot)];
       if (row == unlisted) continue;
       for (const Finish& other : std::span{result.finishes}.subspan(own - own % seats, seats)) {
-        const std::size_t column = line_of[index(other.bot)];
-        if (column == unlisted || column == row) continue;
+        const std::size_t column = column_of[index(other.bot)];
+        if (column == unlisted || other.bot == result.finishes[own].bot) continue;
         table[row][column].of(result.finishes[own].place, other.place) += times;
       }
     }

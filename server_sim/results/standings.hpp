@@ -36,7 +36,11 @@ bool is_provisional(const Tally& tally, BotId bot);
 /// Estimates use all finished deals. Their error margins use only distinct matches.
 Standings rank_bots(const Tally& tally);
 
-/// A row and a column for each of `bots`, from the finished deals.
-std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<const BotId> bots);
+/// How each bot of `rows` did against each of `columns`, in the finished deals.
+std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<const BotId> rows,
+                                                 std::span<const BotId> columns);
+inline auto cross_table(const Tally& tally, std::span<const BotId> bots) {
+  return cross_table(tally, bots, bots);
+}
 
 }  // namespace ghost::sim

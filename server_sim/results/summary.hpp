@@ -8,6 +8,7 @@
 #include <boost/json/array.hpp>
 
 #include "common/text/json_fwd.hpp"
+#include "server_sim/results/standings.hpp"
 #include "server_sim/results/tally.hpp"
 
 namespace ghost::sim {
@@ -22,6 +23,7 @@ std::string details_text(const Tally& tally);
 
 /// Its `bots` are in the order of the entrants.
 boost::json::object summary_json(const Tally& tally);
+boost::json::object summary_json(const Tally& tally, const Standings& standings);
 
 boost::json::array history_json(std::span<const RatingPoint> history);
 

@@ -143,8 +143,11 @@ json::array absent_json(std::span<const Incident> absent) {
 }
 
 json::object summary_json(const Tally& tally) {
+  return summary_json(tally, rank_bots(tally));
+}
+
+json::object summary_json(const Tally& tally, const Standings& standings) {
   constexpr std::array model_names{"elo", "gauntlet_elo", "plackett_luce", "anchored"};
-  const Standings standings = rank_bots(tally);
   json::object summary{{"matches", tally.matches()},
                        {"planned_matches", tally.planned_matches()},
                        {"distinct_matches", tally.distinct_matches()},

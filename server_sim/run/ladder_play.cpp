@@ -19,7 +19,7 @@ class LadderHost {
         options_{&options},
         monitor_{setup},
         results_{setup.file->open_for(setup.plan, setup.words), *loop_} {
-    if (options.listening.address) options.listening.listen(*loop_, setup.log);
+    if (options.listening.address) monitor_.announce(options.listening.listen(*loop_, setup.log));
     processes_.emplace(options.house_bots,
                        LaunchSettings{.server = listen_on_loopback(*loop_, setup.log),
                                       .programs = options.programs,
@@ -52,7 +52,11 @@ class LadderHost {
     processes_->wind_down(ladder_->finished() ? 2s : 100ms);
     monitor_.hide_progress();
     ResultPrinter{*setup_, json}.print(results_.tally(), ladder_->lobby().counts());
-    if (ladder_->finished()) monitor_.linger();
+    if (ladder_->finished()) {
+      monitor_.linger();
+    } else {
+      monitor_.note_stop();
+    }
     return !lacks_house_bots_;
   }
 

@@ -5,7 +5,8 @@ namespace ghost::sim {
 Monitor::Monitor(const TournamentSetup& setup) : setup_{&setup} {
   const cli::Log& log = setup.log;
   if (const auto& http = setup.options.http) {
-    log.info("watch it at {}", page_.emplace(http->host, http->port).url());
+    page_.emplace(http->host, http->port).announce(setup.plan);
+    log.info("watch it at {}", page_->url());
   }
   if (log.format() == cli::LogFormat::text && log.level() <= cli::Level::info) progress_.emplace();
 }
@@ -42,10 +43,16 @@ void Monitor::linger() {
   if (page_) page_->finish(*tally_, setup_->options.linger);
 }
 
+void Monitor::note_stop() {
+  std::fflush(stdout);
+  if (page_) page_->stop(tally_);
+}
+
 void add_running_matches(LiveStatus& status, const MatchRunner& matches) {
   status.running_count = matches.size();
   matches.inspect(LiveStatus::max_running, [&](const Fixture& fixture, const Referee& referee) {
     status.running.push_back({fixture, referee.scoreboard(), referee.round(), referee.asked()});
+    if (!referee.verdicts().empty()) status.running.back().last_verdict = referee.verdicts().back();
   });
 }
 

@@ -12,6 +12,9 @@ class Monitor {
  public:
   explicit Monitor(const TournamentSetup& setup);
 
+  void announce(const JoiningDetails& joining) {
+    if (page_) page_->announce(joining);
+  }
   /// `tally` must outlive the monitor's use.
   void begin(const Tally& tally);
   void add(const MatchRecord& match) {
@@ -22,6 +25,8 @@ class Monitor {
   void hide_progress() { progress_.reset(); }
   /// Keeps the final results on the page for `--linger`.
   void linger();
+  /// Tells those who are watching that the tournament was stopped before its end.
+  void note_stop();
 
  private:
   const TournamentSetup* setup_;

@@ -47,13 +47,17 @@ void TournamentRun::add(const MatchRecord& match) {
 
 void TournamentRun::conclude(const std::optional<LinkCounts>& links) {
   monitor_.hide_progress();
-  if (!results_) return printer_.print_nothing_played(absent_);
+  if (!results_) {
+    printer_.print_nothing_played(absent_);
+    return monitor_.note_stop();
+  }
   results_->close();
   printer_.print(results_->tally(), links);
   if (is_complete()) return monitor_.linger();
   if (const std::string& path = setup_->options.database; !path.empty()) {
     setup_->log.info("to finish it, give the same options with --db {} --resume", path);
   }
+  monitor_.note_stop();
 }
 
 }  // namespace ghost::sim

@@ -15,6 +15,11 @@ std::size_t slots_for(const Rules& rules) {
                   MatchArchive::max_bytes_kept / bytes_per_round / rounds);
 }
 
+/// Each lookup opens it again, as an open reader blocks merging of the write-ahead log.
+Database open_to_read(const std::string& path) {
+  return {path, Sqlite::Access::read};
+}
+
 }  // namespace
 
 MatchArchive::MatchArchive(const TournamentPlan& plan, std::string database_path)
@@ -29,26 +34,67 @@ void MatchArchive::add(const MatchRecord& match) {
   slot.number = match.fixture.number;
   slot.bytes.clear();
   encode_match(match, rules_, slot.bytes);
+  rejected_kept_ -= slot.rejected.size();
+  slot.lacks_rejected = rejected_kept_ + match.rejected.size() > max_rejected_kept;
+  slot.rejected = slot.lacks_rejected ? std::vector<RejectedReply>{} : std::vector{match.rejected};
+  rejected_kept_ += slot.rejected.size();
   latest_ = slot.number;
+  end_ = std::max(end_, slot.number + 1);
 }
 
 std::optional<MatchRecord> MatchArchive::find(std::uint64_t number,
                                               const TournamentPlan& plan) const {
   if (number >= schedule_.size()) return std::nullopt;
+  const Slot slot = copy_of_slot(number);
+  if (MatchRecord match; slot.number == number && !slot.lacks_rejected && decode(slot, plan, match))
+    return match;
+  std::optional<MatchRecord> found;
+  for_each({number, number + 1}, plan, [&](const MatchRecord& match) { found = match; });
+  return found;
+}
+
+void MatchArchive::for_each(MatchRange numbers, const TournamentPlan& plan,
+                            const std::function<void(const MatchRecord&)>& visit) const {
+  if (numbers.size() == 0) return;
+  std::vector<bool> is_stored(numbers.size());
+  if (!database_path_.empty()) {
+    Database database = open_to_read(database_path_);
+    database.freeze();
+    database.read_matches(numbers.first, numbers.end - 1, [&](const MatchRecord& match) {
+      is_stored[match.fixture.number - numbers.first] = true;
+      if (index(std::ranges::max(match.fixture.seating)) < plan.entrants.size()) visit(match);
+    });
+  }
   MatchRecord match;
-  schedule_.look_up(number, match.fixture);
+  for (std::uint64_t at = numbers.last(slots_.size()).first; at < numbers.end; ++at) {
+    const Slot slot = copy_of_slot(at);
+    if (!numbers.contains(slot.number) || is_stored[slot.number - numbers.first]) continue;
+    if (decode(slot, plan, match)) visit(match);
+  }
+}
+
+bool MatchArchive::decode(const Slot& slot, const TournamentPlan& plan, MatchRecord& match) const {
+  if (slot.bytes.empty()) return false;
+  schedule_.look_up(slot.number, match.fixture);
+  match.rejected = slot.rejected;
+  return decode_match(slot.bytes, plan, match);
+}
+
+MatchArchive::Slot MatchArchive::copy_of_slot(std::uint64_t number) const {
+  const std::scoped_lock lock{mutex_};
+  return slots_[number % slots_.size()];
+}
+
+MatchRange MatchArchive::kept() const {
   std::unique_lock lock{mutex_};
-  const Slot slot = slots_[number % slots_.size()];
+  const MatchRange added{0, end_};
   lock.unlock();
-  if (slot.number == number && decode_match(slot.bytes, plan, match)) return match;
-  if (database_path_.empty()) return std::nullopt;
-  // Opened only for this lookup, as an open reader blocks merging of the write-ahead log.
-  Database database{database_path_, Sqlite::Access::read};
-  database.freeze();
-  std::optional<MatchRecord> stored = database.match(number);
-  const bool has_newer_entrant =
-      stored && index(std::ranges::max(stored->fixture.seating)) >= plan.entrants.size();
-  return has_newer_entrant ? std::nullopt : stored;
+  if (database_path_.empty()) return added.last(slots_.size());
+  return {0, std::max(added.end, open_to_read(database_path_).match_end())};
+}
+
+bool MatchArchive::predates_rejected_replies(std::uint64_t number) const {
+  return !database_path_.empty() && open_to_read(database_path_).predates_rejected_replies(number);
 }
 
 std::optional<std::uint64_t> MatchArchive::latest() const {

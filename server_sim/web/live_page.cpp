@@ -8,10 +8,12 @@
 #include <boost/json/serialize.hpp>
 
 #include "common/http/server.hpp"
+#include "common/net/crypto.hpp"
 #include "common/process/stop_signal.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/web/archive.hpp"
+#include "server_sim/web/bot_views.hpp"
 #include "server_sim/web/html.hpp"
 #include "server_sim/web/views.hpp"
 
@@ -57,26 +59,47 @@ struct LiveTournament {
   MatchArchive archive;
 };
 
+enum class PlayState { going_on, over, stopped };
+
 /// The state that the tournament has published for its viewers. It is cheap to copy.
 struct Snapshot {
   std::shared_ptr<const TournamentPlan> plan;  // has every entrant that the rest refers to
   std::shared_ptr<LiveTournament> tournament;
   std::shared_ptr<const LiveStatus> status = std::make_shared<LiveStatus>();
   std::shared_ptr<const Tally> tally;
-  bool is_last = false;
+  std::optional<JoiningDetails> joining;
+  PlayState play = PlayState::going_on;
 };
 
-http::Resource json_resource(const boost::json::object& object) {
-  return {"application/json", boost::json::serialize(object)};
+http::Resource json_resource(const boost::json::value& value) {
+  return {"application/json", boost::json::serialize(value)};
 }
 
-std::optional<http::Resource> match_resource(const Snapshot& snapshot, std::string_view digits) {
-  const auto number = parse_number<std::uint64_t>(digits);
-  if (!number || !snapshot.tournament) return std::nullopt;
-  const LiveTournament& tournament = *snapshot.tournament;
-  const std::optional<MatchRecord> match = tournament.archive.find(*number, *snapshot.plan);
+std::optional<http::Resource> match_resource(const Snapshot& now, std::uint64_t number) {
+  const std::optional<MatchRecord> match = now.tournament->archive.find(number, *now.plan);
   if (!match) return std::nullopt;
-  return json_resource(match_json(*snapshot.plan, *match, tournament.game_for_marks()));
+  return json_resource(match_json(*now.plan, *match, now.tournament->game_for_marks()));
+}
+
+/// For /matches/N, /bots/N and /bots/N/matches, all of which read the archive.
+std::optional<http::Resource> archive_resource(const Snapshot& now, std::string_view path,
+                                               std::string_view query,
+                                               const std::stop_token& stop) {
+  const std::vector<std::string_view> parts = split(path, "/");
+  const auto number = parse_number<std::uint64_t>(parts.size() > 1 ? parts[1] : "");
+  if (!number || parts.size() > 3 || !now.tournament) return std::nullopt;
+  if (parts[0] == "matches") return parts.size() == 2 ? match_resource(now, *number) : std::nullopt;
+
+  if (*number >= now.plan->entrants.size()) return std::nullopt;
+  const auto bot = static_cast<BotId>(*number);
+  const BotSearch search{now.tournament->archive, *now.plan, stop};
+  if (parts.size() == 2) {
+    return json_resource(
+        search.report_view(bot, now.tally.get(), now.tournament->game_for_marks()));
+  }
+  const std::optional<MatchFilter> filter = MatchFilter::parse(bot, query);
+  if (parts[2] != "matches" || !filter) return std::nullopt;
+  return json_resource(search.matches_view(*filter));
 }
 
 }  // namespace
@@ -99,19 +122,32 @@ class LivePage::Impl {
 
  private:
   friend class LivePage;
-  std::optional<http::Resource> answer(std::string_view path) {
-    constexpr std::string_view matches = "/matches/";
+  http::Answer answer(std::string_view path) {
     const Snapshot now = snapshot();
-    if (path == "/") return {{"text/html; charset=utf-8", html_of(Page::tournament, nullptr)}};
+    if (path == "/")
+      return http::Resource{"text/html; charset=utf-8", html_of(Page::tournament, nullptr)};
     if (path == "/state") return json_resource(state(now));
     if (path == "/metrics") return server_metrics(*now.status, now.tally.get());
-    if (path.starts_with(matches)) return match_resource(now, path.substr(matches.size()));
-    return std::nullopt;
+    if (path == "/names" && now.plan) return json_resource(names_view(*now.plan));
+    if (!path.starts_with("/matches/") && !path.starts_with("/bots/")) return std::nullopt;
+    return [now, path = std::string{path}](std::string_view query, const std::stop_token& stop) {
+      return archive_resource(now, path, query, stop);
+    };
+  }
+
+  /// Returns how long the page must stay up for those who are watching to see it.
+  std::chrono::nanoseconds post_end(PlayState play, const Tally* tally) {
+    process::stop_on_signals();
+    post(&Snapshot::status,
+         std::make_shared<LiveStatus>(LiveStatus{.links = snapshot().status->links}));
+    if (tally != nullptr) post(&Snapshot::tally, tally->snapshot());
+    post(&Snapshot::play, play);
+    return Clock::now() < last_visit_.load() + 2s ? final_poll_time : 0ns;
   }
 
   boost::json::object state(const Snapshot& now) {
     last_visit_ = Clock::now();
-    if (now.is_last) rating_ = DutyCycle{rating_percent};
+    if (now.play != PlayState::going_on) rating_ = DutyCycle{rating_percent};
     if (now.tally != rated_) {
       rating_.run_if_due([&] {
         results_ = results_view(*now.tally);
@@ -119,9 +155,13 @@ class LivePage::Impl {
       });
     }
     const LiveTournament* tournament = now.tournament.get();
-    boost::json::object state{{"results", results_},
+    boost::json::object state{{"id", id_},
+                              {"results", results_},
                               {"scene", status_view(*now.status, now.plan.get())},
-                              {"over", now.is_last}};
+                              {"over", now.play == PlayState::over},
+                              {"stopped", now.play == PlayState::stopped}};
+    if (now.plan) state["rules"] = rules_view(*now.plan);
+    if (now.joining) state["joining"] = joining_view(*now.joining);
     if (const auto latest = tournament != nullptr ? tournament->archive.latest() : std::nullopt) {
       state["latest"] = *latest;
     }
@@ -131,6 +171,7 @@ class LivePage::Impl {
   static constexpr int copying_percent = 1;
   static constexpr int rating_percent = 10;
 
+  std::string id_ = net::random_secret();  // tells an open page that this is another tournament
   mutable std::mutex mutex_;
   Snapshot snapshot_;
   std::atomic<Clock::time_point> last_visit_;
@@ -155,6 +196,14 @@ std::string LivePage::url() const {
   return impl_->server_.url();
 }
 
+void LivePage::announce(const TournamentPlan& plan) {
+  impl_->post(&Snapshot::plan, std::make_shared<TournamentPlan>(plan));
+}
+
+void LivePage::announce(const JoiningDetails& joining) {
+  impl_->post(&Snapshot::joining, joining);
+}
+
 void LivePage::begin(const std::shared_ptr<const TournamentPlan>& plan, const Game& game,
                      std::string database_path) {
   impl_->post(&Snapshot::plan, plan);
@@ -177,14 +226,12 @@ void LivePage::add(const MatchRecord& match, const std::shared_ptr<const Tournam
 }
 
 void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
-  process::stop_on_signals();
-  LiveStatus idle{.links = impl_->snapshot().status->links};
-  impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(idle)));
-  impl_->post(&Snapshot::tally, tally.snapshot());
-  impl_->post(&Snapshot::is_last, true);
-  const bool is_watched = Clock::now() < impl_->last_visit_.load() + 2s;
-  const auto end = Clock::now() + std::max(linger, is_watched ? final_poll_time : 0ns);
+  const auto end = Clock::now() + std::max(linger, impl_->post_end(PlayState::over, &tally));
   while (!process::is_stopping() && Clock::now() < end) std::this_thread::sleep_for(20ms);
+}
+
+void LivePage::stop(const Tally* tally) {
+  std::this_thread::sleep_for(impl_->post_end(PlayState::stopped, tally));
 }
 
 }  // namespace ghost::sim

@@ -1,4 +1,4 @@
-// Serves a running tournament over HTTP: its page, its finished matches and /metrics.
+// Serves a running tournament over HTTP: its page, its bots, its finished matches and /metrics.
 #pragma once
 
 #include <chrono>
@@ -7,13 +7,14 @@
 #include <string>
 
 #include "engine/rules/game.hpp"
+#include "server_sim/lobby/joining_details.hpp"
 #include "server_sim/results/tally.hpp"
 #include "server_sim/web/live_status.hpp"
 
 namespace ghost::sim {
 
 /// The tournament only publishes copies of its state here. All work for viewers runs on the HTTP
-/// server's thread, so a viewer cannot delay a match.
+/// server's threads, so a viewer cannot delay a match.
 class LivePage {
  public:
   /// Throws std::runtime_error if it cannot listen.
@@ -22,6 +23,10 @@ class LivePage {
 
   std::uint16_t port() const;
   std::string url() const;
+
+  /// For the time before the start: the rules, and where bots connect.
+  void announce(const TournamentPlan& plan);
+  void announce(const JoiningDetails& joining);
 
   /// Once the entrants are known. Matches that have left memory are read from `database_path`,
   /// unless that is empty.
@@ -35,6 +40,8 @@ class LivePage {
   /// Shows the final results for `linger`, and at least until those who are watching have them.
   /// SIGINT and SIGTERM cut that short.
   void finish(const Tally& tally, std::chrono::nanoseconds linger);
+  /// Shows that the tournament was stopped, until those who are watching have seen it.
+  void stop(const Tally* tally);
 
  private:
   class Impl;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct MatchSnapshot {
   Scoreboard scoreboard;
   Round round;
   Seat asked{};
+  std::optional<Verdict> last_verdict;
 };
 
 struct LiveStatus {

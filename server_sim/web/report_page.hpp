@@ -4,17 +4,23 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "engine/rules/game.hpp"
 #include "server_sim/results/tally.hpp"
 
 namespace ghost::sim {
 
-/// Includes every offered match while they fit, and otherwise a random sample of them.
+/// Includes every offered match while they fit, and otherwise a sample of them. That has a few
+/// matches of each kind that a bot's list can be filtered for, as a rare loss matters most to its
+/// author. The rest of it is random.
 class ReportPage {
  public:
   /// This gives a file of a few megabytes. Eight seats take as much space as a round.
   static constexpr std::size_t max_rounds = 10'000;
+
+  explicit ReportPage(const Rules& rules) : rules_{rules} {}
 
   void offer(const MatchRecord& match);
   /// Always includes this match, and makes the page open on it.
@@ -24,8 +30,17 @@ class ReportPage {
   std::string html(const Tally& tally, const Game* game) const;
 
  private:
-  std::map<std::uint64_t, MatchRecord> by_hash_;  // the highest hash is dropped first
-  std::uint64_t lowest_dropped_ = UINT64_MAX;
+  /// How common a match's rarest kind was when it came, and a hash of its number.
+  using DropOrder = std::pair<int, std::uint64_t>;
+
+  /// Counts the match under each of its kinds, and returns the first part of its DropOrder.
+  int count_kinds(const MatchRecord& match);
+
+  Rules rules_;
+  /// By a hash of the kind, so that a large field needs no more memory than a small one.
+  std::vector<std::uint8_t> kind_counts_ = std::vector<std::uint8_t>(std::size_t{1} << 22);
+  std::map<DropOrder, MatchRecord> sample_;  // the last is dropped first
+  std::optional<DropOrder> lowest_dropped_;
   std::size_t rounds_ = 0;
   std::optional<MatchRecord> featured_;
 };

@@ -4,18 +4,22 @@
 
 #include "common/store/settings.hpp"
 #include "engine/rules/rule_table.hpp"
+#include "engine/text/strings.hpp"
+#include "server_sim/results/commentary.hpp"
 #include "server_sim/results/summary.hpp"
+#include "server_sim/results/summary_verdict.hpp"
 
 namespace ghost::sim {
 namespace {
 
 namespace json = boost::json;
 
-json::object rules_view(const TournamentPlan& plan) {
-  const Settings settings = settings_of(plan);
-  json::object rules{{"format", settings.at("format")}, {"move-time", settings.at("move-time")}};
-  for (const RuleSpec& rule : rule_table()) rules[rule.name] = rule.text(plan.rules);
-  return rules;
+json::value verdict_view(const MatchSnapshot& match, const TournamentPlan& plan) {
+  const std::optional<Verdict>& verdict = match.last_verdict;
+  if (!verdict) return nullptr;
+  return {{"round", verdict->round.number},
+          {"sequence", plan.rules.alphabet.decode(verdict->round.sequence)},
+          {"ending", ending_of(*verdict, plan, match.fixture)}};
 }
 
 json::object running_view(const MatchSnapshot& match, const TournamentPlan& plan) {
@@ -34,35 +38,71 @@ json::object running_view(const MatchSnapshot& match, const TournamentPlan& plan
     if (round.moves[turn].reverses()) std::ranges::reverse(owners);
     owners.insert(owners.end() - round.moves[turn].letters_after(), movers.back());
   }
-  return {
-      {"number", match.fixture.number}, {"round", round.number},
-      {"seats", std::move(seats)},      {"sequence", plan.rules.alphabet.decode(round.sequence)},
-      {"movers", std::move(movers)},    {"owners", std::move(owners)},
-      {"asked", index(match.asked)},    {"challenged", round.is_challenged()}};
+  return {{"number", match.fixture.number},
+          {"round", round.number},
+          {"seats", std::move(seats)},
+          {"sequence", plan.rules.alphabet.decode(round.sequence)},
+          {"movers", std::move(movers)},
+          {"owners", std::move(owners)},
+          {"asked", index(match.asked)},
+          {"challenged", round.is_challenged()},
+          {"verdict", verdict_view(match, plan)}};
+}
+
+/// [ahead, level, behind] for each row and column.
+json::array meetings_view(const Tally& tally, std::span<const BotId> bots) {
+  json::array rows;
+  for (const std::vector<HeadToHead>& records : cross_table(tally, bots)) {
+    json::array row;
+    for (const HeadToHead& met : records)
+      row.emplace_back(json::array{met.ahead, met.level, met.behind});
+    rows.emplace_back(std::move(row));
+  }
+  return rows;
 }
 
 }  // namespace
 
 json::object results_view(const Tally& tally) {
-  json::object view = summary_json(tally);
+  const Standings standings = rank_bots(tally);
+  const auto listed =
+      std::span{standings.ranking}.first(std::min(standings.ranking.size(), max_listed_bots));
+  json::object view = summary_json(tally, standings);
   view.erase("seed");
   json::array& bots = view["bots"].as_array();
-  std::vector<std::pair<std::size_t, std::size_t>> order;  // of ranks and bots
-  order.reserve(bots.size());
-  for (const json::value& bot : bots) {
-    order.emplace_back(bot.at("rank").to_number<std::size_t>(), order.size());
-  }
-  std::ranges::sort(order);
-  order.resize(std::min(order.size(), max_listed_bots));
   json::array best;
-  for (const auto& [rank, bot] : order) {
-    bots[bot].as_object()["bot"] = bot;
-    best.push_back(std::move(bots[bot]));
+  for (const BotId bot : listed) {
+    best.emplace_back(std::move(bots[index(bot)])).as_object()["bot"] = index(bot);
   }
   bots = std::move(best);
+  view["meetings"] = meetings_view(tally, listed);
+  const std::string conclusion = verdict_text(tally, standings);
+  json::array& lines = view["conclusion"].emplace_array();
+  for (const std::string_view line : split(conclusion, "\n")) lines.emplace_back(line);
   view["entrants"] = tally.bots().size();
   view["rules"] = rules_view(tally.plan());
   return view;
+}
+
+json::object rules_view(const TournamentPlan& plan) {
+  const Settings settings = settings_of(plan);
+  json::object rules{{"format", settings.at("format")}, {"move-time", settings.at("move-time")}};
+  for (const RuleSpec& rule : rule_table()) rules[rule.name] = rule.text(plan.rules);
+  return rules;
+}
+
+json::object joining_view(const JoiningDetails& joining) {
+  return {{"host", joining.address.host},
+          {"port", joining.address.port},
+          {"loopback", joining.is_loopback},
+          {"token", joining.needs_token},
+          {"tls", joining.uses_tls}};
+}
+
+json::value names_view(const TournamentPlan& plan) {
+  json::array names;
+  for (const Entrant& entrant : plan.entrants) names.emplace_back(entrant.name);
+  return names;
 }
 
 json::object status_view(const LiveStatus& status, const TournamentPlan* plan) {

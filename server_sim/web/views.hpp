@@ -3,6 +3,7 @@
 
 #include "common/http/server.hpp"
 #include "common/text/json_fwd.hpp"
+#include "server_sim/lobby/joining_details.hpp"
 #include "server_sim/results/tally.hpp"
 #include "server_sim/web/live_status.hpp"
 
@@ -11,9 +12,14 @@ namespace ghost::sim {
 /// A page lists at most this many bots.
 inline constexpr std::size_t max_listed_bots = 100;
 
-/// The summary with the rules, and the best bots in the order of their ranks. It leaves out the
-/// seed, from which a bot could work out openings, cipher keys and the other seats' choices.
+/// The summary with its conclusion, and the best bots in the order of their ranks. It leaves out
+/// the seed, from which a bot could work out openings, cipher keys and the other seats' choices.
 boost::json::object results_view(const Tally& tally);
+
+boost::json::object rules_view(const TournamentPlan& plan);
+boost::json::object joining_view(const JoiningDetails& joining);
+/// The names of all entrants, in their order.
+boost::json::value names_view(const TournamentPlan& plan);
 
 /// There is no plan before the start.
 boost::json::object status_view(const LiveStatus& status, const TournamentPlan* plan);

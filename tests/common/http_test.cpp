@@ -1,3 +1,6 @@
+#include <future>
+#include <latch>
+
 #include <boost/test/unit_test.hpp>
 
 #include "common/http/metrics.hpp"
@@ -53,6 +56,33 @@ BOOST_AUTO_TEST_CASE(idle_clients_make_way_for_others) {
 BOOST_AUTO_TEST_CASE(a_client_that_stalls_is_dropped) {
   const HttpServer server{"127.0.0.1", 0, greet, {.time = 1ms}};
   BOOST_TEST(HttpClient{server.port()}.exchange("GET / HT").empty());
+}
+
+BOOST_AUTO_TEST_CASE(slow_work_holds_up_no_other_request_and_stops_with_the_server) {
+  std::latch has_started{1};
+  const auto work = [&](std::string_view query, const std::stop_token& stop) {
+    if (query == "broken") throw std::runtime_error{"a secret"};
+    if (query == "endless") {
+      std::latch is_stopped{1};
+      const std::stop_callback on_stop{stop, [&] { is_stopped.count_down(); }};
+      has_started.count_down();
+      is_stopped.wait();
+    }
+    return Resource{"text/plain", "got " + std::string{query}};
+  };
+  const auto handler = [&](std::string_view path) {
+    return path == "/slow" ? Answer{work} : greet(path);
+  };
+  std::optional<HttpServer> server{std::in_place, "127.0.0.1", 0, handler, HttpLimits{.time = 1h}};
+  const std::uint16_t port = server->port();
+  auto endless = std::async(std::launch::async, [port] { return http_get(port, "/slow?endless"); });
+  has_started.wait();
+  BOOST_TEST(http_get(port, "/") == "boo");
+  BOOST_TEST(http_get(port, "/slow?a=1") == "got a=1");
+  BOOST_TEST(http_get(port, "/slow") == "got ");
+  BOOST_TEST(contains(http_get(port, "/slow?broken"), " 500 "));
+  server.reset();
+  BOOST_TEST(endless.get().empty());
 }
 
 BOOST_AUTO_TEST_CASE(a_port_in_use_is_named) {

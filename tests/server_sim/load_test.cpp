@@ -156,6 +156,10 @@ BOOST_AUTO_TEST_CASE(an_interrupted_sweep_claims_only_a_rate_that_was_tried_in_f
   const LoadReport report = measure(settings, {.interrupted_at = 1500ms});
   BOOST_TEST((!report.is_complete && report.stages.size() == 2));
   BOOST_TEST(report.stage().pace().rate == 100);
+  const boost::json::value json = report_json(report);
+  BOOST_TEST(json.at("sweep_p99_us").as_double() == 2000);
+  BOOST_TEST(json.at_pointer("/sweep/0/answered") == 100);
+  BOOST_TEST(json.at_pointer("/sweep/1/cut_short") == true);
 }
 
 BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_thresholds) {

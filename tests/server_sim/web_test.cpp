@@ -36,7 +36,8 @@ struct WebFixture {
   }
   std::string get(std::string_view path) const { return test::http_get(page.port(), path); }
   std::string everything() const {
-    std::string text = get("/") + get("/state") + get("/metrics");
+    std::string text = get("/") + get("/state") + get("/metrics") + get("/names") + get("/bots/0") +
+                       get("/bots/0/matches");
     for (int number = 0; number < 60; ++number) text += get("/matches/" + std::to_string(number));
     return text;
   }
@@ -65,6 +66,19 @@ BOOST_AUTO_TEST_CASE(the_lobby_is_shown_before_the_start) {
   BOOST_TEST(contains(get("/matches/0"), "404"));
 }
 
+BOOST_AUTO_TEST_CASE(the_rules_the_way_in_and_a_stop_are_shown_before_the_start) {
+  page.announce(plan);
+  page.announce(JoiningDetails{.address = {"0.0.0.0", 4000}, .needs_token = true});
+  page.stop(nullptr);
+  const json::value state = json::parse(get("/state"));
+  BOOST_TEST(state.at_pointer("/rules/rounds") == "1");
+  BOOST_TEST(state.at_pointer("/joining/port") == 4000);
+  BOOST_TEST((state.at("stopped") == true && state.at("over") == false));
+  BOOST_TEST(state.at("id") !=
+             json::parse(test::http_get(LivePage{"127.0.0.1", 0}.port(), "/state")).at("id"));
+  BOOST_TEST(contains(get("/bots/0"), "404"));
+}
+
 BOOST_AUTO_TEST_CASE(results_and_finished_matches_are_served) {
   const Tally tally = play();
   const json::value state = json::parse(get("/state"));
@@ -73,8 +87,11 @@ BOOST_AUTO_TEST_CASE(results_and_finished_matches_are_served) {
   BOOST_TEST(contains(get("/metrics"), "\nghost_matches_total 60\n"));
   BOOST_TEST(json::parse(get("/matches/7")).at_pointer("/rounds/0/sequence").as_string() ==
              haphazard_matches(plan)[7].verdicts[0].round.sequence.view());
-  for (const char* path : {"/matches/60", "/matches/-1", "/matches/", "/matches/1x"}) {
-    BOOST_TEST(contains(get(path), "404"));
+  for (const char* path :
+       {"/matches/60", "/matches/-1", "/matches/", "/matches/1x", "/matches/1/matches", "/bots/",
+        "/bots/3", "/bots/4294967296", "/bots/b0", "/bots/0/x", "/bots/0/matches?result=x",
+        "/bots/0/matches?before=-1", "/bots/0/matches?x=1", "/bots/0/matches?reason"}) {
+    BOOST_TEST(get(path) == "HTTP/1.1 404 Not Found", path);
   }
 }
 
@@ -88,7 +105,7 @@ BOOST_AUTO_TEST_CASE(a_running_match_shows_who_played_each_letter) {
             nullptr);
   BOOST_TEST(json::parse(get("/state")).at_pointer("/scene/running/0") == json::parse(R"({
     "number": 1, "round": 0, "sequence": "go", "movers": [0, 1], "owners": [0, 1],
-    "asked": 1, "challenged": true,
+    "asked": 1, "challenged": true, "verdict": null,
     "seats": [{"bot": 1, "name": "b1", "lives": 5}, {"bot": 0, "name": "b0", "lives": 5}]})"));
 }
 
@@ -101,7 +118,8 @@ BOOST_AUTO_TEST_CASE(a_private_tournament_gives_away_neither_words_nor_seed) {
   plan.rules.disclosure = Disclosure::withheld;
   play();
   const std::string shown = everything();
-  for (const char* secret : {R"("bluff":)", R"("blunder":)", "918273645", "c0ffee", "zugzwang"}) {
+  for (const char* secret :
+       {R"("bluff":)", R"("blunder":)", R"("first_blunder":)", "918273645", "c0ffee", "zugzwang"}) {
     BOOST_TEST(shown.find(secret) == std::string::npos, secret << " is shown");
   }
 }
@@ -137,7 +155,7 @@ BOOST_AUTO_TEST_CASE(a_report_stays_small_and_keeps_the_featured_match) {
   plan.entrants[0].name = "</script><!--";
   const Schedule schedule{plan};
   const std::vector<BotId> losers(100);
-  ReportPage report;
+  ReportPage report{plan.rules};
   for (std::uint64_t number = 0; number < 399; ++number) {
     report.offer(lost_by(plan, fixture_of(schedule, number), losers, 0));
   }
@@ -145,6 +163,23 @@ BOOST_AUTO_TEST_CASE(a_report_stays_small_and_keeps_the_featured_match) {
   const json::value data = data_of(report.html(Tally{plan}, nullptr));
   BOOST_TEST(data.at("matches").as_object().size() == ReportPage::max_rounds / 100 + 1);
   BOOST_TEST(data.at_pointer("/matches/399/seats/1/name") == "</script><!--");
+}
+
+BOOST_AUTO_TEST_CASE(a_reports_sample_has_the_rare_losses_and_forfeits) {
+  plan = plan_for(2, 2, 1000);
+  plan.rules = {.lives = 100, .rounds = 100};
+  const Schedule schedule{plan};
+  ReportPage report{plan.rules};
+  for (std::uint64_t number = 0; number < 1000; ++number) {
+    const bool is_upset = number == 500 || number == 900;
+    const std::vector losers(100, is_upset ? BotId{0} : BotId{1});
+    MatchRecord match = lost_by(plan, fixture_of(schedule, number), losers, 0);
+    if (number == 700) match.verdicts[9].reason = Reason::late;
+    report.offer(match);
+  }
+  const json::object held = data_of(report.html(Tally{plan}, nullptr)).at("matches").as_object();
+  BOOST_TEST(held.size() == ReportPage::max_rounds / 100);
+  for (const char* number : {"500", "700", "900"}) BOOST_TEST(held.contains(number), number);
 }
 
 BOOST_AUTO_TEST_CASE(no_name_becomes_a_formula_in_a_spreadsheet) {

@@ -1,8 +1,10 @@
+#include <chrono>
 #include <csignal>
 
 #include <boost/test/unit_test.hpp>
 #include <unistd.h>
 
+#include "tests/support/commands.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/http_client.hpp"
@@ -44,6 +46,36 @@ BOOST_AUTO_TEST_CASE(the_page_lingers_with_the_final_results_until_a_signal) {
     watched.runner.signal(SIGTERM);
     BOOST_TEST(watched.runner.finish().status == 0);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_bots_route_gives_what_its_report_gives) {
+  const TempFolder folder;
+  const std::string database = folder.path("club.db");
+  Words tournament = command(
+      "ghost-sim run --bot random --bot minimax --matches 6 --seed 1 --move-time 10m --linger 10m",
+      {"--line-bot", "while read request; do echo 42; done", "--as", "odd"});
+  const Watched in_memory{tournament};
+  tournament.insert(tournament.end(), {"--db", database});
+  const Watched stored{tournament};
+  for (const Watched* watched : {&stored, &in_memory}) {
+    watched->await_state(R"("over":true)");
+    for (int bot = 0; const char* name : {"random", "minimax", "odd"}) {
+      BOOST_TEST(boost::json::parse(http_get(watched->port, "/bots/" + std::to_string(bot++))) ==
+                 json_of(run({"ghost-sim", "report", database, "--bot", name, "--json"})));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(direct_play_waits_for_a_bots_delay) {
+  const TempFolder folder;
+  const auto start = std::chrono::steady_clock::now();
+  const auto results =
+      json_of(run(command("ghost-sim run --bot minimax,delay=100ms --bot minimax,delay=100ms "
+                          "--transport direct --matches 1 --rounds 1 --json",
+                          {"--words", folder.write("words", "ghost\n")})));
+  // A round of this game takes at least five replies.
+  BOOST_TEST((std::chrono::steady_clock::now() - start >= std::chrono::milliseconds{500}));
+  BOOST_TEST(number_at(results, "/bots/0/forfeits") + number_at(results, "/bots/1/forfeits") == 0);
 }
 
 BOOST_AUTO_TEST_CASE(matches_are_shown_while_they_are_played) {

@@ -1,9 +1,11 @@
 // Draws lines of one quantity against another.
 
 /**
- * @typedef {{name: string, colour: string, points: number[][], dotsOnly?: boolean}} Series
- *   its points are [x, value]
+ * @typedef {{name: string, colour: string, points: number[][], look?: "dots" | "dashed",
+ *   isUnlisted?: boolean}} Series points are [x, value]; the chart's table omits an unlisted one
  * @typedef {{at: number, label: string}} Tick
+ * @typedef {{name: string, ticks: Tick[], text: (x: number) => string,
+ *   gaps?: {name: string, spans: number[][]}}} Across no line crosses a gap, which is shaded
  * @typedef {{height: (value: number) => number, text: (value: number) => string,
  *   ticks: (heights: number[]) => Tick[]}} Scale
  */
@@ -20,9 +22,8 @@ const FEW_POINTS = 24;
  */
 function shape(tag, attributes, ...content) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...content);
-  return made;
+  return withAttributes(made, attributes);
 }
 
 /** @param {number} microseconds */
@@ -74,43 +75,95 @@ function axis(ticks, from, to) {
 }
 
 /**
+ * Cuts a line into the pieces between gaps.
+ * @param {number[][]} points
+ * @param {number[][]} gaps
+ */
+function piecesOf(points, gaps) {
+  /** @type {number[][][]} */
+  const pieces = [];
+  points.forEach((point, index) => {
+    const isCut = index === 0 || gaps.some(([from, to]) => {
+      const middle = (from + to) / 2;
+      return points[index - 1][0] < middle && middle < point[0];
+    });
+    if (isCut) pieces.push([]);
+    pieces[pieces.length - 1].push(point);
+  });
+  return pieces;
+}
+
+/**
+ * @param {Series} series
+ * @param {number[][]} gaps
+ * @param {(point: number[]) => number[]} pixelOf
+ */
+function seriesShape({ colour, points, look }, gaps, pixelOf) {
+  const group = styled(shape("g", { class: look || "solid" }), { "--series": colour });
+  for (const piece of piecesOf(points, gaps)) {
+    const pixels = piece.map(pixelOf);
+    if (look !== "dots") group.append(shape("polyline", { points: pixels.join(" ") }));
+    const hasDots = look ? look === "dots" : points.length <= FEW_POINTS || piece.length === 1;
+    for (const [cx, cy] of hasDots ? pixels : []) {
+      group.append(shape("circle", { cx, cy, r: look === "dots" ? 5 : 3 }));
+    }
+  }
+  return group;
+}
+
+/**
+ * The chart's points, for those who want exact figures or cannot see it.
+ * @param {Series[]} lines
+ * @param {Across} across
+ * @param {Scale} scale
+ */
+function pointsTable(lines, across, scale) {
+  const places = [...new Set(lines.flatMap(({ points }) => points.map(([at]) => at)))];
+  /** @type {Column<number>[]} */
+  const columns = lines.map(({ name, points }) => {
+    const texts = new Map(points.map(([at, value]) => [at, scale.text(value)]));
+    return [name, (at) => texts.get(at) || "–"];
+  });
+  return element("details", element("summary", "The figures in this chart"), element("div.scrolls",
+    table(places.sort((one, other) => one - other), [[across.name, across.text], ...columns])));
+}
+
+/**
  * Fills a section with a chart as wide as it is, if any series has points.
  * @param {string} id
  * @param {Series[]} series
- * @param {Tick[]} across
+ * @param {Across} across
  * @param {string} note
  */
 function drawChart(id, series, across, note, scale = LATENCY) {
   const lines = series.filter(({ points }) => points.length > 0);
   if (lines.length === 0) return;
-  fill(id, [], note);
+  part(`#${id}`).hidden = false;
   const width = part(`#${id} > div`).clientWidth;
   const [right, bottom] = [width - MARGIN.right, CHART_HEIGHT - MARGIN.bottom];
   const up = scale.ticks(lines.flatMap(({ points }) => points.map(([, y]) => scale.height(y))));
-  const [x, y] = [axis(across, MARGIN.left, right), axis(up, bottom, MARGIN.top)];
-  const labelEvery = Math.ceil((across.length * 56) / width);
-  const chart = shape("svg", { viewBox: `0 0 ${width} ${CHART_HEIGHT}`, role: "img" });
+  const [x, y] = [axis(across.ticks, MARGIN.left, right), axis(up, bottom, MARGIN.top)];
+  const labelEvery = Math.ceil((across.ticks.length * 56) / width);
+  const chart = shape("svg", { viewBox: `0 0 ${width} ${CHART_HEIGHT}`, role: "img",
+    "aria-label": `${lines.map(({ name }) => name).join(", ")}; by ${across.name.toLowerCase()}` });
+  const gaps = across.gaps?.spans || [];
+  chart.append(...gaps.map(([from, to]) => shape("rect", { class: "gap",
+    x: x(from), width: x(to) - x(from), y: MARGIN.top, height: bottom - MARGIN.top })));
   for (const { at, label } of up) {
     chart.append(shape("line", { x1: MARGIN.left, x2: right, y1: y(at), y2: y(at) }),
       shape("text", { x: MARGIN.left - 8, y: y(at) + 4, "text-anchor": "end" }, label));
   }
-  across.forEach(({ at, label }, index) => chart.append(
+  across.ticks.forEach(({ at, label }, index) => chart.append(
     shape("line", { x1: x(at), x2: x(at), y1: MARGIN.top, y2: bottom }),
     shape("text", { x: x(at), y: bottom + 20, "text-anchor": "middle" },
       index % labelEvery === 0 ? label : "")));
-  const legend = element("p.legend");
-  for (const { name, colour, points, dotsOnly } of lines) {
-    const pixels = points.map(([at, value]) => [x(at), y(scale.height(value)), value]);
-    const group = styled(shape("g", {}), { "--series": colour });
-    if (!dotsOnly) {
-      group.append(shape("polyline", { points: pixels.map((at) => at.slice(0, 2)).join(" ") }));
-    }
-    for (const [cx, cy, value] of dotsOnly || points.length <= FEW_POINTS ? pixels : []) {
-      group.append(shape("circle", { cx, cy, r: dotsOnly ? 5 : 3 },
-        shape("title", {}, `${name}: ${scale.text(value)}`)));
-    }
-    chart.append(group);
-    legend.append(styled(element("b", `${dotsOnly ? "●" : "━"} ${name}`), { "--series": colour }));
-  }
-  fill(id, [legend, chart]);
+  chart.append(...lines.map((line) =>
+    seriesShape(line, gaps, ([at, value]) => [x(at), y(scale.height(value))])));
+
+  const signs = { dots: "●", dashed: "╍", solid: "━" };
+  const legend = element("p.legend", ...lines.map(({ name, colour, look }) =>
+    styled(element("b", `${signs[look || "solid"]}\u00a0${name}`), { "--series": colour })));
+  if (across.gaps && gaps.length > 0) legend.append(element("b.gap", across.gaps.name));
+  const listed = lines.filter(({ isUnlisted }) => !isUnlisted);
+  fill(id, [legend, chart, listed.length > 0 ? pointsTable(listed, across, scale) : ""], note);
 }

@@ -29,6 +29,65 @@ function part(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
 }
 
+/** The viewer or `markOverflow` sets these attributes, so drawing again leaves them alone. */
+const KEPT_ATTRIBUTES = ["open", "data-overflows", "tabindex"];
+
+/**
+ * @template {Element} Made
+ * @param {Made} made
+ * @param {Record<string, string | number>} attributes
+ */
+function withAttributes(made, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (made.getAttribute(name) !== String(value)) made.setAttribute(name, String(value));
+  }
+  return made;
+}
+
+/**
+ * Gives `parent` this content by changing only what differs. A page that is drawn several times a
+ * second would otherwise lose clicks, the keyboard's focus and selected text.
+ * @param {Element} parent
+ * @param {Content[]} content
+ */
+function patch(parent, content) {
+  const present = [...parent.childNodes];
+  for (const extra of present.slice(content.length)) extra.remove();
+  content.forEach((item, index) => {
+    const [old, made] = [present[index], typeof item === "string" ? new Text(item) : item];
+    if (!old) parent.append(made);
+    else if (!(old instanceof Element && made instanceof Element)) {
+      if (!old.isEqualNode(made)) old.replaceWith(made);
+    } else if (old.tagName !== made.tagName || made.matches("button, input, form")) {
+      old.replaceWith(made); // a control's handlers cannot be copied
+    } else if (!old.isEqualNode(made)) {
+      for (const name of old.getAttributeNames()) {
+        if (!made.hasAttribute(name) && !KEPT_ATTRIBUTES.includes(name)) old.removeAttribute(name);
+      }
+      for (const { name, value } of made.attributes) withAttributes(old, { [name]: value });
+      patch(old, [...made.childNodes]);
+    }
+  });
+}
+
+/**
+ * The style sheet stacks the cells of a table that is marked as too wide, or says that it scrolls.
+ * @param {ParentNode} within
+ */
+function markOverflow(within) {
+  for (const box of within.querySelectorAll(".scrolls")) {
+    if (box.scrollWidth > box.clientWidth) box.toggleAttribute("data-overflows", true);
+    if (box.scrollWidth > box.clientWidth) withAttributes(box, { tabindex: 0 });
+  }
+}
+
+window.addEventListener("resize", () => {
+  for (const box of document.querySelectorAll(".scrolls")) box.removeAttribute("data-overflows");
+  markOverflow(document);
+});
+// Opening a <details> shows a table that had no width before.
+document.addEventListener("toggle", () => markOverflow(document), true);
+
 /**
  * Shows a section with this content, or hides it if there is none.
  * @param {string} id
@@ -37,8 +96,9 @@ function part(selector) {
  */
 function fill(id, content, note) {
   part(`#${id}`).hidden = content.length === 0 && !note;
-  part(`#${id} > div`).replaceChildren(...content);
-  if (note !== undefined) part(`#${id} > .note`).textContent = note;
+  patch(part(`#${id} > div`), content);
+  if (note !== undefined) patch(part(`#${id} > .note`), note ? [note] : []);
+  markOverflow(part(`#${id}`));
 }
 
 /**
@@ -49,13 +109,24 @@ function fill(id, content, note) {
 /**
  * @template Row
  * @param {Row[]} rows
- * @param {Column<Row>[]} columns those of the class "wide" are left out on a phone
+ * @param {Column<Row>[]} columns
  */
 function table(rows, columns) {
   const headings = columns.map(([heading, , classes = ""]) => element(`th.${classes}`, heading));
-  const lines = rows.map((row) =>
-    element("tr", ...columns.map(([, cell, classes = ""]) => element(`td.${classes}`, cell(row)))));
-  return element("table", element("tr", ...headings), ...lines);
+  const lines = rows.map((row) => element("tr", ...columns.map(([heading, cell, classes = ""]) => {
+    const made = element(`td.${classes}`, cell(row));
+    return typeof heading === "string" ? withAttributes(made, { "data-heading": heading }) : made;
+  })));
+  return element("table", element("thead", element("tr", ...headings)), element("tbody", ...lines));
+}
+
+/**
+ * A large value above its label.
+ * @param {string} label
+ * @param {Content} value
+ */
+function figure(label, value, isBad = false) {
+  return element("p", element(isBad ? "b.bad" : "b", value), element("span.quiet", label));
 }
 
 /** @param {number} count */

@@ -1,6 +1,8 @@
 // Draws a ladder's ratings over time: those of the leaders, or one bot's with its interval.
 
 const LEADERS_CHARTED = 8;
+const MOMENT_FORMAT =
+  new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
 
 /** @type {Scale} */
 const ELO = {
@@ -49,6 +51,8 @@ function drawHistory(results) {
   const lines = chosen
     ? [historyLine(chosen, "elo"), historyLine(chosen, "low"), historyLine(chosen, "high")]
     : rated.slice(0, LEADERS_CHARTED).map((bot) => historyLine(bot, "elo"));
-  drawChart("history", lines, dateTicks(lines.flatMap(({ points }) => points.map(([at]) => at))),
+  const ticks = dateTicks(lines.flatMap(({ points }) => points.map(([at]) => at)));
+  drawChart("history", lines,
+    { name: "Time", ticks, text: (at) => MOMENT_FORMAT.format(1000 * at) },
     "A bot gets a new point whenever its number of matches has grown by a fifth.", ELO);
 }

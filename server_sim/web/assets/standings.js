@@ -1,52 +1,46 @@
-// Draws a tournament's results: standings, failures, cross-table, reply times and cipher jobs.
+// Draws a tournament's results: its conclusion, standings, failures, reply times and cipher jobs.
 
 /**
  * @typedef {{count: number, p50: number, p90: number, p99: number, max: number}} Times
- * @typedef {{bot: number, name: string}} Named
  * @typedef {Named & {
- *   rank: number, wins: number, draws: number, losses: number, rounds: number,
- *   rounds_lost: number, forfeits: number, rating: {elo: number, low: number, high: number},
+ *   rank: number, matches: number, wins: number, draws: number, losses: number,
+ *   forfeits: number, rating: {elo: number, low: number, high: number},
  *   restarts: number, given_up: string | null, provisional?: boolean,
  *   history?: {time: number, elo: number, low: number, high: number}[],
  *   reply_us: Times, cipher_jobs: Record<string, number>}} Bot
- * @typedef {{bot: string, opponent: string, ahead: number, level: number, behind: number}} Meetings
  * @typedef {{
  *   matches: number, planned_matches: number, distinct_matches: number, complete: boolean,
  *   entrants: number, rating_model: string, rules: Record<string, string>, bots: Bot[],
- *   cross_table: Meetings[], cipher_jobs: Record<string, number>,
- *   cross_table_omitted_bots: number, decided_by_forfeits: number,
+ *   meetings: number[][][], conclusion: string[], cipher_jobs: Record<string, number>,
  *   absent: {name: string, reason: string}[], openings?: {count: number, ran_out: boolean},
- *   shard?: {number: number, count: number},
- *   sprt?: {elo0: number, elo1: number, llr: number, decision: string,
- *     stopped_by_forfeits: boolean, forfeited_pairs: number}}} Results
+ *   shard?: {number: number, count: number}}} Results
  */
 
 /** The rating that stands for "without bound". */
 const ELO_LIMIT = 2000;
 
-/** @param {Named} bot steps of the golden angle keep the colours apart */
-function colourOf(bot) {
-  return `hsl(${(195 + bot.bot * 137.5) % 360} 80% 74%)`;
+/**
+ * @param {Bot} bot
+ * @param {Bot[]} bots
+ */
+function rankText(bot, bots) {
+  return (bots.some((other) => other !== bot && other.rank === bot.rank) ? "=" : "") + bot.rank;
 }
 
 /**
- * @param {HTMLElement} made
+ * @param {string} rank
  * @param {Named} bot
  */
-function coloured(made, bot) {
-  return styled(made, { "--bot": colourOf(bot) });
+function rankedName(rank, bot) {
+  return element("span.ranked", element("span.rank", rank), botLink(bot));
 }
 
-/** @param {Named} bot */
-function nameTag(bot) {
-  const tag = coloured(element("span.name", bot.name), bot);
-  tag.title = bot.name;
-  return tag;
-}
-
-/** @param {Bot} bot */
-function rankedName(bot) {
-  return element("span", element("span.rank", String(bot.rank)), nameTag(bot));
+/**
+ * @param {Bot[]} bots
+ * @returns {Column<Bot>}
+ */
+function botColumn(bots) {
+  return ["Bot", (bot) => rankedName(rankText(bot, bots), bot)];
 }
 
 /**
@@ -75,53 +69,41 @@ function intervalText({ rating: { low, high } }) {
   return low === high ? "" : `${eloText(low)} to ${eloText(high)}`;
 }
 
-/** @param {Bot[]} bots both of them */
-function gapNote(bots) {
-  const [first, second] = [...bots].sort((one, other) => one.bot - other.bot);
-  const { elo } = first.rating;
-  const size = Math.abs(elo) >= ELO_LIMIT ? "immeasurably far" : `${Math.round(Math.abs(elo))} Elo`;
-  const lead = eloText(elo) === "0" ? "level with" : `${size} ${elo > 0 ? "ahead of" : "behind"}`;
-  return `${first.name} is ${lead} ${second.name} ` +
-    `(logistic Elo; 95% interval ${intervalText(first)}).`;
+/** @param {Bot} bot */
+function ratingText(bot) {
+  return eloText(bot.rating.elo) + (bot.provisional ? "?" : "");
+}
+
+/**
+ * A count that leads to the matches that it counts.
+ * @param {number} count
+ * @param {Filter} filter
+ */
+function countLink(count, filter) {
+  return count === 0 ? element("span.quiet", "0") : link(filter, countText(count));
 }
 
 /** @param {Results} results */
-function standingsNote({ rating_model: model, sprt, bots, entrants, openings, ...counts }) {
-  /** @type {Record<string, string>} */
-  const texts = {
-    elo: "Ratings are logistic Elo, measured from a bot's opponents.",
-    gauntlet_elo: "Ratings are logistic Elo, measured from the bot that runs the gauntlet.",
-    plackett_luce:
-      "Ratings are Plackett-Luce on the logistic Elo scale, measured from the average bot.",
-    anchored: "Ratings are logistic Elo, measured from the bot that has no interval.",
-    undecided: "undecided",
-    h0: "H0 accepted",
-    h1: "H1 accepted",
-    repeating: "stopped, as the bots only repeat their matches",
-    forfeits: "stopped with no decision, as forfeits decided the result",
-  };
-  const notes = [entrants === 2 && model === "elo" ? gapNote(bots) : texts[model]];
-  if (bots.some((bot) => bot.provisional)) notes.push("A ? marks a newcomer's provisional rating.");
-  if (counts.decided_by_forfeits > 0) {
-    notes.push(`Forfeits decided ${countText(counts.decided_by_forfeits)} of`,
-      `${countText(counts.matches)} matches, so the ratings measure failures as well as play.`);
-  }
-  if (counts.distinct_matches < counts.matches) {
-    notes.push(`${countText(counts.distinct_matches)} matches are distinct;`,
-      "repeats do not narrow the intervals.");
-  }
-  if (openings && openings.ran_out) {
-    notes.push(`The ${countText(openings.count)} openings ran out.`);
-  }
-  if (sprt) {
-    const finding = texts[sprt.stopped_by_forfeits ? "forfeits" : sprt.decision];
-    notes.push(`SPRT [${sprt.elo0}, ${sprt.elo1}]: ${finding} (LLR ${sprt.llr}).`);
-    if (sprt.forfeited_pairs > 0) {
-      notes.push(`Pairs not scored because of a forfeit: ${countText(sprt.forfeited_pairs)}.`);
-    }
-  }
-  if (bots.length < entrants) notes.push(`The best ${bots.length} of ${countText(entrants)} bots.`);
-  return notes.join(" ");
+function drawConclusion({ conclusion, bots, matches }) {
+  const leaders = bots.filter((bot) => bot.rank === 1).map((bot) => bot.name);
+  const sharers = leaders.length <= 4
+    ? `${leaders.slice(0, -1).join(", ")} and ${leaders[leaders.length - 1]}`
+    : `${leaders.length === bots.length ? "All" : leaders.length} listed bots`;
+  const lines = leaders.length > 1 ? [`${sharers} share first place.`, ...conclusion] : conclusion;
+  fill("conclusion", matches === 0 ? [] : lines.map((line) => element("p", line)));
+}
+
+/** @param {Results} results */
+function standingsNote({ bots, entrants, openings, matches, distinct_matches: distinct }) {
+  return [
+    "A name or a count leads to those matches.",
+    "Where there is room, a bar spans the interval, with a mark at the rating.",
+    bots.some((bot) => rankText(bot, bots).startsWith("=")) && "An = marks a shared rank.",
+    distinct < matches &&
+      `${countText(distinct)} matches are distinct; repeats do not narrow the intervals.`,
+    openings && openings.ran_out && `The ${countText(openings.count)} openings ran out.`,
+    bots.length < entrants && `These are the best ${bots.length} of ${countText(entrants)} bots.`,
+  ].filter((sentence) => sentence).join(" ");
 }
 
 /** @param {Results} results */
@@ -129,15 +111,14 @@ function drawStandings(results) {
   const scale = results.bots.flatMap(({ rating }) => [rating.low, rating.high, 0])
     .filter((elo) => Math.abs(elo) !== ELO_LIMIT);
   fill("standings", [table(results.bots, [
-    ["Bot", rankedName],
-    ["Elo", (bot) => element("b", eloText(bot.rating.elo), bot.provisional ? "?" : "")],
-    ["95% interval", (bot) => element("small", intervalText(bot)), "quiet"],
-    ["", (bot) => range(bot, [bot.rating.low, bot.rating.elo, bot.rating.high], scale), "wide"],
-    ["Won", (bot) => countText(bot.wins)],
-    ["Drawn", (bot) => countText(bot.draws), "wide"],
-    ["Lost", (bot) => countText(bot.losses), "wide"],
-    ["Forfeits", (bot) => element(bot.forfeits ? "b.bad" : "span.quiet", countText(bot.forfeits)),
-      "wide"],
+    botColumn(results.bots),
+    ["Elo", (bot) => element("b", ratingText(bot))],
+    ["95% interval", (bot) => element("small", intervalText(bot)), "quiet.long"],
+    ["", (bot) => range(bot, [bot.rating.low, bot.rating.elo, bot.rating.high], scale), "graphic"],
+    ["Won", ({ bot, wins }) => countLink(wins, { bot, result: "won" })],
+    ["Drawn", ({ bot, draws }) => countLink(draws, { bot, result: "drawn" })],
+    ["Lost", ({ bot, losses }) => countLink(losses, { bot, result: "lost" })],
+    ["Forfeits", (bot) => element(bot.forfeits ? "b.bad" : "span.quiet", countText(bot.forfeits))],
   ])], standingsNote(results));
 }
 
@@ -157,40 +138,6 @@ function drawFailures({ absent, bots }) {
   fill("failures", [...missing, ...failed]);
 }
 
-/** @param {Meetings | undefined} met */
-function shareCell(met) {
-  if (!met) return element("span.quiet", "·");
-  const share = (met.ahead + met.level / 2) / (met.ahead + met.level + met.behind);
-  const cell = element("span.share", `${Math.round(100 * share)}%`);
-  cell.title = `${met.ahead} ahead, ${met.level} level, ${met.behind} behind`;
-  const tint = `hsl(${share > 0.5 ? 155 : 352} 60% 45% / ${0.08 + 1.2 * Math.abs(share - 0.5)})`;
-  return styled(cell, { background: tint });
-}
-
-/** @param {Results} results */
-function drawCrossTable({ bots, cross_table: pairs, cross_table_omitted_bots: omitted, entrants }) {
-  const listed = bots.filter((bot) => pairs.some((met) => met.bot === bot.name));
-  /** @param {Bot} bot those that share a rank get a letter each, so that their columns differ */
-  const label = (bot) => {
-    const level = listed.filter((other) => other.rank === bot.rank);
-    return `${bot.rank}${level.length > 1 ? String.fromCharCode(97 + level.indexOf(bot)) : ""}`;
-  };
-  /** @param {Bot} bot */
-  const labelled = (bot) => element("span", element("span.rank", label(bot)), nameTag(bot));
-  const cut = omitted === 0 ? "" : ` These are the best ${entrants - omitted} of ` +
-    `${countText(entrants)} bots. 'ghost-sim report DB --bot NAME' gives every opponent of a bot.`;
-  /** @type {Column<Bot>[]} */
-  const columns = listed.map((other) => [
-    styled(coloured(element("b", label(other)), other), { color: "var(--bot)" }),
-    (bot) => shareCell(pairs.find((met) => met.bot === bot.name && met.opponent === other.name)),
-  ]);
-  if (listed.length === 0) fill("cross", [], "");
-  else {
-    fill("cross", [table(listed, [["Bot", labelled], ...columns])],
-      `How often the row's bot finished ahead of the column's. Level counts half.${cut}`);
-  }
-}
-
 /** @param {Results} results */
 function drawReplyTimes({ bots }) {
   const timed = bots.filter((bot) => bot.reply_us.count > 0);
@@ -198,10 +145,10 @@ function drawReplyTimes({ bots }) {
   const span = ({ reply_us: times }) => [times.p50, times.p50, times.p99].map(Math.log1p);
   const scale = timed.flatMap(span);
   fill("times", timed.length === 0 ? [] : [table(timed, [
-    ["Bot", rankedName],
-    ["Median to p99, log scale", (bot) => range(bot, span(bot), scale), "wide"],
+    botColumn(bots),
+    ["Median to p99, log scale", (bot) => range(bot, span(bot), scale), "graphic"],
     ["Median", (bot) => timeText(bot.reply_us.p50)],
-    ["p90", (bot) => timeText(bot.reply_us.p90), "wide"],
+    ["p90", (bot) => timeText(bot.reply_us.p90)],
     ["p99", (bot) => timeText(bot.reply_us.p99)],
     ["Slowest", (bot) => timeText(bot.reply_us.max)],
   ])]);
@@ -209,11 +156,12 @@ function drawReplyTimes({ bots }) {
 
 /** @param {Results} results */
 function drawCipherJobs({ bots, cipher_jobs: all }) {
-  fill("ciphers", all.submitted === 0 ? [] : [table(bots, [
-    ["Bot", rankedName],
-    ["Jobs", (bot) => countText(bot.cipher_jobs.submitted)],
-    ["Correct", (bot) => countText(bot.cipher_jobs.correct)],
-    ["Wrong", (bot) => countText(bot.cipher_jobs.wrong)],
-    ["Late", (bot) => countText(bot.cipher_jobs.late)],
-  ])]);
+  const outcomes = Object.entries({ correct: "Correct", wrong: "Wrong", late: "Late",
+    gave_up: "Gave up", refused: "Refused", unplayed: "Unplayed" });
+  /** @type {(jobs: Record<string, number>) => number} */
+  const total = (jobs) => jobs.submitted + jobs.unplayed;
+  /** @type {Column<Bot>[]} */
+  const columns = outcomes.map(([key, name]) => [name, (bot) => countText(bot.cipher_jobs[key])]);
+  fill("ciphers", total(all) === 0 ? [] : [table(bots,
+    [botColumn(bots), ["Jobs", (bot) => countText(total(bot.cipher_jobs))], ...columns])]);
 }

@@ -11,22 +11,22 @@
  */
 function livesTag(left, lives) {
   const lost = lives - left;
-  const signs = lives === 5 ? "GHOST" : "●".repeat(lives);
+  const signs = lives === 5 ? "GHOST" : "✕".repeat(lost) + "●".repeat(left);
   const tag = lives > 8 ? element("span.quiet", `${left} of ${lives}`)
     : element("span.lives", element("b", signs.slice(0, lost)), signs.slice(lost));
-  tag.title = `${left} of ${lives} lives left`;
-  return tag;
+  return withAttributes(tag, { role: "img", "aria-label": `${left} of ${lives} lives left` });
 }
 
 /**
  * @param {Seat[]} seats
  * @param {number} lives at the start
  * @param {number} active the seat to light up
+ * @param {(seat: Seat) => Content} drawName
  */
-function seatsRow(seats, lives, active) {
+function seatsRow(seats, lives, active, drawName = nameTag) {
   return element("div.seats", ...seats.map((seat, index) => element(
     `div.seat.${index === active ? "asked" : ""}.${seat.lives === 0 ? "out" : ""}`,
-    nameTag(seat), livesTag(seat.lives, lives))));
+    drawName(seat), livesTag(seat.lives, lives))));
 }
 
 /** @param {Tile[]} tiles */

@@ -1,25 +1,20 @@
-// Runs a tournament's page: from the data in it if it is a report, and otherwise from its server.
+// Shows the view of a tournament that the address asks for, on the live page and in a report.
 
 /**
- * @typedef {{number: number, round: number, seats: Seat[], sequence: string,
- *   owners: (number | null)[], asked: number, challenged: boolean}} Running
- * @typedef {{bots: {name: string, connected: boolean}[], entered: number, connected: number,
- *   awaited: number, running_count: number, running: Running[]}} Scene
- * @typedef {{results: Results | null, scene: Scene, over: boolean, latest?: number}} State
- * @typedef {{results: Results, matches: Record<string, Match>, featured?: number}} Report
+ * @typedef {object} Source where a page gets what is not in the results
+ * @property {() => Promise<string[] | undefined>} names of all entrants
+ * @property {(filter: Filter) => Promise<MatchList>} matches
+ * @property {(number: number) => Promise<Match | undefined>} match
+ * @property {(number: number) => {text: string, mayCome: boolean, preview?: Content[]}} missing
+ *   what to show in place of a match that was not found
+ * @property {(shown: number | undefined) => number | undefined} next the match to replay after it
+ * @property {() => number} lives at the start of a match
  */
 
-const POLL_MILLISECONDS = 200;
-const RETRY_MILLISECONDS = 2000;
 /** @type {Record<string, string>} */
-const FORMAT_NAMES =
-  { "round-robin": "Round robin", gauntlet: "Gauntlet", ladder: "Ladder", record: "One bot's record" };
-
-/** @param {Results} results */
-function showEnd(results) {
-  if (results.rating_model === "anchored") showStatus("So far");
-  else showStatus(results.complete ? "Final" : "Unfinished");
-}
+const FORMAT_NAMES = {
+  "round-robin": "Round robin", gauntlet: "Gauntlet", ladder: "Ladder", record: "One bot's record",
+};
 
 /** @param {Record<string, string>} rules */
 function rulesText(rules) {
@@ -40,123 +35,135 @@ function rulesText(rules) {
 }
 
 /** @param {Results} results */
-function drawResults(results) {
+function drawProgress(results) {
   const { matches, planned_matches: planned, shard } = results;
   const outOf = results.rating_model === "anchored" ? "" : ` of ${countText(planned)}`;
   const share = shard ? ` in shard ${shard.number}/${shard.count}` : "";
-  part("#headline").textContent = `${countText(matches)}${outOf} matches played${share}`;
-  part("#byline").textContent = rulesText(results.rules);
+  patch(part("#headline"), [`${countText(matches)}${outOf} matches played${share}`]);
+  patch(part("#byline"), [rulesText(results.rules)]);
   part("#progress").setAttribute("value", String(results.complete ? 1 : matches / (planned || 1)));
+}
+
+/** @param {Results} results all but the cross-table, which is drawn on its own */
+function drawOverview(results) {
+  drawConclusion(results);
   drawStandings(results);
   drawHistory(results);
   drawFailures(results);
-  drawCrossTable(results);
   drawReplyTimes(results);
   drawCipherJobs(results);
+  part("#everyone").hidden = results.bots.length === results.entrants;
 }
 
-/**
- * @param {Running} match
- * @param {number} lives at the start
- */
-function runningCard({ number, round, seats, sequence, owners, asked, challenged }, lives) {
-  const letters = [...sequence];
-  const tiles = owners.map((owner, at) =>
-    ({ letter: letters[at], seat: owner === null ? undefined : seats[owner] }));
-  return element("div.card",
-    element("small.quiet", `Match ${number} · round ${round + 1}`),
-    tilesRow([...tiles, { letter: challenged ? "?" : "", seat: seats[asked], mark: "next" }]),
-    seatsRow(seats, lives, asked));
-}
+class TournamentPage {
+  /** @param {Source} source */
+  constructor(source) {
+    this.source = source;
+    /** @type {Results | undefined} there are none before the start */
+    this.results = undefined;
+    /** @type {string[]} */
+    this.names = [];
+    /** @type {View} */
+    this.view = {};
+    this.addressProblem = "";
+    this.isClosed = false;
+    this.botView = new BotView(source);
+    this.replay =
+      new Replay(source, (match, step) => this.noteStep(match, step), () => this.drawTitle());
 
-/** @param {State} state */
-function drawScene({ scene, results }) {
-  const running = results ? scene.running : [];
-  const unseen = running.length > 0 ? scene.running_count - running.length : 0;
-  fill("running", running.map((match) => runningCard(match, livesOf(results))),
-    unseen > 0 ? `And ${countText(unseen)} more.` : "");
-  const chips = scene.bots.map(({ name, connected }) =>
-    element(connected ? "span.chip" : "span.chip.away", element("span.name", name)));
-  fill("lobby", chips, chips.length > 0 && chips.length < scene.entered
-    ? `${countText(scene.connected)} of ${countText(scene.entered)} are connected.` : "");
-  if (results) return;
-  part("#headline").textContent = scene.awaited > 0
-    ? `Waiting for ${countText(scene.awaited)} more ${scene.awaited === 1 ? "bot" : "bots"}`
-    : "Getting ready";
-}
-
-/** @param {Results | null} results */
-function livesOf(results) {
-  return results ? Number(results.rules.lives) : 0;
-}
-
-/** @param {string} path */
-async function fetchJson(path) {
-  try {
-    const response = await fetch(path);
-    return response.ok ? await response.json() : undefined;
-  } catch (unreachable) {
-    return undefined;
+    window.onhashchange = () => this.followAddress();
+    window.onresize = () => this.draw();
+    window.onbeforeprint = () => this.results && drawCrossTable(this.results, PRINTED_COLUMNS);
+    window.onafterprint = () => this.results && drawCrossTable(this.results);
+    part("#everyone details").ontoggle = () => this.draw();
   }
-}
 
-function watch() {
-  /** @type {State | undefined} */
-  let state;
-  /** @type {Replay | undefined} */
-  let replay;
-  let drawn = "";
-  let reachable = true;
+  close() {
+    this.isClosed = true;
+    this.botView.close();
+    this.replay.pause();
+  }
 
-  /** @type {MatchSource} */
-  const source = {
-    find: (number) => fetchJson(`matches/${number}`),
-    next: (shown) => (reachable && state && state.latest !== shown ? state.latest : undefined),
-    lives: () => livesOf(state ? state.results : null),
-    missing: (number) => (reachable
-      ? `Match ${number} is not finished, or is too old to be kept without --db.`
-      : "The server has gone. 'ghost-sim report' replays stored matches."),
-  };
+  /** @param {Results} results */
+  async update(results) {
+    this.results = results;
+    this.draw();
+    if (this.names.length >= results.entrants) return;
+    this.names = (await this.source.names()) || this.names;
+    this.draw();
+  }
 
-  async function poll() {
-    const news = await fetchJson("state");
-    reachable = news !== undefined;
-    state = news || state;
-    if (state && reachable) {
-      // Drawing the same again would take away what the viewer has selected.
-      const latest = JSON.stringify(state.results);
-      if (state.results && latest !== drawn) drawResults(state.results);
-      drawn = latest;
-      drawScene(state);
-      if (state.results && !replay) replay = new Replay(source);
+  async followAddress() {
+    ({ view: this.view, problem: this.addressProblem } = readAddress());
+    // The browser itself restores the scroll position of an address that it goes back to.
+    const isFirstVisit = history.state === null;
+    history.replaceState("visited", "");
+    this.draw();
+    await this.replay.show(this.view);
+    if (!isFirstVisit) return;
+    if (this.view.match === undefined) scrollTo(0, 0);
+    else part("#replay").scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Back leaves a match in one go, however many steps the viewer has taken in it.
+   * @param {number} match
+   * @param {number} step
+   */
+  noteStep(match, step) {
+    const isSameMatch = this.view.match === match;
+    this.view = { ...filterOf(this.view), match, step };
+    this.addressProblem = "";
+    history[isSameMatch ? "replaceState" : "pushState"]("visited", "", `#${queryOf(this.view)}`);
+    this.drawNavigation();
+    this.drawTitle();
+  }
+
+  /** A bot in the address that is not among the entrants, or not yet. */
+  unknownBot() {
+    const { bot, opponent } = filterOf(this.view);
+    return [bot, opponent].find((number) => number !== undefined && number >= this.names.length);
+  }
+
+  showsBot() {
+    return this.view.bot !== undefined && this.unknownBot() === undefined;
+  }
+
+  draw() {
+    if (this.isClosed) return;
+    const { results, names } = this;
+    part("main").dataset.view = this.showsBot() ? "bot" : "overview";
+    if (results) {
+      drawProgress(results);
+      this.botView.show(this.showsBot() ? this.view : {}, names, results);
+      if (!this.showsBot()) drawOverview(results);
+      markOverflow(part("#cross"));
     }
-    if (state && state.results && state.over) showEnd(state.results);
-    else if (reachable) showStatus("● Live", "live");
-    else showStatus("Reconnecting…", "trouble");
-    setTimeout(poll, reachable ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
+    if (part("#everyone details").hasAttribute("open")) {
+      patch(part("#everyone .chips"), names.map((name, bot) => botLink({ bot, name })));
+    }
+    this.drawNavigation();
+    this.drawTitle();
   }
-  poll();
-}
 
-/** @param {Report} report */
-function present({ results, matches, featured }) {
-  drawResults(results);
-  showEnd(results);
-  const numbers = Object.keys(matches).map(Number);
-  /** @type {(shown: number) => number} */
-  const after = (shown) => numbers[Math.max(0, numbers.findIndex((number) => number > shown))];
-  if (numbers.length === 0) return;
-  new Replay({
-    find: async (number) => matches[number],
-    next: (shown) => (shown < 0 && featured !== undefined ? featured : after(shown)),
-    lives: () => livesOf(results),
-    missing: (number) => `This file holds ${countText(numbers.length)} of the ` +
-      `${countText(results.matches)} matches; the next is ${after(number)}. ` +
-      `'ghost-sim report DB --match ${number}' replays any that is finished.`,
-  });
-}
+  drawNavigation() {
+    const unknown = this.names.length > 0 ? this.unknownBot() : undefined;
+    const problem = this.addressProblem || (unknown === undefined ? ""
+      : `There is no bot ${unknown}. Their numbers go from 0 to ${this.names.length - 1}.`);
+    patch(part("#problem"), problem ? [problem] : []);
+    part("#home").hidden = !problem && queryOf(this.view) === "";
+    part("main").dataset.replay = this.view.match === undefined ? "any" : "chosen";
+  }
 
-/** @type {Report | null} */
-const storedReport = pageData();
-if (storedReport) present(storedReport);
-else watch();
+  drawTitle() {
+    const { match } = this.view;
+    const seats = this.replay.match?.number === match ? this.replay.match?.seats : undefined;
+    document.title = [
+      match !== undefined &&
+        `Match ${match}${seats ? `: ${seats.map(({ name }) => name).join(" v ")}` : ""}`,
+      this.showsBot() && this.botView.title(),
+      match === undefined && !this.showsBot() && (this.results ? "Standings" : "Waiting to start"),
+      "GHOST",
+    ].filter((phrase) => phrase).join(" · ");
+  }
+}

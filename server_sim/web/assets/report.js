@@ -1,0 +1,70 @@
+// Feeds a tournament's page from the data that a report holds.
+
+/**
+ * @typedef {{results: Results, names: string[], matches: Record<string, Match>,
+ *   featured?: number}} Report
+ */
+
+/**
+ * The server's MatchFilter does this for the live page.
+ * @param {MatchOutline} match
+ * @param {Filter} filter
+ */
+function passes(match, filter) {
+  const { bot, opponent = bot, result, reason, before = Infinity } = filter;
+  const bots = match.seats.map((seat) => seat.bot);
+  return match.number < before && filter.opponent !== bot &&
+    [bot, opponent].every((wanted) => bots.some((seated) => seated === wanted)) &&
+    (!result || resultIn(match, filter) === result) &&
+    (!reason || reasonsIn(match, bot).includes(reason));
+}
+
+/**
+ * @param {Report} report
+ * @returns {Source}
+ */
+function reportSource({ results, names, matches, featured }) {
+  const held = Object.values(matches);
+  const share = `This file holds ${countText(held.length)} of the ` +
+    `${countText(results.matches)} matches`;
+  const isWhole = held.length === results.matches;
+  return {
+    names: async () => names,
+    match: async (number) => matches[number],
+    async matches(filter) {
+      const found = held.filter((match) => passes(match, filter)).reverse();
+      const next = found[MATCHES_PER_PAGE];
+      return {
+        matches: found.slice(0, MATCHES_PER_PAGE),
+        before: next ? next.number + 1 : null,
+        note: isWhole ? "" : `${share}, with rare kinds of match first. ` +
+          "'ghost-sim report DB --bot NAME' lists more of a bot's lost matches.",
+      };
+    },
+    missing: (number) => ({
+      text: isWhole ? "No match with this number was played."
+        : `${share}. 'ghost-sim report DB --match ${number}' replays any that is finished.`,
+      mayCome: false,
+    }),
+    next(shown) {
+      if (shown === undefined && featured !== undefined) return featured;
+      return (held.find(({ number }) => number > (shown ?? -1)) || held[0])?.number;
+    },
+    lives: () => Number(results.rules.lives),
+  };
+}
+
+/** @param {Report | null} report */
+function present(report) {
+  if (!report) return;
+  const { rating_model: model, complete } = report.results;
+  if (model === "anchored") showStatus("So far");
+  else showStatus(complete ? "Final" : "Unfinished");
+  const page = new TournamentPage(reportSource(report));
+  page.names = report.names;
+  page.followAddress();
+  page.update(report.results);
+  drawCrossTable(report.results);
+}
+
+present(pageData());

@@ -1,0 +1,100 @@
+// What the reports of tournaments and load tests say, on a screen and on paper.
+"use strict";
+
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const { checkLooks } = require("./looks");
+const { sim, tempFile } = require("./programs");
+const { MARKUP, WORDS, clubReport, reportOf } = require("./tournaments");
+
+const DIRECT = ["run", ...WORDS, "--transport", "direct", "--seed", "1"];
+
+/** The page of a load test whose bot never answers. */
+async function silentLoadPage() {
+  const file = tempFile("load.html");
+  await sim(["load", ...WORDS, "--bot", `random,delay=1h,name=${MARKUP}`, "--rate", "100",
+    "--duration", "200ms", "--warm-up", "0s", "--move-time", "20ms", "--html", file],
+  { mayFail: true });
+  return file;
+}
+
+/** The same page with other figures, as real ones depend on the machine. */
+function withFigures(file, figures) {
+  const page = fs.readFileSync(file, "utf8").replace(/(?<=application\/json">)[^<]*/, (json) =>
+    JSON.stringify({ ...JSON.parse(json), ...figures }).replaceAll("<", "\\u003c"));
+  return tempFile("load.html", page);
+}
+
+const moment = (second, max) => ({ second, answered: 5, timed_out: 0, p50: 99, p99: max, max });
+const trial = (rate, p99, rest) => ({ rate, achieved_rate: rate, p50: 99, p99, answered: rate,
+  timed_out: 0, cut_short: false, held: false, limited_by: null, ...rest });
+const FIGURES = {
+  answered: 1000,
+  latency_us: { p50: 99, p90: 200, p99: 900, p999: 1500, p9999: 1e6, max: 1e6, samples: 1000 },
+  percentiles: { latency: [[0, 0], [50, 99], [99.9, 1500]], floor: [[0, 50], [99.9, 50]] },
+  // Nothing was due between the first two. Between the next two the bot froze.
+  timeline: [moment(0.1, 500), moment(0.5, 500), moment(1.6, 1e6), moment(1.7, 500)],
+  sweep_p99_us: 2000,
+  sweep: [trial(500, 900, { held: true }), trial(2000, 4e5), trial(4000, 0, { answered: 0 }),
+    trial(1000, 1900, { limited_by: "generator" })],
+};
+
+module.exports = {
+  async "every cipher job is in its bot's row"({ tab }) {
+    const { url } = await reportOf(["run", ...WORDS, "--bot", "minimax", "--line-bot",
+      "while read request; do echo 42; done", "--as", "lines", "--matches", "2", "--lives", "1",
+      "--cipher-jobs", "3", "--cipher-time", "10m", "--move-time", "10m"]);
+    await tab.open(url);
+    const rows = await tab.run(() => [...document.querySelectorAll("#ciphers tr")]
+      .map((row) => [...row.cells].slice(1).map((cell) => cell.textContent).join()));
+    assert.deepEqual(rows,
+      ["Jobs,Correct,Wrong,Late,Gave up,Refused,Unplayed", "3,3,0,0,0,0,0", "3,0,0,0,0,0,3"]);
+    await checkLooks(tab);
+    await tab.open(`${url}#bot=1&reason=illegal`);
+    await tab.click("#matches a", "Losing move");
+    await tab.shows("#stage", /lines made an illegal reply\. It sent: .*42/);
+  },
+
+  async "a report gives its conclusion, and shows a tie as one"({ tab }) {
+    const bots = (...strategies) => strategies.flatMap((strategy) => ["--bot", strategy]);
+    await tab.open((await reportOf([...DIRECT, ...bots("minimax", "random"), "--sprt"])).url);
+    await tab.shows("#conclusion", /SPRT \[0, 10\] after \d+ matches: H1 accepted, minimax is/);
+    await tab.open((await reportOf([...DIRECT, ...bots("minimax", "random", "random"),
+      "--format", "gauntlet", "--matches", "10"])).url);
+    await tab.shows("#conclusion", /from minimax, which is \+.* against the field/);
+    await tab.open((await reportOf([...DIRECT, ...bots("minimax", "minimax"),
+      "--matches", "10"])).url);
+    await tab.shows("#conclusion", "minimax and minimax-2 share first place.");
+    assert.deepEqual(await tab.texts("#standings .rank"), ["=1", "=1"]);
+  },
+
+  async "a printed report has its whole cross-table, and no controls"({ tab }) {
+    await tab.open((await clubReport()).url);
+    await tab.shows("#cross", /head to head/i);
+    const text = execFileSync("pdftotext", ["-raw", await tab.print(), "-"], { encoding: "utf8" });
+    assert.equal(text.match(/\d–\d–\d/g).length, 17 * 16);
+    assert.doesNotMatch(text, /Scroll|Pause/);
+  },
+
+  async "a load report shows no replies, a freeze and a sweep for what they are"({ tab }) {
+    const file = await silentLoadPage();
+    await tab.open(`file://${file}`);
+    await tab.shows("#table", "No request was answered");
+    await tab.shows("#byline", MARKUP);
+    assert.doesNotMatch((await tab.texts("main"))[0], /µs/);
+
+    await tab.open(`file://${withFigures(file, FIGURES)}`);
+    await tab.shows("#timeline", "no replies was from 0.5 s to 1.5 s.");
+    assert.equal((await tab.texts("#timeline polyline")).length, 3 * 2);
+    await tab.shows("#rates",
+      /limit was a p99 of 2 ms\. The highest rate held was 500 .* generator could not send/);
+    assert.deepEqual(await tab.texts("#rates td:last-child"), ["held",
+      "failed: the generator fell behind, not the bot", "failed: p99 over the limit",
+      "failed: no replies"]);
+    await tab.run(() => document.querySelector("#percentiles summary").focus());
+    await tab.press("Enter");
+    await tab.shows("#percentiles table", "1.5 ms");
+    await checkLooks(tab);
+  },
+};
