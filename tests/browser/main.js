@@ -44,8 +44,9 @@ async function runAllIn(setup, names) {
   assert.equal(isDark, setup.isDark);
   for (const name of names) {
     try {
+      const start = Date.now();
       await runTest(TESTS[name], tab, setup);
-      console.log(`ok      ${setup.name}: ${name}`);
+      console.log(`ok      ${setup.name}: ${name} (${Date.now() - start} ms)`);
     } catch (error) {
       console.log(`FAILED  ${setup.name}: ${name}\n${error.stack}`);
       process.exitCode = 1;

@@ -18,13 +18,13 @@ struct KillingFixture {
   std::string database = folder.path("club.db");
 
   /// Five bots at three-seat tables. One at a time, their matches last for many kills.
-  Words tournament(const Words& more) const {
+  Words tournament(const Words& more, const std::string& delay = ",delay=2ms") const {
     Words command{"ghost-sim", "run",       "--json", "--words",       words, "--seed",
                   "5",         "--players", "3",      "--matches",     "60",  "--opening",
                   "1",         "--lives",   "1",      "--cipher-jobs", "3",   "--move-time",
                   "1m"};
     for (const char* bot : {"minimax", "contest", "random", "random", "random"}) {
-      command.insert(command.end(), {"--bot", std::string{bot} + ",delay=2ms"});
+      command.insert(command.end(), {"--bot", bot + delay});
     }
     command.insert(command.end(), more.begin(), more.end());
     return command;
@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(twenty_kills_lose_and_double_nothing) {
   const Outcome last = run(tournament({"--db", database, "--resume", "--concurrency", "600"}));
   BOOST_REQUIRE_MESSAGE(last.status == 0, last.err);
 
-  const json::value unbroken = json::parse(run(tournament({"--transport", "direct"})).out);
+  const json::value unbroken = json::parse(run(tournament({"--transport", "direct"}, "")).out);
   const json::value reported = json::parse(run({"ghost-sim", "report", database, "--json"}).out);
   BOOST_TEST(reported.at("matches") == planned);
   BOOST_TEST(reported.at("bots") == json::parse(last.out).at("bots"));
