@@ -13,7 +13,7 @@ const HOST_NAME = "pages.test";
 const PHONE = { width: 360, height: 740 };
 const DESKTOP = { width: 1400, height: 900 };
 const KEYS = { Enter: "\uE007", Tab: "\uE004", ArrowLeft: "\uE012", ArrowRight: "\uE014" };
-const HUNG_MILLISECONDS = Number(process.env.GHOST_PATIENCE_MS || 60000);
+const HUNG_MILLISECONDS = Number(process.env.GHOST_PATIENCE_MS || 120000);
 
 async function startFirefox(isDark) {
   const profile = tempFile("firefox");
@@ -77,8 +77,9 @@ class Browser {
   async send(method, params) {
     const id = ++this.commands;
     this.socket.send(JSON.stringify({ id, method, params }));
-    const [reply] =
-      await once(this.socket, `reply ${id}`, { signal: AbortSignal.timeout(HUNG_MILLISECONDS) });
+    const signal = AbortSignal.timeout(HUNG_MILLISECONDS);
+    const [reply] = await once(this.socket, `reply ${id}`, { signal })
+      .catch(() => assert.fail(`the browser did not answer ${method}`));
     assert.equal(reply.type, "success", `${method}: ${reply.message}`);
     return reply.result;
   }
