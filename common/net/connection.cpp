@@ -130,8 +130,23 @@ void Connection::flush() {
   if (!secure_ && !queued_.empty()) queued_.erase(0, socket_.send(asio::buffer(queued_), 0, error));
   if (!queued_.empty()) return write_rest();
   release_if_large(queued_);
-  // A full close with unread input would reset the connection, and lose our last output.
-  if (closing_) socket_.shutdown(tcp::socket::shutdown_send, error);
+  if (closing_) finish_sending();
+}
+
+// A full close with unread input would reset the connection, and lose our last output.
+void Connection::finish_sending() {
+  const auto half_close = [self = shared_from_this()](error_code error) {
+    self->socket_.shutdown(tcp::socket::shutdown_send, error);
+  };
+  if (!secure_) return half_close({});
+  SSL* session = secure_->stream.native_handle();
+  const int state = SSL_get_shutdown(session);
+  if ((state & SSL_SENT_SHUTDOWN) != 0) return;
+  // Asio sends close_notify and then reads the peer's, but `read` is already at work. Marking the
+  // peer's as received, for this call only, leaves just the sending.
+  SSL_set_shutdown(session, SSL_RECEIVED_SHUTDOWN);
+  secure_->stream.async_shutdown(half_close);
+  SSL_set_shutdown(session, state | SSL_SENT_SHUTDOWN);
 }
 
 void Connection::write_rest() {
@@ -163,6 +178,8 @@ void Connection::abort() {
 
 void Connection::fail(const error_code& error) {
   if (ended_) return;
+  // In TLS, this error is the peer's close_notify, which gets ours in answer.
+  if (secure_ && open_ && error == asio::error::eof && writing_.empty()) finish_sending();
   abort();
   if (closing_) return;
   const long verdict = secure_ ? SSL_get_verify_result(secure_->stream.native_handle()) : X509_V_OK;

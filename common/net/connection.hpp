@@ -66,6 +66,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   void poll();
   void deliver(const error_code& error, std::size_t size);
   void write_rest();
+  void finish_sending();
   void fail(const error_code& error);
 
   Owner* owner_;

@@ -46,6 +46,9 @@ Tls client_tls(const std::string& authorities) {
     tls->set_default_verify_paths();
   } else {
     load_pem(authorities, "a certificate", [&](auto pem) { tls->add_certificate_authority(pem); });
+    // Otherwise OpenSSL trusts only a chain that ends in a self-signed certificate.
+    X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(tls->native_handle()),
+                                X509_V_FLAG_PARTIAL_CHAIN);
   }
   return tls;
 }
