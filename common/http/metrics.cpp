@@ -1,5 +1,7 @@
 #include "common/http/metrics.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 namespace ghost::http {
@@ -12,6 +14,12 @@ std::string escaped(std::string_view value) {
     text += c == '\n' ? 'n' : c;
   }
   return text;
+}
+
+std::string sample_text(double value) {
+  if (std::isnan(value)) return "NaN";
+  if (std::isinf(value)) return value > 0 ? "+Inf" : "-Inf";
+  return fmt::format("{}", value);
 }
 
 }  // namespace
@@ -29,7 +37,7 @@ Metrics& Metrics::write(double value, std::initializer_list<Label> labels,
     text_ += fmt::format("{}{}=\"{}\"", separator, label.name, escaped(label.value));
     separator = ',';
   }
-  text_ += fmt::format("{} {}\n", labels.size() == 0 ? "" : "}", value);
+  text_ += fmt::format("{} {}\n", labels.size() == 0 ? "" : "}", sample_text(value));
   return *this;
 }
 

@@ -1,5 +1,6 @@
 #include "common/http/server.hpp"
 
+#include <ctime>
 #include <deque>
 #include <thread>
 
@@ -13,9 +14,11 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "common/process/cores.hpp"
+#include "engine/text/strings.hpp"
 
 namespace ghost::http {
 namespace {
@@ -29,6 +32,8 @@ using Response = http::response<http::string_body>;
 Response response_with(http::status status, Resource resource) {
   Response response{status, 11, std::move(resource.body)};
   response.set(http::field::content_type, resource.content_type);
+  response.set(http::field::date,
+               fmt::format("{:%a, %d %b %Y %T} GMT", fmt::gmtime(std::time(nullptr))));
   response.set(http::field::allow, "GET, HEAD");
   response.set(http::field::cache_control, "no-store");
   response.set("X-Content-Type-Options", "nosniff");
@@ -39,6 +44,16 @@ Response response_with(http::status status, Resource resource) {
 
 Response refusal(http::status status) {
   return response_with(status, {"text/plain", std::string{http::obsolete_reason(status)} + '\n'});
+}
+
+/// A target is a path or, as a proxy may send it, a whole URL (RFC 9112, section 3.2.2).
+std::string_view path_of(std::string_view target) {
+  for (const std::string_view scheme : {"http://", "https://"}) {
+    if (to_lower(target.substr(0, scheme.size())) != scheme) continue;
+    const std::size_t slash = target.find('/', scheme.size());
+    return slash == std::string_view::npos ? "/" : target.substr(slash);
+  }
+  return target;
 }
 
 Response response_for(std::optional<Resource> resource) {
@@ -94,12 +109,12 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
   void answer(std::string_view target) try {
-    const std::string_view path = target.substr(0, target.find('?'));
-    Answer answer = (*handler_)(path);
+    const std::string_view resource_name = target.substr(0, target.find('?'));
+    Answer answer = (*handler_)(path_of(resource_name));
     if (auto* const resource = std::get_if<std::optional<Resource>>(&answer)) {
       return send(response_for(std::move(*resource)));
     }
-    const std::string_view query = target.substr(std::min(path.size() + 1, target.size()));
+    const std::string_view query = target.substr(std::min(resource_name.size() + 1, target.size()));
     start_work(std::get<SlowResource>(std::move(answer)), std::string{query});
   } catch (const std::exception&) {
     send(refusal(http::status::internal_server_error));

@@ -1,5 +1,6 @@
 // A tournament's measurements for Prometheus.
 #include <algorithm>
+#include <limits>
 
 #include "common/http/metrics.hpp"
 #include "server_sim/web/views.hpp"
@@ -37,7 +38,9 @@ void add_totals(http::Metrics& metrics, const Tally& tally) {
 
 void add_reply_times(http::Metrics& metrics, http::Label bot, const Histogram& times) {
   for (const auto& [quantile, percent] : {std::pair{"0.5", 50}, {"0.9", 90}, {"0.99", 99}}) {
-    metrics.sample(in_seconds(times.percentile(percent)), {bot, {"quantile", quantile}});
+    const double seconds = times.count() == 0 ? std::numeric_limits<double>::quiet_NaN()
+                                              : in_seconds(times.percentile(percent));
+    metrics.sample(seconds, {bot, {"quantile", quantile}});
   }
   metrics.sample(in_seconds(times.mean()) * static_cast<double>(times.count()), {bot}, "_sum");
   metrics.sample(times.count(), {bot}, "_count");

@@ -1,5 +1,7 @@
+#include <ctime>
 #include <future>
 #include <latch>
+#include <limits>
 
 #include <boost/test/unit_test.hpp>
 
@@ -32,6 +34,25 @@ BOOST_AUTO_TEST_CASE(it_answers_get_and_head) {
   BOOST_TEST(http_get(server.port(), "/?x=1") == "boo");
   const std::string head = HttpClient{server.port()}.exchange("HEAD / HTTP/1.1\r\n\r\n");
   BOOST_TEST(head.ends_with("Content-Length: 3\r\n\r\n"));
+}
+
+BOOST_AUTO_TEST_CASE(a_whole_url_is_taken_for_its_path) {
+  const HttpServer server{"127.0.0.1", 0, greet};
+  for (const char* url :
+       {"http://club.example/", "HTTP://club.example:80", "https://[::1]?to=/x"}) {
+    BOOST_TEST(http_get(server.port(), url) == "boo");
+  }
+  for (const char* url : {"http://club.example/other", "/http://club.example/"}) {
+    BOOST_TEST(contains(http_get(server.port(), url), " 404 "));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_response_has_its_date) {
+  const HttpServer server{"127.0.0.1", 0, greet};
+  const std::string head = HttpClient{server.port()}.exchange("HEAD / HTTP/1.0\r\n\r\n");
+  const std::string date = head.substr(head.find("\r\nDate: ") + 8, 31);
+  std::tm parts{};
+  BOOST_TEST((strptime(date.c_str(), "%a, %d %b %Y %T GMT", &parts) == &date[29]), date);
 }
 
 BOOST_AUTO_TEST_CASE(each_bad_request_gets_its_status) {
@@ -102,6 +123,14 @@ up 0.25
 # TYPE wins_total counter
 wins_total{bot="a\"}\\\n",seat="1"} 123456789012
 )");
+}
+
+BOOST_AUTO_TEST_CASE(metrics_spell_special_values_as_prometheus_does) {
+  using Limits = std::numeric_limits<double>;
+  Metrics metrics;
+  metrics.gauge("x", "X.").sample(-Limits::quiet_NaN());
+  metrics.sample(Limits::infinity()).sample(-Limits::infinity());
+  BOOST_TEST(metrics.resource().body.ends_with("\nx NaN\nx +Inf\nx -Inf\n"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -79,6 +79,14 @@ BOOST_AUTO_TEST_CASE(the_rules_the_way_in_and_a_stop_are_shown_before_the_start)
   BOOST_TEST(contains(get("/bots/0"), "404"));
 }
 
+BOOST_AUTO_TEST_CASE(a_bot_without_replies_has_no_quantiles) {
+  page.begin(std::make_shared<TournamentPlan>(plan), Game{plan.rules, seven_words()}, "");
+  const Tally empty{plan};
+  page.show({}, &empty);
+  BOOST_TEST(contains(get("/metrics"), "_reply_seconds{bot=\"b0\",quantile=\"0.5\"} NaN\n"));
+  BOOST_TEST(contains(get("/metrics"), "_reply_seconds_sum{bot=\"b0\"} 0\n"));
+}
+
 BOOST_AUTO_TEST_CASE(results_and_finished_matches_are_served) {
   const Tally tally = play();
   const json::value state = json::parse(get("/state"));
