@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/net/crypto.hpp"
+#include "common/text/output_file.hpp"
 #include "common/text/spelling.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
@@ -18,9 +19,19 @@ namespace fs = std::filesystem;
 /// The extension names the format, so that files of a later format can share the folder.
 constexpr std::string_view cache_extension = ".words-v1";
 
+/// Each folder that is missing gets mode 0700, as the XDG Base Directory Specification asks.
+void create_private_folder(const fs::path& folder) {
+  fs::path part;
+  for (const fs::path& name : folder) {
+    part /= name;
+    if (fs::create_directory(part)) fs::permissions(part, fs::perms::owner_all);
+  }
+}
+
+/// Empty unless it is absolute, as that specification demands.
 fs::path folder_in_environment(const char* variable) {
   const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  return value == nullptr ? "" : value;
+  return value != nullptr && *value == '/' ? value : "";
 }
 
 std::optional<WordList> read_loose_list(std::string_view text, const Alphabet& alphabet) {
@@ -69,7 +80,7 @@ std::optional<WordList> DictionaryCache::load(std::string_view sha256,
 
 void DictionaryCache::store(std::string_view sha256, std::string_view text) const {
   if (folder_.empty()) return;
-  fs::create_directories(folder_);
+  create_private_folder(folder_);
   replace_file(file_for(sha256), text);
 
   std::vector<std::pair<fs::file_time_type, fs::path>> files;

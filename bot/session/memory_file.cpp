@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "common/text/output_file.hpp"
 #include "engine/text/text_file.hpp"
 
 namespace ghost::bot {

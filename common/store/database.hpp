@@ -46,6 +46,8 @@ class Database {
   bool predates_rejected_replies(std::uint64_t match) const;
   /// From now on, reads do not see what a running tournament adds.
   void freeze();
+  /// After `freeze`: goes on with a temporary copy, so that a slow reader holds up no writer.
+  void switch_to_copy() { sqlite_.switch_to_copy(); }
 
   /// Call before `create`, `migrate` and `append`, each of which is atomic.
   void start_writing() const;

@@ -22,7 +22,12 @@ ResultsFile::Lock::Lock(std::string path)
   }
   const bool is_file = std::filesystem::is_regular_file(path_);
   if (is_file && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+  const int cause = errno;
   close(descriptor_);
+  if (is_file && cause != EWOULDBLOCK) {
+    throw InputError{path_, fmt::format("cannot be locked: {}; put it on a local disk",
+                                        std::generic_category().message(cause))};
+  }
   throw InputError{path_,
                    is_file ? "is in use by another ghost-sim; stop that one, or give another --db"
                            : "is not a regular file"};

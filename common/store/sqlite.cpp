@@ -2,26 +2,42 @@
 
 #include <filesystem>
 #include <system_error>
+#include <vector>
 
 #include <fmt/format.h>
 #include <sqlite3.h>
-#include <unistd.h>
 
 #include "engine/text/input_error.hpp"
 
 namespace ghost {
 namespace {
 
+/// As SQLite names it: the log and its index are beside the target of a symbolic link.
+std::string real_path_of(const std::string& path) {
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+}
+
 /// A URI, so that no name means anything special to SQLite.
-std::string uri_of(const std::string& path, Sqlite::Access access) {
-  const std::filesystem::path file =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+std::string uri_of(const std::string& path) {
   std::string uri = "file:";
-  for (const unsigned char byte : file.string()) uri += fmt::format("%{:02x}", byte);
-  // A reader has to create the write-ahead log if it is missing, unless the file cannot change.
-  const bool is_frozen = ::access(file.parent_path().c_str(), W_OK) != 0 &&
-                         !std::filesystem::exists(file.string() + "-wal");
-  return access == Sqlite::Access::read && is_frozen ? uri + "?immutable=1" : uri;
+  for (const unsigned char byte : real_path_of(path)) uri += fmt::format("%{:02x}", byte);
+  return uri;
+}
+
+bool has_side_file(const std::string& path, const char* suffix) {
+  return std::filesystem::exists(real_path_of(path) + suffix);
+}
+
+/// Differs from one call to the next if a writer was at work in between.
+auto change_marks_of(const std::string& path) {
+  std::vector<std::pair<std::uintmax_t, std::filesystem::file_time_type>> marks;
+  for (const char* suffix : {"", "-wal", "-shm"}) {
+    const std::string file = real_path_of(path) + suffix;
+    std::error_code missing;
+    marks.emplace_back(std::filesystem::file_size(file, missing),
+                       std::filesystem::last_write_time(file, missing));
+  }
+  return marks;
 }
 
 }  // namespace
@@ -32,13 +48,69 @@ Sqlite::Sqlite(std::string path, Access access)
       std::filesystem::is_other(path_, missing) || std::filesystem::is_directory(path_, missing)) {
     throw InputError{path_, "is not a regular file"};
   }
-  const int mode = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  if (access == Access::write) {
+    open(uri_of(path_), SQLITE_OPEN_READWRITE);
+    return;
+  }
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    const auto before = change_marks_of(path_);
+    open(uri_of(path_), SQLITE_OPEN_READONLY);
+    if (!lacks_log_files()) return;
+    // Without locks, a writer that starts meanwhile can spoil the copy, or make it fail.
+    try {
+      copy_without_locks();
+      if (change_marks_of(path_) == before) return;
+    } catch (const std::runtime_error&) {
+      if (change_marks_of(path_) == before) throw;
+    }
+  }
+  throw std::runtime_error{path_ +
+                           ": keeps changing, and cannot be locked in its read-only folder"};
+}
+
+void Sqlite::open(const std::string& uri, int mode) {
   sqlite3* connection = nullptr;
-  const int status = sqlite3_open_v2(uri_of(path_, access).c_str(), &connection,
+  const int status = sqlite3_open_v2(uri.c_str(), &connection,
                                      mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
   check(status);
   execute("PRAGMA busy_timeout = 30000");
+}
+
+// A reader of a file in WAL mode needs the log and its index, and cannot create them in a read-only
+// folder. A writer has both for as long as it is at work.
+bool Sqlite::lacks_log_files() const {
+  const int status =
+      sqlite3_exec(connection_.get(), "PRAGMA schema_version", nullptr, nullptr, nullptr);
+  if (status == SQLITE_CANTOPEN || status == SQLITE_READONLY) {
+    if (!has_side_file(path_, "-wal") || !has_side_file(path_, "-shm")) return true;
+  }
+  check(status);
+  return false;
+}
+
+// `immutable` would ignore a log. In exclusive mode, SQLite keeps the log's index in memory.
+void Sqlite::copy_without_locks() {
+  const char* query = has_side_file(path_, "-wal") ? "?vfs=unix-none" : "?immutable=1";
+  open(uri_of(path_) + query, SQLITE_OPEN_READONLY);
+  sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  execute("PRAGMA locking_mode = EXCLUSIVE; PRAGMA schema_version");
+  switch_to_copy();
+}
+
+void Sqlite::switch_to_copy() {
+  sqlite3* opened = nullptr;
+  sqlite3_open_v2("", &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+  Handle copy{opened, sqlite3_close};
+  sqlite3_backup* backup = sqlite3_backup_init(copy.get(), "main", connection_.get(), "main");
+  const int status = backup == nullptr ? SQLITE_NOMEM : sqlite3_backup_step(backup, -1);
+  sqlite3_backup_finish(backup);
+  if (status != SQLITE_DONE) {
+    throw std::runtime_error{
+        fmt::format("{}: cannot be copied for reading: {}; set TMPDIR to a folder with room for it",
+                    path_, sqlite3_errstr(status))};
+  }
+  connection_ = std::move(copy);
 }
 
 void Sqlite::check(int status) const {
@@ -55,6 +127,10 @@ void Sqlite::check(int status) const {
                                                          sqlite3_system_errno(connection_.get()))};
     case SQLITE_READONLY:
       throw InputError{path_, "cannot be written: it or its folder is read-only"};
+    case SQLITE_BUSY:
+      throw std::runtime_error{path_ +
+                               ": another program, such as an sqlite3 shell, keeps it locked; "
+                               "close that one, and try again"};
     case SQLITE_FULL: throw std::runtime_error{path_ + ": the disk is full"};
     case SQLITE_IOERR:
       throw std::runtime_error{fmt::format("{}: {} ({})", path_, cause, system_cause)};

@@ -18,7 +18,12 @@ class Sqlite {
  public:
   enum class Access { read, write };
 
+  /// For reading, neither the file nor its folder needs to be writable.
   Sqlite(std::string path, Access access);
+
+  /// Copies what this connection sees to a nameless temporary file, and closes the original.
+  /// No Statement may exist.
+  void switch_to_copy();
 
   const std::string& path() const { return path_; }
 
@@ -30,10 +35,15 @@ class Sqlite {
  private:
   friend class Statement;
 
+  using Handle = std::unique_ptr<sqlite3, int (*)(sqlite3*)>;
+
+  void open(const std::string& uri, int mode);
+  bool lacks_log_files() const;
+  void copy_without_locks();
   void check(int status) const;
 
   std::string path_;
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+  Handle connection_;
 };
 
 struct Blob {

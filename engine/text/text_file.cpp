@@ -7,7 +7,6 @@
 #include <cstring>
 #include <filesystem>
 #include <memory>
-#include <random>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -34,15 +33,6 @@ InputError unreadable(const std::string& path) {
 InputError too_large(const std::string& path) {
   return {display_name(path),
           fmt::format("is larger than the limit of {} MiB", max_input_bytes >> 20)};
-}
-
-std::system_error unwritable(const std::string& path, int cause) {
-  return {cause, std::generic_category(), "cannot write " + path};
-}
-
-bool write_all(const File& file, std::string_view content) {
-  return std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&
-         std::fflush(file.get()) == 0;
 }
 
 void refuse_if_packed(const std::string& name, std::string_view content) {
@@ -102,26 +92,6 @@ std::string read_file(const std::string& path) {
     if (std::ferror(file.get()) != 0) throw unreadable(path);
     if (content.size() > max_input_bytes) throw too_large(path);
     if (std::feof(file.get()) != 0) return content;
-  }
-}
-
-void replace_file(const std::string& path, std::string_view content) {
-  // A device or a pipe cannot be replaced, only written to.
-  if (std::filesystem::is_other(path)) {
-    const File device{std::fopen(path.c_str(), "wb")};
-    if (!device || !write_all(device, content)) throw unwritable(path, errno);
-    return;
-  }
-  // For a symbolic link, replace the target.
-  const std::string target = std::filesystem::weakly_canonical(path).string();
-  const std::string draft = fmt::format("{}.{:x}", target, std::random_device{}());
-  const File file{std::fopen(draft.c_str(), "wbx")};
-  if (!file) throw unwritable(path, errno);
-  if (!write_all(file, content) || fsync(fileno(file.get())) != 0 ||
-      std::rename(draft.c_str(), target.c_str()) != 0) {
-    const int cause = errno;
-    std::remove(draft.c_str());
-    throw unwritable(path, cause);
   }
 }
 

@@ -16,10 +16,6 @@ inline constexpr std::size_t max_input_bytes = std::size_t{256} << 20;
 /// The whole of a file, or of standard input for "-". Throws InputError.
 std::string read_file(const std::string& path);
 
-/// Replaces a file so that a crash at any moment leaves the old content or the new.
-/// Throws std::system_error.
-void replace_file(const std::string& path, std::string_view content);
-
 class TextFile {
  public:
   /// Reads standard input for "-". Throws InputError.

@@ -3,6 +3,7 @@
 
 #include "common/cli/progress.hpp"
 #include "common/process/stop_signal.hpp"
+#include "common/text/output_file.hpp"
 #include "proto/convert.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/launch/bot_processes.hpp"

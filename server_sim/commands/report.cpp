@@ -4,10 +4,10 @@
 
 #include "common/store/database.hpp"
 #include "common/store/settings.hpp"
+#include "common/text/output_file.hpp"
 #include "common/text/unicode.hpp"
-#include "engine/text/text_file.hpp"
+#include "engine/text/input_error.hpp"
 #include "server_sim/commands/commands.hpp"
-#include "server_sim/options/output_file.hpp"
 #include "server_sim/results/bot_report.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/results/csv.hpp"
@@ -23,8 +23,8 @@ Game game_of(const Database& database) {
   return {database.plan().rules, database.words(), database.plan().house_words};
 }
 
-void print_line(const boost::json::object& object) {
-  fmt::print("{}\n", boost::json::serialize(object));
+std::string json_line(const boost::json::object& object) {
+  return boost::json::serialize(object) + '\n';
 }
 
 Tally count_results(const Database& database, ReportPage* page = nullptr) {
@@ -39,29 +39,28 @@ Tally count_results(const Database& database, ReportPage* page = nullptr) {
   return tally;
 }
 
-void print_summary(const Tally& tally, bool json) {
-  if (json) return print_line(summary_json(tally));
-  fmt::print("{}\n{}\nSettings:", summary_text(tally), details_text(tally));
+std::string summary_output(const Tally& tally, bool json) {
+  if (json) return json_line(summary_json(tally));
+  std::string text = fmt::format("{}\n{}\nSettings:", summary_text(tally), details_text(tally));
   for (const auto& [name, value] : settings_of(tally.plan())) {
-    if (!value.empty()) fmt::print(" {}={}", name, printable(value));
+    if (!value.empty()) text += fmt::format(" {}={}", name, printable(value));
   }
-  fmt::print("\n");
+  return text + '\n';
 }
 
-void print_match(const Database& database, const MatchRecord& match, bool json) {
+std::string match_output(const Database& database, const MatchRecord& match, bool json) {
   const Game game = game_of(database);
-  if (json) return print_line(match_json(database.plan(), match, &game));
-  fmt::print("{}", match_text(database.plan(), match, &game));
+  return json ? json_line(match_json(database.plan(), match, &game))
+              : match_text(database.plan(), match, &game);
 }
 
-void print_bot(const Database& database, const std::string& name, bool json) {
+std::string bot_output(const Database& database, const std::string& name, bool json) {
   std::vector<Incident> absent;
   database.for_each_incident([&](const Incident& incident) {
     if (incident.kind == Incident::Kind::absent && incident.name == name) absent = {incident};
   });
   if (!absent.empty() && std::ranges::count(database.plan().entrants, name, &Entrant::name) == 0) {
-    if (json) return print_line({{"absent", absent_json(absent)}});
-    return fmt::print("{}", absent_text(absent));
+    return json ? json_line({{"absent", absent_json(absent)}}) : absent_text(absent);
   }
   BotReport report{database.plan(), find_bot(database.plan(), name),
                    [&](std::uint64_t match) { return database.predates_rejected_replies(match); }};
@@ -69,8 +68,14 @@ void print_bot(const Database& database, const std::string& name, bool json) {
   database.for_each_incident([&](const Incident& incident) { report.add(incident); });
   database.for_each_rating([&](const RatingPoint& point) { report.add(point); });
   const Game game = game_of(database);
-  if (json) return print_line(bot_report_json(report, &game));
-  fmt::print("{}", bot_report_text(report, game));
+  return json ? json_line(bot_report_json(report, &game)) : bot_report_text(report, game);
+}
+
+void print_all_matches(const Database& database) {
+  const Game game = game_of(database);
+  database.for_each_match([&](const MatchRecord& match) {
+    fmt::print("{}", json_line(match_json(database.plan(), match, &game)));
+  });
 }
 
 void print_csv(const Database& database, Listing listing) {
@@ -87,6 +92,11 @@ void print_csv(const Database& database, Listing listing) {
       fmt::print("{}", by_round ? rounds_csv(plan, match) : match_csv(plan, match));
     });
   }
+}
+
+void take_snapshot(Database& database) {
+  if (database.is_blank()) throw InputError{database.path(), "holds no tournament yet"};
+  database.freeze();
 }
 
 class ReportCommand : public cli::Command {
@@ -119,24 +129,27 @@ class ReportCommand : public cli::Command {
 
   cli::ExitStatus run(const cli::Context& context) override {
     check_options(context);
-    Database database{path_, Sqlite::Access::read};
-    if (database.is_blank()) throw InputError{path_, "holds no tournament yet"};
-    database.freeze();
-    if (context.options.given("bot")) {
-      print_bot(database, bot_, context.json);
-    } else if (all_matches_) {
-      const Game game = game_of(database);
-      database.for_each_match(
-          [&](const MatchRecord& match) { print_line(match_json(database.plan(), match, &game)); });
-    } else if (listing_ != Listing::summary) {
-      print_csv(database, listing_);
+    // A pager can hold up printing for ever, and a reader keeps a tournament from being resumed.
+    // So nothing is printed while the file is open.
+    if (all_matches_ || listing_ != Listing::summary) {
+      Database database{path_, Sqlite::Access::read};
+      take_snapshot(database);
+      database.switch_to_copy();
+      all_matches_ ? print_all_matches(database) : print_csv(database, listing_);
     } else {
-      report(database, context);
+      const auto [text, html] = report(context);
+      fmt::print("{}", text);
+      if (!html_path_.empty()) replace_file(html_path_, html);
     }
     return cli::ExitStatus::done;
   }
 
  private:
+  struct Report {
+    std::string text;
+    std::string html;
+  };
+
   void check_options(const cli::Context& context) const {
     if (path_.empty()) throw InputError{"give the database, as in 'ghost-sim report club.db'"};
     const bool csv = listing_ != Listing::summary;
@@ -156,25 +169,29 @@ class ReportCommand : public cli::Command {
     require_writable(html_path_);
   }
 
-  void report(const Database& database, const cli::Context& context) const {
+  Report report(const cli::Context& context) const {
+    Database database{path_, Sqlite::Access::read};
+    take_snapshot(database);
+    if (context.options.given("bot")) return {bot_output(database, bot_, context.json)};
+    std::string text;
     std::optional<MatchRecord> match;
     ReportPage page{database.plan().rules};
     if (context.options.given("match")) {
       match = database.match(match_);
       if (!match) throw InputError{path_, fmt::format("has no finished match {}", match_)};
-      print_match(database, *match, context.json);
-      if (html_path_.empty()) return;
+      text = match_output(database, *match, context.json);
+      if (html_path_.empty()) return {text};
       page.feature(*match);
     }
     const Tally tally = count_results(database, html_path_.empty() ? nullptr : &page);
-    if (!match) print_summary(tally, context.json);
-    if (html_path_.empty()) return;
+    if (!match) text = summary_output(tally, context.json);
+    if (html_path_.empty()) return {text};
     // The page may be shared, and its bluff and blunder marks would reveal the referee's words.
     const bool is_over =
         tally.is_complete() && !tally.plan().shard && !tally.plan().has_open_field();
     const bool is_secret = tally.plan().rules.disclosure != Disclosure::open && !is_over;
     const Game game = game_of(database);
-    replace_file(html_path_, page.html(tally, is_secret ? nullptr : &game));
+    return {text, page.html(tally, is_secret ? nullptr : &game)};
   }
 
   std::string path_;

@@ -1,7 +1,7 @@
 #include "server_sim/options/load_options.hpp"
 
+#include "common/text/output_file.hpp"
 #include "server_sim/options/game_options.hpp"
-#include "server_sim/options/output_file.hpp"
 
 namespace ghost::sim {
 namespace {

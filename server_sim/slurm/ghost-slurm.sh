@@ -91,7 +91,7 @@ make_scratch() {
 # publish FILE TARGET: a reader finds the old TARGET or the new one, and never a part.
 publish() {
   draft=$2.$HOSTNAME.$$.part
-  cp "$1" "$draft" && sync "$draft" && mv "$draft" "$2"
+  cp "$1" "$draft" && sync "$draft" && mv "$draft" "$2" && sync "$(dirname "$2")"
 }
 
 # save_shard TARGET
