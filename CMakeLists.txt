@@ -9,6 +9,7 @@ project(ghost VERSION 1.0.0 LANGUAGES CXX
 option(GHOST_BUILD_PROGRAMS "Build ghost-bot and ghost-sim, not only the engine" ${PROJECT_IS_TOP_LEVEL})
 option(GHOST_BUILD_TESTS "Build the tests and benchmarks" ${GHOST_BUILD_PROGRAMS})
 option(GHOST_INSTALL "Give rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(GHOST_POPCNT "On x86-64, count bits with the POPCNT instruction" ON)
 option(GHOST_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
 option(GHOST_QUICK_TOOLS "Use ccache and the linker mold, where they are installed" OFF)
 

@@ -6,8 +6,10 @@ set(package_files ${CMAKE_INSTALL_LIBDIR}/cmake/ghost)
 write_basic_package_version_file(ghost-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(TARGETS ghost_engine EXPORT ghost-targets FILE_SET HEADERS)
 install(EXPORT ghost-targets NAMESPACE ghost:: DESTINATION ${package_files})
-install(FILES cmake/ghost-config.cmake ${PROJECT_BINARY_DIR}/ghost-config-version.cmake
-  DESTINATION ${package_files})
+math(EXPR next_fmt_major "${fmt_VERSION_MAJOR} + 1")
+configure_file(cmake/ghost-config.cmake.in ghost-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/ghost-config.cmake
+  ${PROJECT_BINARY_DIR}/ghost-config-version.cmake DESTINATION ${package_files})
 
 if(NOT GHOST_BUILD_PROGRAMS)
   return()
@@ -48,14 +50,25 @@ install(DIRECTORY docs TYPE DOC)
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_NAME ghost-game)
-set(CPACK_PACKAGE_CONTACT "The ghost project")
+# The project has no address of its own, and no mail can reach the domain .invalid.
+set(CPACK_PACKAGE_CONTACT "The ghost project <ghost-game@maintainer.invalid>" CACHE STRING
+  "The package's maintainer, as NAME <ADDRESS>")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "bot and tournament server for the word game GHOST")
 set(CPACK_PACKAGE_DESCRIPTION "ghost-bot plays GHOST over TCP and solves substitution ciphers.
 ghost-sim hosts tournaments, rates bots and measures their latency.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "wamerican, scowl")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "bash-completion, bubblewrap, libfmt-dev, nodejs, protobuf-compiler, python3-protobuf, \
-slurm-client, sqlite3")
+  "bash-completion, bubblewrap, libfmt-dev, nodejs, protobuf-compiler, python3, \
+python3-protobuf, slurm-client, sqlite3")
+
+# Debian wants these two in a folder with the package's name.
+set(debian_files ${PROJECT_BINARY_DIR}/generated/debian)
+string(TIMESTAMP package_date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+configure_file(cmake/debian/copyright ${debian_files}/copyright COPYONLY NO_SOURCE_PERMISSIONS)
+configure_file(cmake/debian/changelog.in ${debian_files}/changelog @ONLY NO_SOURCE_PERMISSIONS)
+execute_process(COMMAND gzip -9nf ${debian_files}/changelog COMMAND_ERROR_IS_FATAL ANY)
+set(CPACK_INSTALLED_DIRECTORIES ${debian_files} usr/share/doc/${CPACK_PACKAGE_NAME})
 include(CPack)

@@ -31,7 +31,7 @@ function(ghost_configure target)
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
   endif()
   # Every step down the trie counts bits.
-  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  if(GHOST_POPCNT AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_compile_options(${target} PRIVATE -mpopcnt)
   endif()
 endfunction()

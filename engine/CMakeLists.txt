@@ -6,5 +6,8 @@ target_sources(ghost_engine PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_D
 if(PROJECT_IS_TOP_LEVEL)
   target_compile_options(ghost_engine PRIVATE $<$<CONFIG:Debug>:-O1>)
 endif()
+# Other projects may link it into a shared object. Without interposition, its calls stay as quick.
+set_target_properties(ghost_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(ghost_engine PRIVATE -fno-semantic-interposition)
 add_library(ghost::engine ALIAS ghost_engine)
 set_target_properties(ghost_engine PROPERTIES EXPORT_NAME engine)

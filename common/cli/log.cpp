@@ -27,9 +27,9 @@ Log::Log(std::string program, Level level, LogFormat format, Sink sink)
     : program_{std::move(program)}, level_{level}, format_{format}, sink_{std::move(sink)} {}
 
 Log::Sink Log::standard_error() {
-  // On a terminal, first erase the progress line, if there is one.
-  const std::string_view clear_line = isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "";
-  return [clear_line](std::string_view line) {
+  return [is_terminal = isatty(STDERR_FILENO) != 0](std::string_view line) {
+    // First erase the progress line, which only a log in text on a terminal can have.
+    const std::string_view clear_line = is_terminal && !line.starts_with('{') ? "\r\x1b[K" : "";
     std::fputs(std::string{clear_line}.append(line).c_str(), stderr);
   };
 }

@@ -5,7 +5,10 @@
 #include <cstdio>
 
 #include "common/cli/help.hpp"
+#include "common/cli/settings_sources.hpp"
 #include "common/process/supervisor.hpp"
+#include "engine/processor.hpp"
+#include "engine/text/strings.hpp"
 
 namespace ghost::cli {
 namespace {
@@ -67,9 +70,13 @@ int run(const Program& program, int argc, char** argv) {
   }
   // With this, exceeding a file size limit fails the write, and does not kill the process.
   std::signal(SIGXFSZ, SIG_IGN);
-  Log log{std::string{program.name}, Level::info, LogFormat::text};
+  const std::vector<std::string> arguments{argv + 1, argv + argc};
+  // An error in the options must already come in the format that they ask for.
+  const bool wants_json = to_lower(peek_setting(arguments, "log-format")) == "json";
+  Log log{std::string{program.name}, Level::info, wants_json ? LogFormat::json : LogFormat::text};
   try {
-    const ExitStatus status = dispatch(program, {argv + 1, argv + argc}, log);
+    require_supported_processor();
+    const ExitStatus status = dispatch(program, arguments, log);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw std::runtime_error{"cannot write the results to standard output"};
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <sstream>
 
 #include <boost/program_options/options_description.hpp>
@@ -82,7 +83,39 @@ std::pair<std::string, std::string> parse_config_line(const TextFile& file,
   throw file.error("expected 'name = value'");
 }
 
+std::string peek_flag(const std::vector<std::string>& arguments, const std::string& name) {
+  const std::string flag = "--" + name;
+  for (std::size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
+    if (arguments[i] == flag && i + 1 < arguments.size()) return arguments[i + 1];
+    if (arguments[i].starts_with(flag + '=')) return arguments[i].substr(flag.size() + 1);
+  }
+  return "";
+}
+
+std::string peek_config(const std::string& path, const std::string& name) try {
+  // A pipe can be read only once.
+  if (std::error_code missing; path == "-" || !std::filesystem::is_regular_file(path, missing)) {
+    return "";
+  }
+  TextFile file = TextFile::open(path);
+  while (const auto line = file.next_filled_line()) {
+    if (is_comment(*line)) continue;
+    try {
+      if (auto [found, value] = parse_config_line(file, *line); found == name) return value;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): `read_config` reports it
+    }
+  }
+  return "";
+} catch (const InputError&) {
+  return "";
+}
+
 }  // namespace
+
+std::string peek_setting(const std::vector<std::string>& arguments, const std::string& name) {
+  const std::string value = peek_flag(arguments, name);
+  return value.empty() ? peek_config(peek_flag(arguments, "config"), name) : value;
+}
 
 std::vector<Setting> read_flags(std::span<const Option> options,
                                 const std::vector<std::string>& arguments) {

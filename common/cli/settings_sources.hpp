@@ -22,4 +22,8 @@ std::vector<Setting> read_flags(std::span<const Option> options,
 std::vector<Setting> read_environment(std::span<const Option> options);
 std::vector<Setting> read_config(std::span<const Option> options, TextFile file);
 
+/// The value that the flags or their config file give one option, whatever else is wrong with them.
+/// It is empty if there is none.
+std::string peek_setting(const std::vector<std::string>& arguments, const std::string& name);
+
 }  // namespace ghost::cli

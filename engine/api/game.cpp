@@ -1,5 +1,6 @@
 
 #include "engine/api/game_state.hpp"
+#include "engine/processor.hpp"
 #include "engine/text/strings.hpp"
 #include "engine/words/word_file.hpp"
 
@@ -39,12 +40,14 @@ std::vector<std::string> read_words(const std::string& path) {
 }
 
 std::vector<std::string> read_words(const std::string& path, std::string_view alphabet) {
+  require_supported_processor();
   const std::string text = read_word_file(TextFile::open(path), {Alphabet{alphabet}}).words.text();
   const std::vector<std::string_view> words = split(text, "\n");
   return {words.begin(), words.end()};
 }
 
 Game::Game(const std::vector<std::string>& words, const Rules& rules, const RulesByName& by_name) {
+  require_supported_processor();
   const ghost::Rules checked = checked_rules(rules, by_name);
   state_ = std::make_shared<State>(State{{checked, checked_words(words, checked.alphabet)}});
 }

@@ -1,5 +1,6 @@
 #include "engine/api/game_state.hpp"
 #include "engine/cipher/solver.hpp"
+#include "engine/processor.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
@@ -88,8 +89,10 @@ struct CipherSolver::State {
   cipher::Lexicon lexicon;
 };
 
-CipherSolver::CipherSolver(const std::vector<std::string>& words)
-    : state_{std::make_shared<State>(State{cipher::Lexicon{checked_words(words)}})} {}
+CipherSolver::CipherSolver(const std::vector<std::string>& words) {
+  require_supported_processor();
+  state_ = std::make_shared<State>(State{cipher::Lexicon{checked_words(words)}});
+}
 
 Decipherment CipherSolver::decipher(std::string_view ciphertext, Key key,
                                     const std::function<bool()>& should_stop) const {

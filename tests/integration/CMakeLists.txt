@@ -1,5 +1,5 @@
-# Tests that need Prometheus or a build of their own. `./run integration` runs them.
-add_executable(integration_tests EXCLUDE_FROM_ALL metrics_test.cpp install_test.cpp)
+# Tests that need outside tools or a build of their own. `./run integration` runs them.
+add_executable(integration_tests EXCLUDE_FROM_ALL metrics_test.cpp install_test.cpp tools_test.cpp)
 ghost_configure(integration_tests)
 target_link_libraries(integration_tests PRIVATE ghost_test_support ghost_sim)
 target_compile_definitions(integration_tests PRIVATE GHOST_BUILD_DIR="${PROJECT_BINARY_DIR}")

@@ -18,6 +18,14 @@ std::string output_of(const Words& command) {
   return outcome.out;
 }
 
+void check_refusal_without_popcnt([[maybe_unused]] const std::string& program) {
+#ifdef __POPCNT__
+  const Outcome outcome = run({"qemu-x86_64", "-cpu", "qemu64,-popcnt", program});
+  BOOST_TEST(outcome.status == 1);
+  BOOST_TEST(contains(outcome.err, "has no POPCNT"));
+#endif
+}
+
 struct InstallFixture {
   TempFolder folder;
   std::string prefix = folder.path("installed here");
@@ -32,6 +40,7 @@ struct InstallFixture {
                std::to_string(std::thread::hardware_concurrency())});
     BOOST_TEST(output_of({build + "/consumer"}) ==
                "Safe first letters: hjmnrz\nminimax takes place 1\n");
+    check_refusal_without_popcnt(build + "/consumer");
   }
 
   /// What bash offers for the last of these words.
@@ -86,7 +95,7 @@ BOOST_AUTO_TEST_CASE(manual_pages_and_completion_know_the_options) {
   BOOST_TEST(completions("report club.db --csv r") == "rounds");
 }
 
-BOOST_AUTO_TEST_CASE(the_debian_package_depends_on_its_libraries_and_word_lists) {
+BOOST_AUTO_TEST_CASE(the_debian_package_has_its_dependencies_and_passes_lintian) {
   const std::string config = GHOST_BUILD_DIR "/CPackConfig.cmake";
   output_of(
       {"cpack", "--config", config, "-B", folder.path(), "-D", "CPACK_DEBIAN_FILE_NAME=ghost.deb"});
@@ -97,11 +106,29 @@ BOOST_AUTO_TEST_CASE(the_debian_package_depends_on_its_libraries_and_word_lists)
   }
   BOOST_TEST(contains(output_of({"dpkg-deb", "--contents", folder.path("ghost.deb")}),
                       "./usr/bin/ghost-bot"));
+  output_of({"lintian", "--fail-on", "error", folder.path("ghost.deb")});
 }
 
 BOOST_AUTO_TEST_CASE(another_project_finds_the_engine) {
   install();
   check_consumer("-DCMAKE_PREFIX_PATH=" + prefix);
+}
+
+BOOST_AUTO_TEST_CASE(another_major_version_of_fmt_is_refused) {
+  install();
+  folder.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+      project(other NONE)
+      include(CMakePackageConfigHelpers)
+      write_basic_package_version_file(fmt-config-version.cmake VERSION 99.0.0
+        COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+      file(TOUCH ${PROJECT_BINARY_DIR}/fmt-config.cmake)
+      find_package(ghost REQUIRED))");
+  const Outcome outcome =
+      run({"cmake", "-S", folder.path(), "-B", folder.path("other"),
+           "-DCMAKE_PREFIX_PATH=" + prefix + ';' + folder.path("other"),
+           "-DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF", "-DCMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH=OFF",
+           "-DCMAKE_MAKE_PROGRAM=true"});
+  BOOST_TEST(contains(outcome.err, "version: 99.0.0"));
 }
 
 BOOST_AUTO_TEST_CASE(another_project_fetches_the_engine) {
@@ -123,6 +150,13 @@ BOOST_AUTO_TEST_CASE(another_project_fetches_the_engine) {
   }
   check_consumer("-DGHOST_URL=file://" + repository);
 }
+
+#ifdef __POPCNT__
+BOOST_AUTO_TEST_CASE(a_processor_without_popcnt_gets_a_message) {
+  for (const char* name : {"ghost-bot", "ghost-sim"})
+    check_refusal_without_popcnt(program_file(name));
+}
+#endif
 
 BOOST_AUTO_TEST_SUITE_END()
 

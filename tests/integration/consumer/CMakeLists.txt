@@ -12,3 +12,7 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE ghost::engine)
+
+# As for a Python module. All of the engine goes in, so that any object that cannot is found.
+add_library(plugin MODULE main.cpp)
+target_link_libraries(plugin PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,ghost::engine>)
