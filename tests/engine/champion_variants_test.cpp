@@ -177,7 +177,7 @@ BOOST_AUTO_TEST_CASE(it_nears_the_best_response_without_being_told_whom_it_plays
 }
 
 BOOST_AUTO_TEST_CASE(it_hurts_the_leader_with_either_kind_of_dictionary) {
-  for (const Variant& variant : four_variants) {
+  for (const Variant& variant : variants) {
     for (const Disclosure disclosure : {Disclosure::open, Disclosure::withheld}) {
       SeatedChampion seated{
           {.players = 3, .rounds = 4, .disclosure = disclosure, .variant = variant},

@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(the_champion_keeps_its_signatures) {
     return signature_of(arena);
   };
   BOOST_TEST(signature_under(Disclosure::open, 1) == 17948513496483234804U);
-  BOOST_TEST(signature_under(Disclosure::withheld, 0.5) == 332710849660643953U);
+  BOOST_TEST(signature_under(Disclosure::withheld, 0.5) == 5860665441422555359U);
 }
 #endif
 

@@ -8,12 +8,13 @@ PrivateEvaluation PrivateEvaluation::solve(Lookahead<PrivateEvaluation>& lookahe
 }
 
 PrivateEvaluation PrivateEvaluation::guess(const SearchContext& context, const SearchNode& node) {
-  if (!context.words().starts_word(node.at)) {
-    return {.knows = 0.1F, .loss = 0.9F, .loss_if_no_word = 0.9F};
-  }
+  const auto losers = [&](float ours) {
+    return mixture(ours, PerPlayer::only(our_offset), context.table().any_opponent());
+  };
+  if (!context.words().starts_word(node.at)) return {.knows = 0.1F, .losers = losers(0.9F)};
   const bool is_doomed = context.words().doomed(node.at).contains(context.table().turn);
-  const float loss = is_doomed ? 0.7F : 0.3F;
-  return {.knows = 0.8F, .doomed = 0.4F, .loss = loss, .loss_if_no_word = loss, .best_word = 0.9F};
+  return {
+      .knows = 0.8F, .doomed = 0.4F, .losers = losers(is_doomed ? 0.7F : 0.3F), .best_word = 0.9F};
 }
 
 float chance_of_word(const SearchContext& context, const SearchNode& node) {

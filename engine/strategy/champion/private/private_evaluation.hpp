@@ -1,4 +1,4 @@
-// How likely we are to lose a round, when nobody knows the others' words or the referee's.
+// Who is likely to lose a round, when nobody knows the others' words or the referee's.
 #pragma once
 
 #include <array>
@@ -13,10 +13,12 @@ struct PrivateEvaluation {
   PerPlayer knows;
   /// and the chance that it does, but would be forced to lose if its words were the only ones.
   PerPlayer doomed;
-  /// Our chance of losing, if the player who moved or is to move against us knows such a word,
-  float loss = 0;
-  /// and if the player to move knows none.
-  float loss_if_no_word = 0;
+  /// The chance that each player loses, if we play to minimize our own, and if the player who moved
+  /// or is to move against us knows such a word.
+  PerPlayer losers;
+  /// If the player to move knows none, it or the last mover loses: this is the last mover's chance.
+  /// None where `losers` covers that case too.
+  std::optional<float> last_loses_if_no_word;
   /// The chance of the likeliest word that starts here.
   float best_word = 0;
 
@@ -36,35 +38,36 @@ class PrivateEvaluator {
  public:
   struct Choice {
     std::optional<Move> move;  // none for a bluff, which is any letter outside `letters()`
-    float loss = 2;
+    PerPlayer losers;
   };
 
   PrivateEvaluator(Lookahead<PrivateEvaluation>& lookahead, const SearchNode& node);
 
   PrivateEvaluation evaluation() const;
-  /// On our turn.
-  Choice best_choice() const;
+  /// On our turn. `worth` is what each player's loss is worth to us.
+  Choice best_choice(const PerPlayer& worth) const;
   LetterSet letters() const { return letters_; }
 
  private:
   /// One letter, as the mover and we see it.
   struct Branch {
-    float safe;             // the chance that the mover knows words there and thinks it safe,
-    float unsafe;           // or knows some and does not
-    float next_knows;       // the chance that the next player knows a word there
-    float loss;             // our chance of losing after it,
-    float loss_if_no_word;  // and if the next player knows none
+    float safe;        // the chance that the mover knows words there and thinks it safe,
+    float unsafe;      // or knows some and does not
+    float next_knows;  // the chance that the next player knows a word there
     int visits;
+    PerPlayer losers;
+    std::optional<float> mover_loses_if_no_word;
   };
 
   void gather_branches(Lookahead<PrivateEvaluation>& lookahead);
   PerPlayer unknown_words() const;
-  void combine_losses(Branch& branch) const;
+  void combine_losers(Branch& branch) const;
   void read_histories();
 
   float loss_of_challenge() const;
   void evaluate_their_turn(PrivateEvaluation& evaluation) const;
-  float loss_after_their_letter() const;
+  float last_loses_if_challenged() const;
+  PerPlayer losers_after_their_letter() const;
 
   const SearchContext* context_;
   SearchNode node_;

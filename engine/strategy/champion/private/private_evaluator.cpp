@@ -14,6 +14,16 @@ float ratio(float part, float whole) {
 /// Scales the odds of losing for untried moves, so that we try them.
 constexpr float optimism = 0.5F;
 
+/// The round is between two players, and `one` loses with the given chance.
+PerPlayer either(float chance, int one, int other) {
+  return mixture(chance, PerPlayer::only(one), PerPlayer::only(other));
+}
+
+/// With another chance for us. The opponents keep their shares of the rest.
+PerPlayer with_our_loss(const PerPlayer& losers, float loss) {
+  return mixture((1 - loss) / (1 - losers[our_offset]), losers, PerPlayer::only(our_offset));
+}
+
 }  // namespace
 
 PrivateEvaluator::PrivateEvaluator(Lookahead<PrivateEvaluation>& lookahead, const SearchNode& node)
@@ -25,7 +35,7 @@ PrivateEvaluator::PrivateEvaluator(Lookahead<PrivateEvaluation>& lookahead, cons
       letters_{candidate_letters(*context_, node)},
       word_{chance_of_word(*context_, node)} {
   gather_branches(lookahead);
-  for (int choice = 0; choice < letters_.size(); ++choice) combine_losses(branches_[choice]);
+  for (int choice = 0; choice < letters_.size(); ++choice) combine_losers(branches_[choice]);
   read_histories();
 }
 
@@ -36,35 +46,41 @@ PrivateEvaluation PrivateEvaluator::evaluation() const {
       .doomed = knows_word_ * PerPlayer::only(last_) + unknown_word * doomed_onward_,
       .best_word = std::max(word_, best_onward_)};
   if (mover_ == our_offset) {
-    evaluation.loss = evaluation.loss_if_no_word = best_choice().loss;
+    evaluation.losers = best_choice(1 - PerPlayer::only(our_offset)).losers;
   } else {
     evaluate_their_turn(evaluation);
   }
   if (context_->words_end_rounds()) {
-    const float finished = last_ == our_offset ? 1 : 0;
-    evaluation.loss = mixture(word_, finished, evaluation.loss);
-    evaluation.loss_if_no_word = mixture(word_, finished, evaluation.loss_if_no_word);
+    evaluation.losers = mixture(word_, PerPlayer::only(last_), evaluation.losers);
+    if (auto& last_loses = evaluation.last_loses_if_no_word) {
+      last_loses = mixture(word_, 1.0F, *last_loses);
+    }
   }
   return evaluation;
 }
 
-PrivateEvaluator::Choice PrivateEvaluator::best_choice() const {
+PrivateEvaluator::Choice PrivateEvaluator::best_choice(const PerPlayer& worth) const {
   constexpr float loss_of_bluff = 0.98F;
   Choice best;
-  const auto consider = [&](std::optional<Move> move, float loss) {
-    if (loss < best.loss) best = {move, loss};
+  float best_merit = -1;
+  const auto consider = [&](std::optional<Move> move, const PerPlayer& losers) {
+    const float merit = (worth * losers).sum();
+    if (merit <= best_merit) return;
+    best_merit = merit;
+    best = {move, losers};
   };
   if (context_->can_challenge(node_)) {
     // A failed challenge has some value if it teaches us a word.
     const float discount = best_onward_ < 0.99F ? 0.9F : 1;
-    consider(Move::challenge(), discount * loss_of_challenge());
+    consider(Move::challenge(), either(discount * loss_of_challenge(), our_offset, last_));
   }
   if (node_.at.length == max_word_length) return best;
   for (int choice = 0; const char letter : letters_) {
-    consider(Move::add(letter), branches_[choice++].loss);
+    consider(Move::add(letter), branches_[choice++].losers);
   }
   if (letters_ != context_->words().alphabet().letters()) {
-    consider(std::nullopt, loss_of_bluff - context_->model(next_).misses_bluffs.chance());
+    const float unnoticed = context_->model(next_).misses_bluffs.chance();
+    consider(std::nullopt, either(std::max(0.0F, loss_of_bluff - unnoticed), our_offset, next_));
   }
   return best;
 }
@@ -87,9 +103,9 @@ void PrivateEvaluator::gather_branches(Lookahead<PrivateEvaluation>& lookahead) 
     branches_[choice++] = {.safe = safe,
                            .unsafe = after.doomed[mover_],
                            .next_knows = after.knows[next_],
-                           .loss = after.loss,
-                           .loss_if_no_word = after.loss_if_no_word,
-                           .visits = next.visits()};
+                           .visits = next.visits(),
+                           .losers = after.losers,
+                           .mover_loses_if_no_word = after.last_loses_if_no_word};
   }
   knows_onward_ = 1 - knows_none;
   doomed_onward_ = 1 - not_doomed;
@@ -113,19 +129,24 @@ PerPlayer PrivateEvaluator::unknown_words() const {
   return unknown;
 }
 
-/// Mixes `loss_if_no_word` into `loss`, by the chance that the next player knows a word there.
-void PrivateEvaluator::combine_losses(Branch& branch) const {
+/// Mixes in the case that the next player knows no word there.
+void PrivateEvaluator::combine_losers(Branch& branch) const {
   // The next player's last letter showed that it knows some word here, if not which.
   const bool has_moved =
       node_.at.length + 1 - context_->table().players >= context_->opening_length();
   const bool is_ours = mover_ == our_offset;
   float follows = ratio(branch.next_knows, has_moved ? knows_onward_[next_] : 1);
-  if (is_ours && branch.loss > branch.loss_if_no_word) follows = scale_odds(follows, optimism);
-  branch.loss = mixture(follows, branch.loss, branch.loss_if_no_word);
-  if (!is_ours || branch.loss >= 0.99F) return;
+  if (const auto mover_loses = branch.mover_loses_if_no_word) {
+    if (is_ours && branch.losers[our_offset] > *mover_loses)
+      follows = scale_odds(follows, optimism);
+    branch.losers = mixture(follows, branch.losers, either(*mover_loses, mover_, next_));
+  }
+  const float loss = branch.losers[our_offset];
+  if (!is_ours || node_.visits() == 0 || loss >= 0.99F) return;
   // Where the opponent knows no word, each visit lets us guess a new word, so tries do not count.
   const int tries = follows < 0.01F ? 0 : branch.visits;
-  branch.loss = loss_with_exploration_bonus(branch.loss, tries, node_.visits());
+  branch.losers =
+      with_our_loss(branch.losers, loss_with_exploration_bonus(loss, tries, node_.visits()));
 }
 
 void PrivateEvaluator::read_histories() {
@@ -155,12 +176,11 @@ float PrivateEvaluator::loss_of_challenge() const {
 void PrivateEvaluator::evaluate_their_turn(PrivateEvaluation& evaluation) const {
   const bool can_challenge = context_->can_challenge(node_);
   const float calls_word = ratio(knows_word_[mover_], evaluation.knows[mover_] + tiny);
-  const float if_called = last_ == our_offset ? 1 : 0;
-  // When challenged, we survive if the sequence is not a word and we can name one.
-  const float if_challenged = if_called * (1 - (1 - scale_odds(word_, optimism)) * best_onward_);
-  const float playing_on = loss_after_their_letter();
-  evaluation.loss = mixture(can_challenge ? calls_word : 0, if_called, playing_on);
-  evaluation.loss_if_no_word = (1 - context_->model(mover_).misses_bluffs.chance()) * if_challenged;
+  const float if_challenged = last_loses_if_challenged();
+  const PerPlayer playing_on = losers_after_their_letter();
+  evaluation.losers = mixture(can_challenge ? calls_word : 0, PerPlayer::only(last_), playing_on);
+  evaluation.last_loses_if_no_word =
+      (1 - context_->model(mover_).misses_bluffs.chance()) * if_challenged;
   if (history_ == nullptr || !can_challenge) return;
 
   // Assume that the opponent repeats its earlier moves here, unless this match banned its words.
@@ -169,39 +189,48 @@ void PrivateEvaluator::evaluate_their_turn(PrivateEvaluation& evaluation) const 
   if (challenges + moves == 0) return;
   if (moves > 0 && context_->words().is_changed(node_.at) && best_onward_ < 0.5F) return;
   const float plays_on = moves / (challenges + moves);
-  evaluation.loss = evaluation.loss_if_no_word = mixture(plays_on, playing_on, if_challenged);
+  evaluation.losers = mixture(plays_on, playing_on, either(if_challenged, last_, mover_));
+  evaluation.last_loses_if_no_word.reset();
   const bool called_a_word = challenges > 0 && word_ > 0.5F;
   if (called_a_word) return;
   evaluation.knows[mover_] = plays_on;
   evaluation.doomed[mover_] = plays_on * ratio(doomed_onward_[mover_], knows_onward_[mover_]);
 }
 
-float PrivateEvaluator::loss_after_their_letter() const {
+/// The last mover survives a challenge if the sequence is not a word and it can name one.
+float PrivateEvaluator::last_loses_if_challenged() const {
+  if (last_ == our_offset) return 1 - (1 - scale_odds(word_, optimism)) * best_onward_;
+  return mixture(word_, 1.0F, context_->model(last_).names_no_word.chance());
+}
+
+PerPlayer PrivateEvaluator::losers_after_their_letter() const {
   constexpr float skill = 0.8F;
-  const float unknown_word_loss =
-      next_ == our_offset ? 0.7F : 0.5F / static_cast<float>(context_->table().players);
+  // A word that we do not know is a danger mostly to the next player.
+  constexpr float next_player_first = 0.4F;
+  const PerPlayer anyone = PerPlayer::evenly(context_->table().offsets());
   float safe = 0.5F * unknown_ + tiny;
   float unsafe = safe;
-  float loss_if_safe = safe * unknown_word_loss;
-  float loss_if_unsafe = loss_if_safe;
+  PerPlayer if_safe = safe * mixture(next_player_first, PerPlayer::only(next_), anyone);
+  PerPlayer if_unsafe = if_safe;
   float seen = 0;
-  float loss_if_seen = 0;
+  PerPlayer if_seen;
   for (int choice = 0; const char letter : letters_) {
     const Branch& branch = branches_[choice++];
     const float times = history_ != nullptr ? static_cast<float>(history_->played[letter]) : 0;
     safe += branch.safe;
     unsafe += branch.unsafe;
     seen += times;
-    loss_if_safe += branch.safe * branch.loss;
-    loss_if_unsafe += branch.unsafe * branch.loss;
-    loss_if_seen += times * branch.loss;
+    if_safe = if_safe + branch.safe * branch.losers;
+    if_unsafe = if_unsafe + branch.unsafe * branch.losers;
+    if_seen = if_seen + times * branch.losers;
   }
-  const float skilful = mixture(ratio(1 - none_safe_, knows_onward_[mover_]), loss_if_safe / safe,
-                                loss_if_unsafe / unsafe);
-  const float careless = (loss_if_safe + loss_if_unsafe) / (safe + unsafe);
-  const float honest = 1 - context_->model(mover_).bluffs.chance();
+  const PerPlayer skilful = mixture(ratio(1 - none_safe_, knows_onward_[mover_]),
+                                    if_safe * (1 / safe), if_unsafe * (1 / unsafe));
+  const PerPlayer careless = (if_safe + if_unsafe) * (1 / (safe + unsafe));
+  const PerPlayer modelled = mixture(context_->model(mover_).bluffs.chance(),
+                                     PerPlayer::only(mover_), mixture(skill, skilful, careless));
   // The model counts as one more observation.
-  return (honest * mixture(skill, skilful, careless) + loss_if_seen) / (1 + seen);
+  return (modelled + if_seen) * (1 / (1 + seen));
 }
 
 }  // namespace ghost::champion

@@ -1,4 +1,4 @@
-// The policy for a private dictionary: choose the move or word with the least chance of losing.
+// The policy for a private dictionary: choose the move or word that most helps us to win.
 
 #include "engine/strategy/champion/planning/planner.hpp"
 #include "engine/strategy/champion/planning/policy.hpp"
@@ -57,13 +57,14 @@ class PrivatePolicy final : public Policy {
     const Round& round = view.round();
     if (!round.can_add_letter()) return Move::challenge();
     const TableModel table = table_of(view, opponents, round.sequence.size());
+    const PerPlayer worth = planner_->worth_of_losers(view, table);
     auto lookahead = planner_->look_ahead(view.words(), table, *memory_);
     const SearchContext& context = lookahead.context();
     const SearchNode node = context.find(round.sequence.view());
     const PrivateEvaluator evaluator{lookahead, node};
-    const auto [best, loss] = evaluator.best_choice();
+    const auto [best, losers] = evaluator.best_choice(worth);
     Random random = view.random();
-    if (loss >= hopeless) return probe(context, node, round, random);
+    if (losers[our_offset] >= hopeless) return probe(context, node, round, random);
     if (best) return *best;
     const LetterSet bluffs = view.words().alphabet().letters() - evaluator.letters();
     const SpellingModel& spelling = context.tables().spelling();
