@@ -15,11 +15,17 @@ void LineBotLauncher::declare(cli::Options& options) {
   options.flag("managed", is_managed_,
                "for ghost-sim: pass the program's output on as it is, and exit with its status "
                "when it ends; for a person, give hints, and let quit end the run");
+  options.add({"browser", "COACHING",
+               "for ghost-sim: play through a person's page, whose socket is standard input, with "
+               "hints, reviews or off",
+               "", [this](auto text) { browser_ = cli::parse_coaching(text); }});
 }
 
 void LineBotLauncher::check(const cli::Options& options, bool is_human) const {
   if (options.given("line-bot") && trim(command_).empty())
     throw InputError{"--line-bot", "the command is empty"};
+  if (browser_ && (!is_managed_ || !command_.empty()))
+    throw InputError{"--browser", "is for ghost-sim; to play, use 'ghost-sim run --bot browser'"};
   for (const char* name : {"strategy", "memory", "delay"}) {
     if (is_wanted() && options.given(name))
       throw InputError{fmt::format("--{} does not go with --line-bot", name)};
@@ -34,6 +40,12 @@ void LineBotLauncher::check(const cli::Options& options, bool is_human) const {
 
 LineProgram LineBotLauncher::program(net::EventLoop& loop, const std::string& name,
                                      const cli::Log& log) {
+  if (browser_) {
+    const auto attach = [&loop](std::string_view /*words*/) -> net::Link& {
+      return loop.attach_program(process::Descriptor{dup(STDIN_FILENO)});
+    };
+    return {attach, [](std::string_view /*remark*/) {}, false};
+  }
   const int output = is_managed_ ? STDERR_FILENO : output_.emplace(name, log).descriptor();
   auto command = process::ShellCommand::typed(command_);
   if (is_managed_ || !own_paths_.empty()) command.own_paths = own_paths_;

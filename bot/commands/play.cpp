@@ -161,7 +161,9 @@ class Play final : public cli::Command {
     if (!proto::is_valid_token(settings_.token)) {
       throw InputError{fmt::format("the token is not {}", proto::token_rule)};
     }
-    if (strategy_ == cli::human_strategy && settings_.max_matches == 0) settings_.max_matches = 1;
+    settings_.browser = line_bot_.browser();
+    settings_.is_person = strategy_ == cli::human_strategy || settings_.browser;
+    if (settings_.is_person && settings_.max_matches == 0) settings_.max_matches = 1;
     if (settings_.once && !context.options.given("give-up-after")) settings_.give_up_after = 5min;
     settings_.resume_key = net::random_secret();
     settings_.seed = net::random_seed();

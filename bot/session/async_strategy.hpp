@@ -23,6 +23,8 @@ class AsyncPlayer {
 
   /// `fallback` gives a quick reply, for a player that must have one in hand.
   virtual void ask(const PendingRequest& request, Participant& fallback) = 0;
+  /// Another seat is being asked. It comes only to a bot that announced FEATURE_TURNS.
+  virtual void on_turn(const Round& /*round*/, Seat /*asked*/, Time /*deadline*/) {}
   /// `view` has already taken in the verdict.
   virtual void on_verdict(const MatchView& view, const Verdict& verdict, Delivery delivery) = 0;
 };

@@ -107,19 +107,27 @@ void LineBot::queue(Line line, Time now) {
 }
 
 void LineBot::send_queued(Time now) {
-  using namespace std::chrono_literals;
   for (; !open_ && !queued_.empty(); queued_.pop_front()) {
     Line& line = queued_.front();
     queued_bytes_ -= line.text.size();
     if (!line.request) {
       link_->send(line.text);
     } else if (now < line.request->deadline) {
-      link_->send(fmt::format("{} time_ms={}\n", line.text,
-                              std::max(line.request->due - now, Duration{}) / 1ms));
       open_ = std::move(line);
       open_is_cancelled_ = false;
+      send_question(now);
     }
   }
+}
+
+void LineBot::send_question(Time now) {
+  if (!open_) return;
+  const Duration time_left = std::max(open_->request->due - now, Duration{});
+  send(fmt::format("{} time_ms={}\n", open_->text, time_left / std::chrono::milliseconds{1}));
+}
+
+void LineBot::send(std::string_view lines) {
+  if (link_ != nullptr) link_->send(lines);
 }
 
 void LineBot::on_line(std::string_view line, Time now) {
@@ -130,13 +138,17 @@ void LineBot::on_line(std::string_view line, Time now) {
     return;
   }
   failures_in_a_row_ = 0;
+  answer(line, false, now);
+}
+
+void LineBot::answer(std::string_view line, bool is_fallback, Time now) {
   const PendingRequest request = *std::exchange(open_, std::nullopt)->request;
   if (open_is_cancelled_) return;
   const Reply reply = parse_answer(line, request.round, game_->rules);
   if (std::holds_alternative<Reason>(reply)) {
     replies_->send_illegal(request.id, trim(line), now - request.asked);
   } else {
-    replies_->send(request.id, request.round.sequence, reply, now - request.asked);
+    replies_->send(request.id, request.round.sequence, {reply, is_fallback}, now - request.asked);
   }
 }
 

@@ -16,7 +16,7 @@ struct LineProgram {
   bool restarts = true;
 };
 
-class LineBot final : public AsyncStrategy {
+class LineBot : public AsyncStrategy {
  public:
   /// A program that has not answered this long after the deadline is taken to hang.
   static constexpr std::chrono::seconds hang_time{2};
@@ -27,14 +27,16 @@ class LineBot final : public AsyncStrategy {
       : program_{std::move(program)}, replies_{&replies} {}
 
   /// Starts the program unless it runs for this game already. Returns whether it is ready.
-  bool prepare(const std::shared_ptr<const SolvedGame>& game, Duration move_time);
+  virtual bool prepare(const std::shared_ptr<const SolvedGame>& game, Duration move_time);
   std::shared_ptr<AsyncPlayer> join(std::uint64_t match_id, const MatchSetup& setup,
                                     const MatchView& view,
                                     const std::shared_ptr<const SolvedGame>& game) override;
   /// The server has forgotten its requests. The answer to the open one will be dropped.
-  void cancel_requests();
+  virtual void cancel_requests();
   /// Ends the program, if it runs.
-  void stop();
+  virtual void stop();
+  virtual void on_time(Time /*now*/) {}
+  virtual Time next_wake() const { return hangs_at(); }
 
   bool owns(const net::Link& link) const { return &link == link_; }
   void on_bytes(std::string_view bytes, Time now);
@@ -44,6 +46,19 @@ class LineBot final : public AsyncStrategy {
   bool has_only_open_request() const;
   /// The program has ended, or has been stopped for hanging. Returns whether it may start again.
   bool on_failure(std::string_view why);
+
+ protected:
+  virtual void on_line(std::string_view line, Time now);
+  /// Does nothing unless the program runs.
+  void send(std::string_view lines);
+
+  /// The request that the program was asked and has not answered, or null.
+  const PendingRequest* open_request() const { return open_ ? &*open_->request : nullptr; }
+  /// Closes the open request, and sends the server what `line` says.
+  void answer(std::string_view line, bool is_fallback, Time now);
+  /// Both do nothing unless a request is open.
+  void send_question(Time now);
+  void forget_question() { open_.reset(); }
 
  private:
   class LinePlayer;
@@ -55,7 +70,6 @@ class LineBot final : public AsyncStrategy {
 
   void queue(Line line, Time now);
   void send_queued(Time now);
-  void on_line(std::string_view line, Time now);
 
   LineProgram program_;
   Replies* replies_;

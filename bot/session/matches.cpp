@@ -92,6 +92,17 @@ void Matches::on_verdict(const v1::RoundEnd& message, Time now) {
   account_memory(*match, now);
 }
 
+void Matches::on_turn(const v1::Turn& message, Time now) {
+  const v1::Request& request = message.request();
+  const LiveMatch* const match = find(request.match_id());
+  if (match == nullptr || !match->async_player || message.seat() >= max_players) return;
+  const MatchView& view = match->view();
+  const auto asked = static_cast<Seat>(message.seat());
+  if (!view.scoreboard().seats_in().contains(asked)) return;
+  if (const auto round = proto::read_round(request, view.rules(), view.scoreboard(), asked))
+    match->async_player->on_turn(*round, asked, now + context_->time_left(request.time_left_us()));
+}
+
 void Matches::end(const v1::MatchEnd& message, Time now) {
   LiveMatch* const match = find(message.match_id());
   if (match == nullptr) return note_fault(message.match_id(), "it ends, but is not in play", now);
@@ -145,7 +156,8 @@ void Matches::reply(LiveMatch& match, const v1::Request& request, Time now) {
     // What is not letters of the alphabet leads to no word.
     note_fault(request.match_id(), "a request has no position that can be played", now);
     const bool wants_word = request.kind() == v1::Request::KIND_WORD;
-    return replies_->send(request.id(), {}, wants_word ? Reply{Sequence{}} : Move::challenge());
+    return replies_->send(request.id(), {},
+                          {wants_word ? Reply{Sequence{}} : Move::challenge(), true});
   }
   const Duration time_left = context_->time_left(request.time_left_us());
   const Duration budget = context_->lag.budget(time_left);
@@ -153,7 +165,7 @@ void Matches::reply(LiveMatch& match, const v1::Request& request, Time now) {
     return match.async_player->ask({request.id(), *round, now, now + budget, now + time_left},
                                    match.participant);
   }
-  const Reply quick = match.participant.reply_to(*round, floor<microseconds>(budget));
+  const Answer quick{match.participant.reply_to(*round, floor<microseconds>(budget))};
   if (delay_ == Duration{}) {
     replies_->send(request.id(), round->sequence, quick);
   } else {

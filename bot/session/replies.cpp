@@ -6,9 +6,10 @@
 
 namespace ghost::bot {
 
-void Replies::send(std::uint64_t request, const Sequence& sequence, const Reply& answer,
+void Replies::send(std::uint64_t request, const Sequence& sequence, const Answer& answer,
                    Duration spent) {
-  proto::write(answer, sequence, context_->rules, *last_.mutable_reply());
+  proto::write(answer.reply, sequence, context_->rules, *last_.mutable_reply());
+  last_.mutable_reply()->set_by_substitute(answer.is_fallback && context_->is_person);
   send_last(request, spent);
 }
 
@@ -26,14 +27,14 @@ void Replies::send_last(std::uint64_t request, Duration spent) {
   context_->send(last_);
 }
 
-void Replies::hold(HoldKey key, const Sequence& sequence, const Reply& answer, Time asked) {
+void Replies::hold(HoldKey key, const Sequence& sequence, const Answer& answer, Time asked) {
   if (held_.size() >= max_held) {
     throw proto::LimitError{fmt::format("it has over the limit of {} requests open", max_held)};
   }
   held_.emplace(key, Held{sequence, answer, asked});
 }
 
-void Replies::improve(HoldKey key, const Reply& better, Time now, Time earliest) {
+void Replies::improve(HoldKey key, const Answer& better, Time now, Time earliest) {
   const auto held = held_.extract(key);
   if (!held) return;
   const auto& [sequence, answer, asked] = held.mapped();

@@ -10,6 +10,12 @@
 
 namespace ghost::bot {
 
+/// A reply, and whether it is `minimax`'s in place of the player's own.
+struct Answer {
+  Reply reply;
+  bool is_fallback = false;
+};
+
 class Replies {
  public:
   static constexpr std::size_t max_held = 250'000;
@@ -26,14 +32,14 @@ class Replies {
   explicit Replies(SessionContext& context) : context_{&context} {}
 
   /// `sequence` is that of the request.
-  void send(std::uint64_t request, const Sequence& sequence, const Reply& answer,
+  void send(std::uint64_t request, const Sequence& sequence, const Answer& answer,
             Duration spent = {});
   /// Forfeits the round, and tells the server what a line bot printed.
   void send_illegal(std::uint64_t request, std::string_view printed, Duration spent = {});
   /// Sends `answer` at `key.due`. Throws LimitError.
-  void hold(HoldKey key, const Sequence& sequence, const Reply& answer, Time asked);
+  void hold(HoldKey key, const Sequence& sequence, const Answer& answer, Time asked);
   /// Sends `better` at `earliest` or now in place of the held answer, unless that was already sent.
-  void improve(HoldKey key, const Reply& better, Time now, Time earliest);
+  void improve(HoldKey key, const Answer& better, Time now, Time earliest);
   void clear() { held_.clear(); }
 
   /// Learns the lag from how long the server says that our last reply took.
@@ -47,7 +53,7 @@ class Replies {
 
   struct Held {
     Sequence sequence;
-    Reply answer;
+    Answer answer;
     Time asked;
   };
 

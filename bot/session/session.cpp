@@ -1,5 +1,6 @@
 #include "bot/session/session.hpp"
 
+#include "bot/session/browser_seat.hpp"
 #include "common/process/child_process.hpp"
 #include "common/text/duration.hpp"
 #include "proto/convert.hpp"
@@ -16,16 +17,21 @@ constexpr Duration leave_grace = 3s;
 /// How long after Ready a server may take to send the bot's unfinished matches again.
 constexpr Duration resend_time = 10s;
 
+std::unique_ptr<LineBot> make_line_bot(const SessionSettings& settings, SessionContext& context,
+                                       Replies& replies) {
+  if (!settings.line_program) return nullptr;
+  if (!settings.browser) return std::make_unique<LineBot>(*settings.line_program, replies);
+  return std::make_unique<BrowserSeat>(*settings.line_program, *settings.browser, context, replies);
+}
+
 }  // namespace
 
 Session::Session(SessionSettings settings, Strategy& strategy, net::Host& host, const cli::Log& log)
     : settings_{std::move(settings)},
       strategy_{&strategy},
-      context_{host, log},
+      context_{.host = host, .log = log, .is_person = settings_.is_person},
       replies_{context_},
-      line_bot_{settings_.line_program
-                    ? std::make_unique<LineBot>(*settings_.line_program, replies_)
-                    : nullptr},
+      line_bot_{make_line_bot(settings_, context_, replies_)},
       loader_{context_, strategy, line_bot_.get(), settings_.word_sources,
               [this](std::string_view why, Time now) { retry(why, now); }},
       scores_{context_},
@@ -84,6 +90,7 @@ void Session::on_time(Time now) {
   if (now >= next_ping_) ping(now);
   replies_.on_time(now);
   ciphers_.on_time(now);
+  if (line_bot_) line_bot_->on_time(now);
   if (line_bot_ && now >= line_bot_->hangs_at()) {
     line_bot_->stop();
     on_line_bot_failure(process::status_stopped_answering, now);
@@ -105,7 +112,7 @@ Time Session::next_wake() const {
   if (can_catch_up()) return Time{};
   const auto& channel = context_.channel;
   return std::min({next_dial_, next_ping_, stop_waiting_at_, gives_up_at_, replies_.next_wake(),
-                   line_bot_ ? line_bot_->hangs_at() : net::never, ciphers_.next_wake(),
+                   line_bot_ ? line_bot_->next_wake() : net::never, ciphers_.next_wake(),
                    channel ? channel->last_heard() + settings_.silence_limit : net::never});
 }
 
@@ -124,6 +131,8 @@ void Session::dial(Time now) {
     const std::optional<v1::Feature> feature = proto::feature_for(variant);
     if (feature && strategy_->plays(variant)) hello.add_features(*feature);
   }
+  if (settings_.is_person) hello.add_features(v1::FEATURE_PERSON);
+  if (settings_.browser) hello.add_features(v1::FEATURE_TURNS);
   if (!line_bot_) {
     hello.add_features(v1::FEATURE_CIPHER_PAIRS);
     hello.add_features(v1::FEATURE_CIPHER_ANY);

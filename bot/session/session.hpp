@@ -8,6 +8,7 @@
 #include "bot/session/early_messages.hpp"
 #include "bot/session/game_loader.hpp"
 #include "bot/session/matches.hpp"
+#include "common/cli/browser.hpp"
 #include "proto/codec.hpp"
 
 namespace ghost::bot {
@@ -20,11 +21,13 @@ struct SessionSettings {
   std::uint64_t seed = 0;  // for jitter and hashing, not for play
   std::uint32_t max_matches = 0;
   bool once = false;
+  bool is_person = false;
   Duration give_up_after{};  // without word from a server; 0 for never
   Duration delay{};
   Duration silence_limit = proto::default_silence_limit;
   WordSources word_sources;
   std::optional<LineProgram> line_program;  // plays in place of the strategy
+  std::optional<cli::Coaching> browser;     // if that program is a person's page
 };
 
 /// Worker tasks refer to the session, so the host must end them before the session is destroyed.

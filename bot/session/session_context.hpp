@@ -39,6 +39,7 @@ struct SessionContext {
   /// Both are of the latest tournament.
   Rules rules;
   Duration move_time = default_move_time;
+  bool is_person = false;
   LagEstimator lag;
   Counts counts;
 

@@ -29,7 +29,7 @@ class WorkerStrategy final : public AsyncStrategy {
     void ask(const PendingRequest& request, Participant& fallback) override {
       const Time earliest = request.asked + owner_->delay_;
       const Replies::HoldKey key{std::max(request.due, earliest), request.id};
-      const auto best = std::make_shared<Reply>(fallback.reply_to(request.round));
+      const auto best = std::make_shared<Answer>(Answer{fallback.reply_to(request.round), true});
       owner_->replies_->hold(key, request.round.sequence, *best, request.asked);
       owner_->queue({[self = shared_from_this(), request, best] { self->think(request, *best); },
                      [replies = owner_->replies_, key, best, earliest](Time now) {
@@ -45,12 +45,13 @@ class WorkerStrategy final : public AsyncStrategy {
     }
 
    private:
-    void think(const PendingRequest& request, Reply& best) {
+    void think(const PendingRequest& request, Answer& best) {
       due_ = request.due;
       auto left = floor<std::chrono::microseconds>(due_ - owner_->context_->host.now());
       // A search leaves time for the work that waits behind it.
       if (!owner_->strategy_->is_slow()) left /= std::max<int>(1, owner_->backlog_);
-      if (left.count() > 0) best = participant_.reply_to(request.round, left);
+      if (left.count() > 0)
+        best = {participant_.reply_to(request.round, left), participant_.used_substitute()};
     }
 
     WorkerStrategy* owner_;

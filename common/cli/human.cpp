@@ -88,6 +88,8 @@ class HumanPlayer final : public Player {
                     hinted_rounds_text()));
   }
 
+  bool used_substitute() const override { return person_->is_away || person_->has_quit; }
+
  private:
   const std::string& name(Seat seat) const { return names_[index(seat)]; }
 

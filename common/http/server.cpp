@@ -17,6 +17,9 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include "common/http/websocket.hpp"
+#include "common/net/address.hpp"
+#include "common/net/program_link.hpp"
 #include "common/process/cores.hpp"
 #include "engine/text/strings.hpp"
 
@@ -69,14 +72,35 @@ Response make_slowly(const SlowResource& make, std::string_view query,
   return refusal(http::status::internal_server_error);
 }
 
+/// The server's WebSockets.
+struct Sockets {
+  /// Takes over the connection, or returns why it does not.
+  std::optional<http::status> open(tcp::socket& socket, const Request& request) {
+    const std::string_view path = path_of(request.target());
+    if (!handler) return http::status::not_found;
+    if (is_from_other_origin(request) || !handler->admits(path, net::Clock::now()))
+      return http::status::forbidden;
+    std::erase_if(opened, [](const auto& link) { return link.expired(); });
+    if (opened.size() >= limits.websockets) return http::status::service_unavailable;
+    opened.push_back(open_websocket(std::move(socket), request, path, *handler, limits));
+    return std::nullopt;
+  }
+
+  HttpLimits limits;
+  std::unique_ptr<SocketHandler> handler;
+  std::vector<std::weak_ptr<net::Link>> opened;
+};
+
 /// One request and its response. It lives until it has answered, or is abandoned.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  Exchange(tcp::socket socket, const HttpServer::Handler& handler, asio::thread_pool& workers)
+  Exchange(tcp::socket socket, const HttpServer::Handler& handler, asio::thread_pool& workers,
+           Sockets& sockets)
       : socket_{std::move(socket)},
         deadline_{socket_.get_executor()},
         handler_{&handler},
-        workers_{&workers} {}
+        workers_{&workers},
+        sockets_{&sockets} {}
 
   void start(const HttpLimits& limits) {
     deadline_.expires_after(limits.time);
@@ -104,6 +128,10 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     if (error) return send(refusal(http::status::bad_request));
     if (!is_head() && parser_.get().method() != http::verb::get) {
       return send(refusal(http::status::method_not_allowed));
+    }
+    if (asks_for_websocket(parser_.get())) {
+      if (const auto refused = sockets_->open(socket_, parser_.get())) send(refusal(*refused));
+      return;
     }
     answer({parser_.get().target().data(), parser_.get().target().size()});
   }
@@ -145,6 +173,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   asio::steady_timer deadline_;
   const HttpServer::Handler* handler_;
   asio::thread_pool* workers_;
+  Sockets* sockets_;
   std::stop_source stop_;
   std::shared_ptr<Exchange> while_working_;  // no read or write holds it then
   boost::beast::flat_buffer buffer_;
@@ -176,14 +205,47 @@ class HttpServer::Listener {
   ~Listener() {
     io_.stop();
     thread_.join();
+    flush_sockets();
     for (const auto& weak : exchanges_) {
       if (const auto exchange = weak.lock()) exchange->abandon();
     }
   }
 
+  void serve_sockets(std::unique_ptr<SocketHandler> handler,
+                     std::vector<process::Descriptor> programs) {
+    asio::post(io_, [this, handler = std::move(handler), programs = std::move(programs)]() mutable {
+      sockets_.handler = std::move(handler);
+      std::vector<net::Link*> links;
+      links.reserve(programs.size());
+      for (process::Descriptor& program : programs) links.push_back(&link_to(std::move(program)));
+      sockets_.handler->on_start(links);
+    });
+  }
+
   const tcp::endpoint& endpoint() const { return endpoint_; }
 
  private:
+  /// Sends what the programs wrote last, without waiting for anyone.
+  void flush_sockets() {
+    if (!sockets_.handler) return;
+    constexpr int most_events = 10'000;
+    io_.restart();
+    for (int events = 0; events < most_events && io_.poll_one() > 0;) ++events;
+  }
+
+  net::Link& link_to(process::Descriptor program) {
+    const auto on_bytes = [this](net::Link& link, std::string_view bytes) {
+      sockets_.handler->on_bytes(link, bytes, net::Clock::now());
+    };
+    const auto on_ended = [this](net::Link& link, const net::Disconnection& /*cause*/) {
+      sockets_.handler->on_close(link, net::Clock::now());
+    };
+    const auto link = std::make_shared<net::ProgramLink>(
+        io_, std::move(program), net::ProgramLink::Events{on_bytes, on_ended});
+    link->read();
+    return *link;
+  }
+
   void accept() {
     acceptor_.async_accept([this](error_code error, tcp::socket socket) {
       if (!error) admit(std::move(socket));
@@ -199,13 +261,15 @@ class HttpServer::Listener {
       exchanges_.front().lock()->abandon();
       exchanges_.pop_front();
     }
-    const auto exchange = std::make_shared<Exchange>(std::move(socket), handler_, workers_);
+    const auto exchange =
+        std::make_shared<Exchange>(std::move(socket), handler_, workers_, sockets_);
     exchange->start(limits_);
     exchanges_.push_back(exchange);
   }
 
   Handler handler_;
   HttpLimits limits_;
+  Sockets sockets_{limits_};
   asio::io_context io_{1};
   tcp::acceptor acceptor_;
   tcp::endpoint endpoint_;
@@ -221,6 +285,11 @@ HttpServer::HttpServer(const std::string& host, std::uint16_t port, Handler hand
 
 HttpServer::~HttpServer() = default;
 
+void HttpServer::serve_sockets(std::unique_ptr<SocketHandler> handler,
+                               std::vector<process::Descriptor> programs) {
+  listener_->serve_sockets(std::move(handler), std::move(programs));
+}
+
 std::uint16_t HttpServer::port() const {
   return listener_->endpoint().port();
 }
@@ -229,6 +298,11 @@ std::string HttpServer::url() const {
   const asio::ip::address address = listener_->endpoint().address();
   const std::string host = address.is_v6() ? '[' + address.to_string() + ']' : address.to_string();
   return fmt::format("http://{}:{}/", host, port());
+}
+
+std::string HttpServer::url_for_others() const {
+  if (!listener_->endpoint().address().is_unspecified()) return url();
+  return fmt::format("http://{}:{}/", net::own_network_address(), port());
 }
 
 }  // namespace ghost::http

@@ -1,4 +1,4 @@
-// A small read-only HTTP server on a thread of its own.
+// A small HTTP server on a thread of its own, with read-only resources and WebSockets.
 #pragma once
 
 #include <chrono>
@@ -10,6 +10,10 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
+
+#include "common/http/socket_handler.hpp"
+#include "common/process/descriptor.hpp"
 
 namespace ghost::http {
 
@@ -30,6 +34,10 @@ struct HttpLimits {
   std::uint32_t request_bytes = 8192;
   /// The total time for sending the request and receiving the response.
   std::chrono::milliseconds time = std::chrono::seconds{10};
+  /// At the limit, a new one is refused.
+  std::size_t websockets = 256;
+  /// A longer message closes its WebSocket.
+  std::size_t message_bytes = 1000;
 };
 
 /// Answers one GET or HEAD request on each connection, until it is destroyed.
@@ -43,9 +51,15 @@ class HttpServer {
   HttpServer(const std::string& host, std::uint16_t port, Handler handler, HttpLimits limits = {});
   ~HttpServer();
 
+  /// From now on it opens the WebSockets that `handler` admits. Call it at most once.
+  void serve_sockets(std::unique_ptr<SocketHandler> handler,
+                     std::vector<process::Descriptor> programs);
+
   std::uint16_t port() const;
   /// As in "http://127.0.0.1:8080/".
   std::string url() const;
+  /// The same, but if it listens on every address, with one that other machines can reach.
+  std::string url_for_others() const;
 
  private:
   class Listener;

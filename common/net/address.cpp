@@ -1,6 +1,12 @@
 #include "common/net/address.hpp"
 
+#include <array>
+#include <memory>
+
+#include <arpa/inet.h>
 #include <fmt/format.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
@@ -25,6 +31,20 @@ Address Address::parse(std::string_view text) {
 std::string Address::to_string() const {
   if (host.find(':') != std::string::npos) return fmt::format("[{}]:{}", host, port);
   return fmt::format("{}:{}", host, port);
+}
+
+std::string own_network_address() {
+  ifaddrs* first = nullptr;
+  if (getifaddrs(&first) != 0) return Address{}.host;
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> interfaces{first, freeifaddrs};
+  for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+    if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
+    if ((each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) continue;
+    std::array<char, INET_ADDRSTRLEN> text{};
+    const in_addr& address = reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr;
+    return inet_ntop(AF_INET, &address, text.data(), text.size());
+  }
+  return Address{}.host;
 }
 
 }  // namespace ghost::net

@@ -16,6 +16,9 @@ struct Address {
   std::string to_string() const;
 };
 
+/// This machine's IPv4 address on its first network that is up, or else its loopback address.
+std::string own_network_address();
+
 inline constexpr std::string_view default_address = "127.0.0.1:4678";
 
 }  // namespace ghost::net

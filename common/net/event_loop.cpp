@@ -171,6 +171,21 @@ class EventLoop::Impl final : Connection::Owner {
     return std::make_shared<Connection>(static_cast<Owner&>(*this), std::move(socket), tls);
   }
 
+  Link& link_to_program(auto program) {
+    has_program_ = true;
+    const auto on_output = [this](Link& link, std::string_view bytes) {
+      handle([&](Time now) { endpoint_->on_bytes(link, bytes, now); });
+      poll_after_message();
+    };
+    const auto on_exit = [this](Link& link, const Disconnection& cause) {
+      handle([&](Time now) { endpoint_->on_close(link, cause, now); });
+    };
+    const auto link = std::make_shared<ProgramLink>(io_, std::move(program),
+                                                    ProgramLink::Events{on_output, on_exit});
+    link->read();
+    return *link;
+  }
+
   void on_bytes(Connection& connection, std::string_view bytes) override {
     handle([&](Time now) { endpoint_->on_bytes(connection, bytes, now); });
     poll_after_message();
@@ -287,19 +302,11 @@ Time EventLoop::now() const {
 }
 
 Link& EventLoop::start_program(const process::ProcessSpec& spec) {
-  Impl& loop = *impl_;
-  loop.has_program_ = true;
-  const auto on_bytes = [&loop](Link& link, std::string_view bytes) {
-    loop.handle([&](Time now) { loop.endpoint_->on_bytes(link, bytes, now); });
-    loop.poll_after_message();
-  };
-  const auto on_ended = [&loop](Link& link, const Disconnection& cause) {
-    loop.handle([&](Time now) { loop.endpoint_->on_close(link, cause, now); });
-  };
-  const auto link =
-      std::make_shared<ProgramLink>(loop.io_, spec, ProgramLink::Events{on_bytes, on_ended});
-  link->read();
-  return *link;
+  return impl_->link_to_program(spec);
+}
+
+Link& EventLoop::attach_program(process::Descriptor socket) {
+  return impl_->link_to_program(std::move(socket));
 }
 
 void EventLoop::ignore_pauses(Duration recovery) {

@@ -9,6 +9,7 @@
 #include "common/net/link.hpp"
 #include "common/net/tls.hpp"
 #include "common/process/child_process.hpp"
+#include "common/process/descriptor.hpp"
 
 namespace ghost::net {
 
@@ -41,6 +42,8 @@ class EventLoop final : public Host {
   Time now() const override;
   /// The link's events go to the endpoint. The program's standard output is a terminal.
   Link& start_program(const process::ProcessSpec& spec);
+  /// The same for a program that runs already, at the other end of `socket`.
+  Link& attach_program(process::Descriptor socket);
   /// From now on the loop's time leaves out any pause of this process. After one, `on_time` is
   /// held back for up to `recovery`, so that peers that were paused too can resume.
   void ignore_pauses(Duration recovery = {});

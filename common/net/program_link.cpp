@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "common/process/descriptor.hpp"
+#include <fcntl.h>
 
 namespace ghost::net {
 
@@ -10,28 +10,38 @@ using boost::system::error_code;
 
 ProgramLink::ProgramLink(boost::asio::io_context& io, process::ProcessSpec spec, Events events)
     : events_{std::move(events)}, input_{io}, output_{io} {
-  // A write to a program that has ended must fail, not kill us. A child does not inherit a handler.
-  std::signal(SIGPIPE, [](int /*signal*/) {});
   process::Pipe input = process::make_pipe();
   process::Pipe output = process::make_terminal();
   spec.input = input.reader.get();
   spec.output = output.writer.get();
   program_.emplace(spec);
-  input_.assign(input.writer.release());
+  connect(std::move(input.writer), std::move(output.reader));
+}
+
+ProgramLink::ProgramLink(boost::asio::io_context& io, process::Descriptor socket, Events events)
+    : events_{std::move(events)}, input_{io}, output_{io} {
+  process::Descriptor copy{fcntl(socket.get(), F_DUPFD_CLOEXEC, 0)};
+  connect(std::move(copy), std::move(socket));
+}
+
+void ProgramLink::connect(process::Descriptor input, process::Descriptor output) {
+  // A write to a program that has ended must fail, not kill us. A child does not inherit a handler.
+  std::signal(SIGPIPE, [](int /*signal*/) {});
+  input_.assign(input.release());
   input_.non_blocking(true);
-  output_.assign(output.reader.release());
+  output_.assign(output.release());
 }
 
 void ProgramLink::read() {
   const auto received = [this, self = shared_from_this()](error_code error, std::size_t size) {
-    if (!program_) return;
+    if (!output_.is_open()) return;
     if (error) {
       const int status = end_program();
       return events_.on_ended(*this,
                               {.why = process::describe_status(status), .exit_status = status});
     }
     events_.on_bytes(*this, {incoming_.data(), size});
-    if (program_) read();
+    if (output_.is_open()) read();
   };
   output_.async_read_some(boost::asio::buffer(incoming_), received);
 }
@@ -58,7 +68,8 @@ void ProgramLink::close() {
 
 int ProgramLink::end_program() {
   input_.close();
-  const auto status = program_->wait_until(Clock::now() + std::chrono::milliseconds{300});
+  const Time deadline = Clock::now() + std::chrono::milliseconds{300};
+  const auto status = program_ ? program_->wait_until(deadline) : 0;
   program_.reset();
   output_.close();
   return status.value_or(process::status_stopped_answering);

@@ -1,4 +1,4 @@
-// A Link to a child process: to its standard input, and from its standard output.
+// A Link to another program: to a child's standard input and from its output, or over a socket.
 #pragma once
 
 #include <array>
@@ -8,10 +8,11 @@
 
 #include "common/net/link.hpp"
 #include "common/process/child_process.hpp"
+#include "common/process/descriptor.hpp"
 
 namespace ghost::net {
 
-/// It stays alive until the program has ended or the link is closed. The program ends with it.
+/// It stays alive until the program has ended or the link is closed. A child ends with it.
 class ProgramLink final : public Link, public std::enable_shared_from_this<ProgramLink> {
  public:
   struct Events {
@@ -20,6 +21,7 @@ class ProgramLink final : public Link, public std::enable_shared_from_this<Progr
   };
 
   ProgramLink(boost::asio::io_context& io, process::ProcessSpec spec, Events events);
+  ProgramLink(boost::asio::io_context& io, process::Descriptor socket, Events events);
   void read();
 
   void send(std::string_view bytes) override;
@@ -29,6 +31,7 @@ class ProgramLink final : public Link, public std::enable_shared_from_this<Progr
   std::string peer() const override { return "the program"; }
 
  private:
+  void connect(process::Descriptor input, process::Descriptor output);
   void flush();
   int end_program();
 

@@ -75,12 +75,17 @@ struct TournamentPlan {
   std::uint64_t matches_per_table = 100;
   std::uint64_t seed = 0;
   std::chrono::nanoseconds move_time = std::chrono::seconds{1};
+  std::chrono::nanoseconds person_time{};  // zero if a person gets `move_time` too
   std::optional<SprtBounds> sprt;
   CipherPlan ciphers;
   std::vector<Entrant> entrants;
   bool distinct_openings = false;   // each table draws its openings without replacement
   std::uint64_t opening_count = 0;  // `Game::opening_count()` with `distinct_openings`, or else 0
   std::optional<Shard> shard;       // if only this share is played here
+
+  std::chrono::nanoseconds time_for_reply(bool is_person) const {
+    return is_person && person_time.count() > 0 ? person_time : move_time;
+  }
 
   /// Whether this cipher job is played here, and not by another shard.
   bool plays_job(int job) const { return !shard || shard->has(job); }

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -30,6 +31,12 @@ Descriptor::~Descriptor() {
 Pipe make_pipe() {
   std::array<int, 2> ends{};
   require_success(pipe2(ends.data(), O_CLOEXEC) == 0);
+  return {Descriptor{ends[0]}, Descriptor{ends[1]}};
+}
+
+Pipe make_socket_pair() {
+  std::array<int, 2> ends{};
+  require_success(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0);
   return {Descriptor{ends[0]}, Descriptor{ends[1]}};
 }
 

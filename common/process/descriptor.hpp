@@ -31,6 +31,8 @@ struct Pipe {
 };
 
 Pipe make_pipe();
+/// Both of its ends can be read and written.
+Pipe make_socket_pair();
 /// A pseudo-terminal that passes bytes unchanged. Programs flush each line that they write to one.
 Pipe make_terminal();
 /// A file in memory that nobody can change, and that is gone with its last descriptor.

@@ -53,6 +53,7 @@ class Batch {
   std::vector<Entrant> entrants_;
   std::vector<RatingPoint> ratings_;
   std::optional<Checkpoint> checkpoint_;
+  bool has_substitutions_ = false;
   std::size_t other_bytes_ = 0;  // of all but the matches
 };
 

@@ -14,7 +14,7 @@ namespace ghost {
 namespace {
 
 constexpr int application_id = 0x47485354;  // "GHST"
-constexpr int newest_schema = 4;
+constexpr int newest_schema = 5;
 constexpr const char* schema_1 = R"(
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE entrants (bot INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL);
@@ -50,6 +50,14 @@ CREATE TABLE checkpoint (only_row INTEGER PRIMARY KEY, totals BLOB NOT NULL);
 int schema_for(const TournamentPlan& plan) {
   if (plan.has_open_field() || plan.shard) return 4;
   return plan.rules.variant.only_appends() && plan.rules.alphabet.is_a_to_z() ? 2 : 3;
+}
+
+/// Schema 5 has the tables of 4, and records with substitutions. Nobody knows beforehand whether a
+/// tournament will have any, so a file gets this schema with its first.
+void upgrade_to_schema_5(const Sqlite& sqlite) {
+  const int schema = std::stoi(sqlite.value_of("PRAGMA user_version"));
+  if (schema < 4) sqlite.execute(schema_4_additions);
+  if (schema < 5) sqlite.execute("PRAGMA user_version = 5");
 }
 
 /// A bot's readings, one a line.
@@ -292,6 +300,7 @@ void Database::append_open_field(const Batch& batch) const {
 
 void Database::append(const Batch& batch) const {
   sqlite_.execute("BEGIN");
+  if (batch.has_substitutions_) upgrade_to_schema_5(sqlite_);
   append_open_field(batch);
   Statement match = sqlite_.prepare("INSERT INTO matches VALUES (?, ?, ?)");
   for (const auto& [number, start, size] : batch.matches_) {

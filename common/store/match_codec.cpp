@@ -72,6 +72,10 @@ void encode_match(const MatchRecord& match, const Rules& rules, std::string& byt
     put_number(bytes, index(seat));
     put_number(bytes, microseconds);
   }
+  // A number past the last seat tells these from the times.
+  for (const auto [seat, round, turn] : match.substitutions) {
+    for (const int number : {rules.players + index(seat), round, turn}) put_number(bytes, number);
+  }
 }
 
 bool decode_match(std::string_view bytes, const TournamentPlan& plan, MatchRecord& match) {
@@ -91,9 +95,18 @@ bool decode_match(std::string_view bytes, const TournamentPlan& plan, MatchRecor
     scoreboard.lose_round(match.verdicts.back().loser);
   }
   match.reply_times.clear();
+  match.substitutions.clear();
   while (reader.left() > 0) {
-    match.reply_times.push_back({static_cast<Seat>(reader.number_below(rules.players)),
-                                 static_cast<std::uint32_t>(reader.number_below(limit_32_bits))});
+    const auto number = static_cast<int>(reader.number_below(2 * std::uint64_t{max_players}));
+    const auto seat = static_cast<Seat>(number % rules.players);
+    if (number < rules.players) {
+      match.reply_times.push_back(
+          {seat, static_cast<std::uint32_t>(reader.number_below(limit_32_bits))});
+    } else if (reader.expect(number < 2 * rules.players)) {
+      const auto round = static_cast<int>(reader.number_below(match.verdicts.size()));
+      const auto turn = reader.number_below(match.verdicts[round].round.moves.size() + 1);
+      match.substitutions.push_back({seat, round, static_cast<int>(turn)});
+    }
   }
   return reader.ok();
 }

@@ -30,6 +30,20 @@ struct RejectedReply {
   bool operator==(const RejectedReply&) const = default;
 };
 
+/// An answer that a program gave for a person, who was out of time or had left.
+struct Substitution {
+  Seat seat{};
+  int round = 0;
+  int turn = 0;  // how many moves of the round came before it
+
+  /// For the answer that `asked` is about to give in `round`.
+  static Substitution at(Seat asked, const Round& round) {
+    return {asked, round.number, round.moves.size()};
+  }
+
+  bool operator==(const Substitution&) const = default;
+};
+
 /// Places and lives follow from replaying the verdicts on a Scoreboard.
 struct MatchRecord {
   Fixture fixture;
@@ -37,6 +51,7 @@ struct MatchRecord {
   /// Of every reply that came in time, in order. Empty for a match played without sockets.
   std::vector<ReplyTime> reply_times;
   std::vector<RejectedReply> rejected;  // at most one for each round, in order
+  std::vector<Substitution> substitutions;
 };
 
 /// A failure of the program of a bot that the server started.

@@ -83,6 +83,7 @@ std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
       choice_setting("distinct-openings", plan.distinct_openings, {"false", "true"}),
       number_setting("opening-count", plan.opening_count),
       setting("move-time", plan.move_time),
+      setting("person-time", plan.person_time),
       setting("sprt", plan.sprt),
       setting("shard", plan.shard),
       number_setting("cipher-jobs", plan.ciphers.jobs_per_bot),

@@ -32,6 +32,8 @@ class Player {
   virtual Sequence name_word(const MatchView& view);
   /// Called with the view as the round ended, before the loser drops a life or the word is banned.
   virtual void on_verdict(MatchView& /*view*/, const Verdict& /*verdict*/, Delivery /*delivery*/) {}
+  /// For a person's seat: whether a program chose the last answer, as the person did not.
+  virtual bool used_substitute() const { return false; }
 };
 
 /// A computation that takes too long to run during a move.

@@ -8,6 +8,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
+/// Each seat is a process with the dictionary in its memory.
+constexpr std::size_t max_visitors = 100;
+
 class LadderCommand final : public cli::Command {
  public:
   cli::About about() const override {
@@ -35,12 +38,17 @@ class LadderCommand final : public cli::Command {
                    "the most matches a minute that all settled bots start");
     options.number("max-entrants", settings.max_entrants, 2, 1'000'000,
                    "the most names and versions that the ladder takes");
+    options.number("visitors", settings.browser_seats, 1, max_visitors,
+                   "let this many people at once play a house bot at the live page, unrated");
+    options.duration("visitor-time", settings.browser_time, "the time for each of their replies",
+                     1ms);
     tournament_.declare_for_any_field(options, "the ladder's SQLite file; it is made if need be");
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
     if (tournament_.database.empty())
       throw InputError{"give the ladder a file, as in --db club.db"};
+    add_browser_seats();
     ladder_.house_bots = bots_.settle(tournament_.game, context.log, tournament_.database);
     ladder_.programs = bots_.programs;
     tournament_.plan.format = Format::ladder;
@@ -55,8 +63,28 @@ class LadderCommand final : public cli::Command {
   }
 
  private:
+  void add_browser_seats() {
+    if (std::ranges::any_of(bots_.specs, &BotSpec::is_browser))
+      throw InputError{"--bot", "people play on a ladder with --visitors N and --http HOST:PORT"};
+    const std::size_t count = ladder_.settings.browser_seats;
+    if (count == 0) return;
+    if (!tournament_.http) throw InputError{"--visitors needs --http HOST:PORT"};
+    const int others = tournament_.game.rules.players - 1;
+    if (std::ssize(bots_.specs) < others)
+      throw InputError{
+          fmt::format("--visitors needs house bots (--bot) for the other {} at a table",
+                      others == 1 ? "seat" : fmt::format("{} seats", others))};
+    // Hints and reviews would give a private dictionary's words away.
+    const bool is_open = tournament_.game.rules.disclosure == Disclosure::open;
+    bots_.specs.insert(bots_.specs.end(), count,
+                       {.strategy = std::string{cli::browser_strategy},
+                        .coaching = is_open ? cli::Coaching::hints : cli::Coaching::off,
+                        .is_for_visitors = true});
+  }
+
   void check_field(const cli::Log& log) const {
-    const auto house_bots = std::ssize(ladder_.house_bots);
+    const auto house_bots =
+        std::ranges::count(ladder_.house_bots, false, &BotSpec::is_for_visitors);
     const int seats = tournament_.plan.rules.players;
     if (std::ranges::any_of(ladder_.house_bots, &BotSpec::is_human)) {
       throw InputError{"--bot", "a person joins a ladder with 'ghost-bot play --strategy human'"};
@@ -68,7 +96,7 @@ class LadderCommand final : public cli::Command {
       if (ladder_.listening.has_access_options()) {
         throw InputError{"--tokens, --open-to-all and the TLS options need --listen HOST:PORT"};
       }
-      if (house_bots >= seats) return;
+      if (house_bots >= seats || ladder_.settings.browser_seats > 0) return;
       throw InputError{fmt::format(
           "a table has {} seats; name that many bots, or let others join with --listen HOST:PORT",
           seats)};

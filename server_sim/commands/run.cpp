@@ -54,7 +54,8 @@ class Run final : public cli::Command {
          "ghost-sim run --line-bot 'python3 my_bot.py' --bot casual --sprt --opening 2",
          "ghost-sim run --bots entries --sandbox --logs logs --db contest.db",
          "ghost-sim run --bots entries --seed 7 --shard 1/8 --db shard-1.db",
-         "ghost-sim run --bot human --bot casual"}};
+         "ghost-sim run --bot human --bot casual",
+         "ghost-sim run --bot browser --bot casual --http 8080"}};
   }
 
   void declare(cli::Options& options) override {
@@ -74,8 +75,15 @@ class Run final : public cli::Command {
     std::vector<BotSpec> bots = bots_.settle(tournament_.game, context.log, tournament_.database);
     const bool has_human = std::ranges::any_of(bots, &BotSpec::is_human);
     if (has_human) {
-      if (!context.options.given("move-time")) tournament_.plan.move_time = cli::human_move_time;
+      if (!context.options.given("move-time") && !context.options.given("person-time"))
+        tournament_.plan.move_time = cli::human_move_time;
       if (!context.options.given("matches")) tournament_.plan.matches_per_table = 1;
+    }
+    const bool has_browser = std::ranges::any_of(bots, &BotSpec::is_browser);
+    if (has_browser) {
+      if (!context.options.given("person-time"))
+        tournament_.plan.person_time = cli::human_move_time;
+      if (!tournament_.http) tournament_.http = net::Address{};
     }
     tournament_.settle(context.options);
     check_transport(bots);
@@ -88,7 +96,7 @@ class Run final : public cli::Command {
     }
     setup.check_field_size(bots.size());
     TournamentRun tournament{setup, context.json};
-    if (has_human) tournament.monitor().hide_progress();
+    if (has_human || has_browser) tournament.monitor().hide_progress();
 
     std::optional<LinkCounts> links;
     if (transport_ == Transport::direct) {
@@ -97,6 +105,8 @@ class Run final : public cli::Command {
     } else {
       links = play_over_tcp(tournament, bots);
     }
+    // People play for as long as they like, so being stopped is the usual end.
+    if (has_browser && !context.options.given("matches")) tournament.note_quit();
     tournament.conclude(links);
     const bool went_well =
         (tournament.is_complete() || tournament.was_quit()) && !tournament.has_failed_bots();
@@ -110,6 +120,8 @@ class Run final : public cli::Command {
     if (std::ranges::any_of(bots, &std::string::empty, &BotSpec::strategy)) {
       throw InputError{"a bot that is not ours needs --transport tcp"};
     }
+    if (std::ranges::any_of(bots, &BotSpec::is_browser))
+      throw InputError{"--bot browser needs --transport tcp"};
     if (tournament_.faults != Faults{}) throw InputError{"a bad network needs --transport tcp"};
   }
 
@@ -122,6 +134,7 @@ class Run final : public cli::Command {
                             .seed = setup.plan.seed,
                             .appends_to_logs = tournament_.resume},
                            setup.log};
+    tournament.monitor().offer_seats(processes);
     // The watchdog keeps the time for getting ready, which the lobby must not cut short.
     const LobbySettings lobby{.authenticator = processes.authenticator(),
                               .ready_time = net::Duration::max()};

@@ -35,6 +35,15 @@ class LocalBots {
     std::string_view name;
     std::chrono::nanoseconds delay;
     bool is_always_late;
+    bool is_person;
+  };
+
+  /// Notes the answers that a program gives for the person.
+  struct PersonAgent final : LocalAgent {
+    using LocalAgent::LocalAgent;
+    std::optional<Reply> ask(const Referee& referee) override;
+
+    MatchRecord* record = nullptr;
   };
 
   /// Holds each reply back for the bot's `delay`.
@@ -57,10 +66,12 @@ class LocalBots {
 
   const Game* game_;
   std::chrono::microseconds move_time_;
+  std::chrono::microseconds person_time_;
   std::function<bool()> is_stopping_;
   std::vector<Bot> bots_;
   std::vector<std::string_view> names_;
   std::vector<DelayedAgent> agents_;
+  std::optional<PersonAgent> person_agent_;
   LateAgent late_agent_;
   MatchLoop loop_;
 };

@@ -25,12 +25,13 @@ Ladder::Ladder(LadderSettings settings, const Game& game, const WordList& words,
       provider_{plan_->rules, words, plan_->move_time},
       no_jobs_{{}, words},
       lobby_{std::move(settings_.lobby), settings_.max_entrants, *this, log},
-      seated_(std::max(settings_.max_entrants, plan_->entrants.size())),
+      seated_(std::max(settings_.max_entrants, plan_->entrants.size()) + settings_.browser_seats),
       roster_{results, settings_.max_entrants},
       tournament_{*plan_, game, no_jobs_, settings_.run, seated_, *this, log},
       picker_{results.tally(),
               derive_seed(plan_->seed, SeedUse::seating, results.tally().matches())},
       deals_{settings_, results, picker_, tournament_},
+      unrated_{plan_->rules, tournament_},
       ratings_{settings_, results, picker_, host, [this](Time now) { send_standings(now); }},
       told_(seated_.size()) {
   for (std::size_t bot = 0; bot < seated_.size(); ++bot)
@@ -39,10 +40,18 @@ Ladder::Ladder(LadderSettings settings, const Game& game, const WordList& words,
 }
 
 void Ladder::open(const std::vector<HouseBot>& house_bots, Time now) {
+  std::size_t next_browser_seat = seated_.size() - settings_.browser_seats;
   for (const auto& [client, origin] : house_bots) {
     house_bots_.insert(client);
     std::erase(arrivals_, client);
-    seat(*client, roster_.house_bot(*client, origin), now);
+    if (is_browser_seat(*client)) {
+      client->own_move_time = settings_.browser_time;
+      seat(*client, static_cast<BotId>(next_browser_seat++), now);
+      unrated_.add_person(*client);
+    } else {
+      seat(*client, roster_.house_bot(*client, origin), now);
+      unrated_.add_house_bot(*client);
+    }
   }
   phase_ = Phase::playing;
   if (settings_.duration > 0s) phase_deadline_ = now + settings_.duration;
@@ -62,6 +71,7 @@ const DictionaryProvider& Ladder::admit(const v1::Hello& hello) {
 void Ladder::on_ready(Client& client, Time now) {
   if (!has_seated(client)) return arrivals_.push_back(&client);
   tournament_.on_ready(client, now);
+  if (is_browser_seat(client)) return;
   if (plays_as_announced(client)) deals_.on_available(client, house_bots_.contains(&client), now);
 }
 
@@ -121,6 +131,11 @@ void Ladder::unseat_if_done(Client& client, Time now) {
   client.is_kept = false;
 }
 
+void Ladder::add(const MatchRecord& match) {
+  if (UnratedMatches::has(match.fixture)) return unrated_.on_played(match, seated_);
+  deals_.on_played(match);
+}
+
 void Ladder::on_stored(const MatchRecord& match, Time now) {
   if (watcher_) watcher_(match);
   for (Client* client : deals_.on_stored(match, now)) {
@@ -148,7 +163,10 @@ void Ladder::send_standings(Time now) {
 }
 
 void Ladder::on_idle(Time now) {
-  if (phase_ == Phase::playing) seat_arrivals(now);
+  if (phase_ == Phase::playing) {
+    seat_arrivals(now);
+    unrated_.start_matches(now);
+  }
   deals_.start_deals(now);
   tournament_.on_idle(now);
 }
@@ -187,7 +205,8 @@ void Ladder::announce_end(Time now) {
   ratings_.fit_for_the_last_time();
   const StandingsSender sender{ratings_.rows()};
   for (const Client* client : lobby_.connected()) {
-    if (has_seated(*client)) sender.send(*client, ratings_.rows()[index(client->id)]);
+    if (has_seated(*client) && !is_browser_seat(*client))
+      sender.send(*client, ratings_.rows()[index(client->id)]);
     lobby_.end_tournament_for(*client, now);
   }
 }

@@ -4,6 +4,7 @@
 #include "server_sim/ladder/deal_runner.hpp"
 #include "server_sim/ladder/rating_updater.hpp"
 #include "server_sim/ladder/roster.hpp"
+#include "server_sim/ladder/unrated_matches.hpp"
 #include "server_sim/lobby/lobby.hpp"
 
 namespace ghost::sim {
@@ -25,11 +26,14 @@ class Ladder final : public Organizer, Recorder {
   const std::vector<proto::Standing>& standings() const { return ratings_.rows(); }
   /// Whether a connected client plays as the entrant `client.id`.
   bool has_seated(const Client& client) const { return seated_[index(client.id)] == &client; }
+  /// Whether a client is the seat of a person in a browser, which is no entrant.
+  static bool is_browser_seat(const Client& client) { return client.plays_on_request; }
+  const UnratedMatches& unrated_matches() const { return unrated_; }
   /// It is told of each match once that is stored.
   void watch(std::function<void(const MatchRecord&)> watcher) { watcher_ = std::move(watcher); }
 
   /// Play begins. On a new ladder, the first of the house bots, which are ready, is the anchor.
-  /// Throws Refused.
+  /// The browser seats are among them. Throws Refused.
   void open(const std::vector<HouseBot>& house_bots, Time now);
   bool is_open() const { return phase_ != Phase::waiting; }
   /// Stores every result, and each bot's last rating. The host's tasks must have ended.
@@ -59,7 +63,7 @@ class Ladder final : public Organizer, Recorder {
     Time quiet_until;
   };
 
-  void add(const MatchRecord& match) override { deals_.on_played(match); }
+  void add(const MatchRecord& match) override;
   void add(const CipherRecord& /*job*/) override {}
   bool has_match(std::uint64_t /*number*/) const override { return false; }
   bool has_job(BotId /*bot*/, int /*job*/) const override { return false; }
@@ -80,7 +84,8 @@ class Ladder final : public Organizer, Recorder {
   DictionaryProvider provider_;
   CipherJobSet no_jobs_;
   Lobby lobby_;
-  /// By entrant: the client that plays as it, while that is ready or has deals in hand.
+  /// By entrant: the client that plays as it, while that is ready or has deals in hand. The
+  /// browser seats come last.
   std::vector<Client*> seated_;
   std::set<const Client*> house_bots_;
   std::vector<Client*> arrivals_;  // ready, and not yet seated
@@ -88,6 +93,7 @@ class Ladder final : public Organizer, Recorder {
   Tournament tournament_;
   OpponentPicker picker_;
   DealRunner deals_;
+  UnratedMatches unrated_;
   RatingUpdater ratings_;
   std::vector<Told> told_;
   std::function<void(const MatchRecord&)> watcher_;

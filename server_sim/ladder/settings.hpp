@@ -15,6 +15,9 @@ struct LadderSettings {
   double idle_rate = 10;
   std::size_t max_entrants = 10'000;
   Duration duration{};  // zero for no end
+  /// How many people in a browser may play at once, and the time for each of their replies.
+  std::size_t browser_seats = 0;
+  Duration browser_time = std::chrono::minutes{2};
 
   LobbySettings lobby;
   RunSettings run;

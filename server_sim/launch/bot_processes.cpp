@@ -32,6 +32,7 @@ BotProcesses::BotProcesses(std::vector<BotSpec> specs, LaunchSettings launch, co
     if (bot.spec.strategy.empty() || (!logs.empty() && !bot.spec.is_human())) {
       bot.output.emplace(bot.spec.name, log, logs, launch_.appends_to_logs);
     }
+    if (bot.spec.is_browser()) bot.page = process::make_socket_pair();
     if (bot.spec.problem.empty()) start(bots_.size() - 1);
   }
 }
@@ -102,7 +103,7 @@ void BotProcesses::rename(std::size_t bot, const std::string& name) {
 }
 
 void BotProcesses::start(std::size_t bot) {
-  auto& [spec, token, output, child] = bots_[bot];
+  auto& [spec, token, output, child, page] = bots_[bot];
   process::ProcessSpec process = spec.uses_our_program()
                                      ? run_our_program(spec)
                                      : process::confine(spec.command, launch_.programs.confinement);
@@ -112,6 +113,7 @@ void BotProcesses::start(std::size_t bot) {
   process.errors = output ? output->descriptor() : STDERR_FILENO;
   if (output) process.output = process.errors;
   if (spec.is_human()) process.input = STDIN_FILENO;
+  if (spec.is_browser()) process.input = page.reader.get();
   child.emplace(process);
 }
 
@@ -149,11 +151,15 @@ process::ProcessSpec BotProcesses::run_our_program(const BotSpec& bot) const {
       add("memory-limit", fmt::format("{}B", confinement.memory_limit));
   } else {
     const KnownShare known = bot.known_share(launch_.seed);
-    add("strategy", bot.strategy);
-    add_if(bot.is_human(), "--managed");
+    if (bot.is_browser()) {
+      add("browser", cli::to_string(bot.coaching));
+    } else {
+      add("strategy", bot.strategy);
+      add("delay", format_duration(bot.delay));
+    }
+    add_if(bot.is_human() || bot.is_browser(), "--managed");
     add("knows", known.share);
     add("knows-seed", known.seed);
-    add("delay", format_duration(bot.delay));
     add_if(log_->format() == cli::LogFormat::json, "--log-format=json");
   }
   add("log-level", log_->level() == cli::Level::debug ? "debug" : "error");

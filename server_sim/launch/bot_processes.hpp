@@ -6,6 +6,7 @@
 #include "common/cli/bot_output.hpp"
 #include "common/net/address.hpp"
 #include "common/net/link.hpp"
+#include "common/process/descriptor.hpp"
 #include "server_sim/launch/bot_spec.hpp"
 #include "server_sim/lobby/authenticator.hpp"
 
@@ -52,6 +53,11 @@ class BotProcesses {
   /// Logs a warning about the bot, also in its own log.
   void report(std::size_t bot, std::string_view what);
 
+  /// For a browser seat: our end of the socket that carries its page's lines. Call it once.
+  process::Descriptor take_page_socket(std::size_t bot) {
+    return std::move(bots_[bot].page.writer);
+  }
+
   void rename(std::size_t bot, const std::string& name);
   void start(std::size_t bot);
   void kill(std::size_t bot) { bots_[bot].process.reset(); }
@@ -64,6 +70,7 @@ class BotProcesses {
     std::string token;
     std::optional<cli::BotOutput> output;
     std::optional<process::ChildProcess> process;
+    process::Pipe page;  // its end is kept here too, for when it is started again
   };
 
   process::ProcessSpec run_our_program(const BotSpec& bot) const;

@@ -23,11 +23,13 @@ void assign(BotSpec& spec, std::string_view key, std::string_view value) {
     spec.words = value;
   } else if (key == "knows") {
     spec.knows = parse_in_range(value, 0.0, 1.0);
-  } else if (key == "delay") {
+  } else if (key == "delay" && !spec.is_browser()) {
     spec.delay = parse_duration(value);
+  } else if (key == "coach" && spec.is_browser()) {
+    spec.coaching = cli::parse_coaching(value);
   } else {
-    throw InputError{
-        fmt::format("{} has no place in {}", quote(fmt::format("{}={}", key, value)), spec_form)};
+    throw InputError{fmt::format("{} has no place in {}", quote(fmt::format("{}={}", key, value)),
+                                 spec.is_browser() ? browser_spec_form : spec_form)};
   }
 }
 
@@ -64,7 +66,9 @@ std::string checked_name(std::string_view name) {
 
 BotSpec BotSpec::parse(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ",");
-  BotSpec spec{.strategy = cli::parse_strategy(parts.empty() ? "" : parts.front())};
+  const std::string_view kind = parts.empty() ? "" : parts.front();
+  BotSpec spec{.strategy = to_lower(kind)};
+  if (!spec.is_browser()) spec.strategy = cli::parse_strategy(kind);
   std::set<std::string> keys;
   for (const std::string_view part : std::span{parts}.subspan(1)) {
     const std::size_t equals = part.find('=');
@@ -109,7 +113,9 @@ void name_bots(std::vector<BotSpec>& bots) {
     bot.may_rename = !bot.uses_our_program();
     // Programs that read the results expect the first --bot-command under this name.
     const bool is_first_command = bot.may_rename && !taken.contains("command");
-    if (is_first_command || !bot.strategy.empty()) {
+    if (bot.is_for_visitors) {
+      bot.name = claim("visitor");
+    } else if (is_first_command || !bot.strategy.empty()) {
       bot.name = claim(is_first_command ? "command" : bot.strategy);
     } else {
       bot.name = claim(program_name(bot.command));

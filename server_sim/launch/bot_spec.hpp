@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/cli/browser.hpp"
 #include "common/plan/plan.hpp"
 #include "common/process/sandbox.hpp"
 #include "engine/player/solved_game.hpp"
@@ -13,6 +14,7 @@
 namespace ghost::sim {
 
 inline constexpr std::string_view spec_form = "STRATEGY[,name=N][,words=F][,knows=0.5][,delay=2ms]";
+inline constexpr std::string_view browser_spec_form = "browser[,name=N][,coach=hints|reviews|off]";
 
 struct BotSpec {
   std::string strategy;  // empty for a command
@@ -30,11 +32,14 @@ struct BotSpec {
   Alphabet alphabet;  // in which its words are read
   double knows = 1;
   std::chrono::nanoseconds delay{};
+  cli::Coaching coaching = cli::Coaching::hints;  // in a browser
+  bool is_for_visitors = false;                   // a ladder's browser seat
 
   /// Throws InputError.
   static BotSpec parse(std::string_view text);
 
   bool is_human() const;
+  bool is_browser() const { return strategy == cli::browser_strategy; }
   /// Whether `ghost-bot` runs, for a strategy of ours or for a line bot.
   bool uses_our_program() const { return !strategy.empty() || is_line_bot; }
   /// The same for all ways of writing one spec, so that a resumed run can compare it.

@@ -16,6 +16,8 @@ class Activity {
   /// Both return false if the message answers nothing that is open.
   virtual bool on_reply(Client& client, const v1::Reply& reply, Time now) = 0;
   virtual bool on_answer(Client& client, const v1::CipherAnswer& answer, Time now) = 0;
+  /// The client has asked for a match, and has its `wanted_opponent` set.
+  virtual void on_match_request(Client& /*client*/) {}
   /// All messages of one read have been handled.
   virtual void on_idle(Time now) = 0;
 

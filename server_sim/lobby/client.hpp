@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "common/plan/plan.hpp"
@@ -22,10 +23,16 @@ struct Client {
   bool ready = false;                 // on its current connection
   bool leaving = false;
   Features features;
+  bool is_person = false;
   bool answers_concurrently = false;
   std::uint32_t max_matches = 0;  // 0 for any number
   /// The reason recorded for a round that it forfeits while it is not ready.
   Reason absence = Reason::disconnected;
+
+  /// A seat that the host set up for a browser starts a match only when its person asks for one.
+  bool plays_on_request = false;
+  std::optional<std::string> wanted_opponent;  // while it asks; empty for any
+  Duration own_move_time{};                    // zero for the time that the plan gives it
 
   /// The resume keys of the first and the latest process that logged in under this name.
   std::string first_key;
@@ -42,6 +49,7 @@ struct Client {
   bool has_work() const { return matches_in_hand + jobs_in_hand + deals_in_hand > 0; }
   /// For a client that is ready.
   bool can_take_match() const {
+    if (plays_on_request && !wanted_opponent) return false;
     if (leaving || matches_in_hand == 0) return !leaving;
     const bool is_congested = channel->link().unsent() > proto::max_unsent_bytes / 2;
     return !is_congested && (max_matches == 0 || matches_in_hand < max_matches);

@@ -46,7 +46,9 @@ void ClientSession::welcome(Client& client, const v1::Hello& hello,
   client.leaving = hello.leaving();
   client.max_matches = hello.max_matches();
   client.features = known_features(hello);
-  client.answers_concurrently = client.features.contains(v1::FEATURE_CONCURRENT_REQUESTS);
+  client.is_person = client.features.contains(v1::FEATURE_PERSON);
+  client.answers_concurrently =
+      client.features.contains(v1::FEATURE_CONCURRENT_REQUESTS) && !client.is_person;
   channel_.set_frame_limit(proto::max_frame_bytes);
   channel_.send(welcome_for(hello, silence_limit));
   channel_.send(provider.tournament_start());

@@ -27,7 +27,8 @@ void FixedField::on_ready(Client& client, Time now) {
   ++ready_count_;
   if (client.name == entry_.first) first_is_ready_ = true;
   if (phase_ == Phase::waiting) {
-    lobby_.log(now).info("{} is ready ({} of {})", client.name, ready_count_, entry_.places);
+    lobby_.log(now).info("{}{} is ready ({} of {})", client.name,
+                         client.is_person ? ", a person," : "", ready_count_, entry_.places);
   } else if (phase_ == Phase::playing) {
     lobby_.log(now).info("{} is back", client.name);
     activity_->on_ready(client, now);

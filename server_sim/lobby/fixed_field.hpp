@@ -40,6 +40,9 @@ class FixedField final : public Organizer {
   bool on_answer(Client& client, const v1::CipherAnswer& answer, Time now) override {
     return phase_ == Phase::playing && activity_->on_answer(client, answer, now);
   }
+  void on_match_request(Client& client) override {
+    if (phase_ == Phase::playing) activity_->on_match_request(client);
+  }
   void on_idle(Time now) override;
   void on_time(Time now) override;
   Time next_wake() const override;

@@ -163,6 +163,10 @@ void Lobby::handle(ClientSession& session, std::string_view frame, Time now) {
     case Kind::kPing:
       return session.channel().send(proto::pong_to<v1::ServerMessage>(message.ping()));
     case Kind::kPong: return session.note_pong(message.pong(), now);
+    case Kind::kMatchRequest:
+      if (client->matches_in_hand > 0) return;
+      client->wanted_opponent = message.match_request().opponent().substr(0, proto::max_name_bytes);
+      return organizer_->on_match_request(*client);
     case Kind::kLeave: client->leaving = true; return;
     default: return;
   }

@@ -36,13 +36,15 @@ class RequestTable {
     return slot;
   }
 
-  /// Every request must get the same `time`, which keeps the list in the order of the deadlines.
+  /// The list is in the order of the deadlines. A bot's request passes only those of people.
   void open(Slot& slot, Client& client, Time now, Duration time) {
     slot.id = ++serial_ * id_stride + slot.number;
     slot.asked = &client;
     slot.sent = now;
     slot.deadline = now + time;
-    open_.push_back(slot);
+    auto later = open_.end();
+    while (later != open_.begin() && std::prev(later)->deadline > slot.deadline) --later;
+    open_.insert(later, slot);
   }
 
   void close(Slot& slot) {

@@ -64,8 +64,10 @@ void BotOptions::declare(cli::Options& options, bool repeatable) {
     options.add(std::move(option)).repeatable = repeatable;
   };
   add({"bot", "SPEC",
-       fmt::format("one of our bots: {}, where the strategy is one of {}", spec_form,
-                   cli::list_strategies()),
+       fmt::format(
+           "one of our bots: {}, where the strategy is one of {}{}", spec_form,
+           cli::list_strategies(),
+           repeatable ? fmt::format("; or a person at the live page: {}", browser_spec_form) : ""),
        "", [this](auto text) { specs.push_back(BotSpec::parse(text)); }});
   add({"line-bot", "CMD", "a shell command that starts a bot that reads a line and prints a line",
        "", [this](auto text) { specs.push_back(command_spec(text, true)); }});
@@ -123,6 +125,8 @@ std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const Liste
   if (specs.size() + (listening.address ? 1 : 0) > 1) {
     throw InputError{"give only one of --bot, --line-bot, --bot-command and --listen"};
   }
+  if (std::ranges::any_of(specs, &BotSpec::is_browser))
+    throw InputError{"--bot", "a person in a browser plays in 'ghost-sim run'"};
   if (listening.address) return {};
   if (listening.has_access_options()) {
     log.warning("--tokens, --open-to-all and the TLS options have no effect without --listen");

@@ -62,6 +62,9 @@ void TournamentOptions::declare_for_any_field(cli::Options& options, std::string
       .number("seed", plan.seed, 0, UINT64_MAX, "fixes all random choices (default: a random one)")
       .default_text.clear();
   options.duration("move-time", plan.move_time, "the time for each reply", 1us);
+  options.duration("person-time", plan.person_time,
+                   "the time for each reply of a person (default: --move-time; in a browser, 2m)",
+                   1ms);
 
   options.group("Results");
   options.text("db", "FILE", database, std::move(database_help));

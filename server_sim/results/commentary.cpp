@@ -46,6 +46,12 @@ void add_times(std::vector<Step>& steps, const Verdict& verdict,
   if (verdict.reason == Reason::illegal && !times.empty()) times = times.subspan(1);
 }
 
+void add_substitutions(std::vector<Step>& steps, int round, const MatchRecord& match) {
+  for (const Substitution& move : match.substitutions) {
+    if (move.round == round && move.turn < std::ssize(steps)) steps[move.turn].by_substitute = true;
+  }
+}
+
 std::string remark_on(Marks marks) {
   if (marks.unjudged) return marks.bluff ? "a bluff, too hard to judge" : "too hard to judge";
   if (!marks.blunder) return marks.bluff ? "a bluff" : "";
@@ -70,6 +76,7 @@ std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict,
     if (step.action == Action::word) {
       move = verdict.word.empty() ? "gives up" : "names " + in_capitals(verdict.word, alphabet);
     }
+    if (step.by_substitute) move += " (by a substitute)";
     const std::chrono::microseconds time{step.microseconds.value_or(0)};
     table.add({"", name_in(step.seat, plan, match.fixture), move,
                step.microseconds ? format_measured(time) : "", remark_on(step.marks)});
@@ -118,6 +125,7 @@ std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const M
   for (const Verdict& verdict : match.verdicts) {
     std::vector<Step> steps = steps_of(verdict);
     add_times(steps, verdict, times);
+    add_substitutions(steps, verdict.round.number, match);
     if (words) {
       words->set_players(verdict.round.seats.size());
       add_marks(steps, verdict.round, Solver{plan.rules.variant, *words});

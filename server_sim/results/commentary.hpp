@@ -24,6 +24,7 @@ struct Step {
   Sequence sequence;  // after it
   Marks marks;        // by the referee's dictionary
   std::optional<std::uint32_t> microseconds;
+  bool by_substitute = false;
 };
 
 struct RoundCommentary {

@@ -21,6 +21,7 @@ json::object step_json(const Step& step, const Rules& rules) {
   if (step.marks.bluff) object["bluff"] = true;
   if (step.marks.blunder) object["blunder"] = true;
   if (step.marks.unjudged) object["unjudged"] = true;
+  if (step.by_substitute) object["by_substitute"] = true;
   if (step.microseconds) object["us"] = *step.microseconds;
   return object;
 }

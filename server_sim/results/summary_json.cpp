@@ -71,6 +71,7 @@ json::object bot_json(const Tally& tally, const Standings& standings, std::size_
   json::object object{{"name", tally.plan().entrants[id].name}, {"rank", standings.ranks[id]}};
   for (const auto& total : totals_json(bot.totals())) object[total.key()] = total.value();
   object["forfeits"] = bot.forfeits();
+  object["substitute_moves"] = bot.substitute_moves;
   object["restarts"] = bot.restarts;
   object["given_up"] = bot.given_up.empty() ? json::value{} : reason_json(bot.given_up);
   json::object& reasons = object["rounds_lost_by_reason"].emplace_object();

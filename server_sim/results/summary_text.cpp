@@ -86,6 +86,15 @@ std::string given_up_text(const Tally& tally, const Standings& standings) {
   return text.empty() ? "" : "Given up, and not started again:\n" + text + '\n';
 }
 
+std::string substitutes_text(const Tally& tally, const Standings& standings) {
+  std::string text;
+  for (const BotId id : standings.ranking) {
+    const std::uint64_t moves = tally.bots()[index(id)].substitute_moves;
+    if (moves > 0) text += failure_text(name_of(tally, id), with_commas(moves));
+  }
+  return text.empty() ? "" : "Moves that a program made for a person:\n" + text + '\n';
+}
+
 std::string ciphers_table(const Tally& tally, const Standings& standings) {
   if (tally.plan().ciphers.jobs_per_bot == 0) return "";
   TextTable table{{"<Cipher jobs", "Correct", "Wrong", "Late", "Gave up", "Refused", "Unplayed",
@@ -204,7 +213,8 @@ std::string summary_text(const Tally& tally) {
   const Standings standings = rank_bots(tally);
   const std::string absent = tally.absent().empty() ? "" : absent_text(tally.absent()) + '\n';
   const std::string tables = absent + forfeits_table(tally, standings) +
-                             given_up_text(tally, standings) + ciphers_table(tally, standings);
+                             given_up_text(tally, standings) + substitutes_text(tally, standings) +
+                             ciphers_table(tally, standings);
   if (tally.matches() == 0) return tables + count_note(tally);  // there is nothing to rank by
   return standings_table(tally, standings) + '\n' + tables + verdict_text(tally, standings) +
          seats_note(tally) + count_note(tally) + openings_note(tally);

@@ -158,6 +158,8 @@ void Tally::add(const MatchRecord& match) {
     bots_[index(fixture.seating[index(seat)])].reply_times.record(
         std::chrono::microseconds{microseconds});
   }
+  for (const Substitution& move : match.substitutions)
+    ++bots_[index(fixture.seating[index(move.seat)])].substitute_moves;
   if (pairs_) return pairs_->add(fixture.deal, fingerprint, finishes_);
   deals_.add(fixture.deal, fingerprint, finishes_);
   if (test_) {
@@ -250,6 +252,7 @@ void Tally::merge(const Tally& other) {
     add_each(own.by_seat, theirs.by_seat);
     add_each(own.rounds_lost_by_reason, theirs.rounds_lost_by_reason);
     own.reply_times.merge(theirs.reply_times);
+    own.substitute_moves += theirs.substitute_moves;
     own.ciphers += theirs.ciphers;
   }
   deals_.merge(other.deals_);

@@ -73,10 +73,12 @@ void BotWatchdog::check_end(const Tournament& tournament) {
   }
 }
 
-Entrant BotWatchdog::enter(const Client& client) {
+Entrant BotWatchdog::enter(Client& client) {
   entrants_.push_back(&client);
   processes_->rename(number_of(client), client.name);
-  return {client.name, processes_->spec(number_of(client)).origin()};
+  const BotSpec& spec = processes_->spec(number_of(client));
+  client.plays_on_request = spec.is_browser();
+  return {client.name, spec.origin()};
 }
 
 std::size_t BotWatchdog::number_of(const Client& client) const {

@@ -31,7 +31,7 @@ class BotWatchdog {
   /// Reports the bots that still ran at the end, but had lost their link for good.
   void check_end(const Tournament& tournament);
   /// Call it for each entrant in turn, as play begins.
-  Entrant enter(const Client& client);
+  Entrant enter(Client& client);
 
  private:
   static constexpr int restarts_logged = 10;

@@ -97,8 +97,10 @@ class LadderHost {
     house_bots.reserve(clients.size());
     for (Client* client : clients) house_bots.push_back({client, watchdog_->enter(*client).origin});
     ladder_->open(house_bots, now);
+    monitor_.offer_seats(*processes_, ladder_->unrated_matches().opponents());
     for (const Client* client : clients) entrant_of_[client->name] = client->id;
-    if (!clients.empty() && clients.front()->id != BotId{0}) {
+    if (!clients.empty() && !Ladder::is_browser_seat(*clients.front()) &&
+        clients.front()->id != BotId{0}) {
       setup_->log.warning("the anchor is still {}, with which this ladder began",
                           results_.tally().plan().entrants.front().name);
     }
@@ -106,6 +108,10 @@ class LadderHost {
 
   /// An entrant's name may end in a version, which the watchdog does not know.
   void report(Incident incident) {
+    const auto is_its_seat = [&](const BotSpec& bot) {
+      return bot.is_browser() && bot.name == incident.name;
+    };
+    if (std::ranges::any_of(options_->house_bots, is_its_seat)) return;
     if (const auto bot = entrant_of_.find(incident.name); bot != entrant_of_.end()) {
       incident.name = results_.tally().plan().entrants[index(bot->second)].name;
     }
@@ -126,6 +132,7 @@ class LadderHost {
     LiveStatus status{.links = ladder_->lobby().counts()};
     const std::vector<proto::Standing>& standings = ladder_->standings();
     for (const Client* client : ladder_->lobby().connected()) {
+      if (Ladder::is_browser_seat(*client)) continue;
       status.bots.push_back({client->name, true});
       if (!ladder_->has_seated(*client) || index(client->id) >= standings.size()) continue;
       const proto::Standing& own = standings[index(client->id)];

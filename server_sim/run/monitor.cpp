@@ -1,5 +1,7 @@
 #include "server_sim/run/monitor.hpp"
 
+#include "common/net/crypto.hpp"
+
 namespace ghost::sim {
 
 Monitor::Monitor(const TournamentSetup& setup) : setup_{&setup} {
@@ -9,6 +11,25 @@ Monitor::Monitor(const TournamentSetup& setup) : setup_{&setup} {
     log.info("watch it at {}", page_->url());
   }
   if (log.format() == cli::LogFormat::text && log.level() <= cli::Level::info) progress_.emplace();
+}
+
+void Monitor::offer_seats(BotProcesses& processes, std::vector<std::string> opponents) {
+  SeatOffer offer{.opponents = std::move(opponents)};
+  std::vector<process::Descriptor> sockets;
+  for (std::size_t bot = 0; bot < processes.size(); ++bot) {
+    const BotSpec& spec = processes.spec(bot);
+    if (!spec.is_browser()) continue;
+    offer.seats.push_back({spec.name, spec.is_for_visitors ? "" : net::random_secret()});
+    sockets.push_back(processes.take_page_socket(bot));
+  }
+  if (sockets.empty()) return;
+  page_->serve_seats(offer, std::move(sockets));
+
+  // Nobody can play without the link, so no log level hides it.
+  const cli::Log log{"ghost-sim", cli::Level::info, setup_->log.format()};
+  const std::string link = page_->url_for_others() + "play";
+  if (offer.has_visitors()) return log.info("visitors play at {}", link);
+  for (const auto& [name, secret] : offer.seats) log.info("{} plays at {}#{}", name, link, secret);
 }
 
 void Monitor::begin(const Tally& tally) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/cli/progress.hpp"
+#include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/run/tournament_setup.hpp"
 #include "server_sim/tournament/match_runner.hpp"
 #include "server_sim/web/live_page.hpp"
@@ -15,6 +16,8 @@ class Monitor {
   void announce(const JoiningDetails& joining) {
     if (page_) page_->announce(joining);
   }
+  /// Puts the browser seats among `processes` on the page, and prints their links.
+  void offer_seats(BotProcesses& processes, std::vector<std::string> opponents = {});
   /// `tally` must outlive the monitor's use.
   void begin(const Tally& tally);
   void add(const MatchRecord& match) {

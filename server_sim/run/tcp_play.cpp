@@ -1,6 +1,7 @@
 #include "server_sim/run/tcp_play.hpp"
 
 #include "common/process/cores.hpp"
+#include "common/text/duration.hpp"
 #include "server_sim/lobby/fixed_field.hpp"
 #include "server_sim/results/standing_rows.hpp"
 #include "server_sim/run/bot_watchdog.hpp"
@@ -30,6 +31,15 @@ std::vector<proto::Standing> standings_of(std::span<Client* const> entrants, con
   return rows;
 }
 
+void warn_of_short_clocks(std::span<Client* const> clients, const TournamentSetup& setup) {
+  const TournamentPlan& plan = setup.plan;
+  const auto person = std::ranges::find_if(clients, &Client::is_person);
+  if (person == clients.end() || plan.person_time > 0s || plan.move_time >= 10s) return;
+  setup.log.warning(
+      "{} is a person, and gets the bots' {}; to give people longer, see --person-time",
+      (*person)->name, format_duration(plan.move_time));
+}
+
 /// Stops the lobby if the bots that are left cannot play.
 void check_start(BotWatchdog& watchdog, FixedField& field, const TournamentPlan& plan, Time now) {
   const BotWatchdog::Start start = watchdog.check_start(now);
@@ -53,9 +63,10 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
   const auto begin = [&](std::span<Client* const> clients) -> Activity& {
     std::vector<Entrant> entrants;
     entrants.reserve(clients.size());
-    for (const Client* client : clients)
+    for (Client* client : clients)
       entrants.push_back(watchdog ? watchdog->enter(*client) : Entrant{client->name});
     run.begin(std::move(entrants));
+    warn_of_short_clocks(clients, setup);
     const std::size_t enough =
         std::max(RunSettings{}.concurrency, clients.size() / plan.rules.players);
     const RunSettings settings{

@@ -55,8 +55,12 @@ void MatchRunner::start(const Fixture& fixture, Time now) {
   match.record.fixture = fixture;
   match.record.reply_times.clear();
   match.record.rejected.clear();
+  match.record.substitutions.clear();
+  match.watchers = {};
   for (const BotId bot : fixture.seating) {
-    ++match.agents.emplace_back(*this, match, context_->client(bot)).client().matches_in_hand;
+    Client& client = match.agents.emplace_back(*this, match, context_->client(bot)).client();
+    ++client.matches_in_hand;
+    client.wanted_opponent.reset();
   }
   for (const Seat seat : SeatSet::first(game_->rules().players)) {
     match.loop.seat(seat, match.agents[index(seat)]);
@@ -79,8 +83,12 @@ bool MatchRunner::take(Client& client, const v1::Reply& reply, Time now) {
   const auto time = std::min<std::uint64_t>(proto::to_microseconds(now - match->sent), UINT32_MAX);
   match->record.reply_times.push_back(
       {match->loop.referee().asked(), static_cast<std::uint32_t>(time)});
-  const int round = match->loop.referee().round().number;
-  if (!take_reply(match->loop, reply)) note_rejected(match->record, round, reply);
+  const auto turn = Substitution::at(match->loop.referee().asked(), match->loop.referee().round());
+  if (!take_reply(match->loop, reply)) {
+    note_rejected(match->record, turn.round, reply);
+  } else if (reply.by_substitute() && client.is_person) {
+    match->record.substitutions.push_back(turn);
+  }
   record_if_over(*match);
   return true;
 }
@@ -159,13 +167,16 @@ void MatchRunner::on_time(Time now) {
 void MatchRunner::inspect(std::size_t count,
                           const std::function<void(const Fixture&, const Referee&)>& visit) const {
   for (const RunningMatch& match : requests_.slots()) {
-    if (match.agents.empty()) continue;
+    // A match that is numbered past all others is not the tournament's own.
+    if (match.agents.empty() || match.record.fixture.number >= max_matches) continue;
     if (count-- == 0) return;
     visit(match.record.fixture, match.loop.referee());
   }
 }
 
-void MatchRunner::announce(const RunningMatch& match, Seat seat) {
+void MatchRunner::announce(RunningMatch& match, Seat seat) {
+  if (match.agents[index(seat)].client().features.contains(v1::FEATURE_TURNS))
+    match.watchers.insert(seat);
   boost::container::static_vector<std::string_view, max_players> names;
   for (const SeatAgent& agent : match.agents) names.emplace_back(agent.client().name);
   match.agents[index(seat)].announce(match.loop.referee(), {names.data(), names.size()}, seat,
@@ -188,9 +199,29 @@ std::optional<Reply> MatchRunner::ask(RunningMatch& match) {
 /// A request whose clock already runs is sent again, with the time that is left.
 void MatchRunner::send_request(RunningMatch& match) {
   const SeatAgent& agent = match.agent_asked();
-  if (!match.is_open()) requests_.open(match, agent.client(), now_, context_->plan.move_time);
+  if (!match.is_open()) requests_.open(match, agent.client(), now_, move_time_of(agent.client()));
   match.sent = now_;
-  agent.send(agent.request(match.loop.referee(), match.id, match.deadline - now_));
+  const auto& message = agent.request(match.loop.referee(), match.id, match.deadline - now_);
+  agent.send(message);
+  if (!match.watchers.empty()) show_turn(match, message.request());
+}
+
+void MatchRunner::show_turn(const RunningMatch& match, const v1::Request& request) {
+  const Seat asked = match.loop.referee().asked();
+  v1::ServerMessage message;
+  message.mutable_turn()->set_seat(index(asked));
+  v1::Request& shown = *message.mutable_turn()->mutable_request() = request;
+  shown.clear_id();
+  shown.clear_last_reply_id();
+  shown.clear_last_reply_us();
+  for (const Seat seat : match.watchers) {
+    if (seat != asked) match.agents[index(seat)].send(message);
+  }
+}
+
+Duration MatchRunner::move_time_of(const Client& client) const {
+  if (client.own_move_time > Duration{}) return client.own_move_time;
+  return context_->plan.time_for_reply(client.is_person);
 }
 
 void MatchRunner::record_if_over(RunningMatch& match) {

@@ -57,6 +57,7 @@ class MatchRunner {
 
     MatchLoop loop;
     std::vector<SeatAgent> agents;  // by seat; empty while the slot is free
+    SeatSet watchers;               // the seats that want to hear of the others' turns
     MatchRecord record;
   };
 
@@ -69,8 +70,10 @@ class MatchRunner {
     Time sent;
   };
 
-  void announce(const RunningMatch& match, Seat seat);
+  void announce(RunningMatch& match, Seat seat);
   void send_request(RunningMatch& match);
+  static void show_turn(const RunningMatch& match, const v1::Request& request);
+  Duration move_time_of(const Client& client) const;
   void take_late_reply(BotId bot, const v1::Reply& reply);
   std::optional<Reply> ask(RunningMatch& match);
   void record_if_over(RunningMatch& match);

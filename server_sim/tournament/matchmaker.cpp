@@ -46,9 +46,13 @@ bool Matchmaker::can_take_match(BotId bot) const {
 /// Looks the match up, and parks it if it cannot start.
 bool Matchmaker::offer(std::uint64_t number) {
   context_->schedule.look_up(number, fixture_);
-  const auto busy =
-      std::ranges::find_if(fixture_.seating, [this](BotId bot) { return !can_take_match(bot); });
-  if (busy == fixture_.seating.end()) return true;
+  // The matches of a table of people all wait for the same one. That keeps them in their order, so
+  // that the people take turns to open.
+  const auto busy = std::ranges::min_element(fixture_.seating, {}, [this](BotId bot) {
+    return std::pair{can_take_match(bot),
+                     context_->client(bot).plays_on_request ? index(bot) : SIZE_MAX};
+  });
+  if (can_take_match(*busy)) return true;
   parked_[index(*busy)].push_back(number);
   ++parked_count_;
   return false;

@@ -7,6 +7,11 @@ void RequestQueue::line_up(BotId bot) {
       bots_[index(bot)].is_remote ? idle_with_work_.begin() : idle_with_work_.end(), bot);
 }
 
+void RequestQueue::set_remote(BotId bot) {
+  Bot& state = bots_[index(bot)];
+  if (!std::exchange(state.is_remote, true) && state.is_busy) ++room_;
+}
+
 void RequestQueue::push(BotId bot, std::size_t slot) {
   Bot& state = bots_[index(bot)];
   if (!state.is_busy && state.waiting.empty()) line_up(bot);

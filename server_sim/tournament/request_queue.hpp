@@ -21,8 +21,8 @@ class RequestQueue {
   /// At most `max_thinking` bots work on a request at any time.
   RequestQueue(std::size_t bots, std::size_t max_thinking) : bots_(bots), room_{max_thinking} {}
 
-  /// The bot has processors of its own, so it does not count toward `max_thinking`.
-  void set_remote(BotId bot) { bots_[index(bot)].is_remote = true; }
+  /// The bot has processors of its own, or is a person, so it does not count toward `max_thinking`.
+  void set_remote(BotId bot);
 
   void push(BotId bot, std::size_t slot);
   /// A request to send now. Its bot is busy until one of the calls below.

@@ -17,6 +17,7 @@ Tournament::Tournament(const TournamentPlan& plan, const Game& game, const Ciphe
 
 void Tournament::on_ready(Client& client, Time now) {
   context_.attendance.arrive(client.id, now);
+  if (client.is_person) matches_.set_remote(client.id);
   matches_.resend_matches(client.id, now);
   ciphers_.attend_to(client.id, now);
   matchmaker_.reconsider(client.id);

@@ -32,6 +32,7 @@ class Tournament final : public Activity {
   bool on_answer(Client& client, const v1::CipherAnswer& answer, Time now) override {
     return ciphers_.take(client, answer, now);
   }
+  void on_match_request(Client& client) override { matchmaker_.reconsider(client.id); }
   void on_idle(Time now) override;
   void on_time(Time now) override;
   Time next_wake() const override;

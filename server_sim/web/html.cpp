@@ -18,7 +18,7 @@ std::string html_of(Page page, const boost::json::value& data) {
                                            tournament_js + live_js + report_js;
   // A '<' in the JSON could end the script element that holds it.
   const std::string json = boost::replace_all_copy(boost::json::serialize(data), "<", "\\u003c");
-  return fmt::format(frame_html, fmt::arg("style", style_css),
+  return fmt::format(frame_html, fmt::arg("style", std::string{theme_css} + style_css),
                      fmt::arg("body", is_load ? load_html : tournament_html),
                      fmt::arg("data", json), fmt::arg("script", script));
 }

@@ -15,6 +15,7 @@
 #include "server_sim/web/archive.hpp"
 #include "server_sim/web/bot_views.hpp"
 #include "server_sim/web/html.hpp"
+#include "server_sim/web/play_page.hpp"
 #include "server_sim/web/views.hpp"
 
 namespace ghost::sim {
@@ -126,6 +127,8 @@ class LivePage::Impl {
     const Snapshot now = snapshot();
     if (path == "/")
       return http::Resource{"text/html; charset=utf-8", html_of(Page::tournament, nullptr)};
+    if (path == "/play")
+      return http::Resource{"text/html; charset=utf-8", play_html(has_visitors_)};
     if (path == "/state") return json_resource(state(now));
     if (path == "/metrics") return server_metrics(*now.status, now.tally.get());
     if (path == "/names" && now.plan) return json_resource(names_view(*now.plan));
@@ -162,6 +165,7 @@ class LivePage::Impl {
                               {"stopped", now.play == PlayState::stopped}};
     if (now.plan) state["rules"] = rules_view(*now.plan);
     if (now.joining) state["joining"] = joining_view(*now.joining);
+    if (has_visitors_) state["visitors"] = true;
     if (const auto latest = tournament != nullptr ? tournament->archive.latest() : std::nullopt) {
       state["latest"] = *latest;
     }
@@ -175,6 +179,7 @@ class LivePage::Impl {
   mutable std::mutex mutex_;
   Snapshot snapshot_;
   std::atomic<Clock::time_point> last_visit_;
+  std::atomic<bool> has_visitors_ = false;
   DutyCycle copying_{copying_percent};
   // Only the HTTP server's thread uses these three.
   DutyCycle rating_{rating_percent};
@@ -194,6 +199,15 @@ std::uint16_t LivePage::port() const {
 
 std::string LivePage::url() const {
   return impl_->server_.url();
+}
+
+std::string LivePage::url_for_others() const {
+  return impl_->server_.url_for_others();
+}
+
+void LivePage::serve_seats(const SeatOffer& offer, std::vector<process::Descriptor> bots) {
+  impl_->has_visitors_ = offer.has_visitors();
+  impl_->server_.serve_sockets(std::make_unique<BrowserSeats>(offer), std::move(bots));
 }
 
 void LivePage::announce(const TournamentPlan& plan) {

@@ -6,9 +6,11 @@
 #include <memory>
 #include <string>
 
+#include "common/process/descriptor.hpp"
 #include "engine/rules/game.hpp"
 #include "server_sim/lobby/joining_details.hpp"
 #include "server_sim/results/tally.hpp"
+#include "server_sim/web/browser_seats.hpp"
 #include "server_sim/web/live_status.hpp"
 
 namespace ghost::sim {
@@ -23,6 +25,11 @@ class LivePage {
 
   std::uint16_t port() const;
   std::string url() const;
+  /// The same, but if it listens on every address, with one that other machines can reach.
+  std::string url_for_others() const;
+
+  /// Adds the page /play. `bots` has a socket to the bot of each seat. Call it at most once.
+  void serve_seats(const SeatOffer& offer, std::vector<process::Descriptor> bots);
 
   /// For the time before the start: the rules, and where bots connect.
   void announce(const TournamentPlan& plan);

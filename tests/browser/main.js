@@ -9,6 +9,7 @@ const TESTS = {
   ...require("./navigation_tests"),
   ...require("./live_tests"),
   ...require("./report_tests"),
+  ...require("./playing_tests"),
 };
 
 /** Each test starts at this width. `checkLooks` also looks at the other. */

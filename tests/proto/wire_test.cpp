@@ -235,6 +235,22 @@ BOOST_AUTO_TEST_CASE(a_version_and_standings_have_fixed_bytes) {
              "0140054806500758086009100a1a030a0162");
 }
 
+BOOST_AUTO_TEST_CASE(the_messages_for_people_have_fixed_bytes) {
+  v1::BotMessage sent;
+  sent.mutable_hello()->add_features(v1::FEATURE_PERSON);
+  sent.mutable_hello()->add_features(v1::FEATURE_TURNS);
+  BOOST_TEST(hex_of(sent) == "06120412020b0c");
+  sent.mutable_match_request()->set_opponent("a");
+  BOOST_TEST(hex_of(sent) == "054a030a0161");
+  sent.mutable_reply()->set_by_substitute(true);
+  BOOST_TEST(hex_of(sent) == "040a022001");
+
+  v1::ServerMessage message;
+  message.mutable_turn()->set_seat(1);
+  message.mutable_turn()->mutable_request()->set_match_id(3);
+  BOOST_TEST(hex_of(message) == "087206080112021003");
+}
+
 BOOST_AUTO_TEST_CASE(names_may_be_any_text_that_cannot_steer_a_terminal) {
   for (const char* name : {"a", "Zoë 2", "<b>&", "=1+1"}) BOOST_TEST(is_valid_name(name), name);
   for (const std::string& name : {""s, " a"s, "a\n"s, "a\x1b[2J"s, "\xff"s, std::string(65, 'a')}) {

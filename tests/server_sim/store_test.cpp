@@ -95,6 +95,20 @@ BOOST_AUTO_TEST_CASE(everything_comes_back_as_it_went_in) {
   BOOST_TEST((stored.bot == job.bot && stored.outcome == job.outcome && stored.time == job.time));
 }
 
+BOOST_AUTO_TEST_CASE(a_substitutes_moves_are_kept_under_a_schema_of_their_own) {
+  plan.person_time = 45s;
+  MatchRecord& match = matches.back();
+  match.substitutions = {{Seat{2}, 0, 0}, {Seat{2}, 1, 0}};
+  store_all();
+  const Database database{path, Sqlite::Access::read};
+  const MatchRecord stored = database.match(match.fixture.number).value_or(MatchRecord{});
+  BOOST_TEST((stored.substitutions == match.substitutions));
+  BOOST_TEST((stored.reply_times == match.reply_times));
+  BOOST_TEST((Sqlite{path, Sqlite::Access::read}.value_of("PRAGMA user_version") == "5"));
+  const Results resumed = open(OpenMode::resume);
+  BOOST_TEST(resumed.tally().bots()[index(match.fixture.seating[2])].substitute_moves == 2U);
+}
+
 BOOST_AUTO_TEST_CASE(a_resumed_tournament_ends_like_an_unbroken_one) {
   Results unbroken{plan};
   for (const MatchRecord& match : matches) unbroken.add(match);
@@ -149,8 +163,8 @@ BOOST_AUTO_TEST_CASE(damage_and_newer_schemas_are_named) {
   BOOST_TEST(contains(refusal(OpenMode::resume), "match 5 is damaged"));
   execute("UPDATE settings SET value = '99' WHERE name = 'players'");
   BOOST_TEST(contains(refusal(OpenMode::resume), "has damaged settings"));
-  execute("PRAGMA user_version = 5");
-  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 5"));
+  execute("PRAGMA user_version = 6");
+  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 6"));
 }
 
 BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
@@ -214,7 +228,7 @@ BOOST_AUTO_TEST_CASE(a_setting_that_a_file_lacks_has_the_value_that_it_implied) 
              "cipher-jobs=0 "
              "cipher-key=pairs cipher-time=5s completion=called dictionary=open "
              "distinct-openings=false format=round-robin lives=5 matches=4 min-length=4 "
-             "move-time=1s no-repeats=false opening=0 opening-count=0 players=2 "
+             "move-time=1s no-repeats=false opening=0 opening-count=0 person-time=0 players=2 "
              "rounds=0 seed=1 shard= sprt= variant=ghost words-sha256=ab ");
 
   store_all();

@@ -155,6 +155,8 @@ BOOST_AUTO_TEST_CASE(a_guest_gets_no_hint_and_quits_without_a_forfeit) {
   const auto results = boost::json::parse(server.finish().out);
   BOOST_TEST(number_at(results, "/matches") >= 1);
   BOOST_TEST(number_at(results, "/links/disconnects") == 0);
+  BOOST_TEST(number_at(results, "/bots/0/substitute_moves") > 0);
+  BOOST_TEST(number_at(results, "/bots/1/substitute_moves") == 0);
 }
 
 BOOST_AUTO_TEST_CASE(a_strategy_with_no_memory_refuses_a_memory_file) {

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{id: string, results: Results | null, scene: Scene, over: boolean, stopped: boolean,
- *   rules?: Record<string, string>, joining?: Joining, latest?: number}} State
+ *   rules?: Record<string, string>, joining?: Joining, latest?: number, visitors?: true}} State
  */
 
 const POLL_MILLISECONDS = 200;
@@ -151,6 +151,7 @@ class LiveTournament {
     }
     drawLobby(scene);
     const takesBots = !state.results || state.results.rules.format === "ladder";
+    part("#visit").hidden = !(isPlaying && state.visitors);
     drawJoining(isPlaying && takesBots ? state.joining : undefined);
   }
 }

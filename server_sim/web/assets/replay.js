@@ -2,6 +2,7 @@
 
 /**
  * @typedef {{seat: number, action: string, letter?: string, position?: number, reversed?: true,
+ *   by_substitute?: true,
  *   bluff?: true, blunder?: true, unjudged?: true, us?: number}} Step
  * @typedef {{opening: string, sequence: string, steps: Step[], loser: number, word: string,
  *   reason: string, ending: string, sent?: string}} Round
@@ -29,6 +30,7 @@ function stepCaption(step, round, seat) {
   if (step.action === "challenge") deed = "challenges";
   if (step.letter) deed = `adds ${step.letter.toUpperCase()}`;
   if (step.reversed) deed = `reverses the letters and ${deed}`;
+  if (step.by_substitute) deed += " (a bot did so for the person)";
   const time = step.us === undefined ? "" : element("span.quiet", ` in ${timeText(step.us)}`);
   const remark = [step.bluff && "a bluff", step.blunder && "throws away a safe round",
     step.unjudged && (step.bluff ? "is too hard to judge" : "too hard to judge")]

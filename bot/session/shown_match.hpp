@@ -1,0 +1,57 @@
+// A match as a person's page shows it.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "common/net/link.hpp"
+#include "common/text/json_fwd.hpp"
+#include "engine/player/match_view.hpp"
+
+namespace ghost::bot {
+
+struct ShownMatch {
+  /// So that a line stays short even after the longest match.
+  static constexpr std::size_t max_rounds = 100;
+
+  struct Turn {
+    Round round;
+    Seat asked{};
+    net::Time ends;
+    std::optional<std::uint64_t> question;  // the request's id, while the person may answer it
+    std::string remark;                     // a hint, or why an answer was refused
+  };
+
+  struct PastRound {
+    Verdict verdict;
+    std::string review;
+  };
+
+  ShownMatch(std::uint64_t match_id, const MatchSetup& setup);
+
+  void add(const Verdict& verdict);
+  void add_review(int round, std::string review);
+  bool is_live() const { return !scoreboard.finished() && !is_interrupted; }
+
+  std::uint64_t id;
+  Seat seat;
+  std::vector<std::string> names;
+  HouseWords house_words;
+  Scoreboard scoreboard;
+  std::optional<Turn> turn;
+  std::deque<PastRound> rounds;
+  std::set<int> hinted_rounds;
+  /// The round and the turn of each answer that was given for the person.
+  std::set<std::pair<int, int>> substitutions;
+  bool was_left = false;
+  bool is_interrupted = false;  // the link to the server was lost, and it has not been sent again
+};
+
+/// What a page needs to know of a variant, so that it has no rules of its own.
+boost::json::object variant_json(const Variant& variant);
+boost::json::object match_json(const ShownMatch& match, const Rules& rules, net::Time now);
+
+}  // namespace ghost::bot

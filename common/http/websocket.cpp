@@ -1,0 +1,123 @@
+#include "common/http/websocket.hpp"
+
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "engine/text/strings.hpp"
+
+namespace ghost::http {
+namespace {
+
+namespace websocket = boost::beast::websocket;
+using boost::system::error_code;
+
+/// It lives as long as it is reading, writing or closing.
+class WebSocket final : public net::Link, public std::enable_shared_from_this<WebSocket> {
+ public:
+  WebSocket(boost::asio::ip::tcp::socket socket, std::string_view path, SocketHandler& handler)
+      : stream_{std::move(socket)},
+        closing_deadline_{stream_.get_executor()},
+        path_{path},
+        handler_{&handler} {}
+
+  void accept(const Request& request, const HttpLimits& limits) {
+    stream_.set_option(websocket::stream_base::timeout{.handshake_timeout = limits.time,
+                                                       .idle_timeout = 3 * limits.time,
+                                                       .keep_alive_pings = true});
+    stream_.read_message_max(limits.message_bytes);
+    stream_.async_accept(request, [this, self = shared_from_this()](error_code error) {
+      if (error) return;
+      is_open_ = true;
+      handler_->on_open(*this, path_, net::Clock::now());
+      read();
+    });
+  }
+
+  void send(std::string_view text) override {
+    queued_ += text;
+    flush();
+  }
+  std::size_t unsent() const override { return queued_.size() + writing_.size(); }
+  std::string peer() const override { return "a browser"; }
+
+  void close() override {
+    is_open_ = false;
+    // A peer that does not read would otherwise keep its connection.
+    closing_deadline_.expires_after(std::chrono::seconds{1});
+    closing_deadline_.async_wait([weak = weak_from_this()](error_code /*cancelled*/) {
+      if (const auto self = weak.lock()) self->abort();
+    });
+    flush();
+  }
+
+ private:
+  void read() {
+    if (!is_open_) return;
+    incoming_.clear();
+    stream_.async_read(incoming_, [this, self = shared_from_this()](error_code error, std::size_t) {
+      if (!is_open_) return;
+      if (error) {
+        is_open_ = false;
+        abort();
+        return handler_->on_close(*this, net::Clock::now());
+      }
+      const auto message = incoming_.cdata();
+      handler_->on_bytes(*this, {static_cast<const char*>(message.data()), message.size()},
+                         net::Clock::now());
+      read();
+    });
+  }
+
+  void flush() {
+    if (!writing_.empty()) return;
+    if (queued_.empty()) {
+      if (is_open_) return;
+      return stream_.async_close(websocket::close_code::normal,
+                                 [self = shared_from_this()](error_code /*gone either way*/) {});
+    }
+    std::swap(writing_, queued_);
+    stream_.async_write(boost::asio::buffer(writing_),
+                        [this, self = shared_from_this()](error_code error, std::size_t) {
+                          if (error) return abort();
+                          writing_.clear();
+                          flush();
+                        });
+  }
+
+  void abort() { const auto closed_here = std::move(stream_.next_layer()); }
+
+  websocket::stream<boost::asio::ip::tcp::socket, /*deflateSupported=*/false> stream_;
+  boost::asio::steady_timer closing_deadline_;
+  std::string path_;
+  SocketHandler* handler_;
+  boost::beast::flat_buffer incoming_;
+  std::string queued_;
+  std::string writing_;
+  bool is_open_ = false;
+};
+
+}  // namespace
+
+bool asks_for_websocket(const Request& request) {
+  return websocket::is_upgrade(request);
+}
+
+bool is_from_other_origin(const Request& request) {
+  using boost::beast::http::field;
+  // Only a program that is no browser leaves the origin out.
+  if (request.count(field::origin) == 0) return false;
+  const std::string origin = to_lower(request[field::origin]);
+  const std::string host = to_lower(request[field::host]);
+  return origin != "http://" + host && origin != "https://" + host;
+}
+
+std::weak_ptr<net::Link> open_websocket(boost::asio::ip::tcp::socket socket, const Request& request,
+                                        std::string_view path, SocketHandler& handler,
+                                        const HttpLimits& limits) {
+  const auto opened = std::make_shared<WebSocket>(std::move(socket), path, handler);
+  opened->accept(request, limits);
+  return opened;
+}
+
+}  // namespace ghost::http

@@ -1,0 +1,44 @@
+// The matches that people in a browser play against a ladder's house bots. None is stored or rated.
+#pragma once
+
+#include <span>
+
+#include "server_sim/tournament/tournament.hpp"
+
+namespace ghost::sim {
+
+class UnratedMatches {
+ public:
+  /// They are numbered from past the last match that a ladder can store.
+  static bool has(const Fixture& fixture) { return fixture.number >= max_matches; }
+
+  UnratedMatches(const Rules& rules, Tournament& tournament)
+      : rules_{&rules}, tournament_{&tournament} {}
+
+  /// The clients have their ids, and stay valid from now on.
+  void add_person(Client& client) { people_.push_back({&client}); }
+  void add_house_bot(Client& client);
+  /// The names of the house bots that a person may choose.
+  std::vector<std::string> opponents() const;
+
+  /// Starts a match for each person who asks for one, if its house bots are there.
+  void start_matches(Time now);
+  void on_played(const MatchRecord& match, std::span<Client* const> clients) const;
+
+ private:
+  struct Person {
+    Client* client;
+    std::uint64_t matches = 0;
+  };
+
+  /// Empty if a bot is missing.
+  std::vector<BotId> table_for(const Person& person) const;
+
+  const Rules* rules_;
+  Tournament* tournament_;
+  std::vector<Person> people_;
+  std::vector<const Client*> house_bots_;
+  std::uint64_t next_number_ = max_matches;
+};
+
+}  // namespace ghost::sim
