@@ -25,7 +25,9 @@ function columnLabels(bots) {
 function shareCell(bot, opponent, [ahead, level, behind]) {
   if (ahead + level + behind === 0) return element("span.quiet", "·");
   const share = (ahead + level / 2) / (ahead + level + behind);
-  const percent = `${Math.round(100 * share)}%`;
+  // Only a clean sweep is 100% or 0%.
+  const rounded = Math.round(100 * share);
+  const percent = `${Number.isInteger(share) ? rounded : Math.min(99, Math.max(1, rounded))}%`;
   const cell = link({ bot: bot.bot, opponent: opponent.bot },
     percent, element("small", `${ahead}–${level}–${behind}`));
   const strength = 0.1 + 0.8 * Math.abs(share - 0.5);
