@@ -19,7 +19,6 @@
 
 #include "common/http/websocket.hpp"
 #include "common/net/address.hpp"
-#include "common/net/program_link.hpp"
 #include "common/process/cores.hpp"
 #include "engine/text/strings.hpp"
 
@@ -72,30 +71,11 @@ Response make_slowly(const SlowResource& make, std::string_view query,
   return refusal(http::status::internal_server_error);
 }
 
-/// The server's WebSockets.
-struct Sockets {
-  /// Takes over the connection, or returns why it does not.
-  std::optional<http::status> open(tcp::socket& socket, const Request& request) {
-    const std::string_view path = path_of(request.target());
-    if (!handler) return http::status::not_found;
-    if (is_from_other_origin(request) || !handler->admits(path, net::Clock::now()))
-      return http::status::forbidden;
-    std::erase_if(opened, [](const auto& link) { return link.expired(); });
-    if (opened.size() >= limits.websockets) return http::status::service_unavailable;
-    opened.push_back(open_websocket(std::move(socket), request, path, *handler, limits));
-    return std::nullopt;
-  }
-
-  HttpLimits limits;
-  std::unique_ptr<SocketHandler> handler;
-  std::vector<std::weak_ptr<net::Link>> opened;
-};
-
 /// One request and its response. It lives until it has answered, or is abandoned.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
   Exchange(tcp::socket socket, const HttpServer::Handler& handler, asio::thread_pool& workers,
-           Sockets& sockets)
+           WebSockets& sockets)
       : socket_{std::move(socket)},
         deadline_{socket_.get_executor()},
         handler_{&handler},
@@ -130,7 +110,9 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
       return send(refusal(http::status::method_not_allowed));
     }
     if (asks_for_websocket(parser_.get())) {
-      if (const auto refused = sockets_->open(socket_, parser_.get())) send(refusal(*refused));
+      const std::string_view path = path_of(parser_.get().target());
+      if (const auto refused = sockets_->open(socket_, parser_.get(), path))
+        send(refusal(*refused));
       return;
     }
     answer({parser_.get().target().data(), parser_.get().target().size()});
@@ -173,7 +155,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   asio::steady_timer deadline_;
   const HttpServer::Handler* handler_;
   asio::thread_pool* workers_;
-  Sockets* sockets_;
+  WebSockets* sockets_;
   std::stop_source stop_;
   std::shared_ptr<Exchange> while_working_;  // no read or write holds it then
   boost::beast::flat_buffer buffer_;
@@ -214,11 +196,7 @@ class HttpServer::Listener {
   void serve_sockets(std::unique_ptr<SocketHandler> handler,
                      std::vector<process::Descriptor> programs) {
     asio::post(io_, [this, handler = std::move(handler), programs = std::move(programs)]() mutable {
-      sockets_.handler = std::move(handler);
-      std::vector<net::Link*> links;
-      links.reserve(programs.size());
-      for (process::Descriptor& program : programs) links.push_back(&link_to(std::move(program)));
-      sockets_.handler->on_start(links);
+      sockets_.start(io_, std::move(handler), std::move(programs));
     });
   }
 
@@ -227,23 +205,10 @@ class HttpServer::Listener {
  private:
   /// Sends what the programs wrote last, without waiting for anyone.
   void flush_sockets() {
-    if (!sockets_.handler) return;
+    if (!sockets_.is_started()) return;
     constexpr int most_events = 10'000;
     io_.restart();
     for (int events = 0; events < most_events && io_.poll_one() > 0;) ++events;
-  }
-
-  net::Link& link_to(process::Descriptor program) {
-    const auto on_bytes = [this](net::Link& link, std::string_view bytes) {
-      sockets_.handler->on_bytes(link, bytes, net::Clock::now());
-    };
-    const auto on_ended = [this](net::Link& link, const net::Disconnection& /*cause*/) {
-      sockets_.handler->on_close(link, net::Clock::now());
-    };
-    const auto link = std::make_shared<net::ProgramLink>(
-        io_, std::move(program), net::ProgramLink::Events{on_bytes, on_ended});
-    link->read();
-    return *link;
   }
 
   void accept() {
@@ -269,7 +234,7 @@ class HttpServer::Listener {
 
   Handler handler_;
   HttpLimits limits_;
-  Sockets sockets_{limits_};
+  WebSockets sockets_{limits_};
   asio::io_context io_{1};
   tcp::acceptor acceptor_;
   tcp::endpoint endpoint_;

@@ -4,6 +4,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
+#include "common/net/program_link.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost::http {
@@ -97,12 +98,7 @@ class WebSocket final : public net::Link, public std::enable_shared_from_this<We
   bool is_open_ = false;
 };
 
-}  // namespace
-
-bool asks_for_websocket(const Request& request) {
-  return websocket::is_upgrade(request);
-}
-
+/// A browser lets any site open a WebSocket to us, and only tells us which site that is.
 bool is_from_other_origin(const Request& request) {
   using boost::beast::http::field;
   // Only a program that is no browser leaves the origin out.
@@ -112,12 +108,44 @@ bool is_from_other_origin(const Request& request) {
   return origin != "http://" + host && origin != "https://" + host;
 }
 
-std::weak_ptr<net::Link> open_websocket(boost::asio::ip::tcp::socket socket, const Request& request,
-                                        std::string_view path, SocketHandler& handler,
-                                        const HttpLimits& limits) {
-  const auto opened = std::make_shared<WebSocket>(std::move(socket), path, handler);
-  opened->accept(request, limits);
-  return opened;
+}  // namespace
+
+bool asks_for_websocket(const Request& request) {
+  return websocket::is_upgrade(request);
+}
+
+void WebSockets::start(boost::asio::io_context& io, std::unique_ptr<SocketHandler> handler,
+                       std::vector<process::Descriptor> programs) {
+  handler_ = std::move(handler);
+  const net::ProgramLink::Events events{
+      [this](net::Link& link, std::string_view bytes) {
+        handler_->on_bytes(link, bytes, net::Clock::now());
+      },
+      [this](net::Link& link, const net::Disconnection& /*cause*/) {
+        handler_->on_close(link, net::Clock::now());
+      }};
+  std::vector<net::Link*> links;
+  for (process::Descriptor& program : programs) {
+    const auto link = std::make_shared<net::ProgramLink>(io, std::move(program), events);
+    link->read();
+    links.push_back(link.get());
+  }
+  handler_->on_start(links);
+}
+
+std::optional<boost::beast::http::status> WebSockets::open(boost::asio::ip::tcp::socket& socket,
+                                                           const Request& request,
+                                                           std::string_view path) {
+  using boost::beast::http::status;
+  if (!handler_) return status::not_found;
+  if (is_from_other_origin(request) || !handler_->admits(path, net::Clock::now()))
+    return status::forbidden;
+  std::erase_if(opened_, [](const auto& link) { return link.expired(); });
+  if (opened_.size() >= limits_.websockets) return status::service_unavailable;
+  const auto opened = std::make_shared<WebSocket>(std::move(socket), path, *handler_);
+  opened->accept(request, limits_);
+  opened_.push_back(opened);
+  return std::nullopt;
 }
 
 }  // namespace ghost::http

@@ -1,8 +1,11 @@
-// Turns an HTTP connection into a WebSocket, which is a Link of a SocketHandler.
+// Turns HTTP connections into WebSockets, which are Links of a SocketHandler.
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <vector>
 
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
@@ -15,12 +18,24 @@ namespace ghost::http {
 using Request = boost::beast::http::request<boost::beast::http::empty_body>;
 
 bool asks_for_websocket(const Request& request);
-/// A browser lets any site open a WebSocket to us, and only tells us which site that is.
-bool is_from_other_origin(const Request& request);
 
-/// Answers the handshake. The result expires when the connection is gone.
-std::weak_ptr<net::Link> open_websocket(boost::asio::ip::tcp::socket socket, const Request& request,
-                                        std::string_view path, SocketHandler& handler,
-                                        const HttpLimits& limits);
+/// One server's WebSockets. It is used only on that server's thread.
+class WebSockets {
+ public:
+  explicit WebSockets(const HttpLimits& limits) : limits_{limits} {}
+
+  void start(boost::asio::io_context& io, std::unique_ptr<SocketHandler> handler,
+             std::vector<process::Descriptor> programs);
+  bool is_started() const { return handler_ != nullptr; }
+
+  /// Takes over the connection and answers its handshake, or returns why it does not.
+  std::optional<boost::beast::http::status> open(boost::asio::ip::tcp::socket& socket,
+                                                 const Request& request, std::string_view path);
+
+ private:
+  HttpLimits limits_;
+  std::unique_ptr<SocketHandler> handler_;
+  std::vector<std::weak_ptr<net::Link>> opened_;
+};
 
 }  // namespace ghost::http
