@@ -45,7 +45,10 @@ function drawTable(table) {
   const { match } = table;
   part("main").hidden = false;
   for (const id of ["#seats", "#verdict", "#rounds"]) part(id).hidden = !match;
-  part("#leave").hidden = !(match && match.is_live);
+  const isPlaying = Boolean(match && match.is_live);
+  // A match's board and its result are both at the top, which a phone may have scrolled past.
+  if (isPlaying === part("#leave").hidden) scrollTo(0, 0);
+  part("#leave").hidden = !isPlaying;
   if (match) {
     drawSeats(match, Number(known.rules.lives));
     drawVerdict(match);
