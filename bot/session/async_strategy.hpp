@@ -27,11 +27,14 @@ class AsyncPlayer {
   virtual void on_turn(const Round& /*round*/, Seat /*asked*/, Time /*deadline*/) {}
   /// `view` has already taken in the verdict.
   virtual void on_verdict(const MatchView& view, const Verdict& verdict, Delivery delivery) = 0;
+  /// The memory that it uses for house words.
+  virtual std::size_t bytes() const { return 0; }
 };
 
 class AsyncStrategy {
  public:
-  /// The most requests and verdicts that may wait for it. Its players throw LimitError past that.
+  /// The most requests and verdicts that may wait for it. Past that, a line bot's players throw
+  /// LimitError, and a worker's leave their turns to the fallback.
   static constexpr std::size_t max_backlog = 20'000;
 
   virtual ~AsyncStrategy() = default;

@@ -20,6 +20,8 @@ class LineBot::LinePlayer final : public AsyncPlayer {
     if (bot_->wants_verdicts_ && delivery == Delivery::first) bot_->queue({std::move(line)}, {});
   }
 
+  std::size_t bytes() const override { return lines_.bytes(); }
+
  private:
   LineBot* bot_;
   MatchLines lines_;

@@ -1,11 +1,25 @@
 #include "bot/session/line_protocol.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "engine/rules/rule_table.hpp"
 
 namespace ghost::bot {
+namespace {
+
+std::string word_keys(const MatchTrie& words) {
+  std::string allowed;
+  std::string banned;
+  for (const auto& [word, is_added] : words.changes()) {
+    std::string& list = is_added ? allowed : banned;
+    const char* const key = is_added ? " allow=" : " ban=";
+    list += list.empty() ? key : ",";
+    words.alphabet().decode_to(list, word);
+  }
+  return allowed + banned;
+}
+
+}  // namespace
 
 std::string start_line(const Rules& rules, std::chrono::nanoseconds move_time) {
   std::string line = "start -";
@@ -24,11 +38,8 @@ MatchLines::MatchLines(std::uint64_t match_id, const MatchSetup& setup, const Ma
       seat_{setup.seat},
       players_{setup.rules.players},
       alphabet_{setup.rules.alphabet},
-      seed_{setup.seed} {
-  for (const auto* list : {&setup.house_words.allowed, &setup.house_words.banned}) {
-    for (const std::string& word : *list) note_changed_word(word, view.words());
-  }
-}
+      seed_{setup.seed},
+      word_keys_{word_keys(view.words())} {}
 
 std::string MatchLines::question(const Round& round) const {
   std::string line = fmt::format("{} {} match={} round={} seat={} players={} seed={}",
@@ -36,15 +47,11 @@ std::string MatchLines::question(const Round& round) const {
                                  match_id_, round.number, index(seat_), players_, seed_);
   if (round.seats.size() != players_) line += fmt::format(" players_left={}", round.seats.size());
   if (round.opening_length() > 0) line += fmt::format(" opening={}", round.opening_length());
-  if (!allowed_.empty())
-    line += fmt::format(" allow={}", fmt::join(alphabet_.decode(allowed_), ","));
-  if (!banned_.empty()) line += fmt::format(" ban={}", fmt::join(alphabet_.decode(banned_), ","));
-  return line;
+  return line + word_keys_;
 }
 
 std::string MatchLines::verdict(const Verdict& verdict, const MatchView& view) {
-  if (view.rules().no_repeats && verdict.ended_by_word())
-    note_changed_word(verdict.word.view(), view.words());
+  if (view.rules().no_repeats && verdict.ended_by_word()) word_keys_ = word_keys(view.words());
   return fmt::format("verdict {} match={} round={} seat={} loser={} reason={} word={} lives={}\n",
                      or_dash(verdict.round.sequence), match_id_, verdict.round.number, index(seat_),
                      index(verdict.loser), to_string(verdict.reason), or_dash(verdict.word),
@@ -53,17 +60,6 @@ std::string MatchLines::verdict(const Verdict& verdict, const MatchView& view) {
 
 std::string MatchLines::or_dash(const Sequence& letters) const {
   return letters.empty() ? "-" : alphabet_.decode(letters);
-}
-
-void MatchLines::note_changed_word(std::string_view word, const MatchTrie& words) {
-  const Cursor at = words.find(word);
-  const bool is_in_file = words.is_word({words.shared_node(at), at.length});
-  std::vector<std::string>& list = is_in_file ? banned_ : allowed_;
-  const auto place = std::ranges::lower_bound(list, word);
-  const bool is_listed = place != list.end() && *place == word;
-  const bool differs = words.is_word(at) != is_in_file;
-  if (differs && !is_listed) list.emplace(place, word);
-  if (!differs && is_listed) list.erase(place);
 }
 
 }  // namespace ghost::bot

@@ -19,9 +19,10 @@ class MatchLines {
   /// `view` has already taken in the verdict.
   std::string verdict(const Verdict& verdict, const MatchView& view);
 
+  std::size_t bytes() const { return word_keys_.capacity(); }
+
  private:
   std::string or_dash(const Sequence& letters) const;
-  void note_changed_word(std::string_view word, const MatchTrie& words);
 
   std::uint64_t match_id_;
   Seat seat_;
@@ -29,8 +30,7 @@ class MatchLines {
   Alphabet alphabet_;
   std::uint64_t seed_;
   /// How this match's words differ from those in the bot's file.
-  std::vector<std::string> allowed_;
-  std::vector<std::string> banned_;
+  std::string word_keys_;
 };
 
 }  // namespace ghost::bot

@@ -40,6 +40,7 @@ Matches::Matches(SessionContext& context, Replies& replies, Scorekeeper& scores,
 
 void Matches::start(const v1::MatchStart& message, const Game& game, Time now) {
   const std::uint64_t id = message.match_id();
+  HouseWordsCache::Handle house_words = house_words_.read(message, *game);
   if (LiveMatch* const earlier = find(id)) {
     abandon(*earlier, now);
     erase(*earlier);
@@ -47,7 +48,7 @@ void Matches::start(const v1::MatchStart& message, const Game& game, Time now) {
   if (std::cmp_greater_equal(message.seat(), game->rules.players)) {
     return note_fault(id, "the bot's seat is not at the table, so it is not followed", now);
   }
-  LiveMatch& match = *live_.emplace(id, join(message, game)).first->second;
+  LiveMatch& match = *live_.emplace(id, join(message, std::move(house_words), game)).first->second;
   match.score = scores_->start_match({id, message.seed()});
   account_memory(match, now);
 }
@@ -63,7 +64,7 @@ void Matches::answer(const v1::Request& request, const Game& game, Time now) {
   start.set_match_id(request.match_id());
   start.set_seat(index(proto::read_seat_asked(request, game->rules)));
   start.set_seed(mix(request.match_id(), request.round()));
-  reply(*join(start, game), request, now);
+  reply(*join(start, house_words_.usual(), game), request, now);
 }
 
 void Matches::on_verdict(const v1::RoundEnd& message, Time now) {
@@ -118,25 +119,27 @@ void Matches::end(const v1::MatchEnd& message, Time now) {
 void Matches::clear(Time now) {
   for (const auto& [id, match] : live_) abandon(*match, now);
   live_.clear();
+  house_words_.clear();
   replies_->clear();
   bytes_ = 0;
 }
 
-std::unique_ptr<Matches::LiveMatch> Matches::join(const v1::MatchStart& message, const Game& game) {
+std::unique_ptr<Matches::LiveMatch> Matches::join(const v1::MatchStart& message, HouseWordsCache::Handle house_words, const Game& game) {
   boost::container::static_vector<std::string_view, max_players> names;
   for (const Seat seat : SeatSet::first(game->rules.players)) {
     names.push_back(proto::read_name(message, seat));
   }
-  const HouseWords house_words = proto::read_house_words(message, game->rules.alphabet);
+  const SharedHouseWords none;
   const MatchSetup setup{.rules = game->rules,
                          .dictionary = *game->dictionary,
-                         .house_words = house_words,
+                         .house_words = house_words ? *house_words : none,
                          .names = {names.data(), names.size()},
                          .seat = static_cast<Seat>(message.seat()),
                          .seed = message.seed()};
   AsyncStrategy* const async = async_for(*game);
   auto match = std::make_unique<LiveMatch>(
       LiveMatch{.participant{async != nullptr ? fallback_ : *strategy_, setup},
+                .house_words = std::move(house_words),
                 .rounds_resent = message.rounds_played()});
   if (async != nullptr)
     match->async_player = async->join(message.match_id(), setup, match->view(), game);
@@ -200,11 +203,11 @@ Matches::LiveMatch* Matches::find(std::uint64_t match_id) {
 /// Erases the match if there is no room for it.
 void Matches::account_memory(LiveMatch& match, Time now) {
   constexpr std::size_t bytes_per_match = 1024;
-  constexpr std::size_t bytes_per_node = 80;
   bytes_ -= match.bytes;
-  match.bytes = bytes_per_match + bytes_per_node * match.view().words().copied_nodes();
+  match.bytes = bytes_per_match + 2 * MatchTrie::bytes_per_node * match.view().words().own_nodes() +
+                (match.async_player ? match.async_player->bytes() : 0);
   bytes_ += match.bytes;
-  if (bytes_ <= max_bytes) return;
+  if (bytes_ + house_words_.bytes() <= max_bytes) return;
   note_fault(match.score.key.first,
              fmt::format("it is not followed, as the live matches need over the limit of {} MiB",
                          max_bytes >> 20),

@@ -6,6 +6,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "bot/session/async_strategy.hpp"
+#include "bot/session/house_words_cache.hpp"
 #include "bot/session/scorekeeper.hpp"
 #include "engine/match/participant.hpp"
 #include "engine/player/solved_game.hpp"
@@ -18,7 +19,7 @@ class Matches {
  public:
   using Game = std::shared_ptr<const SolvedGame>;
 
-  /// The memory that a server can make the bot use: 256,000 matches without house words. Further
+  /// The memory that a server can make the bot use: 256,000 matches. Further
   /// matches are not followed, so each of their requests is answered by itself.
   static constexpr std::size_t max_bytes = std::size_t{250} << 20;
 
@@ -30,7 +31,7 @@ class Matches {
   std::size_t size() const { return live_.size(); }
 
   void start(const v1::MatchStart& message, const Game& game, Time now);
-  /// These two throw LimitError if an asynchronous player is far behind.
+  /// These two throw LimitError if a line bot is far behind.
   void answer(const v1::Request& request, const Game& game, Time now);
   void on_verdict(const v1::RoundEnd& message, Time now);
   void on_turn(const v1::Turn& message, Time now);
@@ -43,6 +44,7 @@ class Matches {
     /// With an asynchronous player, this follows the match and gives the fallback reply.
     Participant participant;
     std::shared_ptr<AsyncPlayer> async_player;
+    HouseWordsCache::Handle house_words;
     Scorekeeper::MatchState score;
     std::uint32_t rounds_resent = 0;
     std::uint32_t next_round = 0;  // by the server's numbering
@@ -59,7 +61,7 @@ class Matches {
     std::size_t operator()(std::uint64_t id) const { return scramble(id ^ salt); }
   };
 
-  std::unique_ptr<LiveMatch> join(const v1::MatchStart& message, const Game& game);
+  std::unique_ptr<LiveMatch> join(const v1::MatchStart& message, HouseWordsCache::Handle house_words, const Game& game);
   /// Null if the strategy can play this game on the I/O thread.
   AsyncStrategy* async_for(const SolvedGame& game) const;
   void reply(LiveMatch& match, const v1::Request& request, Time now);
@@ -78,6 +80,7 @@ class Matches {
   AsyncStrategy* line_bot_;
   std::unique_ptr<AsyncStrategy> worker_;
   Duration delay_;
+  HouseWordsCache house_words_;
   boost::unordered_flat_map<std::uint64_t, std::unique_ptr<LiveMatch>, SaltedHash> live_;
   std::size_t bytes_ = 0;
 };

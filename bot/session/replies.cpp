@@ -28,9 +28,7 @@ void Replies::send_last(std::uint64_t request, Duration spent) {
 }
 
 void Replies::hold(HoldKey key, const Sequence& sequence, const Answer& answer, Time asked) {
-  if (held_.size() >= max_held) {
-    throw proto::LimitError{fmt::format("it has over the limit of {} requests open", max_held)};
-  }
+  if (held_.size() >= max_held) return send(key.request, sequence, answer);
   held_.emplace(key, Held{sequence, answer, asked});
 }
 

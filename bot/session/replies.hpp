@@ -36,7 +36,7 @@ class Replies {
             Duration spent = {});
   /// Forfeits the round, and tells the server what a line bot printed.
   void send_illegal(std::uint64_t request, std::string_view printed, Duration spent = {});
-  /// Sends `answer` at `key.due`. Throws LimitError.
+  /// Sends `answer` at `key.due`, or at once if too many are held.
   void hold(HoldKey key, const Sequence& sequence, const Answer& answer, Time asked);
   /// Sends `better` at `earliest` or now in place of the held answer, unless that was already sent.
   void improve(HoldKey key, const Answer& better, Time now, Time earliest);

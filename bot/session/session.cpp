@@ -127,6 +127,7 @@ void Session::dial(Time now) {
   hello.add_features(v1::FEATURE_PRIVATE_DICTIONARY);
   hello.add_features(v1::FEATURE_ALPHABET);
   hello.add_features(v1::FEATURE_STANDINGS);
+  hello.add_features(v1::FEATURE_SAME_HOUSE_WORDS);
   for (const Variant& variant : variants) {
     const std::optional<v1::Feature> feature = proto::feature_for(variant);
     if (feature && strategy_->plays(variant)) hello.add_features(*feature);

@@ -75,7 +75,7 @@ ShownMatch::ShownMatch(std::uint64_t match_id, const MatchSetup& setup)
     : id{match_id},
       seat{setup.seat},
       names{setup.names.begin(), setup.names.end()},
-      house_words{setup.house_words},
+      house_words{setup.house_words.lists()},
       scoreboard{setup.rules} {}
 
 void ShownMatch::add(const Verdict& verdict) {

@@ -28,6 +28,10 @@ class WorkerStrategy final : public AsyncStrategy {
 
     void ask(const PendingRequest& request, Participant& fallback) override {
       const Time earliest = request.asked + owner_->delay_;
+      if (has_missed_verdict_ || owner_->is_full()) {
+        return owner_->replies_->hold({earliest, request.id}, request.round.sequence,
+                                      fallback.reply_to(request.round), request.asked);
+      }
       const Replies::HoldKey key{std::max(request.due, earliest), request.id};
       const auto best = std::make_shared<Answer>(Answer{fallback.reply_to(request.round), true});
       owner_->replies_->hold(key, request.round.sequence, *best, request.asked);
@@ -38,6 +42,8 @@ class WorkerStrategy final : public AsyncStrategy {
     }
 
     void on_verdict(const MatchView& /*view*/, const Verdict& verdict, Delivery delivery) override {
+      has_missed_verdict_ = has_missed_verdict_ || owner_->is_full();
+      if (has_missed_verdict_) return;
       const auto tell = [self = shared_from_this(), verdict, delivery] {
         self->participant_.on_verdict(verdict, delivery);
       };
@@ -56,15 +62,20 @@ class WorkerStrategy final : public AsyncStrategy {
 
     WorkerStrategy* owner_;
     std::shared_ptr<const SolvedGame> game_;  // a task may outlast the tournament
+    bool has_missed_verdict_ = false;
     // These are used only on the worker's thread.
     Time due_;
     SearchLimits limits_;
     Participant participant_;
   };
 
+  bool is_full() const {
+    if (std::cmp_less(backlog_.load(), max_backlog)) return false;
+    context_->faults.at(context_->host.now()).warning("the strategy is far behind, so minimax plays some turns");
+    return true;
+  }
+
   void queue(net::Task task) {
-    if (std::cmp_greater_equal(backlog_.load(), max_backlog))
-      throw proto::LimitError{"it plays far faster than the strategy can"};
     ++backlog_;
     task.done = [this, done = std::move(task.done)](Time now) {
       --backlog_;

@@ -7,17 +7,14 @@ namespace ghost {
 MatchView::MatchView(const MatchSetup& setup)
     : rules_{&setup.rules},
       seed_{setup.seed},
-      words_{setup.dictionary, setup.rules.players},
+      words_{setup.house_words.applied_to(setup.dictionary, setup.rules.players)},
       scoreboard_{setup.rules},
-      seat_{setup.seat} {
-  apply_house_words(words_, setup.house_words);
-}
+      seat_{setup.seat} {}
 
 void MatchView::use_dictionary(std::shared_ptr<const Dictionary> dictionary,
-                               const HouseWords& house_words) {
-  words_ = MatchTrie{*dictionary, rules_->players};
+                               const SharedHouseWords& house_words) {
+  words_ = house_words.applied_to(*dictionary, rules_->players);
   own_dictionary_ = std::move(dictionary);
-  apply_house_words(words_, house_words);
 }
 
 void MatchView::set_round(const Round& round, std::chrono::microseconds time_left) {

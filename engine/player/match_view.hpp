@@ -8,6 +8,7 @@
 
 #include "engine/random.hpp"
 #include "engine/rules/round.hpp"
+#include "engine/rules/shared_house_words.hpp"
 #include "engine/solver/solver.hpp"
 #include "engine/words/match_trie.hpp"
 
@@ -18,7 +19,7 @@ struct MatchSetup {
   const Rules& rules;
   /// The bot's words. They are the referee's only if `rules.disclosure` is open.
   const Dictionary& dictionary;
-  const HouseWords& house_words;
+  const SharedHouseWords& house_words;
   std::span<const std::string_view> names;  // by seat
   Seat seat;
   std::uint64_t seed;
@@ -37,7 +38,7 @@ class MatchView {
   const MatchTrie& words() const { return words_; }
   MatchTrie& words() { return words_; }
   /// Plays with a strategy's own dictionary in place of the bot's. Call it before the first round.
-  void use_dictionary(std::shared_ptr<const Dictionary> dictionary, const HouseWords& house_words);
+  void use_dictionary(std::shared_ptr<const Dictionary> dictionary, const SharedHouseWords& house_words);
   /// The exact solution of the game on `words`. Keep it for a whole move, not for one question.
   Solver solver() const { return {rules_->variant, words_}; }
   /// For the question being asked.

@@ -4,7 +4,6 @@
 
 #include "engine/rules/openings.hpp"
 #include "engine/rules/permutation.hpp"
-#include "engine/rules/words_in_play.hpp"
 #include "engine/text/input_error.hpp"
 
 namespace ghost {
@@ -13,8 +12,7 @@ Game::Game(const Rules& rules, const WordList& words, HouseWords house)
     : rules_{rules},
       house_{std::move(house)},
       dictionary_{std::make_shared<Dictionary>(words, rules.min_length)},
-      words_{*dictionary_} {
-  apply_house_words(words_, house_);
+      words_{house_.applied_to(*dictionary_)} {
   if (!words_.starts_word(words_.root())) {
     throw InputError{fmt::format(
         "no word in play has {} letters or more; lower --min-length, ban fewer or give other words",

@@ -7,7 +7,7 @@
 #include "engine/random.hpp"
 #include "engine/rules/opening_seed.hpp"
 #include "engine/rules/rules.hpp"
-#include "engine/words/match_trie.hpp"
+#include "engine/rules/shared_house_words.hpp"
 
 namespace ghost {
 
@@ -18,7 +18,7 @@ class Game {
   Game(const Rules& rules, const WordList& words, HouseWords house = {});
 
   const Rules& rules() const { return rules_; }
-  const HouseWords& house_words() const { return house_; }
+  const SharedHouseWords& house_words() const { return house_; }
   const std::shared_ptr<const Dictionary>& dictionary() const { return dictionary_; }
   /// The dictionary with the house words, as each match starts.
   const MatchTrie& words() const { return words_; }
@@ -35,7 +35,7 @@ class Game {
   std::string_view opening_if_in_play(const MatchTrie& in_play, std::size_t chosen) const;
 
   Rules rules_;
-  HouseWords house_;
+  SharedHouseWords house_;
   std::shared_ptr<const Dictionary> dictionary_;
   MatchTrie words_;
   std::string openings_;  // end to end, each of `rules_.opening` letters

@@ -45,8 +45,11 @@ class Dictionary : public Trie {
 
   /// Where engine/solver keeps what it has worked out about the other variants on these words.
   const Lazy<std::shared_ptr<SolvedVariants>>& solved_variants() const { return solved_variants_; }
+  /// Expires with the dictionary, for caches that know it by its address.
+  std::weak_ptr<const void> lifetime() const { return lifetime_; }
 
  private:
+  std::shared_ptr<const void> lifetime_ = std::make_shared<char>();
   Lazy<std::shared_ptr<SolvedVariants>> solved_variants_;
   Lazy<std::vector<Positions>> endings_;
   Lazy<std::vector<std::uint32_t>> word_counts_;

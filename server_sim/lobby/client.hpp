@@ -21,6 +21,7 @@ struct Client {
   BotId id{};                         // once the entrants are settled
   proto::Channel* channel = nullptr;  // null while it is not connected
   bool ready = false;                 // on its current connection
+  bool has_house_words = false;       // from a match on its current connection
   bool leaving = false;
   Features features;
   bool is_person = false;

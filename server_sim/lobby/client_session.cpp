@@ -43,6 +43,7 @@ void ClientSession::welcome(Client& client, const v1::Hello& hello,
   provider_ = &provider;
   client.channel = &channel_;
   client.version = hello.bot_version();
+  client.has_house_words = false;
   client.leaving = hello.leaving();
   client.max_matches = hello.max_matches();
   client.features = known_features(hello);

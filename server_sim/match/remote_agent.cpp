@@ -6,10 +6,11 @@ namespace ghost::sim {
 
 MatchMessages::MatchMessages(const Game& game) : rules{game.rules()} {
   v1::MatchStart& start = *match_start.mutable_match_start();
-  const HouseWords& house = game.house_words();
+  const HouseWords& house = game.house_words().lists();
   for (const std::string& word : house.allowed)
     start.add_allowed_words(rules.alphabet.decode(word));
   for (const std::string& word : house.banned) start.add_banned_words(rules.alphabet.decode(word));
+  short_match_start.mutable_match_start()->set_same_house_words(!game.house_words().empty());
 }
 
 bool take_reply(MatchLoop& loop, const v1::Reply& reply) {
@@ -27,14 +28,18 @@ void write_match_end(std::uint64_t match_id, const Scoreboard& scoreboard, int p
 
 void RemoteAgent::announce(const Referee& referee, std::span<const std::string_view> names,
                            Seat seat, std::uint64_t seed) const {
-  v1::MatchStart& start = *messages_->match_start.mutable_match_start();
+  v1::ServerMessage& message =
+      client_->has_house_words ? messages_->short_match_start : messages_->match_start;
+  client_->has_house_words =
+      client_->ready && client_->features.contains(v1::FEATURE_SAME_HOUSE_WORDS);
+  v1::MatchStart& start = *message.mutable_match_start();
   start.set_match_id(match_id_);
   start.set_seat(index(seat));
   start.set_seed(seed);
   start.set_rounds_played(referee.scoreboard().rounds_played());
   start.clear_names();
   for (const std::string_view name : names) start.add_names()->assign(name);
-  send(messages_->match_start);
+  send(message);
 
   for (Scoreboard scoreboard{messages_->rules}; const Verdict& verdict : referee.verdicts()) {
     scoreboard.lose_round(verdict.loser);

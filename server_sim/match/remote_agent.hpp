@@ -13,6 +13,7 @@ struct MatchMessages {
 
   Rules rules;
   v1::ServerMessage match_start;
+  v1::ServerMessage short_match_start;  // for a bot that has the house words already
   v1::ServerMessage request;
   v1::ServerMessage round_end;
   v1::ServerMessage match_end;

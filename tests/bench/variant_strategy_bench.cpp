@@ -178,13 +178,13 @@ void measure_sharing(const WordList& words) {
     return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd);
   };
   const std::array<std::string_view, 2> names{"a", "b"};
-  const HouseWords changes{{"ghostlier", "spookery"}, {"ghost", "spook"}};
+  const SharedHouseWords changes{{{"ghostlier", "spookery"}, {"ghost", "spook"}}};
   for (const Variant& variant : test::four_variants) {
     const SolvedGame game = solve_game({.variant = variant}, words, {});
     const auto champion = make_strategy("champion");
     champion->enter(game.rules, game.dictionary);
     finish_tasks(*champion);
-    const auto bytes_with = [&](const HouseWords& house) {
+    const auto bytes_with = [&](const SharedHouseWords& house) {
       const MatchSetup setup{game.rules, *game.dictionary, house, names, Seat{0}, 0};
       const Round round{.seats = SeatSet::first(2)};
       Participant{*champion, setup}.reply_to(round);  // makes the proofs that all will share

@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/analysis/memorize.hpp"
+#include "engine/rules/shared_house_words.hpp"
 #include "tests/engine/expected_losses.hpp"
 #include "tests/engine/small_games.hpp"
 #include "tests/support/files.hpp"
@@ -129,6 +130,7 @@ BOOST_AUTO_TEST_CASE(a_changed_trie_equals_one_rebuilt_from_nothing) {
       const bool differs = adds ? words.insert(word).second : words.erase(word) == 1;
       BOOST_TEST_REQUIRE((adds ? trie.add(word) : trie.ban(word)) ==
                          (differs && std::ssize(word) >= min_length));
+      if (random.chance(0.15)) trie.share_changes();
       if (random.chance(0.3)) trie.set_players(2 + random.below(random.chance(0.5) ? 3 : 63));
 
       const Dictionary rebuilt{list_from(words), min_length};
@@ -136,6 +138,13 @@ BOOST_AUTO_TEST_CASE(a_changed_trie_equals_one_rebuilt_from_nothing) {
       const auto same = [&](const std::string& start) { return agree(trie, expected, start); };
       BOOST_TEST_REQUIRE(std::ranges::all_of(starts_of(ever), same), "seed " << seed);
       BOOST_TEST_REQUIRE(trie.cursor().node == trie.find(followed).node);
+      BOOST_TEST_REQUIRE(trie.word_count(trie.root()) == rebuilt.word_count());
+      const MatchTrie unchanged{shared};
+      std::vector<std::string> changed;
+      std::ranges::copy_if(ever, std::back_inserter(changed), [&](const std::string& one) {
+        return trie.is_word(trie.find(one)) != unchanged.is_word(unchanged.find(one));
+      });
+      BOOST_TEST_REQUIRE(std::ranges::equal(trie.changes(), changed, {}, &WordChange::word));
     }
   }
 }
@@ -150,6 +159,22 @@ BOOST_AUTO_TEST_CASE(a_change_copies_one_path_and_no_other_match_sees_it) {
   BOOST_TEST(changed.is_banned(changed.find("jazq")));
   BOOST_TEST(!changed.is_word(changed.find("jazz")));
   BOOST_TEST(other.is_word(other.find("jazz")));
+}
+
+BOOST_AUTO_TEST_CASE(matches_share_their_house_words_but_not_their_own_changes) {
+  const SharedHouseWords house{{.allowed = {"jazq"}, .banned = {"jazz"}}};
+  std::optional<Dictionary> dictionary;
+  // The second dictionary has the address of the first.
+  for (const std::string word : {"jazzy", "jab"}) {
+    dictionary.emplace(list_from({"jazz", word}), 1);
+    MatchTrie one = house.applied_to(*dictionary);
+    const MatchTrie other = house.applied_to(*dictionary, 3);
+    one.ban("jazq");
+    BOOST_TEST((one.own_nodes() == 5U && other.own_nodes() == 0U));
+    BOOST_TEST(!one.is_word(one.find("jazq")));
+    BOOST_TEST((other.is_word(other.find("jazq")) && other.is_word(other.find(word))));
+    BOOST_TEST((one.is_banned(one.find("jazz")) && other.is_banned(other.find("jazz"))));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(lines_and_lists_prove_what_they_claim) {

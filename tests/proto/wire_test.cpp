@@ -251,6 +251,15 @@ BOOST_AUTO_TEST_CASE(the_messages_for_people_have_fixed_bytes) {
   BOOST_TEST(hex_of(message) == "087206080112021003");
 }
 
+BOOST_AUTO_TEST_CASE(the_same_house_words_have_fixed_bytes) {
+  v1::BotMessage hello;
+  hello.mutable_hello()->add_features(v1::FEATURE_SAME_HOUSE_WORDS);
+  BOOST_TEST(hex_of(hello) == "05120312010d");
+  v1::ServerMessage message;
+  message.mutable_match_start()->set_same_house_words(true);
+  BOOST_TEST(hex_of(message) == "041a024001");
+}
+
 BOOST_AUTO_TEST_CASE(names_may_be_any_text_that_cannot_steer_a_terminal) {
   for (const char* name : {"a", "Zoë 2", "<b>&", "=1+1"}) BOOST_TEST(is_valid_name(name), name);
   for (const std::string& name : {""s, " a"s, "a\n"s, "a\x1b[2J"s, "\xff"s, std::string(65, 'a')}) {

@@ -69,6 +69,30 @@ BOOST_FIXTURE_TEST_CASE(no_clock_starts_until_every_seat_is_ready, Club) {
              bob.last(Kind::kMatchStart).match_start().seed());
 }
 
+BOOST_AUTO_TEST_CASE(house_words_are_sent_once_on_a_connection_that_asks_for_that) {
+  TournamentPlan plan = one_match();
+  plan.matches_per_table = 2;
+  plan.house_words.banned = {"gnat"};
+  Club club{plan};
+  const auto bans_sent = [](ScriptedBot& bot) {
+    std::string text;
+    for (const v1::ServerMessage& message : bot.got(Kind::kMatchStart)) {
+      for (const std::string& word : message.match_start().banned_words()) text += word;
+      text += message.match_start().same_house_words() ? "same." : ".";
+    }
+    return text;
+  };
+  ScriptedBot& bob = club.join("bob");
+  v1::BotMessage hello = ScriptedBot::hello("ann");
+  hello.mutable_hello()->add_features(v1::FEATURE_SAME_HOUSE_WORDS);
+  for (int connection = 0; connection < 2; ++connection) {
+    ScriptedBot& ann = club.connect().join(hello);
+    club.wait(0s);
+    BOOST_TEST(bans_sent(ann) == "gnat.same.");
+  }
+  BOOST_TEST(bans_sent(bob) == "gnat.gnat.");
+}
+
 BOOST_FIXTURE_TEST_CASE(each_way_to_forfeit_has_its_own_reason_and_counter, InPlay) {
   wait(1s);
   BOOST_TEST(bob.round_end().reason() == RoundEnd::REASON_LATE);

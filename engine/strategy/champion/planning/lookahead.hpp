@@ -46,10 +46,14 @@ class Lookahead {
   const SearchContext& context() const { return context_; }
 
   Evaluation evaluation(const SearchNode& node) {
-    // All matches share the cache, so it does not cover words that this match changed.
-    if (context_.words().is_changed(node.at))
-      return budget_left_ > 0 ? recompute(node) : planned(node);
-    return node.seen_sequence != nullptr ? cached(node) : planned(node);
+    // All matches share the cache, so it covers house words, but not a match's own changes.
+    if (context_.words().is_changed(node.at)) {
+      if (cache_ == nullptr || context_.words().has_own_change(node.at))
+        return budget_left_ > 0 ? recompute(node) : planned(node);
+      return cached(node, mix(context_.words().overlay_key(), node.at.node));
+    }
+    if (node.seen_sequence == nullptr) return planned(node);
+    return cached(node, static_cast<std::uint64_t>(node.key));
   }
 
  private:
@@ -76,9 +80,10 @@ class Lookahead {
     return is_quick ? Evaluation::solve(*this, node) : Evaluation::guess(context_, node);
   }
 
-  Evaluation cached(const SearchNode& node) {
-    const std::uint64_t key = mix(static_cast<std::uint64_t>(node.key), seating_);
-    const std::uint64_t version = version_ + node.seen_sequence->revision;
+  Evaluation cached(const SearchNode& node, std::uint64_t node_key) {
+    const std::uint64_t key = mix(node_key, seating_);
+    const std::uint64_t version =
+        node.seen_sequence != nullptr ? version_ + node.seen_sequence->revision : ~version_;
     const CachedEvaluation<Evaluation>* entry = cache_->find(key);
     if (entry != nullptr && (entry->version == version || budget_left_ <= 0))
       return entry->evaluation;

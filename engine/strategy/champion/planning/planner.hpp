@@ -26,8 +26,9 @@ class Planner {
   Lookahead<Evaluation> look_ahead(const MatchTrie& words, const TableModel& table,
                                    const Memory& memory) {
     const bool needs_histories = !tables_->is_open() || !table.is_predictable();
+    const bool needs_cache = needs_histories || words.is_changed(words.root());
     return {SearchContext{*tables_, words, table, needs_histories ? &memory : nullptr},
-            plans_->plan_for(table).get(), needs_histories ? &cache_ : nullptr};
+            plans_->plan_for(table).get(), needs_cache ? &cache_ : nullptr};
   }
 
   /// How much each player's loss of this round helps us. The plans forecast the next round.
