@@ -42,6 +42,7 @@ class Play final : public cli::Command {
             "finish the matches in hand; a second stops it. With --strategy human you play "
             "yourself, without hints: type ? for help, or quit.",
             {"ghost-bot play --server 127.0.0.1:4678 --name casper --once",
+             "ghost-bot play --name casper --record casper.db",
              "ghost-bot play --name me --strategy human",
              "ghost-bot play --name me --line-bot 'python3 my_bot.py'",
              "GHOST_TOKEN=... ghost-bot play --server club.example:4678 --tls --name casper"}};
@@ -78,6 +79,8 @@ class Play final : public cli::Command {
     options.number("knows", known.share, 0, 1, "keep only this random share of the words");
     options.number("knows-seed", known.seed, 0, UINT64_MAX, "which share that is");
     options.text("memory", "FILE", memory_path_, "keep what the strategy learns in this file");
+    options.text("record", "FILE", record_path_,
+                 "add the bot's matches to this file, which 'ghost-sim report' reads");
     options.number("max-matches", settings_.max_matches, 1, 250'000,
                    "ask for at most this many matches at once (default: any number; human: 1)");
     options.duration("delay", settings_.delay, "hold every reply this long, deadline or not");
@@ -98,6 +101,11 @@ class Play final : public cli::Command {
         strategy_, [&stopping] { return stopping.load(); }, human_settings(stopping));
     std::optional<MemoryFile> memory;
     if (!memory_path_.empty()) memory.emplace(memory_path_, *strategy, context.log);
+    std::optional<RecordFile> record;
+    if (!record_path_.empty()) {
+      settings_.record = &record.emplace(record_path_, settings_.name, context.log);
+      settings_.word_sources.keeps_words = true;
+    }
     std::optional<MetricsPage> metrics;
     if (http_) context.log.info("the metrics are at {}", metrics.emplace(*http_).url());
 
@@ -128,6 +136,7 @@ class Play final : public cli::Command {
     if (!session->failure() || session->gave_up()) {
       fmt::print("{}\n", (context.json ? results_json : results_text)(*session));
     }
+    session->close_record();
     if (const auto& failure = session->failure()) throw std::runtime_error{*failure};
     return cli::ExitStatus::done;
   }
@@ -188,6 +197,7 @@ class Play final : public cli::Command {
   cli::WordOptions words_;
   Alphabet alphabet_;
   std::string memory_path_;
+  std::string record_path_;
   std::string cache_;
   std::optional<net::Address> http_;
   bool busy_poll_ = false;

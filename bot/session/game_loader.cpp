@@ -75,7 +75,8 @@ void GameLoader::advance() {
 }
 
 std::shared_ptr<const WordList> GameLoader::words(std::string_view sha256) const {
-  return sha256 == loaded_.spec.sha256 ? loaded_.words : nullptr;
+  const bool suits = sha256 == loaded_.spec.sha256 && loaded_.spec.rules.alphabet.is_a_to_z();
+  return suits ? loaded_.words : nullptr;
 }
 
 void GameLoader::fetch(const GameSpec& spec) {
@@ -93,6 +94,7 @@ void GameLoader::build(const GameSpec& spec, std::optional<std::string> download
   busy_ = true;
   first_tasks_done_ = false;
   loaded_ = {};
+  context_->words.reset();
   const auto result = std::make_shared<LoadedGame>(LoadedGame{spec});
   auto work = [this, result, download = std::move(download)] {
     *result = load(result->spec, download);
@@ -100,6 +102,7 @@ void GameLoader::build(const GameSpec& spec, std::optional<std::string> download
   const auto done = [this, result](Time now) {
     busy_ = false;
     loaded_ = *result;
+    context_->words = loaded_.words;
     if (loaded_.game) {
       strategy_->enter(loaded_.game->rules, loaded_.game->dictionary);
     } else if (wanted_ == loaded_.spec) {
@@ -117,7 +120,8 @@ GameLoader::LoadedGame GameLoader::load(const GameSpec& spec,
   std::optional<WordList> words = find_words(spec, download);
   if (!words) return loaded;
   loaded.game = std::make_shared<SolvedGame>(solve_game(spec.rules, *words, word_sources_.known));
-  if (spec.rules.alphabet.is_a_to_z()) loaded.words = std::make_shared<WordList>(std::move(*words));
+  if (word_sources_.keeps_words || spec.rules.alphabet.is_a_to_z())
+    loaded.words = std::make_shared<WordList>(std::move(*words));
   return loaded;
 } catch (const InputError& error) {
   // A fault in the bot's own words is the user's to mend, so it ends the program.

@@ -18,6 +18,7 @@ struct WordSources {
   /// For a private dictionary. Called on another thread.
   std::function<WordList(const Alphabet&)> own_words;
   KnownShare known;
+  bool keeps_words = false;  // otherwise they are kept only in a-z, for cipher jobs
 };
 
 /// Runs one task at a time, and checks after each which game the server now wants. A server that
@@ -56,7 +57,7 @@ class GameLoader {
 
   struct LoadedGame {
     GameSpec spec;
-    std::shared_ptr<const WordList> words;   // kept only if they are in a-z, for cipher jobs
+    std::shared_ptr<const WordList> words;
     std::shared_ptr<const SolvedGame> game;  // null if the words were not found
     std::string problem;                     // with the server's words
   };

@@ -6,6 +6,14 @@
 #include "proto/from_server.hpp"
 
 namespace ghost::bot {
+namespace {
+
+const SharedHouseWords& words_of(const HouseWordsCache::Handle& handle) {
+  static const SharedHouseWords none;
+  return handle ? *handle : none;
+}
+
+}  // namespace
 
 using std::chrono::microseconds;
 
@@ -27,11 +35,13 @@ bool Matches::LiveMatch::is_won() const {
          scoreboard.seats_in().filter(is_first) == SeatSet::only(view().seat());
 }
 
-Matches::Matches(SessionContext& context, Replies& replies, Scorekeeper& scores, Strategy& strategy,
-                 AsyncStrategy* line_bot, Duration delay, std::uint64_t salt)
+Matches::Matches(SessionContext& context, Replies& replies, Scorekeeper& scores,
+                 RecordQueue& record, Strategy& strategy, AsyncStrategy* line_bot, Duration delay,
+                 std::uint64_t salt)
     : context_{&context},
       replies_{&replies},
       scores_{&scores},
+      record_{&record},
       strategy_{&strategy},
       line_bot_{line_bot},
       worker_{run_on_worker(strategy, context, replies, strategy.is_slow() ? Duration{} : delay)},
@@ -50,6 +60,7 @@ void Matches::start(const v1::MatchStart& message, const Game& game, Time now) {
   }
   LiveMatch& match = *live_.emplace(id, join(message, std::move(house_words), game)).first->second;
   match.score = scores_->start_match({id, message.seed()});
+  match.played = record_->begin(message, words_of(match.house_words));
   account_memory(match, now);
 }
 
@@ -88,6 +99,7 @@ void Matches::on_verdict(const v1::RoundEnd& message, Time now) {
                reason && knows_reason ? *reason : Reason::illegal};
   }
   scores_->count_round(match->score, view.seat(), *verdict, knows_reason, now);
+  if (match->played) record_round(*match, *verdict, knows_reason, now);
   match->participant.on_verdict(*verdict, delivery);
   if (match->async_player) match->async_player->on_verdict(view, *verdict, delivery);
   account_memory(*match, now);
@@ -124,15 +136,16 @@ void Matches::clear(Time now) {
   bytes_ = 0;
 }
 
-std::unique_ptr<Matches::LiveMatch> Matches::join(const v1::MatchStart& message, HouseWordsCache::Handle house_words, const Game& game) {
+std::unique_ptr<Matches::LiveMatch> Matches::join(const v1::MatchStart& message,
+                                                  HouseWordsCache::Handle house_words,
+                                                  const Game& game) {
   boost::container::static_vector<std::string_view, max_players> names;
   for (const Seat seat : SeatSet::first(game->rules.players)) {
     names.push_back(proto::read_name(message, seat));
   }
-  const SharedHouseWords none;
   const MatchSetup setup{.rules = game->rules,
                          .dictionary = *game->dictionary,
-                         .house_words = house_words ? *house_words : none,
+                         .house_words = words_of(house_words),
                          .names = {names.data(), names.size()},
                          .seat = static_cast<Seat>(message.seat()),
                          .seed = message.seed()};
@@ -153,6 +166,7 @@ AsyncStrategy* Matches::async_for(const SolvedGame& game) const {
 
 void Matches::reply(LiveMatch& match, const v1::Request& request, Time now) {
   const MatchView& view = match.view();
+  match.last_request = request.id();
   const std::optional<Round> round =
       proto::read_round(request, view.rules(), view.scoreboard(), view.seat());
   if (!round) {
@@ -176,8 +190,28 @@ void Matches::reply(LiveMatch& match, const v1::Request& request, Time now) {
   }
 }
 
+void Matches::record_round(LiveMatch& match, const Verdict& verdict, bool knows_reason, Time now) {
+  if (!knows_reason) {
+    match.played.reset();
+    return note_fault(match.score.key.first, "it is not recorded, as a round is unknown", now);
+  }
+  MatchRecord& record = match.played->record;
+  record.verdicts.push_back(verdict);
+  if (verdict.loser != match.view().seat() || verdict.reason != Reason::illegal) return;
+  if (const std::string* printed = replies_->find_illegal(match.last_request)) {
+    record.rejected.push_back({verdict.round.number, *printed});
+  }
+}
+
 void Matches::conclude(LiveMatch& match, bool won, Time now) {
-  scores_->end_match(match.score, won);
+  if (scores_->end_match(match.score, won) && match.played) {
+    if (match.view().scoreboard().finished()) {
+      record_->add(std::move(*match.played), now);
+    } else {
+      note_fault(match.score.key.first, "it is not recorded, as it ends before its last round",
+                 now);
+    }
+  }
   if (match.participant.player_failed()) {
     note_fault(match.score.key.first, "the strategy failed, and minimax finished it", now);
   }
@@ -205,7 +239,8 @@ void Matches::account_memory(LiveMatch& match, Time now) {
   constexpr std::size_t bytes_per_match = 1024;
   bytes_ -= match.bytes;
   match.bytes = bytes_per_match + 2 * MatchTrie::bytes_per_node * match.view().words().own_nodes() +
-                (match.async_player ? match.async_player->bytes() : 0);
+                (match.async_player ? match.async_player->bytes() : 0) +
+                (match.played ? match.played->bytes() : 0);
   bytes_ += match.bytes;
   if (bytes_ + house_words_.bytes() <= max_bytes) return;
   note_fault(match.score.key.first,

@@ -7,6 +7,7 @@
 
 #include "bot/session/async_strategy.hpp"
 #include "bot/session/house_words_cache.hpp"
+#include "bot/session/record_queue.hpp"
 #include "bot/session/scorekeeper.hpp"
 #include "engine/match/participant.hpp"
 #include "engine/player/solved_game.hpp"
@@ -25,8 +26,8 @@ class Matches {
 
   /// `line_bot` plays in place of `strategy`, unless it is null. `salt` keeps a server from
   /// choosing match ids that collide.
-  Matches(SessionContext& context, Replies& replies, Scorekeeper& scores, Strategy& strategy,
-          AsyncStrategy* line_bot, Duration delay, std::uint64_t salt);
+  Matches(SessionContext& context, Replies& replies, Scorekeeper& scores, RecordQueue& record,
+          Strategy& strategy, AsyncStrategy* line_bot, Duration delay, std::uint64_t salt);
 
   std::size_t size() const { return live_.size(); }
 
@@ -46,6 +47,8 @@ class Matches {
     std::shared_ptr<AsyncPlayer> async_player;
     HouseWordsCache::Handle house_words;
     Scorekeeper::MatchState score;
+    std::unique_ptr<PlayedMatch> played;  // null unless it is being recorded
+    std::uint64_t last_request = 0;
     std::uint32_t rounds_resent = 0;
     std::uint32_t next_round = 0;  // by the server's numbering
     std::size_t bytes = 0;
@@ -61,10 +64,12 @@ class Matches {
     std::size_t operator()(std::uint64_t id) const { return scramble(id ^ salt); }
   };
 
-  std::unique_ptr<LiveMatch> join(const v1::MatchStart& message, HouseWordsCache::Handle house_words, const Game& game);
+  std::unique_ptr<LiveMatch> join(const v1::MatchStart& message,
+                                  HouseWordsCache::Handle house_words, const Game& game);
   /// Null if the strategy can play this game on the I/O thread.
   AsyncStrategy* async_for(const SolvedGame& game) const;
   void reply(LiveMatch& match, const v1::Request& request, Time now);
+  void record_round(LiveMatch& match, const Verdict& verdict, bool knows_reason, Time now);
   void conclude(LiveMatch& match, bool won, Time now);
   void abandon(LiveMatch& match, Time now);
   void erase(const LiveMatch& match);
@@ -75,6 +80,7 @@ class Matches {
   SessionContext* context_;
   Replies* replies_;
   Scorekeeper* scores_;
+  RecordQueue* record_;
   BaselineStrategy fallback_{minimax_letters, quick_move};
   Strategy* strategy_;
   AsyncStrategy* line_bot_;

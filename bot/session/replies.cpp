@@ -17,7 +17,17 @@ void Replies::send_illegal(std::uint64_t request, std::string_view printed, Dura
   constexpr std::size_t longest_text = 200;
   last_.mutable_reply()->clear_action();
   last_.mutable_reply()->set_text(printable(printed.substr(0, longest_text)));
+  constexpr std::size_t most_kept = 256;
+  illegal_.emplace_front(request, last_.reply().text());
+  if (illegal_.size() > most_kept) illegal_.pop_back();
   send_last(request, spent);
+}
+
+const std::string* Replies::find_illegal(std::uint64_t request) const {
+  for (const auto& [id, text] : illegal_) {
+    if (id == request) return &text;
+  }
+  return nullptr;
 }
 
 void Replies::send_last(std::uint64_t request, Duration spent) {

@@ -1,7 +1,10 @@
 // Sends the bot's replies, at once or at a set time.
 #pragma once
 
+#include <deque>
 #include <map>
+#include <string>
+#include <utility>
 #include <variant>
 
 #include "bot/session/session_context.hpp"
@@ -36,6 +39,8 @@ class Replies {
             Duration spent = {});
   /// Forfeits the round, and tells the server what a line bot printed.
   void send_illegal(std::uint64_t request, std::string_view printed, Duration spent = {});
+  /// What `send_illegal` sent for this request, unless that was long ago; otherwise null.
+  const std::string* find_illegal(std::uint64_t request) const;
   /// Sends `answer` at `key.due`, or at once if too many are held.
   void hold(HoldKey key, const Sequence& sequence, const Answer& answer, Time asked);
   /// Sends `better` at `earliest` or now in place of the held answer, unless that was already sent.
@@ -59,6 +64,7 @@ class Replies {
 
   SessionContext* context_;
   std::map<HoldKey, Held> held_;
+  std::deque<std::pair<std::uint64_t, std::string>> illegal_;  // the latest first
   v1::BotMessage last_;
   Duration last_spent_{};
 };

@@ -35,8 +35,9 @@ Session::Session(SessionSettings settings, Strategy& strategy, net::Host& host, 
       loader_{context_, strategy, line_bot_.get(), settings_.word_sources,
               [this](std::string_view why, Time now) { retry(why, now); }},
       scores_{context_},
-      matches_{context_,        replies_,        scores_,       strategy,
-               line_bot_.get(), settings_.delay, settings_.seed},
+      record_{context_, settings_.record},
+      matches_{context_, replies_,        scores_,         record_,
+               strategy, line_bot_.get(), settings_.delay, settings_.seed},
       ciphers_{context_},
       backoff_{settings_.seed} {}
 
@@ -91,6 +92,7 @@ void Session::on_time(Time now) {
   replies_.on_time(now);
   ciphers_.on_time(now);
   if (line_bot_) line_bot_->on_time(now);
+  record_.on_time(now);
   if (line_bot_ && now >= line_bot_->hangs_at()) {
     line_bot_->stop();
     on_line_bot_failure(process::status_stopped_answering, now);
@@ -113,6 +115,7 @@ Time Session::next_wake() const {
   const auto& channel = context_.channel;
   return std::min({next_dial_, next_ping_, stop_waiting_at_, gives_up_at_, replies_.next_wake(),
                    line_bot_ ? line_bot_->next_wake() : net::never, ciphers_.next_wake(),
+                   record_.next_wake(),
                    channel ? channel->last_heard() + settings_.silence_limit : net::never});
 }
 

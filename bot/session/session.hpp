@@ -28,6 +28,7 @@ struct SessionSettings {
   WordSources word_sources;
   std::optional<LineProgram> line_program;  // plays in place of the strategy
   std::optional<cli::Coaching> browser;     // if that program is a person's page
+  RecordFile* record = nullptr;             // must outlive the session
 };
 
 /// Worker tasks refer to the session, so the host must end them before the session is destroyed.
@@ -42,6 +43,9 @@ class Session final : public net::Endpoint {
   void on_stop_request(Time now) override;
   Time next_wake() const override;
   bool finished() const override { return finished_; }
+
+  /// Call once the host has ended the workers. Throws if a match could not be recorded.
+  void close_record() { record_.close(); }
 
   /// The error that ended the session, if any.
   const std::optional<std::string>& failure() const { return failure_; }
@@ -88,6 +92,7 @@ class Session final : public net::Endpoint {
   std::unique_ptr<LineBot> line_bot_;
   GameLoader loader_;
   Scorekeeper scores_;
+  RecordQueue record_;
   Matches matches_;
   EarlyMessages early_;
   CipherJobQueue ciphers_;

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "bot/session/pacing.hpp"
 #include "common/cli/log_rate_limiter.hpp"
 #include "engine/rules/rules.hpp"
+#include "engine/words/word_list.hpp"
 #include "proto/channel.hpp"
 #include "proto/convert.hpp"
 
@@ -36,9 +38,10 @@ struct SessionContext {
   cli::LogRateLimiter events{log, "events"};
   cli::LogRateLimiter faults{log, "faults", 20};
   std::optional<proto::Channel> channel;
-  /// Both are of the latest tournament.
+  /// These three are of the latest tournament.
   Rules rules;
   Duration move_time = default_move_time;
+  std::shared_ptr<const WordList> words;  // kept only for cipher jobs and the record
   bool is_person = false;
   LagEstimator lag;
   Counts counts;

@@ -30,7 +30,7 @@ class WorkerStrategy final : public AsyncStrategy {
       const Time earliest = request.asked + owner_->delay_;
       if (has_missed_verdict_ || owner_->is_full()) {
         return owner_->replies_->hold({earliest, request.id}, request.round.sequence,
-                                      fallback.reply_to(request.round), request.asked);
+                                      {fallback.reply_to(request.round), true}, request.asked);
       }
       const Replies::HoldKey key{std::max(request.due, earliest), request.id};
       const auto best = std::make_shared<Answer>(Answer{fallback.reply_to(request.round), true});
@@ -71,7 +71,8 @@ class WorkerStrategy final : public AsyncStrategy {
 
   bool is_full() const {
     if (std::cmp_less(backlog_.load(), max_backlog)) return false;
-    context_->faults.at(context_->host.now()).warning("the strategy is far behind, so minimax plays some turns");
+    context_->faults.at(context_->host.now())
+        .warning("the strategy is far behind, so minimax plays some turns");
     return true;
   }
 

@@ -46,6 +46,11 @@ void Batch::add(const RatingPoint& point) {
   other_bytes_ += sizeof point;
 }
 
+void Batch::add(const HouseWordsChange& change) {
+  house_words_.push_back(change);
+  other_bytes_ += sizeof change;
+}
+
 void Batch::add(Checkpoint checkpoint) {
   other_bytes_ += checkpoint.bytes.size();
   checkpoint_ = std::move(checkpoint);
@@ -59,6 +64,7 @@ void Batch::clear() {
   incidents_.clear();
   entrants_.clear();
   ratings_.clear();
+  house_words_.clear();
   checkpoint_.reset();
   has_substitutions_ = false;
   other_bytes_ = 0;

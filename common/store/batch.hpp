@@ -20,6 +20,7 @@ class Batch {
   /// In an open field, the next entrant. Add it before any match of its.
   void add(const Entrant& entrant);
   void add(const RatingPoint& point);
+  void add(const HouseWordsChange& change);
   /// Replaces the stored one.
   void add(Checkpoint checkpoint);
   /// Keeps the memory.
@@ -52,6 +53,7 @@ class Batch {
   std::vector<Incident> incidents_;
   std::vector<Entrant> entrants_;
   std::vector<RatingPoint> ratings_;
+  std::vector<HouseWordsChange> house_words_;
   std::optional<Checkpoint> checkpoint_;
   bool has_substitutions_ = false;
   std::size_t other_bytes_ = 0;  // of all but the matches

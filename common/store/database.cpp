@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "common/store/house_words_table.hpp"
 #include "common/store/settings.hpp"
 #include "common/text/shown_text.hpp"
 #include "common/text/unicode.hpp"
@@ -145,9 +146,12 @@ void Database::read_matches(std::uint64_t first, std::uint64_t last,
         "WHERE match_number BETWEEN ? AND ? ORDER BY match_number, round");
   }
   bool has_reply = reply && reply->with(first, last).step();
+  std::optional<HouseWordsTable> house_words;
+  if (plan_.format == Format::record) house_words.emplace(sqlite_, plan_.rules.alphabet);
   MatchRecord match;
   do {
     read_match(row, match);
+    if (house_words) match.house_words = house_words->of_match(match.fixture.number);
     match.rejected.clear();
     for (; has_reply && reply->integer(0) <= row.integer(0); has_reply = reply->step()) {
       if (reply->integer(0) < row.integer(0)) continue;  // its match was deleted by hand
@@ -217,6 +221,12 @@ Checkpoint Database::checkpoint() const {
   return {std::string{row.step() ? row.bytes(0) : ""}};
 }
 
+std::uint64_t Database::next_match_number() const {
+  Statement row = sqlite_.prepare("SELECT coalesce(max(number) + 1, 0) FROM matches");
+  row.step();
+  return row.integer(0);
+}
+
 void Database::for_each_job(const std::function<void(const CipherRecord&)>& visit) const {
   Statement row = sqlite_.prepare(
       "SELECT bot, job, ciphertext, verdict, readings, outcome, microseconds FROM cipher_jobs "
@@ -262,6 +272,7 @@ void Database::create(const TournamentPlan& plan, const WordList& words) {
   sqlite_.execute(fmt::format(
       "BEGIN; PRAGMA application_id = {}; {} {} {} PRAGMA user_version = {}", application_id,
       schema_1, schema_1_to_2, schema >= 4 ? schema_4_additions : "", schema));
+  if (plan.format == Format::record) HouseWordsTable::create(sqlite_);
   Statement setting = sqlite_.prepare("INSERT INTO settings VALUES (?, ?)");
   for (const auto& [name, value] : settings_of(plan)) setting.with(name, value).step();
   Statement entrant = sqlite_.prepare("INSERT INTO entrants (bot, name, origin) VALUES (?, ?, ?)");
@@ -290,6 +301,9 @@ void Database::append_open_field(const Batch& batch) const {
     sqlite_.prepare("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)")
         .with(index(bot), matches, time.time_since_epoch().count(), elo, low, high)
         .step();
+  }
+  for (const HouseWordsChange& change : batch.house_words_) {
+    HouseWordsTable::append(sqlite_, plan_.rules.alphabet, change);
   }
   if (const auto& checkpoint = batch.checkpoint_) {
     sqlite_.prepare("INSERT OR REPLACE INTO checkpoint VALUES (0, ?)")

@@ -42,6 +42,8 @@ class Database {
   void for_each_rating(const std::function<void(const RatingPoint&)>& visit) const;
   /// Empty if there is none.
   Checkpoint checkpoint() const;
+  /// One more than the highest number of a stored match, or 0.
+  std::uint64_t next_match_number() const;
   /// Whether this match was stored under schema 1, which had no place for rejected replies.
   bool predates_rejected_replies(std::uint64_t match) const;
   /// From now on, reads do not see what a running tournament adds.

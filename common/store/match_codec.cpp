@@ -14,7 +14,8 @@ void put_letters(std::string& bytes, const Sequence& letters) {
 }
 
 /// In a variant, each move's place follows the letters, which are in the order of play.
-void put_round(std::string& bytes, const Round& round, const Rules& rules) {
+void put_round(std::string& bytes, const Round& round, const Rules& rules,
+               const Scoreboard& scoreboard) {
   const std::span moves{round.moves.begin(), static_cast<std::size_t>(round.letters_played())};
   Sequence letters = round.opening();
   for (const Move move : moves) letters.push_back(move.letter());
@@ -24,7 +25,9 @@ void put_round(std::string& bytes, const Round& round, const Rules& rules) {
     for (const Move move : moves)
       put_number(bytes, 2 * move.letters_after() + (move.reverses() ? 1 : 0));
   }
-  put_number(bytes, static_cast<int>(round.is_challenged()));
+  // Other servers may let another seat open than the rules say.
+  const int opener = round.opener == scoreboard.next_opener() ? 0 : 1 + index(round.opener);
+  put_number(bytes, 2 * opener + static_cast<int>(round.is_challenged()));
 }
 
 Sequence read_letters(ByteReader& reader, const Alphabet& alphabet) {
@@ -43,7 +46,10 @@ Round read_round(ByteReader& reader, const Rules& rules, const Scoreboard& score
     const Move move = place % 2 == 0 ? straight : straight.after_reversing();
     if (reader.expect(round.allows(move, rules))) round.play(move);
   }
-  if (reader.number_below(round.can_challenge() ? 2 : 1) == 1) round.play(Move::challenge());
+  const std::uint64_t ending = reader.number_below(2 * (std::uint64_t{max_players} + 1));
+  if (ending >= 2) round.opener = static_cast<Seat>(ending / 2 - 1);
+  reader.expect(round.seats.contains(round.opener));
+  if (ending % 2 == 1 && reader.expect(round.can_challenge())) round.play(Move::challenge());
   return round;
 }
 
@@ -62,8 +68,9 @@ Verdict read_verdict(ByteReader& reader, const Rules& rules, const Scoreboard& s
 
 void encode_match(const MatchRecord& match, const Rules& rules, std::string& bytes) {
   for (const BotId bot : match.fixture.seating) put_number(bytes, index(bot));
-  for (const Verdict& verdict : match.verdicts) {
-    put_round(bytes, verdict.round, rules);
+  for (Scoreboard scoreboard{rules}; const Verdict& verdict : match.verdicts) {
+    put_round(bytes, verdict.round, rules, scoreboard);
+    scoreboard.lose_round(verdict.loser);
     put_number(bytes, index(verdict.loser));
     put_number(bytes, static_cast<int>(verdict.reason));
     put_letters(bytes, verdict.word);

@@ -10,6 +10,7 @@
 
 #include "common/plan/schedule.hpp"
 #include "engine/rules/round.hpp"
+#include "engine/rules/shared_house_words.hpp"
 
 namespace ghost {
 
@@ -52,6 +53,14 @@ struct MatchRecord {
   std::vector<ReplyTime> reply_times;
   std::vector<RejectedReply> rejected;  // at most one for each round, in order
   std::vector<Substitution> substitutions;
+  /// Only in a bot's own record. Elsewhere all matches have those of the plan.
+  SharedHouseWords house_words;
+};
+
+/// In a bot's own record, the house words from this match on.
+struct HouseWordsChange {
+  std::uint64_t first_match = 0;
+  SharedHouseWords words;
 };
 
 /// A failure of the program of a bot that the server started.

@@ -28,9 +28,9 @@ ResultsFile::Lock::Lock(std::string path)
     throw InputError{path_, fmt::format("cannot be locked: {}; put it on a local disk",
                                         std::generic_category().message(cause))};
   }
-  throw InputError{path_,
-                   is_file ? "is in use by another ghost-sim; stop that one, or give another --db"
-                           : "is not a regular file"};
+  throw InputError{
+      path_, is_file ? "is in use by another ghost-sim or ghost-bot; stop it, or give another file"
+                     : "is not a regular file"};
 }
 
 ResultsFile::Lock::~Lock() {

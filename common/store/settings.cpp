@@ -44,11 +44,8 @@ SettingCodec setting(std::string_view name, std::chrono::nanoseconds& time) {
 
 SettingCodec setting(std::string_view name, std::vector<std::string>& words,
                      const Alphabet& alphabet) {
-  return {name, [&] { return fmt::format("{}", fmt::join(alphabet.decode(words), " ")); },
-          [&](auto text) {
-            const std::vector<std::string_view> listed = split(text, " ");
-            words = encode_house_words({listed.begin(), listed.end()}, alphabet);
-          }};
+  return {name, [&] { return house_words_text(words, alphabet); },
+          [&](auto text) { words = house_words_from(text, alphabet); }};
 }
 
 SettingCodec setting(std::string_view name, std::optional<SprtBounds>& bounds) {
@@ -123,6 +120,15 @@ TournamentPlan plan_from(const Settings& settings) {
   }
   if (plan.sprt && plan.rules.players != 2) throw InputError{"sprt", "needs two seats"};
   return plan;
+}
+
+std::string house_words_text(const std::vector<std::string>& words, const Alphabet& alphabet) {
+  return fmt::format("{}", fmt::join(alphabet.decode(words), " "));
+}
+
+std::vector<std::string> house_words_from(std::string_view text, const Alphabet& alphabet) {
+  const std::vector<std::string_view> listed = split(text, " ");
+  return encode_house_words({listed.begin(), listed.end()}, alphabet);
 }
 
 std::vector<std::string> differences(const TournamentPlan& stored, const TournamentPlan& given,

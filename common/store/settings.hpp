@@ -18,6 +18,10 @@ Settings settings_of(TournamentPlan plan);
 /// Throws InputError if one is out of range, or if one that every file has is missing.
 TournamentPlan plan_from(const Settings& settings);
 
+/// One list of house words, with spaces between them. Reading throws InputError.
+std::string house_words_text(const std::vector<std::string>& words, const Alphabet& alphabet);
+std::vector<std::string> house_words_from(std::string_view text, const Alphabet& alphabet);
+
 /// A phrase for each difference, as in "lives was 5 and is now 3".
 std::vector<std::string> differences(const TournamentPlan& stored, const TournamentPlan& given,
                                      std::string_view wording = "{} was {} and is now {}");

@@ -38,7 +38,8 @@ class MatchView {
   const MatchTrie& words() const { return words_; }
   MatchTrie& words() { return words_; }
   /// Plays with a strategy's own dictionary in place of the bot's. Call it before the first round.
-  void use_dictionary(std::shared_ptr<const Dictionary> dictionary, const SharedHouseWords& house_words);
+  void use_dictionary(std::shared_ptr<const Dictionary> dictionary,
+                      const SharedHouseWords& house_words);
   /// The exact solution of the game on `words`. Keep it for a whole move, not for one question.
   Solver solver() const { return {rules_->variant, words_}; }
   /// For the question being asked.

@@ -143,6 +143,11 @@ class Check final : public cli::Command {
     }
     const Database database{replay_path_, Sqlite::Access::read};
     if (database.is_blank()) throw InputError{replay_path_, "holds no tournament yet"};
+    if (database.plan().format == Format::record) {
+      throw InputError{
+          replay_path_,
+          "is a bot's own record, which lacks the server's seeds; a replay needs the host's file"};
+    }
     std::optional<MatchRecord> match = database.match(match_);
     if (!match) throw InputError{replay_path_, fmt::format("has no finished match {}", match_)};
     const int seats = database.plan().rules.players;

@@ -20,7 +20,10 @@ namespace {
 enum class Listing { summary, standings, matches, rounds, cipher_jobs };
 
 Game game_of(const Database& database) {
-  return {database.plan().rules, database.words(), database.plan().house_words};
+  // A report draws no openings, and the words in a bot's own record may not have any.
+  Rules rules = database.plan().rules;
+  rules.opening = 0;
+  return {rules, database.words(), database.plan().house_words};
 }
 
 std::string json_line(const boost::json::object& object) {

@@ -55,7 +55,9 @@ void BotReport::count_places(const MatchRecord& match, Seat own) {
   if (place == 1) {
     ++(is_shared ? totals_.draws : totals_.wins);
   } else if (make_room_for(lost_matches_, match.fixture.number)) {
-    lost_matches_.emplace(match.fixture.number, MatchRecord{match.fixture, match.verdicts});
+    lost_matches_.emplace(match.fixture.number, MatchRecord{.fixture = match.fixture,
+                                                            .verdicts = match.verdicts,
+                                                            .house_words = match.house_words});
   }
 }
 

@@ -110,6 +110,11 @@ std::string ending_of(const Verdict& verdict, const TournamentPlan& plan, const 
   return {};
 }
 
+MatchTrie words_at_start(const Game& game, const MatchRecord& match) {
+  if (match.house_words.empty()) return game.words();
+  return match.house_words.applied_to(*game.dictionary());
+}
+
 std::optional<std::string> rejected_in(const MatchRecord& match, int round) {
   const auto reply = std::ranges::lower_bound(match.rejected, round, {}, &RejectedReply::round);
   if (reply == match.rejected.end() || reply->round != round) return std::nullopt;
@@ -119,7 +124,7 @@ std::optional<std::string> rejected_in(const MatchRecord& match, int round) {
 std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const MatchRecord& match,
                                              const Game* game) {
   std::optional<MatchTrie> words;
-  if (game != nullptr) words = game->words();
+  if (game != nullptr) words = words_at_start(*game, match);
   std::span times{match.reply_times};
   std::vector<RoundCommentary> commentaries;
   for (const Verdict& verdict : match.verdicts) {

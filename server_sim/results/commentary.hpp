@@ -36,6 +36,9 @@ struct RoundCommentary {
 /// Who lost a round and why, as a sentence.
 std::string ending_of(const Verdict& verdict, const TournamentPlan& plan, const Fixture& fixture);
 
+/// With the house words of the game, or those that the match has of its own.
+MatchTrie words_at_start(const Game& game, const MatchRecord& match);
+
 /// What the loser of this round sent when it forfeited, bounded and printable.
 std::optional<std::string> rejected_in(const MatchRecord& match, int round);
 

@@ -124,11 +124,22 @@ std::string openings_note(const Tally& tally) {
       with_commas(tally.plan().opening_count));
 }
 
+std::string record_note(const Tally& tally) {
+  if (tally.plan().format != Format::record || tally.bots().empty()) return "";
+  std::string note = fmt::format("This is {}'s own record, so it has only that bot's matches.\n",
+                                 printable(name_of(tally, BotId{0})));
+  if (tally.plan().rules.disclosure == Disclosure::withheld) {
+    note += "The server's words were private, so moves are judged by the bot's own.\n";
+  }
+  return note;
+}
+
 std::string count_note(const Tally& tally) {
-  std::string note =
-      fmt::format("Matches: {} ({} distinct). Rounds: {}. Seed: {}. Digest: {}.\n",
-                  with_commas(tally.matches()), with_commas(tally.distinct_matches()),
-                  with_commas(tally.rounds()), tally.plan().seed, tally.digest());
+  const bool has_seed = tally.plan().format != Format::record;
+  std::string note = fmt::format(
+      "Matches: {} ({} distinct). Rounds: {}. {}Digest: {}.\n", with_commas(tally.matches()),
+      with_commas(tally.distinct_matches()), with_commas(tally.rounds()),
+      has_seed ? fmt::format("Seed: {}. ", tally.plan().seed) : "", tally.digest());
   const std::optional<Shard>& shard = tally.plan().shard;
   if (shard) {
     note += fmt::format(
@@ -217,7 +228,7 @@ std::string summary_text(const Tally& tally) {
                              ciphers_table(tally, standings);
   if (tally.matches() == 0) return tables + count_note(tally);  // there is nothing to rank by
   return standings_table(tally, standings) + '\n' + tables + verdict_text(tally, standings) +
-         seats_note(tally) + count_note(tally) + openings_note(tally);
+         seats_note(tally) + count_note(tally) + openings_note(tally) + record_note(tally);
 }
 
 std::string details_text(const Tally& tally) {

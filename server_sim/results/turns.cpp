@@ -11,7 +11,7 @@ namespace ghost::sim {
 
 void for_each_turn(const Game& game, const MatchRecord& match,
                    const std::function<void(const Turn&, const MatchTrie&)>& visit) {
-  MatchTrie words = game.words();
+  MatchTrie words = words_at_start(game, match);
   for (const Verdict& verdict : match.verdicts) {
     const Round& round = verdict.round;
     words.set_players(round.seats.size());

@@ -1,4 +1,6 @@
 // The bot on servers that read the protocol otherwise than ours does, or that get it wrong.
+#include <filesystem>
+
 #include <boost/test/unit_test.hpp>
 
 #include "common/text/unicode.hpp"
@@ -217,10 +219,14 @@ BOOST_AUTO_TEST_CASE(a_flood_of_faults_is_logged_only_in_part) {
   BOOST_TEST((contains(server.logged, "too many faults") && plays_on()));
 }
 
-BOOST_AUTO_TEST_CASE(whatever_is_said_about_play_each_request_gets_one_reply) {
+BOOST_AUTO_TEST_CASE(whatever_is_said_about_play_each_request_gets_one_reply_and_the_record_opens) {
+  const TempFolder folder;
+  int recorded = 0;
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     Random random{seed};
-    ScriptedServer other{*strategy, {.word_sources = {.own_words = few_words}}};
+    const std::string path = folder.path(std::to_string(seed));
+    bot::RecordFile record{path, "me", server.log};
+    ScriptedServer other{*strategy, {.word_sources = {.own_words = few_words}, .record = &record}};
     other.rules.set_players(2 + seed % 2);
     other.rules.set_lives(any_number(random));
     other.rules.set_rounds(random.chance(0.8) ? 0 : any_number(random));
@@ -240,7 +246,11 @@ BOOST_AUTO_TEST_CASE(whatever_is_said_about_play_each_request_gets_one_reply) {
       BOOST_REQUIRE_MESSAGE(other.heard().size() == (message.has_request() ? 1U : 0U), seed);
     }
     BOOST_TEST(!other.link().closed, seed);
+    other.session.close_record();
+    if (!std::filesystem::exists(path)) continue;
+    Database{path, Sqlite::Access::read}.for_each_match([&](const MatchRecord&) { ++recorded; });
   }
+  BOOST_TEST(recorded > 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

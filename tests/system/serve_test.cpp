@@ -62,6 +62,23 @@ BOOST_AUTO_TEST_CASE(invited_bots_play_over_tls_and_no_token_is_logged) {
   BOOST_TEST(!contains(outcome.err + outcome.out + intruder.err + read_file(database), "hush"));
 }
 
+BOOST_AUTO_TEST_CASE(an_entrants_record_agrees_with_the_hosts_file) {
+  const std::string record = folder.path("ann.db");
+  Process& server = serve("--matches 6 --concurrency 1 --opening 1 --allow gnu,gnome --ban gnat");
+  Process& ann = play("--name ann --once --strategy random --record " + record);
+  play("--name bob --once --strategy minimax");
+  json_of(server.finish());
+  json_of(ann.finish());
+  const auto report_on_ann = [](const std::string& path) {
+    return run({"ghost-sim", "report", path, "--bot", "ann"}).out;
+  };
+  BOOST_TEST(contains(report_on_ann(record), "Lost matches"));
+  BOOST_TEST(report_on_ann(record) == report_on_ann(database));
+  const Outcome summary = run({"ghost-sim", "report", record, "--html", folder.path("ann.html")});
+  BOOST_TEST((summary.status == 0 && contains(summary.out, "ann's own record")));
+  BOOST_TEST(contains(read_file(folder.path("ann.html")), "bob"));
+}
+
 BOOST_AUTO_TEST_CASE(each_entrant_learns_its_rank_and_rating) {
   Process& server = serve("--entrants 3 --matches 4");
   play("--name ann --once --strategy minimax --bot-version 2.1");
