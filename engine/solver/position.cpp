@@ -18,14 +18,8 @@ std::string key_of(const Sequence& sequence, Positions losing) {
 void SearchPosition::set(const Sequence& sequence) {
   parent_ = nullptr;
   sequence_ = sequence;
-  const auto find_possible = [&](const PackedWords& words, std::vector<WordId>& ids) {
-    ids.clear();
-    for (WordId id = 0; id < words.size(); ++id) {
-      if (shared_->variant().can_become(sequence, words[id].view())) ids.push_back(id);
-    }
-  };
-  find_possible(changed_->added, added_.ids);
-  find_possible(changed_->banned, banned_.ids);
+  changed_->added.find_possible(shared_->variant(), sequence, added_.ids);
+  changed_->banned.find_possible(shared_->variant(), sequence, banned_.ids);
 }
 
 void SearchPosition::set(const SearchPosition& parent, Move move) {

@@ -9,18 +9,6 @@
 
 namespace ghost {
 
-/// A match's changes to the dictionary, packed for a MoveTally.
-struct ChangedWords {
-  explicit ChangedWords(const std::vector<WordChange>& changes) {
-    for (const WordChange& change : changes) {
-      (change.is_added ? added : banned).push_back(change.word);
-    }
-  }
-
-  PackedWords added;
-  PackedWords banned;
-};
-
 /// The player whose outcome is wanted.
 struct DoomQuestion {
   int players = 2;

@@ -35,7 +35,7 @@ std::optional<Branch> GameSearch::deciding_branch(const Sequence& sequence, Doom
 }
 
 GameSearch::Frame& GameSearch::frame(std::size_t depth) {
-  if (depth == frames_.size()) frames_.push_back({{*shared_, changed_}});
+  if (depth == frames_.size()) frames_.push_back({{*shared_, *changed_}});
   return frames_[depth];
 }
 

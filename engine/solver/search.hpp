@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 
 #include "engine/solver/position.hpp"
@@ -12,9 +13,9 @@ namespace ghost {
 class GameSearch {
  public:
   /// `shared` and `limits` must outlive this. Its progress counts on `questions` questions.
-  GameSearch(const SolvedVariant& shared, const std::vector<WordChange>& changes,
+  GameSearch(const SolvedVariant& shared, std::shared_ptr<const ChangedWords> changed,
              const SearchLimits& limits, std::size_t questions = 1)
-      : shared_{&shared}, changed_{changes}, limits_{&limits}, questions_{questions} {}
+      : shared_{&shared}, changed_{std::move(changed)}, limits_{&limits}, questions_{questions} {}
 
   /// In no particular order, and valid until the next call. A branch's `possible` and `losing`
   /// words have a meaning only if `losing` gives the positions at which a word's end loses.
@@ -47,7 +48,7 @@ class GameSearch {
   bool must_stop(std::size_t depth);
 
   const SolvedVariant* shared_;
-  ChangedWords changed_;
+  std::shared_ptr<const ChangedWords> changed_;
   const SearchLimits* limits_;
   std::deque<Frame> frames_;
 

@@ -1,5 +1,8 @@
 #include "engine/solver/solved_variant.hpp"
 
+#include <array>
+#include <bit>
+
 namespace ghost {
 
 struct SolvedVariants {
@@ -12,6 +15,16 @@ const SolvedVariant& SolvedVariant::of(const Dictionary& dictionary, const Varia
   const auto number = std::ranges::find(variants, variant) - variants.begin();
   return *all->by_number[number].get(
       [&] { return std::make_unique<SolvedVariant>(dictionary, variant); });
+}
+
+std::shared_ptr<const ChangedWords> SolvedVariant::changes_of(const MatchTrie& words) const {
+  if (words.own_nodes() > 0) return std::make_shared<ChangedWords>(words.changes());
+  const auto bytes = std::bit_cast<std::array<char, sizeof(std::uint64_t)>>(words.overlay_key());
+  const std::string_view key{bytes.data(), bytes.size()};
+  if (auto known = overlays_.find(key)) return std::move(*known);
+  auto changes = std::make_shared<const ChangedWords>(words.changes());
+  overlays_.insert(key, changes, changes->bytes());
+  return changes;
 }
 
 const WordIndex& SolvedVariant::index() const {

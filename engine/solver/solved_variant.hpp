@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "engine/solver/changed_words.hpp"
 #include "engine/solver/fragment_graph.hpp"
 #include "engine/solver/move_tally.hpp"
 #include "engine/solver/outcome.hpp"
@@ -34,6 +35,8 @@ class SolvedVariant {
   /// The counts of the dictionary's words at the sequences with the most words. The empty
   /// sequence stands for all short ones, if they are counted together.
   SharedCache<Tally>& tallies() const { return tallies_; }
+  /// Matches that have no changes beyond the same overlay share one.
+  std::shared_ptr<const ChangedWords> changes_of(const MatchTrie& words) const;
 
  private:
   const Dictionary* dictionary_;
@@ -43,6 +46,7 @@ class SolvedVariant {
   mutable std::atomic<const FragmentGraph*> built_graph_ = nullptr;
   mutable SharedCache<Outcome> outcomes_{std::size_t{128} << 20};
   mutable SharedCache<Tally> tallies_{std::size_t{32} << 20};
+  mutable SharedCache<std::shared_ptr<const ChangedWords>> overlays_{std::size_t{4} << 20};
 };
 
 }  // namespace ghost

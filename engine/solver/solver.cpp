@@ -29,10 +29,13 @@ const SolvedVariant& Solver::shared() const {
   return SolvedVariant::of(words_->dictionary(), variant_);
 }
 
-const std::vector<WordChange>& Solver::changes() const {
-  if (std::exchange(revision_, words_->revision()) != words_->revision()) {
-    changes_ = words_->changes();
-  }
+const std::shared_ptr<const ChangedWords>& Solver::changes() const {
+  static const ChangedWords none;
+  if (changes_ && revision_ == words_->revision()) return changes_;
+  revision_ = words_->revision();
+  // `none` has no owner, so threads do not contend for a count of its users.
+  changes_ = revision_ == 0 ? std::shared_ptr<const ChangedWords>{std::shared_ptr<void>{}, &none}
+                            : shared().changes_of(*words_);
   return changes_;
 }
 
@@ -66,14 +69,14 @@ std::vector<std::string> Solver::words_for(const Sequence& sequence, std::size_t
   const WordIndex& index = shared().index();
   index.for_each_candidate(sequence, [&](WordId id) {
     if (variant_.leads_to(sequence.view(), index.words()[id].view()) &&
-        !std::ranges::binary_search(changes(), index.words()[id].view(), std::less{},
+        !std::ranges::binary_search(changes()->all, index.words()[id].view(), std::less{},
                                     &WordChange::word)) {
       found.emplace_back(index.words()[id].view());
     }
     return found.size() < most;
   });
   const auto listed = std::ssize(found);
-  for (const auto& [word, is_added] : changes()) {
+  for (const auto& [word, is_added] : changes()->all) {
     if (is_added && variant_.leads_to(sequence.view(), word)) found.push_back(word);
   }
   std::ranges::inplace_merge(found, found.begin() + listed);
@@ -182,7 +185,7 @@ GameSearch Solver::walk() const {
 }
 
 bool Solver::is_changed(const Sequence& sequence) const {
-  return std::ranges::any_of(changes(), [&](const WordChange& change) {
+  return std::ranges::any_of(changes()->all, [&](const WordChange& change) {
     return variant_.can_become(sequence, change.word);
   });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@
 namespace ghost {
 
 class FragmentGraph;
+class ChangedWords;
 class GameSearch;
 class SolvedVariant;
 
@@ -77,11 +79,11 @@ class Solver {
 
  private:
   const SolvedVariant& shared() const;
-  const std::vector<WordChange>& changes() const;
+  const std::shared_ptr<const ChangedWords>& changes() const;
 
   Variant variant_;
   const MatchTrie* words_;
-  mutable std::vector<WordChange> changes_;  // as of `revision_`
+  mutable std::shared_ptr<const ChangedWords> changes_;  // as of `revision_`
   mutable std::uint32_t revision_ = 0;
 };
 

@@ -43,6 +43,8 @@ void compare_house_words() {
             "--bot minimax --bot random --matches 10000 --concurrency 1000"},
            {"the same without sockets",
             "--bot minimax --bot random --matches 100000 --transport direct"},
+           {"minimax and random in superghost",
+            "--bot minimax --bot random --matches 500 --variant superghost"},
            {"champion and minimax", "--bot champion --bot minimax --matches 2000"},
            {"champion, casual and random at three seats, without repeats",
             "--bot champion --bot casual --bot random --players 3 --no-repeats --matches 600"}}) {

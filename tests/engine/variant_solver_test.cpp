@@ -143,6 +143,7 @@ BOOST_AUTO_TEST_CASE(it_agrees_with_a_naive_solver_as_words_and_players_change) 
               words.extract(std::next(words.begin(), random.below(std::ssize(words)))).value());
         }
       }
+      if (random.chance(0.5)) trie.share_changes();
       trie.set_players(2 + random.below(random.chance(0.1) ? 63 : 3));
     }
 
