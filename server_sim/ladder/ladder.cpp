@@ -59,6 +59,7 @@ void Ladder::open(const std::vector<HouseBot>& house_bots, Time now) {
 }
 
 void Ladder::close() {
+  results_->forget_host();
   ratings_.fit_for_the_last_time();
   results_->close();
 }

@@ -102,7 +102,7 @@ void LadderResults::count(const MatchRecord& match) {
 
 /// What is added during one write goes into the next, so a slow disk gets larger transactions.
 void LadderResults::start_write() {
-  if (writing_ || queued_.batch.bytes() == 0) return;
+  if (host_ == nullptr || writing_ || queued_.batch.bytes() == 0) return;
   writing_ = std::exchange(queued_, {Batch{database_->plan().rules}});
   host_->start(net::Worker::storing, {[this] {
                                         database_->append(writing_->batch);

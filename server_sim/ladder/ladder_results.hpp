@@ -31,6 +31,8 @@ class LadderResults {
   void add(const RatingPoint& point);
   void add(const Incident& incident);
 
+  /// Call once the host is gone. What is added from then on waits for `close`.
+  void forget_host() { host_ = nullptr; }
   /// Stores what is left, and a checkpoint.
   void close();
 
