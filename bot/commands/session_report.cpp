@@ -71,7 +71,8 @@ std::string results_text(const Session& session) {
   }
   if (const auto& standings = session.standings()) {
     text += fmt::format("\nThe bot is {}.", standings_text(*standings));
-    if (standings->own.matches != counts.matches) {
+    // A lower count only means that a ladder's standings are some matches old.
+    if (standings->own.matches > counts.matches) {
       text += fmt::format(" By the server's count it has won {} of {} matches.",
                           standings->own.wins, standings->own.matches);
     }
