@@ -84,7 +84,8 @@ class WordFileReader {
         options_.alphabet.capitalises_nouns()) {
       keep(spelling.letters.view(), listed);
     } else {
-      (entry.word == "TRUE" || entry.word == "FALSE" ? truth_values_ : capitalised_).push_back(listed);
+      (entry.word == "TRUE" || entry.word == "FALSE" ? truth_values_ : capitalised_)
+          .push_back(listed);
     }
     return true;
   }
