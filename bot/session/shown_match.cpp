@@ -66,7 +66,8 @@ json::object past_round_json(const ShownMatch& match, const ShownMatch::PastRoun
 
 json::array words_json(const std::vector<std::string>& words, const Alphabet& alphabet) {
   const std::vector<std::string> texts = alphabet.decode(words);
-  return json::array(texts.begin(), texts.end());
+  json::array list(texts.begin(), texts.end());
+  return list;
 }
 
 }  // namespace

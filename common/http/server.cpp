@@ -184,6 +184,7 @@ class HttpServer::Listener {
     accept();
     thread_ = std::jthread{[this] { io_.run(); }};
   }
+  // NOLINTNEXTLINE(bugprone-exception-escape): it runs the thread's handlers, which do not throw
   ~Listener() {
     io_.stop();
     thread_.join();

@@ -125,8 +125,10 @@ class JsonRows {
 
   void add_cell(std::string_view cell) {
     text += '"';
-    for (const char c : cell)
-      text += c == '"' ? '\'' : static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    for (const char c : cell) {
+      const char printable = static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+      text += c == '"' ? '\'' : printable;
+    }
     text += "\",";
   }
 

@@ -29,6 +29,7 @@ std::size_t entries_in(const ListAccount& account) {
 std::string describe_skipped(const ListAccount& account, const Alphabet& alphabet) {
   if (account.skipped.empty()) return "skipped 0";
   std::vector<std::string> reasons;
+  reasons.reserve(account.skipped.size());
   for (const auto& [reason, skipped] : account.skipped) {
     reasons.push_back(fmt::format("{} {} (such as {})", with_commas(skipped.entries),
                                   explain_skipping(reason, alphabet), quote(skipped.example)));

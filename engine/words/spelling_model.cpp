@@ -1,6 +1,8 @@
 #include "engine/words/spelling_model.hpp"
 
+#include <algorithm>
 #include <numeric>
+#include <span>
 
 namespace ghost {
 namespace {
@@ -17,7 +19,7 @@ std::vector<float> smoothed(std::vector<float> counts, LetterContexts contexts) 
   if (contexts.length == 0) return std::vector(outcomes, 1 / static_cast<float>(outcomes));
   std::vector<float> shorter(counts.size() / outcomes);
   for (std::size_t start = 0; start < counts.size(); start += shorter.size()) {
-    std::transform(shorter.begin(), shorter.end(), &counts[start], shorter.begin(), std::plus{});
+    std::ranges::transform(shorter, std::span{counts}.subspan(start), shorter.begin(), std::plus{});
   }
   shorter = smoothed(std::move(shorter), contexts.shorter());
 

@@ -117,8 +117,7 @@ v1::ServerMessage Checker::request(CheckMatch& match) {
   return match.bot->request(match.loop.referee(), match.request, move_time_);
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): a step like the others
-void Checker::judge(CheckMatch& match, const v1::Reply& reply) {
+void Checker::judge(CheckMatch& match, const v1::Reply& reply) const {
   if (reply.id() != match.request) {
     throw CheckFailure{
         fmt::format("a Reply has the id {}, but the Request had {}", reply.id(), match.request)};

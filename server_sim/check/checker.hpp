@@ -54,7 +54,7 @@ class Checker {
   /// The match's next request, which is not yet sent.
   v1::ServerMessage request(CheckMatch& match);
   /// Checks that `reply` is to the match's request and is legal, and plays it.
-  void judge(CheckMatch& match, const v1::Reply& reply);
+  void judge(CheckMatch& match, const v1::Reply& reply) const;
   v1::Reply await_reply() { return connection_->await(v1::BotMessage::kReply, move_time_).reply(); }
   /// Sends the request, waits for the reply and judges it.
   v1::Reply ask(CheckMatch& match);

@@ -24,7 +24,7 @@ void DealRunner::on_unavailable(const Client& client) {
   for (auto& [number, deal] : deals_) std::erase(deal.to_tell, &client);
 }
 
-bool DealRunner::has_room(const Player& player) const {
+bool DealRunner::has_room(const Player& player) {
   constexpr std::uint32_t most_for_a_visitor = 4;
   const Client& client = *player.client;
   return client.can_take_match() &&

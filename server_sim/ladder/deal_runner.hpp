@@ -47,7 +47,7 @@ class DealRunner {
     std::vector<const Client*> to_tell;
   };
 
-  bool has_room(const Player& player) const;
+  static bool has_room(const Player& player);
   bool is_settled(BotId bot) const;
   std::vector<BotId> leaders_by_need(Time now) const;
   bool start_deal(Player& leader, Time now);

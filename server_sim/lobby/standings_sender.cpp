@@ -10,10 +10,8 @@ namespace ghost::sim {
 StandingsSender::StandingsSender(std::span<const proto::Standing> field)
     : shared_{.field_size = static_cast<std::uint32_t>(field.size())} {
   shared_.leaders.resize(std::min(field.size(), proto::max_leaders));
-  std::partial_sort_copy(field.begin(), field.end(), shared_.leaders.begin(), shared_.leaders.end(),
-                         [](const proto::Standing& a, const proto::Standing& b) {
-                           return std::tie(a.rank, a.name) < std::tie(b.rank, b.name);
-                         });
+  const auto order = [](const proto::Standing& row) { return std::tie(row.rank, row.name); };
+  std::ranges::partial_sort_copy(field, shared_.leaders, {}, order, order);
 }
 
 void StandingsSender::send(const Client& client, const proto::Standing& own) const {

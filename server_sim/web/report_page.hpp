@@ -20,7 +20,7 @@ class ReportPage {
   /// This gives a file of a few megabytes. Eight seats take as much space as a round.
   static constexpr std::size_t max_rounds = 10'000;
 
-  explicit ReportPage(const Rules& rules) : rules_{rules} {}
+  explicit ReportPage(Rules rules) : rules_{std::move(rules)} {}
 
   void offer(const MatchRecord& match);
   /// Always includes this match, and makes the page open on it.

@@ -14,7 +14,7 @@ struct Cost {
 };
 
 inline Cost cost_of(const Words& line) {
-  Outcome outcome;
+  ProgramResult outcome;
   const double seconds = seconds_for([&] { outcome = run(line); });
   if (outcome.status != 0) throw std::runtime_error{outcome.err};
   return {seconds, static_cast<double>(outcome.peak_kib)};

@@ -84,7 +84,7 @@ void large_list(std::string_view name, const std::string& list, std::string_view
   for (const SolvingTarget& target : solving_targets) {
     const std::string own =
         fmt::format("--variant {} --time-limit 30s {}", target.variant, options);
-    Outcome outcome;
+    ProgramResult outcome;
     const double seconds = seconds_for([&] { outcome = run(analyzing(list, own + " --json")); });
     const auto report = json_of(outcome, outcome.status == 1 ? 1 : 0);
     if (report.at("complete").as_bool() != (outcome.status == 0)) {

@@ -12,8 +12,6 @@ namespace {
 
 using test::Arena;
 
-constexpr int batches = 10;
-
 Arena champion_against(std::string_view others, const Rules& rules, const WordList& words,
                        double knows = 1, std::uint64_t seed = 1) {
   Arena arena{rules, words, seed};

@@ -15,8 +15,6 @@ namespace {
 
 using test::Arena;
 
-constexpr int batches = 10;
-
 Arena table_of(std::string_view ours, std::string_view others, const Rules& rules,
                const WordList& words, double knows = 1, std::uint64_t seed = 1) {
   Arena arena{rules, words, seed};
@@ -112,7 +110,7 @@ void measure_half_knowledge(const WordList& words, const Variant& variant) {
   check(label(rules, "minimax"), lost, "below 50", lost.mean + lost.margin < 50);
 }
 
-void measure_private_dictionary(const WordList& words) {
+void measure_private_variants(const WordList& words) {
   heading("Rounds lost (%) of the first 200 against minimax, each knowing a random half");
   for (const Variant& variant : test::four_variants) measure_half_knowledge(words, variant);
 }
@@ -250,16 +248,16 @@ void measure_clock(const WordList& words) {
   }
 }
 
-constexpr std::array parts{Part{"graphs", measure_graphs},
-                           Part{"searches", measure_searches},
-                           Part{"private", measure_private_dictionary},
-                           Part{"losers", measure_choice_of_loser},
-                           Part{"sharing", measure_sharing},
-                           Part{"clock", measure_clock}};
+constexpr std::array variant_parts{Part{"graphs", measure_graphs},
+                                   Part{"searches", measure_searches},
+                                   Part{"private", measure_private_variants},
+                                   Part{"losers", measure_choice_of_loser},
+                                   Part{"sharing", measure_sharing},
+                                   Part{"clock", measure_clock}};
 
 }  // namespace
 }  // namespace ghost::bench
 
 int main(int argc, char** argv) {
-  return ghost::bench::run_parts(ghost::bench::parts, argc, argv);
+  return ghost::bench::run_parts(ghost::bench::variant_parts, argc, argv);
 }

@@ -38,7 +38,7 @@ std::string any_text(Random& random) {
   constexpr std::array texts{"",     "",      "g",     "gn",    "gna", "gnat", "Ghost",
                              "bake", "baker", "able ", "agnt",  "é",   "7",    "\x1b[2J",
                              "qq",   "ab",    "abl",   "abler", "e",   "ea"};
-  if (random.chance(0.05)) return std::string(63 + random.below(3), 'a');
+  if (random.chance(0.05)) return std::string{}.assign(63 + random.below(3), 'a');
   return texts[random.below(texts.size())];
 }
 

@@ -29,9 +29,10 @@ class Thrower final : public Strategy {
   }
 };
 
-std::unique_ptr<Strategy> person_who_types(std::deque<std::string> lines, std::string& screen) {
+std::unique_ptr<Strategy> person_who_types(const std::deque<std::string>& lines,
+                                           std::string& screen) {
   return cli::make_human({[&screen](std::string_view text) { screen += text; },
-                          [rest = std::move(lines)](auto /*time*/) mutable {
+                          [rest = lines](auto /*time*/) mutable {
                             std::optional<std::string> line{rest.front()};
                             rest.pop_front();
                             return line;

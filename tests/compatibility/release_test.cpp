@@ -51,10 +51,10 @@ struct ReleasedFiles {
   }
 
   std::string text(std::string_view name) const { return read_file(folder.path(name)); }
-  Outcome report(std::string_view options) const {
+  ProgramResult report(std::string_view options) const {
     return run(command("ghost-sim report " + std::string{options}, {finished}));
   }
-  Outcome play(std::string_view options, Words more = {}) const {
+  ProgramResult play(std::string_view options, Words more = {}) const {
     more.insert(more.end(), {"--words", folder.path("words.txt"), "--json"});
     return run(command("ghost-sim " + std::string{options}, more));
   }
@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(the_champions_memory_and_the_dictionary_cache_are_used) {
     return keys;
   };
   const std::vector<std::string> before = entries();
-  const Outcome outcome =
+  const ProgramResult outcome =
       play("run --matches 2 --move-time 1m --bot random --bot-command",
            {program_file("ghost-bot").string() + " play --once --memory " +
             folder.path("champion.memory") + " --cache " + folder.path("cache")});
@@ -155,7 +155,8 @@ BOOST_AUTO_TEST_CASE(the_example_bot_plays_on_a_ladder) {
 }
 
 BOOST_AUTO_TEST_CASE(a_load_report_keeps_its_keys) {
-  const Outcome outcome = play("load --duration 100ms --rate 100 --floor --threshold illegal<1");
+  const ProgramResult outcome =
+      play("load --duration 100ms --rate 100 --floor --threshold illegal<1");
   check_kept(json::parse(text("load-report.json")), json_of(outcome), Compare::types);
 }
 

@@ -47,8 +47,9 @@ class NaiveBestResponse {
 
 /// A champion in the first seat, which is asked about positions.
 struct SeatedChampion {
-  SeatedChampion(const Rules& game, std::string_view words)
-      : rules{game}, dictionary{std::make_shared<Dictionary>(list_of(words), rules.min_length)} {
+  SeatedChampion(Rules game, std::string_view words)
+      : rules{std::move(game)},
+        dictionary{std::make_shared<Dictionary>(list_of(words), rules.min_length)} {
     champion->enter(rules, dictionary);
     finish_tasks(*champion);
   }

@@ -12,7 +12,7 @@ namespace ghost::test {
 namespace {
 
 std::string output_of(const Words& command) {
-  const Outcome outcome = run(command);
+  const ProgramResult outcome = run(command);
   BOOST_REQUIRE_MESSAGE(outcome.status == 0,
                         command[0] << " failed: " << outcome.out << outcome.err);
   return outcome.out;
@@ -20,7 +20,7 @@ std::string output_of(const Words& command) {
 
 void check_refusal_without_popcnt([[maybe_unused]] const std::string& program) {
 #ifdef __POPCNT__
-  const Outcome outcome = run({"qemu-x86_64", "-cpu", "qemu64,-popcnt", program});
+  const ProgramResult outcome = run({"qemu-x86_64", "-cpu", "qemu64,-popcnt", program});
   BOOST_TEST(outcome.status == 1);
   BOOST_TEST(contains(outcome.err, "has no POPCNT"));
 #endif
@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(the_installed_example_bot_passes_the_check) {
 BOOST_AUTO_TEST_CASE(systemd_accepts_the_ladders_unit) {
   install();
   const std::string unit = prefix + "/lib/systemd/system/ghost-ladder.service";
-  const Outcome verified = run({"systemd-analyze", "verify", "--man=no", unit});
+  const ProgramResult verified = run({"systemd-analyze", "verify", "--man=no", unit});
   BOOST_TEST(verified.status == 0, verified.err);
   // It only warns of a setting that it does not know.
   BOOST_TEST(!contains(verified.err, "ghost-ladder.service"), verified.err);
@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(systemd_accepts_the_ladders_unit) {
 BOOST_AUTO_TEST_CASE(manual_pages_and_completion_know_the_options) {
   install();
   for (const char* page : {"/share/man/man1/ghost-bot.1.gz", "/share/man/man1/ghost-sim.1.gz"}) {
-    const Outcome shown = run({"man", "--warnings", "--local-file", prefix + page});
+    const ProgramResult shown = run({"man", "--warnings", "--local-file", prefix + page});
     BOOST_TEST(shown.err == "");
     BOOST_TEST(contains(shown.out, "--words FILE"));
   }
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(another_major_version_of_fmt_is_refused) {
         COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
       file(TOUCH ${PROJECT_BINARY_DIR}/fmt-config.cmake)
       find_package(ghost REQUIRED))");
-  const Outcome outcome =
+  const ProgramResult outcome =
       run({"cmake", "-S", folder.path(), "-B", folder.path("other"),
            "-DCMAKE_PREFIX_PATH=" + prefix + ';' + folder.path("other"),
            "-DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF", "-DCMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH=OFF",

@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(promtool_accepts_the_servers_metrics) {
             &tally);
   const std::string metrics = test::http_get(live.port(), "/metrics");
   BOOST_TEST(test::contains(metrics, "ghost_entrant_matches_total"));
-  const test::Outcome check = test::run({"promtool", "check", "metrics"}, metrics);
+  const test::ProgramResult check = test::run({"promtool", "check", "metrics"}, metrics);
   BOOST_TEST(check.status == 0, check.out << check.err);
 }
 
@@ -33,7 +33,7 @@ BOOST_AUTO_TEST_CASE(promtool_accepts_the_bots_metrics) {
   const auto port = static_cast<std::uint16_t>(std::stoi(bot.await_log("at http://127.0.0.1:")));
   const std::string metrics = test::http_get(port, "/metrics");
   BOOST_TEST(test::contains(metrics, "ghost_bot_connected"));
-  const test::Outcome check = test::run({"promtool", "check", "metrics"}, metrics);
+  const test::ProgramResult check = test::run({"promtool", "check", "metrics"}, metrics);
   BOOST_TEST(check.status == 0, check.out << check.err);
 }
 

@@ -10,7 +10,7 @@ namespace ghost::test {
 BOOST_FIXTURE_TEST_SUITE(outside_tools, TempFolder)
 
 BOOST_AUTO_TEST_CASE(the_schema_gives_a_go_package) {
-  const Outcome made =
+  const ProgramResult made =
       run({"protoc", "-I", source_file("proto"), "--go_out", path(), "ghost.proto"});
   BOOST_TEST(std::filesystem::exists(path("ghost/v1/ghost.pb.go")), made.err);
 }
@@ -18,7 +18,7 @@ BOOST_AUTO_TEST_CASE(the_schema_gives_a_go_package) {
 BOOST_AUTO_TEST_CASE(a_file_is_synced_before_its_rename_and_its_folder_after) {
   run(command("ghost-sim run --transport direct --bot random --bot minimax --matches 2",
               {"--words", write_short_list(*this), "--db", path("club.db")}));
-  const Outcome traced =
+  const ProgramResult traced =
       run(command("strace -y -e trace=fsync,/rename",
                   {program_file("ghost-sim"), "report", path("club.db"), "--html", path("page")}));
   BOOST_REQUIRE_MESSAGE(traced.status == 0, traced.err);

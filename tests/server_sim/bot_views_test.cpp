@@ -56,20 +56,22 @@ BOOST_AUTO_TEST_CASE(a_list_has_each_match_that_fits_once_wherever_it_is_kept) {
   stored.close();
 
   std::ranges::reverse(matches);
+  const auto check = [&](std::optional<BotId> opponent, std::string_view result, bool was_late) {
+    std::vector<std::uint64_t> expected;
+    for (const MatchRecord& match : matches) {
+      if (fits_one_round(match, BotId{1}, opponent, result, was_late))
+        expected.push_back(match.fixture.number);
+    }
+    const std::string query = fmt::format("result={}{}{}", result, opponent ? "&opponent=3" : "",
+                                          was_late ? "&reason=late" : "");
+    const MatchFilter filter = MatchFilter::parse(BotId{1}, query).value_or(MatchFilter{});
+    BOOST_TEST(all_listed({archive, plan}, filter) == expected, query);
+    BOOST_TEST((result != "lost" || !expected.empty()), query);
+  };
   for (const std::optional<BotId> opponent : {std::optional<BotId>{}, std::optional{BotId{3}}}) {
     for (const std::string_view result : {"won", "drawn", "lost"}) {
-      for (const bool was_late : {false, true}) {
-        std::vector<std::uint64_t> expected;
-        for (const MatchRecord& match : matches) {
-          if (fits_one_round(match, BotId{1}, opponent, result, was_late))
-            expected.push_back(match.fixture.number);
-        }
-        const std::string query = fmt::format(
-            "result={}{}{}", result, opponent ? "&opponent=3" : "", was_late ? "&reason=late" : "");
-        const MatchFilter filter = MatchFilter::parse(BotId{1}, query).value_or(MatchFilter{});
-        BOOST_TEST(all_listed({archive, plan}, filter) == expected, query);
-        BOOST_TEST((result != "lost" || !expected.empty()), query);
-      }
+      check(opponent, result, false);
+      check(opponent, result, true);
     }
   }
 }

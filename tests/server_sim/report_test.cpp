@@ -31,13 +31,13 @@ struct ReportFixture {
     return summary_json(results.tally());
   }
 
-  test::Outcome report(test::Words options) const {
+  test::ProgramResult report(test::Words options) const {
     options.insert(options.begin(), {"ghost-sim", "report", path});
     return test::run(options);
   }
 
   std::string refusal(const test::Words& options) const {
-    const test::Outcome outcome = report(options);
+    const test::ProgramResult outcome = report(options);
     BOOST_TEST(outcome.status == 2);
     return outcome.err;
   }

@@ -18,7 +18,7 @@ inline Words command(std::string_view line, const Words& more = {}) {
   return words;
 }
 
-inline boost::json::value json_of(const Outcome& outcome, int status = 0) {
+inline boost::json::value json_of(const ProgramResult& outcome, int status = 0) {
   if (outcome.status != status) {
     throw std::runtime_error{"exit status " + std::to_string(outcome.status) + ": " + outcome.err};
   }
@@ -31,7 +31,7 @@ inline double number_at(const boost::json::value& json, std::string_view pointer
 
 /// Zero for a file that holds no tournament yet.
 inline std::int64_t stored_matches(const std::string& database) {
-  const Outcome report = run({"ghost-sim", "report", database, "--json"});
+  const ProgramResult report = run({"ghost-sim", "report", database, "--json"});
   return report.status == 0 ? boost::json::parse(report.out).at("matches").as_int64() : 0;
 }
 

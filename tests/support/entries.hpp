@@ -26,11 +26,11 @@ struct Entries {
     return folder.write("entries/" + name, content);
   }
 
-  Outcome simulate(const std::string& line, Words more) const {
+  ProgramResult simulate(const std::string& line, Words more) const {
     more.insert(more.end(), {"--words", words, "--json", "--move-time", "1m"});
     return run(command("ghost-sim " + line, more));
   }
-  Outcome contest(const std::string& options, Words more = {}) const {
+  ProgramResult contest(const std::string& options, Words more = {}) const {
     more.insert(more.end(), {"--bots", folder.path("entries")});
     return simulate("run " + options, more);
   }

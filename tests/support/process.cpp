@@ -100,7 +100,7 @@ std::string Process::await_log(std::string_view marker) {
   throw std::runtime_error{"ended without '" + std::string{marker} + "': " + outcome_.err};
 }
 
-Outcome Process::finish() {
+ProgramResult Process::finish() {
   while (read_more()) {
   }
   int status = 0;

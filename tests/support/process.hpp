@@ -9,7 +9,7 @@
 
 namespace ghost::test {
 
-struct Outcome {
+struct ProgramResult {
   int status = 0;  // 128 + the signal, if one ended it
   std::string out;
   std::string err;
@@ -35,7 +35,7 @@ class Process {
   /// that line. Throws if the process ends first.
   std::string await_log(std::string_view marker);
   /// Waits until the process, and all that share its output, have ended.
-  Outcome finish();
+  ProgramResult finish();
 
  private:
   bool read_more();
@@ -44,10 +44,10 @@ class Process {
   int out_ = -1;
   int err_ = -1;
   std::size_t awaited_ = 0;
-  Outcome outcome_;
+  ProgramResult outcome_;
 };
 
-inline Outcome run(Words command, std::string_view input = "") {
+inline ProgramResult run(Words command, std::string_view input = "") {
   return Process{std::move(command), input}.finish();
 }
 

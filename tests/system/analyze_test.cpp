@@ -7,8 +7,8 @@
 namespace ghost::test {
 namespace {
 
-Outcome analyze_small_list(Words arguments,
-                           std::string_view list = "ghost\nghoul\ngnat\nplea\npleased\n") {
+ProgramResult analyze_small_list(Words arguments,
+                                 std::string_view list = "ghost\nghoul\ngnat\nplea\npleased\n") {
   const TempFolder folder;
   const std::string words = folder.write("words.txt", list);
   arguments.insert(arguments.begin(), {"ghost-bot", "analyze", "--words", words});
@@ -20,7 +20,7 @@ Outcome analyze_small_list(Words arguments,
 BOOST_AUTO_TEST_SUITE(analyze_command)
 
 BOOST_AUTO_TEST_CASE(by_default_it_solves_wamerican) {
-  const Outcome outcome = run({"ghost-bot", "analyze", "--json"});
+  const ProgramResult outcome = run({"ghost-bot", "analyze", "--json"});
   BOOST_TEST(contains(outcome.out, R"("words":63072)"));
   BOOST_TEST(contains(outcome.out, R"("safe_letters":["h","j","m","n","r","z"])"));
 }
@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(it_shows_each_letter_with_a_line_its_odds_and_the_words_to_
              "Players who can be forced to lose: 2\n"
              "Safe letters: p\n"
              "\n"
-             "Letter  Outcome  Line   Lost by   Chance of losing\n"
+             "Letter  ProgramResult  Line   Lost by   Chance of losing\n"
              "g       unsafe   ghost  player 1             50.0%\n"
              "p       safe     plea   player 2              0.0%\n"
              "Any other letter is a bluff.\n"
@@ -52,12 +52,12 @@ BOOST_AUTO_TEST_CASE(house_words_change_the_solution) {
 }
 
 BOOST_AUTO_TEST_CASE(the_sequence_may_follow_the_house_words) {
-  const Outcome outcome = analyze_small_list({"--ban", "ghost,plea", "--ban", "gnat", "gho"});
+  const ProgramResult outcome = analyze_small_list({"--ban", "ghost,plea", "--ban", "gnat", "gho"});
   BOOST_TEST(contains(outcome.out, "Words: 2. Players: 2. Player 2 moves after 'gho'."));
 }
 
 BOOST_AUTO_TEST_CASE(a_variant_lists_its_safe_moves_in_the_order_of_the_alphabet) {
-  const Outcome outcome = analyze_small_list(
+  const ProgramResult outcome = analyze_small_list(
       {"ON\u0303", "--variant", "spook", "--alphabet", "es", "--memorize", "--json"}, "niño\n");
   BOOST_TEST(contains(outcome.out, R"("safe_letters":["i","n"],"safe_moves":["iño","nño"])"));
   BOOST_TEST(contains(outcome.out, R"("memorize":{"player":1,"words":["niño"],"smallest":true,)"));
@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(in_another_language_a_line_ends_in_a_word_that_looks_famili
 }
 
 BOOST_AUTO_TEST_CASE(an_estimate_and_a_list_that_may_not_be_smallest_say_so) {
-  const Outcome outcome = analyze_small_list(
+  const ProgramResult outcome = analyze_small_list(
       {"lea", "--variant", "superghost", "--against", "casual", "--memorize"}, "bleak\ncleat\n");
   BOOST_TEST(contains(outcome.out, "The chances are estimates"));
   BOOST_TEST(contains(outcome.out, "assume that you know every word"));
@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(bad_input_is_refused_with_its_cause) {
       {{"--against", "random,random"}, "one for each other player"},
       {{"--min-length", "9"}, "lower --min-length"}};
   for (const auto& [arguments, cause] : cases) {
-    const Outcome outcome = analyze_small_list(arguments);
+    const ProgramResult outcome = analyze_small_list(arguments);
     BOOST_TEST(outcome.status == 2);
     BOOST_TEST(contains(outcome.err, cause));
   }

@@ -10,7 +10,7 @@ namespace ghost::test {
 namespace {
 
 struct SmallList {
-  Outcome crack(std::string_view input, const Words& flags = {}) const {
+  ProgramResult crack(std::string_view input, const Words& flags = {}) const {
     Words command{"ghost-bot", "crack", "--words", path};
     command.insert(command.end(), flags.begin(), flags.end());
     return run(command, input);
@@ -25,15 +25,15 @@ struct SmallList {
 BOOST_FIXTURE_TEST_SUITE(crack_command, SmallList)
 
 BOOST_AUTO_TEST_CASE(english_is_read_with_its_case_digits_and_punctuation) {
-  const Outcome outcome = run({"ghost-bot", "crack"},
-                              "\xef\xbb\xbf\r\nWlm'g ulitvg: 12 tslhgh ziv dzrgrmt lfghrwv!\r\n");
+  const ProgramResult outcome = run(
+      {"ghost-bot", "crack"}, "\xef\xbb\xbf\r\nWlm'g ulitvg: 12 tslhgh ziv dzrgrmt lfghrwv!\r\n");
   BOOST_TEST(outcome.status == 0);
   BOOST_TEST(contains(outcome.out, "  1. Don't forget: 12 ghosts are waiting outside!\n"));
   BOOST_TEST(contains(outcome.out, "key: d=w f=u g=t"));
 }
 
 BOOST_AUTO_TEST_CASE(json_has_one_object_a_line) {
-  const Outcome outcome = crack("Xyyx.\n\nxyz\nxx\n", {"--json"});
+  const ProgramResult outcome = crack("Xyyx.\n\nxyz\nxx\n", {"--json"});
   const auto lines = split(outcome.out, "\n");
   BOOST_REQUIRE(lines.size() == 3);
   BOOST_CHECK(boost::json::parse(lines[0]) == boost::json::parse(R"({"line": 1, "verdict": "unique",
@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(a_word_that_an_accent_splits_is_pointed_out) {
 
 BOOST_AUTO_TEST_CASE(a_bad_line_is_refused_after_the_answers_before_it) {
   for (const std::string& bad : {std::string(10'001, 'x'), std::string{"caf\xe9"}}) {
-    const Outcome outcome = crack("xyyx\n" + bad);
+    const ProgramResult outcome = crack("xyyx\n" + bad);
     BOOST_TEST(outcome.status == 2);
     BOOST_TEST(contains(outcome.out, "noon"));
     BOOST_TEST(contains(outcome.err, "standard input:2: "));
@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(a_bad_line_is_refused_after_the_answers_before_it) {
 }
 
 BOOST_AUTO_TEST_CASE(a_whole_text_keeps_its_layout) {
-  const Outcome outcome =
+  const ProgramResult outcome =
       run({"ghost-bot", "crack", "--whole"},
           "\xef\xbb\xbf\r\n\tGsv dvzgsvi dzh xlow zmw gsv drmw yovd gsilfts gsv nlfm-\r\n"
           "  gzrm\r\n\r\n\f\x1b\u201ckzhh zoo wzb.\u201d");
@@ -85,7 +85,8 @@ BOOST_AUTO_TEST_CASE(a_whole_text_keeps_its_layout) {
 }
 
 BOOST_AUTO_TEST_CASE(json_has_one_object_for_a_whole_text) {
-  const Outcome outcome = crack("Xyyx dyg\ncat yx.\n", {"--whole", "--json", "--unlisted", "1"});
+  const ProgramResult outcome =
+      crack("Xyyx dyg\ncat yx.\n", {"--whole", "--json", "--unlisted", "1"});
   const auto result = boost::json::parse(outcome.out).as_object();
   BOOST_CHECK(result.at("verdict") == "likely");
   BOOST_CHECK(result.at("readings").at(0) == "Noon dog\ncat on.\n");
@@ -127,7 +128,7 @@ BOOST_AUTO_TEST_CASE(text_without_word_breaks_is_said_to_be_unsupported) {
 BOOST_AUTO_TEST_CASE(a_whole_text_that_is_too_long_or_not_utf8_is_refused) {
   const std::string long_path = folder.write("long.txt", std::string(1'000'001, 'x'));
   BOOST_TEST(contains(crack("", {"--whole", long_path}).err, "at most 1,000,000 bytes"));
-  const Outcome outcome = crack("xyyx\ncaf\xe9", {"--whole"});
+  const ProgramResult outcome = crack("xyyx\ncaf\xe9", {"--whole"});
   BOOST_TEST(outcome.status == 2);
   BOOST_TEST(contains(outcome.err, "standard input:2: is not UTF-8"));
 }

@@ -34,8 +34,8 @@ BOOST_AUTO_TEST_CASE(a_folder_of_twelve_mixed_bots_just_runs) {
   add("rude.sh", "while read -r _; do echo 'no idea'; done");
   add("README.md", "Entries");
   const std::string database = folder.path("contest.db");
-  const Outcome outcome = contest("--matches 2 --lives 1 --start-time 10s",
-                                  {"--db", database, "--logs", folder.path("logs")});
+  const ProgramResult outcome = contest("--matches 2 --lives 1 --start-time 10s",
+                                        {"--db", database, "--logs", folder.path("logs")});
 
   const auto summary = json_of(outcome, 1);
   BOOST_TEST((summary.at("complete").as_bool() && number_at(summary, "/matches") == 90));
@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_resumed_contest_keeps_its_field) {
   const auto first = json_of(contest("--matches 2 --lives 1", stored), 1);
 
   add("cy.sh", example("sh"));
-  const Outcome mended = contest("--matches 2 --lives 1 --resume", stored);
+  const ProgramResult mended = contest("--matches 2 --lives 1 --resume", stored);
   BOOST_TEST(json_of(mended, 1).at("bots") == first.at("bots"));
   BOOST_TEST((contains(mended.err, "cy.sh is left out") && !contains(mended.err, "logs is left")));
 
@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(each_example_passes_the_check_and_all_three_play_alike) {
   std::map<std::string, int> digests;
   for (const std::string language : {"py", "js", "sh"}) {
     const Words bot{"--line-bot", source_file("proto/example/line_bot." + language)};
-    const Outcome checked = run(command("ghost-sim check --move-time 1m", bot));
+    const ProgramResult checked = run(command("ghost-sim check --move-time 1m", bot));
     BOOST_TEST((checked.status == 0 && !contains(checked.out, "advice")), checked.out);
     const auto summary =
         json_of(simulate("run --matches 4 --opening 1 --seed 1 --bot casual", bot));

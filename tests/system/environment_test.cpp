@@ -12,7 +12,7 @@ namespace {
 
 struct ShellFixture {
   /// Runs in the folder, with the programs on the path. `$tournament` has a small one's options.
-  Outcome shell(const std::string& script) const {
+  ProgramResult shell(const std::string& script) const {
     write_short_list(folder);
     return run({"bash", "-ec", R"(cd "$0"; PATH=$1:$PATH
         tournament='--words words.txt --bot random --bot minimax --seed 1 --db club.db'
@@ -20,7 +20,7 @@ struct ShellFixture {
                 folder.path(), program_file("")});
   }
   std::string output_of(const std::string& script) const {
-    const Outcome outcome = shell(script);
+    const ProgramResult outcome = shell(script);
     BOOST_REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     return outcome.out;
   }
@@ -72,17 +72,17 @@ BOOST_AUTO_TEST_CASE(errors_in_options_come_in_the_format_that_was_asked_for) {
        {"ghost-sim run --lives 0 --log-format json", "ghost-sim run --fly --log-format=json",
         "ghost-sim fly --log-format json", "ghost-bot play --log-format json --server",
         "ghost-sim run --fly --config good.ini", "ghost-sim run --config=bad.ini"}) {
-    const Outcome outcome = shell(line);
+    const ProgramResult outcome = shell(line);
     BOOST_TEST(outcome.status == 2, line);
     BOOST_TEST(boost::json::parse(outcome.err).at("level") == "error", line);
   }
-  const Outcome overridden = shell("ghost-sim run --config bad.ini --log-format text");
+  const ProgramResult overridden = shell("ghost-sim run --config bad.ini --log-format text");
   BOOST_TEST(overridden.err.starts_with("ghost-sim: error: "));
 }
 
 BOOST_AUTO_TEST_CASE(a_log_in_json_has_no_escape_codes_on_a_terminal) {
-  const Outcome outcome = run({"python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])",
-                               program_file("ghost-sim"), "fly", "--log-format", "json"});
+  const ProgramResult outcome = run({"python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])",
+                                     program_file("ghost-sim"), "fly", "--log-format", "json"});
   BOOST_TEST(outcome.out.starts_with("{\"time\":"), outcome.out);
 }
 
@@ -97,7 +97,7 @@ BOOST_AUTO_TEST_CASE(run_refuses_a_system_that_is_too_old_before_it_installs_any
   };
   for (const char* release : {"VERSION_CODENAME=jammy\n", "VERSION_CODENAME=bullseye\n",
                               "VERSION_CODENAME=vera\nUBUNTU_CODENAME=jammy\n"}) {
-    const Outcome outcome = answer_on(release);
+    const ProgramResult outcome = answer_on(release);
     BOOST_TEST((outcome.status == 1 && contains(outcome.err, "Ubuntu 24.04")), release);
   }
   BOOST_TEST(answer_on("VERSION_CODENAME=noble\n").status == 0);

@@ -50,7 +50,8 @@ BOOST_AUTO_TEST_CASE(twenty_kills_lose_and_double_nothing) {
     BOOST_REQUIRE(stored_matches(database) >= seen);
     seen = stored_matches(database);
   }
-  const Outcome last = run(tournament({"--db", database, "--resume", "--concurrency", "600"}));
+  const ProgramResult last =
+      run(tournament({"--db", database, "--resume", "--concurrency", "600"}));
   BOOST_REQUIRE_MESSAGE(last.status == 0, last.err);
 
   const json::value unbroken = json::parse(run(tournament({"--transport", "direct"}, "")).out);

@@ -16,7 +16,7 @@ struct StandingLadder {
     return command(
         "ghost-sim ladder --json --opening 1 --lives 1 --move-time 1m " + std::string{line}, more);
   }
-  Outcome report(std::string_view line) const {
+  ProgramResult report(std::string_view line) const {
     return run(command("ghost-sim report " + std::string{line}, {database}));
   }
 
@@ -87,10 +87,10 @@ BOOST_AUTO_TEST_CASE(a_visitor_joins_over_tls_once_the_tokens_are_read_again) {
 
 BOOST_AUTO_TEST_CASE(a_file_keeps_its_rules_and_its_kind) {
   BOOST_TEST(run(ladder("--duration 1ms --bot minimax --bot random")).status == 0);
-  const Outcome other_rules = run(ladder("--no-repeats --bot minimax --bot random"));
+  const ProgramResult other_rules = run(ladder("--no-repeats --bot minimax --bot random"));
   BOOST_TEST((other_rules.status == 2 && contains(other_rules.err, "no-repeats")));
-  const Outcome tournament = run(command("ghost-sim run --bot minimax --bot random --resume --db",
-                                         {database, "--words", words}));
+  const ProgramResult tournament = run(command(
+      "ghost-sim run --bot minimax --bot random --resume --db", {database, "--words", words}));
   BOOST_TEST((tournament.status == 2 && contains(tournament.err, "ladder")));
   BOOST_TEST(contains(run(ladder("--bot minimax")).err, "--listen"));
 }

@@ -88,7 +88,7 @@ BOOST_AUTO_TEST_CASE(the_python_example_and_a_command_with_its_own_name_play) {
 }
 
 BOOST_AUTO_TEST_CASE(a_command_that_ends_early_is_reported) {
-  const Outcome outcome = run(sim("run --bot random", {"--bot-command", "exit 7"}));
+  const ProgramResult outcome = run(sim("run --bot random", {"--bot-command", "exit 7"}));
   BOOST_TEST(outcome.status == 1);
   BOOST_TEST(contains(outcome.err, "('exit 7') exited with status 7 before it could play"));
 }
@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(no_bot_outlives_the_runner) {
     Process runner{sim("run --bot random --matches 100000000", {"--bot-command", stubborn})};
     runner.await_log("playing");
     runner.signal(signal);
-    const Outcome outcome = runner.finish();
+    const ProgramResult outcome = runner.finish();
     BOOST_TEST(outcome.status == (signal == SIGKILL ? 128 + SIGKILL : 1));
     if (signal != SIGKILL) BOOST_TEST(json_of(outcome, 1).at("bots").as_array().size() == 2U);
   }
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(a_bots_own_list_is_known_by_its_words) {
   BOOST_TEST(play_with("ghost\nable\n").status == 0);
   BOOST_TEST(play_with("able\r\nghost\r\n").status == 0);
   BOOST_TEST(contains(play_with("ghost\nacid\n").err, "cannot be resumed"));
-  const Outcome piped = run(
+  const ProgramResult piped = run(
       command("ghost-sim run --dictionary private --words - --bot random --bot random"), "ghost\n");
   BOOST_TEST((piped.status == 2 && contains(piped.err, "save it in a file")));
 }
@@ -137,7 +137,7 @@ BOOST_AUTO_TEST_CASE(a_sequential_test_stops_early) {
 
 BOOST_AUTO_TEST_CASE(a_person_plays_from_standard_input) {
   for (const std::string transport : {"tcp", "direct"}) {
-    const Outcome outcome =
+    const ProgramResult outcome =
         run(sim("run --bot human --bot minimax --lives 1 --transport " + transport), "x\nxylem\n");
     BOOST_TEST(contains(outcome.err, "you had no word that starts with X"));
     BOOST_TEST(number_at(json_of(outcome), "/bots/1/wins") == 1);
@@ -148,11 +148,11 @@ BOOST_AUTO_TEST_CASE(a_person_gets_hints_and_quits_with_the_finished_matches_sav
   for (const std::string transport : {"tcp", "direct"}) {
     const std::string database = folder.path(transport + ".db");
     // The person loses the first match by a bluff, and quits in the second.
-    const Outcome outcome = run(sim("run --bot human --bot minimax --lives 1 --matches 4 "
-                                    "--transport " +
-                                        transport,
-                                    {"--db", database}),
-                                "hint\nx\n\nquit\n");
+    const ProgramResult outcome = run(sim("run --bot human --bot minimax --lives 1 --matches 4 "
+                                          "--transport " +
+                                              transport,
+                                          {"--db", database}),
+                                      "hint\nx\n\nquit\n");
     BOOST_TEST(contains(outcome.err, "Round 1 (with a hint)"));
     BOOST_TEST((!contains(outcome.err, "warning") && !contains(outcome.err, "No answer")),
                outcome.err);
@@ -164,7 +164,7 @@ BOOST_AUTO_TEST_CASE(a_person_gets_hints_and_quits_with_the_finished_matches_sav
 
 BOOST_AUTO_TEST_CASE(the_end_of_a_persons_input_stops_the_run) {
   for (const std::string transport : {"tcp", "direct"}) {
-    const Outcome outcome = run(
+    const ProgramResult outcome = run(
         sim("run --bot human --bot minimax --variant superghost --transport " + transport), "E");
     BOOST_TEST(contains(outcome.err, "You leave the game."), outcome.err);
     BOOST_TEST(number_at(json_of(outcome), "/matches") == 0);
@@ -188,7 +188,7 @@ BOOST_AUTO_TEST_CASE(bad_usage_names_its_cause) {
         {"load --bot browser", "plays in 'ghost-sim run'"},
         {"load --bot random --listen :0", "only one of"},
         {"load --hgrm /missing/out.hgrm", "cannot be written"}}) {
-    const Outcome outcome = run(sim(line));
+    const ProgramResult outcome = run(sim(line));
     BOOST_TEST(outcome.status == 2, line);
     BOOST_TEST(contains(outcome.err, cause));
   }

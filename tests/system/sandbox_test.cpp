@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(a_bot_that_passes_the_memory_limit_loses_only_that_round) {
           R"(if kind == "move" and " match=0 " in line: hoard = b"x" * (300 << 20); time.sleep(1000))"));
   add("modest.js", example("js"));
   for (const std::string sandbox : {"", "--sandbox"}) {
-    const Outcome outcome = contest("--matches 4 --lives 1 --memory-limit 200MiB " + sandbox);
+    const ProgramResult outcome = contest("--matches 4 --lives 1 --memory-limit 200MiB " + sandbox);
     const auto summary = json_of(outcome);
     BOOST_TEST((number_at(summary, "/bots/0/forfeits") == 1 &&
                 number_at(summary, "/bots/1/forfeits") == 0));
@@ -96,8 +96,9 @@ BOOST_AUTO_TEST_CASE(a_bot_that_passes_the_memory_limit_loses_only_that_round) {
 
 BOOST_AUTO_TEST_CASE(without_a_sandbox_nothing_runs) {
   const std::string ran = folder.path("ran");
-  const Outcome outcome = run({"env", "PATH=" + folder.path(), program_file("ghost-sim"), "run",
-                               "--sandbox", "--bot", "random", "--line-bot", ": >" + ran});
+  const ProgramResult outcome =
+      run({"env", "PATH=" + folder.path(), program_file("ghost-sim"), "run", "--sandbox", "--bot",
+           "random", "--line-bot", ": >" + ran});
   BOOST_TEST((outcome.status == 2 && contains(outcome.err, "needs bubblewrap")), outcome.err);
   BOOST_TEST(!std::filesystem::exists(ran));
 }

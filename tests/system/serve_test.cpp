@@ -24,7 +24,7 @@ struct Hosting {
     return processes.emplace_back(command("ghost-bot play " + std::string{line}, more));
   }
   std::string certificate(const std::string& name, const std::string& subject) const {
-    const Outcome made = run(command(
+    const ProgramResult made = run(command(
         "openssl req -x509 -newkey ed25519 -nodes -subj /CN=test -addext subjectAltName=" + subject,
         {"-keyout", folder.path(name + ".key"), "-out", folder.path(name)}));
     BOOST_REQUIRE_MESSAGE(made.status == 0, made.err);
@@ -49,14 +49,14 @@ BOOST_AUTO_TEST_CASE(invited_bots_play_over_tls_and_no_token_is_logged) {
       serve("--matches 4 --cipher-jobs 2 --log-level debug",
             {"--tokens", tokens, "--tls-cert", trusted, "--tls-key", trusted + ".key"});
 
-  const Outcome intruder = play("--name ann --token hush-2", {"--tls-ca", trusted}).finish();
+  const ProgramResult intruder = play("--name ann --token hush-2", {"--tls-ca", trusted}).finish();
   BOOST_TEST((intruder.status == 1 && contains(intruder.err, "REASON_BAD_TOKEN")));
-  const Outcome wary = play("--name ann --token hush-1 --tls").finish();
+  const ProgramResult wary = play("--name ann --token hush-1 --tls").finish();
   BOOST_TEST((wary.status == 1 && contains(wary.err, "does not verify")));
 
   Process& ann = play("--name ann --token hush-1 --once", {"--tls-ca", trusted});
   play("--name bob --token hush-2 --once --strategy random", {"--tls-ca", trusted});
-  const Outcome outcome = server.finish();
+  const ProgramResult outcome = server.finish();
   BOOST_TEST(number_at(json_of(outcome), "/cipher_jobs/correct") == 4);
   BOOST_TEST(number_at(json_of(ann.finish()), "/matches") == 4);
   BOOST_TEST(!contains(outcome.err + outcome.out + intruder.err + read_file(database), "hush"));
@@ -74,7 +74,8 @@ BOOST_AUTO_TEST_CASE(an_entrants_record_agrees_with_the_hosts_file) {
   };
   BOOST_TEST(contains(report_on_ann(record), "Lost matches"));
   BOOST_TEST(report_on_ann(record) == report_on_ann(database));
-  const Outcome summary = run({"ghost-sim", "report", record, "--html", folder.path("ann.html")});
+  const ProgramResult summary =
+      run({"ghost-sim", "report", record, "--html", folder.path("ann.html")});
   BOOST_TEST((summary.status == 0 && contains(summary.out, "ann's own record")));
   BOOST_TEST(contains(read_file(folder.path("ann.html")), "bob"));
 }
@@ -98,7 +99,7 @@ BOOST_AUTO_TEST_CASE(a_bot_for_one_tournament_gives_up_on_a_server_that_has_gone
   Process& server = serve("");
   server.signal(SIGKILL);
   server.finish();
-  const Outcome outcome = play("--once --give-up-after 100ms").finish();
+  const ProgramResult outcome = play("--once --give-up-after 100ms").finish();
   BOOST_TEST((outcome.status == 1 && contains(outcome.err, "--give-up-after")), outcome.err);
   BOOST_TEST(number_at(boost::json::parse(outcome.out), "/matches") == 0);
 }
@@ -106,7 +107,7 @@ BOOST_AUTO_TEST_CASE(a_bot_for_one_tournament_gives_up_on_a_server_that_has_gone
 BOOST_AUTO_TEST_CASE(a_certificate_for_another_host_is_not_trusted) {
   const std::string other = certificate("other", "DNS:club.example");
   serve("", {"--tls-cert", other, "--tls-key", other + ".key"});
-  const Outcome outcome = play("", {"--tls-ca", other}).finish();
+  const ProgramResult outcome = play("", {"--tls-ca", other}).finish();
   BOOST_TEST((outcome.status == 1 && contains(outcome.err, "mismatch")), outcome.err);
 }
 
@@ -116,7 +117,8 @@ BOOST_AUTO_TEST_CASE(tls_on_one_side_only_is_pointed_out) {
 }
 
 BOOST_AUTO_TEST_CASE(beyond_loopback_it_needs_tokens_or_leave_to_be_open) {
-  const Outcome outcome = run(command("ghost-sim serve --listen 0.0.0.0:0", {"--db", database}));
+  const ProgramResult outcome =
+      run(command("ghost-sim serve --listen 0.0.0.0:0", {"--db", database}));
   BOOST_TEST((outcome.status == 2 && contains(outcome.err, "--open-to-all")));
   BOOST_TEST(!std::filesystem::exists(database));
 }
@@ -165,7 +167,7 @@ BOOST_AUTO_TEST_CASE(a_bot_that_is_told_to_stop_finishes_its_matches_and_keeps_i
 BOOST_AUTO_TEST_CASE(a_guest_gets_no_hint_and_quits_without_a_forfeit) {
   Process& server = serve("--matches 1000000");
   play("--strategy minimax");
-  const Outcome guest =
+  const ProgramResult guest =
       run(command("ghost-bot play --strategy human --server " + address), "hint\n/quit\n");
   BOOST_TEST((guest.status == 0 && contains(guest.err, "Hints are off")), guest.err);
   server.signal(SIGINT);
@@ -178,7 +180,8 @@ BOOST_AUTO_TEST_CASE(a_guest_gets_no_hint_and_quits_without_a_forfeit) {
 
 BOOST_AUTO_TEST_CASE(a_strategy_with_no_memory_refuses_a_memory_file) {
   for (const std::string strategy : {"human", "minimax"}) {
-    const Outcome outcome = play("--strategy " + strategy, {"--memory", folder.path("m")}).finish();
+    const ProgramResult outcome =
+        play("--strategy " + strategy, {"--memory", folder.path("m")}).finish();
     BOOST_TEST((outcome.status == 2 && contains(outcome.err, "no memory to keep")), outcome.err);
   }
 }
@@ -209,8 +212,8 @@ BOOST_AUTO_TEST_CASE(every_example_config_works) {
     BOOST_TEST(number_at(results, "/matches") >= 2, name);
   }
   // Whether its thresholds are met depends on the machine.
-  const Outcome gate = run(command("ghost-sim load --duration 50ms --json --config",
-                                   {config("load.ini"), "--words", words}));
+  const ProgramResult gate = run(command("ghost-sim load --duration 50ms --json --config",
+                                         {config("load.ini"), "--words", words}));
   BOOST_TEST((gate.status == 0 || gate.status == 3), gate.err);
   BOOST_TEST(number_at(boost::json::parse(gate.out), "/target_rate") == 20'000);
 

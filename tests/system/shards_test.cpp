@@ -64,7 +64,7 @@ BOOST_AUTO_TEST_CASE(shards_of_both_transports_merge_to_the_unsharded_run_though
 
 BOOST_AUTO_TEST_CASE(a_merge_names_what_it_lacks_and_can_be_resumed) {
   json_of(run(shard(2, "--seed 5 --transport direct")));
-  const Outcome merge = run({"ghost-sim", "merge", merged, file(2), "--json"});
+  const ProgramResult merge = run({"ghost-sim", "merge", merged, file(2), "--json"});
   BOOST_TEST(contains(merge.err, "shards 1/3, 3/3 are missing"));
   BOOST_TEST(serialize(json_of(merge, 1).at("shards")) ==
              R"({"count":3,"missing":[1,3],"unfinished":[]})");
@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_merge_names_what_it_lacks_and_can_be_resumed) {
 
 BOOST_AUTO_TEST_CASE(shards_that_could_not_be_merged_are_refused) {
   const auto check_refused = [](const Words& line, std::string_view message) {
-    const Outcome outcome = run(line);
+    const ProgramResult outcome = run(line);
     BOOST_TEST(outcome.status == 2);
     BOOST_TEST(contains(outcome.err, message));
   };

@@ -24,7 +24,7 @@ else:
 
 struct TlsFixture {
   std::string shell(const std::string& script) const {
-    const Outcome outcome = run({"sh", "-ec", "cd \"$0\"\n" + script, folder.path()});
+    const ProgramResult outcome = run({"sh", "-ec", "cd \"$0\"\n" + script, folder.path()});
     BOOST_REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     return outcome.out;
   }
@@ -60,9 +60,9 @@ BOOST_AUTO_TEST_CASE(the_server_sends_close_notify_whichever_side_closes_first) 
   const auto client = [&](const char* message) {
     return run({"python3", "-c", strict_client, address, folder.path("cert.pem"), message});
   };
-  const Outcome refused = client("\x01?");
+  const ProgramResult refused = client("\x01?");
   BOOST_TEST((refused.status == 0 && refused.out != "b''\n"), refused.err);
-  const Outcome leaving = client("");
+  const ProgramResult leaving = client("");
   BOOST_TEST(leaving.status == 0, leaving.err);
 }
 

@@ -70,12 +70,13 @@ BOOST_AUTO_TEST_CASE(check_and_load_use_the_game_that_they_are_given) {
   for (const auto& point : passed.at("points").as_array()) {
     BOOST_TEST(point.at("result") == (point.at("point") == "cipher" ? "skipped" : "ok"), point);
   }
-  const Outcome plain = run(command(check, {"--bot-command", example_bot()}));
+  const ProgramResult plain = run(command(check, {"--bot-command", example_bot()}));
   BOOST_TEST(plain.status == 3);
   BOOST_TEST(contains(
       plain.out, "needs FEATURE_SPOOK; the alphabet is not a-z, which needs FEATURE_ALPHABET"));
 
-  const Outcome load = run(sim("load --variant xghost --duration 200ms --threshold illegal<1"));
+  const ProgramResult load =
+      run(sim("load --variant xghost --duration 200ms --threshold illegal<1"));
   BOOST_TEST(load.status == 0, load.out << load.err);
 }
 
@@ -83,7 +84,8 @@ BOOST_AUTO_TEST_CASE(contest_is_refused_in_a_variant) {
   for (const char* line :
        {"run --bot contest --bot random", "run --bot contest --bot random --transport direct",
         "load --bot contest", "check --bot contest"}) {
-    const Outcome outcome = run(command("ghost-sim " + std::string{line}, {"--variant", "spook"}));
+    const ProgramResult outcome =
+        run(command("ghost-sim " + std::string{line}, {"--variant", "spook"}));
     BOOST_TEST(outcome.status == 2, line);
     BOOST_TEST(contains(outcome.err, "contest plays only ghost, not spook"), outcome.err);
   }
@@ -92,7 +94,7 @@ BOOST_AUTO_TEST_CASE(contest_is_refused_in_a_variant) {
 BOOST_AUTO_TEST_CASE(cipher_jobs_are_refused_in_another_alphabet) {
   for (const char* line :
        {"run --bot random --bot minimax --cipher-jobs 1", "load --mix move=9,cipher=1"}) {
-    const Outcome outcome = run(sim(line));
+    const ProgramResult outcome = run(sim(line));
     BOOST_TEST(outcome.status == 2);
     BOOST_TEST(contains(outcome.err, "ciphers are in a-z only"));
   }

@@ -61,10 +61,10 @@ struct StoredSpellers {
          {"--bot-command", speller("ann", quirk), "--bot-command", speller("bob", quirk)});
     return std::string{json_of(report("--match 0 --json")).at_pointer("/seats/0/name").as_string()};
   }
-  Outcome report(const std::string& options) const {
+  ProgramResult report(const std::string& options) const {
     return run(command("ghost-sim report " + options, {database}));
   }
-  Outcome replay(const std::string& options, Words more = {}) const {
+  ProgramResult replay(const std::string& options, Words more = {}) const {
     more.insert(more.end(), {"--replay", database});
     return run(command("ghost-sim check " + options, more));
   }
@@ -128,7 +128,7 @@ BOOST_AUTO_TEST_CASE(the_seat_follows_the_name_unless_one_is_given) {
   BOOST_TEST(results(loser, "") == first);
   BOOST_TEST(results(loser, "--seat 1") == second);
   BOOST_TEST(results("eve", "") == first + second);
-  const Outcome text = replay("--match 0 --seat 0 --bot minimax");
+  const ProgramResult text = replay("--match 0 --seat 0 --bot minimax");
   BOOST_TEST(text.status == 0);
   BOOST_TEST(contains(text.out, "2  move at the start  G         H    differs\n"));
   BOOST_TEST(contains(replay("--match 0 --seat 2 --bot random").err, "seats 0 to 1"));

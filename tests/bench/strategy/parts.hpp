@@ -11,6 +11,9 @@
 
 namespace ghost::bench {
 
+/// A figure's interval comes from this many batches of one run.
+inline constexpr int batches = 10;
+
 struct Part {
   std::string_view name;
   void (*measure)(const WordList& words);
