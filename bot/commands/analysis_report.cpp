@@ -2,11 +2,12 @@
 
 #include <cmath>
 
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 #include <boost/json/value_from.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "common/text/json_text.hpp"
 #include "common/text/table.hpp"
 
 namespace ghost::bot {
@@ -246,7 +247,7 @@ std::string AnalysisReport::json() const {
       result["memorize"].as_object()["first_move"] = rules.alphabet.decode(*list->first_move);
     }
   }
-  return boost::json::serialize(result) + '\n';
+  return json_text(result) + '\n';
 }
 
 }  // namespace ghost::bot

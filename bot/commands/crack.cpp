@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 #include <fmt/format.h>
 
 #include "bot/commands/commands.hpp"
@@ -10,6 +10,7 @@
 #include "bot/commands/time_limit.hpp"
 #include "common/cli/game_options.hpp"
 #include "common/text/cryptogram_file.hpp"
+#include "common/text/json_text.hpp"
 #include "engine/cipher/cryptogram.hpp"
 #include "engine/cipher/whole_text.hpp"
 #include "engine/text/strings.hpp"
@@ -109,7 +110,7 @@ class CrackCommand : public cli::Command {
     warn_of_chance(whole.ranking, words, file.name(), context.log);
     const std::string advice = advice_for(scope_, whole.ranking.verdict, words);
     if (context.json) {
-      fmt::print("{}\n", boost::json::serialize(whole_json(whole, text, advice)));
+      fmt::print("{}\n", json_text(whole_json(whole, text, advice)));
     } else {
       print_whole(whole, text, advice, context.log);
     }
@@ -132,7 +133,7 @@ class CrackCommand : public cli::Command {
       const std::string advice = advice_for(scope_, ranking.verdict, words);
       if (context.json) {
         const auto result = line_json(ranking, *line, file.line_number(), advice);
-        fmt::print("{}\n", boost::json::serialize(result));
+        fmt::print("{}\n", json_text(result));
       } else {
         fmt::print("{}line {}, ", lines.empty() ? "" : "\n", file.line_number());
         print_line(ranking, *line, advice);

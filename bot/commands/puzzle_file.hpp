@@ -6,10 +6,11 @@
 #include <string>
 
 #include <boost/json/object.hpp>
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 #include <fmt/format.h>
 
 #include "common/cli/log.hpp"
+#include "common/text/json_text.hpp"
 #include "engine/text/input_error.hpp"
 #include "engine/text/text_file.hpp"
 
@@ -36,7 +37,7 @@ inline void print_answers(bool json, const std::function<std::optional<ContestAn
   fmt::print(R"({{"answers":[)");
   try {
     for (const char* separator = ""; const auto answer = next(); separator = ",") {
-      fmt::print("{}{}", separator, boost::json::serialize(answer->fields));
+      fmt::print("{}{}", separator, json_text(answer->fields));
     }
   } catch (const InputError&) {
     fmt::print("],\"complete\":false}}\n");

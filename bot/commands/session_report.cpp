@@ -2,10 +2,11 @@
 
 #include <array>
 
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 
 #include "bot/session/standings_text.hpp"
 #include "common/http/metrics.hpp"
+#include "common/text/json_text.hpp"
 
 namespace ghost::bot {
 namespace {
@@ -84,7 +85,7 @@ std::string results_json(const Session& session) {
   boost::json::object object;
   for (const CounterSpec& counter : counters) object[counter.key] = session.counts().*counter.count;
   if (const auto& standings = session.standings()) object["standings"] = standings_json(*standings);
-  return boost::json::serialize(object);
+  return json_text(object);
 }
 
 MetricsPage::MetricsPage(const net::Address& address)

@@ -4,10 +4,11 @@
 #include <chrono>
 #include <cstdio>
 
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 #include <fmt/chrono.h>
 #include <unistd.h>
 
+#include "common/text/json_text.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 
@@ -40,7 +41,7 @@ void Log::write(Level level, fmt::string_view pattern, fmt::format_args values) 
   const std::string_view name = names[static_cast<int>(level)];
   const std::string message = printable(fmt::vformat(pattern, values));
   if (format_ == LogFormat::json) {
-    sink_(boost::json::serialize(boost::json::object{
+    sink_(json_text(boost::json::object{
               {"time", utc_now()}, {"level", name}, {"program", program_}, {"message", message}}) +
           '\n');
   } else if (level == Level::info) {

@@ -1,9 +1,10 @@
 #include "common/text/published_list.hpp"
 
-#include <boost/json/serialize.hpp>
 #include <boost/json/stream_parser.hpp>
+#include <boost/json/value.hpp>
 #include <fmt/format.h>
 
+#include "common/text/json_text.hpp"
 #include "common/text/spelling.hpp"
 #include "engine/text/strings.hpp"
 #include "engine/words/list_headings.hpp"
@@ -120,7 +121,7 @@ class JsonRows {
 
   static std::string text_of(const json::value& cell) {
     if (cell.is_string()) return std::string{cell.get_string()};
-    return cell.is_number() ? json::serialize(cell) : "";
+    return cell.is_number() ? json_text(cell) : "";
   }
 
   void add_cell(std::string_view cell) {

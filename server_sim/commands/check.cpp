@@ -1,7 +1,8 @@
 // ghost-sim check: tests whether a bot follows the protocol, or replays a stored match to it.
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 
 #include "common/store/database.hpp"
+#include "common/text/json_text.hpp"
 #include "common/text/unicode.hpp"
 #include "server_sim/check/checker.hpp"
 #include "server_sim/check/replay.hpp"
@@ -37,7 +38,7 @@ void print_json(const std::vector<Finding>& findings, bool passed) {
                                          {"detail", printable(finding.detail)}});
   }
   const boost::json::object report{{"version", 1}, {"passed", passed}, {"points", points}};
-  fmt::print("{}\n", boost::json::serialize(report));
+  fmt::print("{}\n", json_text(report));
 }
 
 class Check final : public cli::Command {
@@ -131,8 +132,7 @@ class Check final : public cli::Command {
         }
       });
     }
-    fmt::print("{}", context.json ? boost::json::serialize(replay_json(replay)) + '\n'
-                                  : replay_text(replay));
+    fmt::print("{}", context.json ? json_text(replay_json(replay)) + '\n' : replay_text(replay));
     return replay.passed() ? cli::ExitStatus::done : cli::ExitStatus::not_met;
   }
 

@@ -1,8 +1,9 @@
 // ghost-sim load: measures how quickly a bot replies.
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 
 #include "common/cli/progress.hpp"
 #include "common/process/stop_signal.hpp"
+#include "common/text/json_text.hpp"
 #include "common/text/output_file.hpp"
 #include "proto/convert.hpp"
 #include "server_sim/commands/commands.hpp"
@@ -63,7 +64,7 @@ class Load final : public cli::Command {
     }
 
     const boost::json::object json = report_json(report);
-    fmt::print("{}", context.json ? boost::json::serialize(json) + '\n' : report_text(report));
+    fmt::print("{}", context.json ? json_text(json) + '\n' : report_text(report));
     if (!load_.hgrm.empty()) replace_file(load_.hgrm, report.stage().total().latency.hgrm());
     if (!load_.html.empty()) replace_file(load_.html, html_of(Page::load, json));
     if (!report.is_complete) return cli::ExitStatus::failed;

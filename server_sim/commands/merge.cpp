@@ -1,9 +1,9 @@
 // ghost-sim merge: one tournament from the files of its shards.
 #include "server_sim/merge/merge.hpp"
 
-#include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
+#include "common/text/json_text.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/results/summary.hpp"
 
@@ -81,7 +81,7 @@ class MergeCommand final : public cli::Command {
     boost::json::object summary = summary_json(tally);
     summary["db"] = output_;
     summary["shards"] = shards_json(shards);
-    fmt::print("{}\n", boost::json::serialize(summary));
+    fmt::print("{}\n", json_text(summary));
   }
 
   std::string output_;

@@ -1,9 +1,10 @@
 #include <filesystem>
 
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 
 #include "common/store/database.hpp"
 #include "common/store/settings.hpp"
+#include "common/text/json_text.hpp"
 #include "common/text/output_file.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/text/input_error.hpp"
@@ -27,7 +28,7 @@ Game game_of(const Database& database) {
 }
 
 std::string json_line(const boost::json::object& object) {
-  return boost::json::serialize(object) + '\n';
+  return json_text(object) + '\n';
 }
 
 Tally count_results(const Database& database, ReportPage* page = nullptr) {

@@ -1,7 +1,8 @@
 #include "server_sim/run/result_printer.hpp"
 
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 
+#include "common/text/json_text.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/results/summary.hpp"
 
@@ -16,7 +17,7 @@ void ResultPrinter::print(const Tally& tally, const std::optional<LinkCounts>& l
       for (const LinkCounter& counter : link_counters)
         counts[counter.name] = (*links).*counter.count;
     }
-    return fmt::print("{}\n", boost::json::serialize(summary));
+    return fmt::print("{}\n", json_text(summary));
   }
   for (const auto& [number, match] : to_show_)
     fmt::print("{}\n", match_text(setup_->plan, match, &setup_->game));
@@ -37,7 +38,7 @@ void ResultPrinter::print_nothing_played(std::span<const Incident> absent) const
                               {"cipher_jobs", {{"submitted", 0}, {"correct", 0}}}};
   summary["bots"].emplace_array();
   summary["absent"] = absent_json(absent);
-  fmt::print("{}\n", boost::json::serialize(summary));
+  fmt::print("{}\n", json_text(summary));
 }
 
 }  // namespace ghost::sim

@@ -1,9 +1,10 @@
 #include "server_sim/web/html.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 #include <fmt/format.h>
 
+#include "common/text/json_text.hpp"
 #include "server_sim/web/assets.hpp"
 
 namespace ghost::sim {
@@ -17,7 +18,7 @@ std::string html_of(Page page, const boost::json::value& data) {
                                            bot_view_js + table_js + replay_js + scene_js +
                                            tournament_js + live_js + report_js;
   // A '<' in the JSON could end the script element that holds it.
-  const std::string json = boost::replace_all_copy(boost::json::serialize(data), "<", "\\u003c");
+  const std::string json = boost::replace_all_copy(json_text(data), "<", "\\u003c");
   return fmt::format(frame_html, fmt::arg("style", std::string{theme_css} + style_css),
                      fmt::arg("body", is_load ? load_html : tournament_html),
                      fmt::arg("data", json), fmt::arg("script", script));

@@ -5,11 +5,12 @@
 #include <mutex>
 #include <thread>
 
-#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
 
 #include "common/http/server.hpp"
 #include "common/net/crypto.hpp"
 #include "common/process/stop_signal.hpp"
+#include "common/text/json_text.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/web/archive.hpp"
@@ -73,7 +74,7 @@ struct Snapshot {
 };
 
 http::Resource json_resource(const boost::json::value& value) {
-  return {"application/json", boost::json::serialize(value)};
+  return {"application/json", json_text(value)};
 }
 
 std::optional<http::Resource> match_resource(const Snapshot& now, std::uint64_t number) {

@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 
 #include <boost/json/parse.hpp>
 #include <boost/test/unit_test.hpp>
@@ -6,6 +7,7 @@
 #include "common/cli/log.hpp"
 #include "common/cli/progress.hpp"
 #include "common/text/duration.hpp"
+#include "common/text/json_text.hpp"
 #include "common/text/table.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/random.hpp"
@@ -24,6 +26,19 @@ Log log_into(std::string& lines, Level level, LogFormat format) {
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(output)
+
+BOOST_AUTO_TEST_CASE(json_has_numbers_as_people_write_them) {
+  const boost::json::array numbers{321.536, 0.0, -0.0, 2e4, -0.00005, 1e-30, 7, NAN, HUGE_VAL};
+  BOOST_TEST(json_text(numbers) == "[321.536,0,0,20000,-0.00005,1e-30,7,null,null]");
+  constexpr std::string_view nested = R"({"a\"\n":[{},[],{"1E0":"2E0 é"}],"b":true,"c":null})";
+  BOOST_TEST(json_text(boost::json::parse(nested)) == nested);
+
+  Random random{1};
+  for (int trial = 0; trial < 2000; ++trial) {
+    const double number = (random.fraction() - 0.5) * std::pow(10, random.below(50) - 25);
+    BOOST_REQUIRE_EQUAL(std::stod(json_text(boost::json::value(number))), number);
+  }
+}
 
 BOOST_AUTO_TEST_CASE(durations_carry_units) {
   BOOST_CHECK(parse_duration("1.5s") == 1500ms);

@@ -3,6 +3,7 @@
 #include <boost/json.hpp>
 #include <boost/test/unit_test.hpp>
 
+#include "common/text/json_text.hpp"
 #include "engine/text/text_file.hpp"
 #include "server_sim/results/results.hpp"
 #include "server_sim/results/summary.hpp"
@@ -50,7 +51,7 @@ BOOST_FIXTURE_TEST_SUITE(report_command, ReportFixture)
 BOOST_AUTO_TEST_CASE(it_agrees_with_the_runner_that_still_has_the_file) {
   const boost::json::value summary = store(15);
   const Results runner{plan, seven_words(), ResultsFile{path, OpenMode::resume}};
-  BOOST_TEST(boost::json::parse(report({"--json"}).out) == summary);
+  BOOST_TEST(report({"--json"}).out == json_text(summary) + '\n');
   const std::string text = report({}).out;
   BOOST_TEST(contains(text, "unfinished: 15 of 20"));
   BOOST_TEST(contains(text, "Ahead-level-behind"));
