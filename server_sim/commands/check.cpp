@@ -184,7 +184,8 @@ class Check final : public cli::Command {
     if (processes && bots.front().is_line_bot) checker.set_start_time(start_time());
 
     Finding connects{"connect", "connects to GHOST_SERVER"};
-    if (!connection.await_connection(processes ? start_time() : Duration::max())) {
+    const bool has_limit = processes || bots_.programs.start_time > 0s;
+    if (!connection.await_connection(has_limit ? start_time() : Duration::max())) {
       connects.result = CheckResult::failed;
       connects.detail = "it " + ending().value_or("had not connected after --start-time");
     }

@@ -5,6 +5,7 @@
 #include "common/text/duration.hpp"
 #include "common/text/table.hpp"
 #include "common/text/unicode.hpp"
+#include "server_sim/load/comparison.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -13,13 +14,12 @@ std::string per_second(double rate) {
   return (rate < 100 ? fmt::format("{:.3g}", rate) : with_commas(std::llround(rate))) + "/s";
 }
 
-std::string counts_text(const LoadReport& report) {
-  const Measurement& stage = report.stage();
+std::string counts_text(const Measurement& stage, bool is_complete) {
   const RequestCounts all = stage.total();
   std::string text =
       fmt::format("Sent {}: {} answered ({} illegal), {} timed out.", with_commas(all.sent),
                   with_commas(all.answered), with_commas(all.illegal), with_commas(all.timed_out));
-  if (!report.is_complete && all.timed_out > 0) text += " That includes any left open.";
+  if (!is_complete && all.timed_out > 0) text += " That includes any left open.";
   if (all.declined > 0)
     text += fmt::format(" {} cipher jobs were left unsolved.", with_commas(all.declined));
   if (stage.unsent() > 0)
@@ -65,6 +65,10 @@ std::string latency_text(const LoadReport& report) {
         with_commas(counts.timed_out));
   }
   if (stage.pace().rate > 0) add("service time", stage.service(), "");
+  if (report.baseline) {
+    const RequestCounts other = report.baseline->total();
+    add("baseline", other.latency, with_commas(other.timed_out));
+  }
   if (report.floor) add("floor", *report.floor, "");
   return table.render() +
          (any_marked ? "* Too few samples: fewer than ten lie beyond this figure.\n" : "");
@@ -79,6 +83,32 @@ std::string floor_text(const LoadReport& report) {
       "The median is {:.2f} times a bare echo's: {} is the machine, and {} the bot.\n",
       Seconds{median} / Seconds{floor}, format_measured(std::min(floor, median)),
       format_measured(std::max(median - floor, Duration{})));
+}
+
+std::string baseline_text(const LoadReport& report) {
+  if (!report.baseline) return "";
+  return fmt::format(
+      "The baseline is {}, in alternating slices of {}\n{}{}", printable(report.baseline_title),
+      format_measured(report.baseline->pace().slices.length()),
+      counts_text(*report.baseline, report.is_complete), rate_text(*report.baseline));
+}
+
+std::string_view verdict_on(const Ratio& ratio) {
+  if (ratio.low > 1) return "slower";
+  return ratio.high < 1 ? "faster" : "no clear difference";
+}
+
+std::string comparison_text(const LoadReport& report) {
+  if (!report.baseline) return "";
+  TextTable table{{"<Bot over baseline", "Ratio", "95% interval", "<Verdict"}};
+  for (const Percentile& percentile : compared_percentiles) {
+    const auto [ratio, samples] = compare(report.stage(), *report.baseline, percentile.percent);
+    std::string_view verdict = ratio ? verdict_on(*ratio) : "too many requests failed";
+    if (!percentile.is_supported_by(samples)) verdict = "too few samples";
+    table.add({std::string{percentile.key}, ratio ? ratio_text(ratio->ratio) : "-",
+               ratio ? interval_text(*ratio) : "-", std::string{verdict}});
+  }
+  return '\n' + table.render();
 }
 
 std::string sweep_text(const LoadReport& report) {
@@ -114,21 +144,41 @@ const Measurement* LoadReport::best_stage() const {
 }
 
 bool LoadReport::passes() const {
-  const auto is_met = [this](const Threshold& threshold) { return threshold.is_met(stage()); };
+  const auto is_met = [this](const Threshold& threshold) { return check(threshold).is_met; };
   return std::ranges::all_of(thresholds, is_met) &&
          (sweep_p99.count() == 0 || best_stage() != nullptr);
+}
+
+std::optional<std::string> LoadReport::failure() const {
+  const auto failure_of = [](const std::string& name,
+                             const Measurement& measured) -> std::optional<std::string> {
+    const RequestCounts all = measured.total();
+    if (all.answered > all.illegal) return std::nullopt;
+    if (all.sent > 0) {
+      return fmt::format("{} gave no legal reply in time to any of {} requests", name,
+                         with_commas(all.sent));
+    }
+    return fmt::format(
+        "nothing was measured for {}: it was still busy with the warm-up, or no request was due; "
+        "try a longer --duration",
+        name);
+  };
+  const auto own = failure_of(title, stage());
+  return own || !baseline ? own : failure_of(baseline_title, *baseline);
 }
 
 std::string report_text(const LoadReport& report) {
   const Measurement& stage = report.stage();
   std::string text =
-      fmt::format("{}{}, for {} on {} connection{}{}\n{}{}\n{}{}", sweep_text(report),
+      fmt::format("{}{}, for {} on {} connection{}{}\n", sweep_text(report),
                   printable(report.title), format_measured(stage.elapsed()), report.connections,
-                  report.connections == 1 ? "" : "s", report.is_complete ? "" : " (cut short)",
-                  counts_text(report), rate_text(stage), latency_text(report), floor_text(report));
+                  report.connections == 1 ? "" : "s", report.is_complete ? "" : " (cut short)");
+  text += counts_text(stage, report.is_complete) + rate_text(stage) + baseline_text(report) + '\n';
+  text += latency_text(report) + floor_text(report) + comparison_text(report);
   for (const Threshold& threshold : report.thresholds) {
-    text += fmt::format("{}: {} ({})\n", printable(threshold.text),
-                        threshold.is_met(stage) ? "met" : "NOT MET", threshold.measured(stage));
+    const auto [is_met, detail] = report.check(threshold);
+    text +=
+        fmt::format("{}: {} ({})\n", printable(threshold.text), is_met ? "met" : "NOT MET", detail);
   }
   return text;
 }

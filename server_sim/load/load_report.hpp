@@ -1,12 +1,12 @@
 // A load test's results, for people and for programs.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "common/text/json_fwd.hpp"
+#include "server_sim/load/percentile.hpp"
 #include "server_sim/load/sweep.hpp"
 #include "server_sim/load/threshold.hpp"
 
@@ -20,6 +20,8 @@ struct LoadReport {
   std::optional<Histogram> floor;
   std::vector<Threshold> thresholds;
   bool is_complete = true;
+  std::string baseline_title;
+  std::optional<Measurement> baseline;
 
   /// The fastest stage of a sweep that met the p99 target, or null.
   const Measurement* best_stage() const;
@@ -27,22 +29,14 @@ struct LoadReport {
   const Measurement& stage() const {
     return best_stage() != nullptr ? *best_stage() : stages.back();
   }
-  bool passes() const;
-};
-
-struct Percentile {
-  double percent;
-  std::string_view key;
-
-  /// Whether at least ten samples lie above the percentile. With fewer, it is mostly noise.
-  bool is_supported_by(std::uint64_t samples) const {
-    return static_cast<double>(samples) * (100 - percent) / 100 >= 10 - 1e-6;
+  ThresholdResult check(const Threshold& threshold) const {
+    return threshold.check(stage(), baseline ? &*baseline : nullptr);
   }
+  /// Whether every threshold is met, and a sweep found a rate.
+  bool passes() const;
+  /// Why the test shows nothing, if the bot or the baseline gave no legal reply.
+  std::optional<std::string> failure() const;
 };
-
-inline constexpr std::array reported_percentiles{Percentile{50, "p50"}, Percentile{90, "p90"},
-                                                 Percentile{99, "p99"}, Percentile{99.9, "p999"},
-                                                 Percentile{99.99, "p9999"}};
 
 std::string report_text(const LoadReport& report);
 boost::json::object report_json(const LoadReport& report);

@@ -1,5 +1,6 @@
 #include <boost/json/value.hpp>
 
+#include "server_sim/load/comparison.hpp"
 #include "server_sim/load/load_report.hpp"
 
 namespace ghost::sim {
@@ -59,6 +60,34 @@ json::value bottleneck_json(const Measurement& stage) {
   return stage.bottleneck() == Bottleneck::bot ? "bot" : "generator";
 }
 
+/// The keys that the bot and the baseline both have.
+json::object stage_json(const std::string& title, const Measurement& stage) {
+  json::object object = counts_json(stage.total());
+  object["title"] = title;
+  object["unsent"] = stage.unsent();
+  object["achieved_rate"] = stage.achieved_rate();
+  object["limited_by"] = bottleneck_json(stage);
+  json::object& kinds = object["kinds"].emplace_object();
+  for (std::size_t kind = 0; kind < request_kind_names.size(); ++kind) {
+    kinds[request_kind_names[kind]] = counts_json(stage.counts(static_cast<RequestKind>(kind)));
+  }
+  return object;
+}
+
+json::object comparison_json(const Measurement& bot, const Measurement& baseline) {
+  json::object object;
+  for (const Percentile& percentile : compared_percentiles) {
+    json::value& entry = object[percentile.key];
+    const auto [ratio, samples] = compare(bot, baseline, percentile.percent);
+    if (!ratio) continue;
+    entry = json::object{{"ratio", ratio->ratio},
+                         {"low", ratio->low},
+                         {"high", ratio->high},
+                         {"too_few_samples", !percentile.is_supported_by(samples)}};
+  }
+  return object;
+}
+
 void add_sweep(json::object& object, const LoadReport& report) {
   json::array points;
   for (const Measurement& stage : report.stages) {
@@ -85,30 +114,27 @@ void add_sweep(json::object& object, const LoadReport& report) {
 json::object report_json(const LoadReport& report) {
   const Measurement& stage = report.stage();
   const RequestCounts all = stage.total();
-  json::object object = counts_json(all);
+  json::object object = stage_json(report.title, stage);
   object["version"] = 1;
-  object["title"] = report.title;
   object["complete"] = report.is_complete;
   object["seconds"] = Seconds{stage.elapsed()}.count();
   object["connections"] = report.connections;
   object["concurrency"] = stage.pace().concurrency;
   object["most_in_flight"] = stage.most_in_flight();
-  object["unsent"] = stage.unsent();
-  object["achieved_rate"] = stage.achieved_rate();
   object["target_rate"] = nullptr;
   if (stage.pace().rate > 0) object["target_rate"] = stage.pace().rate;
-  object["limited_by"] = bottleneck_json(stage);
   object["service_us"] = latency_json(stage.service());
   if (report.floor) object["floor_us"] = latency_json(*report.floor);
-
-  json::object& kinds = object["kinds"].emplace_object();
-  for (std::size_t kind = 0; kind < request_kind_names.size(); ++kind) {
-    kinds[request_kind_names[kind]] = counts_json(stage.counts(static_cast<RequestKind>(kind)));
+  if (report.baseline) {
+    object["baseline"] = stage_json(report.baseline_title, *report.baseline);
+    object["comparison"] = comparison_json(stage, *report.baseline);
   }
+
   json::array& thresholds = object["thresholds"].emplace_array();
   for (const Threshold& threshold : report.thresholds) {
+    const auto [is_met, detail] = report.check(threshold);
     thresholds.push_back(
-        json::object{{"threshold", threshold.text}, {"met", threshold.is_met(stage)}});
+        json::object{{"threshold", threshold.text}, {"met", is_met}, {"detail", detail}});
   }
   if (report.sweep_p99.count() > 0) add_sweep(object, report);
 

@@ -24,7 +24,7 @@ class LoadTest final : public Activity {
   bool on_answer(Client& client, const v1::CipherAnswer& answer, Time now) override;
   void on_idle(Time now) override;
   void on_time(Time now) override;
-  Time next_wake() const override { return next_wake_; }
+  Time next_wake() const override { return finished_ ? net::never : next_wake_; }
   bool finished() const override { return finished_; }
 
   /// Whether the test ran to its end with every bot connected.

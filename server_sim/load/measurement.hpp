@@ -14,6 +14,7 @@ namespace ghost::sim {
 
 enum class RequestKind : std::uint8_t { move, challenge, cipher };
 inline constexpr std::array<std::string_view, 3> request_kind_names{"move", "challenge", "cipher"};
+std::optional<RequestKind> request_kind_named(std::string_view name);
 
 enum class RequestOutcome : std::uint8_t { good, illegal, declined, timed_out };
 
@@ -62,12 +63,16 @@ class Measurement {
 
   const Pace& pace() const { return pace_; }
   const RequestCounts& counts(RequestKind kind) const { return by_kind_[static_cast<int>(kind)]; }
-  RequestCounts total() const;
+  /// Of all kinds, or only of one.
+  RequestCounts total(std::optional<RequestKind> only = {}) const;
   /// Reply times counted from when each request was sent, not from when it was due.
   const Histogram& service() const { return service_; }
   const std::vector<TimelinePoint>& timeline() const { return timeline_; }
   /// The time that each point of the timeline covers. A time with no outcome has no point.
   Duration point_length() const { return point_length_; }
+  /// If slices alternate, the latencies of the requests that were due in each batch of consecutive
+  /// pairs of them. A request that failed counts as taking an hour.
+  const std::vector<Histogram>& by_batch() const { return by_batch_; }
   std::size_t most_in_flight() const { return most_in_flight_; }
 
   /// The functions below require `close`.
@@ -79,9 +84,10 @@ class Measurement {
   Bottleneck bottleneck() const;
   /// The latency that `percent` of all requests met. A request that failed or was never sent counts
   /// as infinitely slow.
-  Duration strict_percentile(double percent) const;
+  Duration strict_percentile(double percent, std::optional<RequestKind> only = {}) const;
 
  private:
+  void note_in_batch(const SentRequest& request, RequestOutcome outcome, Time now);
   void end_point();
 
   Pace pace_;
@@ -89,6 +95,7 @@ class Measurement {
   Time end_;
   std::array<RequestCounts, request_kind_names.size()> by_kind_;
   Histogram service_;
+  std::vector<Histogram> by_batch_;
   std::optional<Time> first_answer_;
   std::uint64_t answered_in_time_ = 0;  // between the start and the end, whenever they were due
   std::uint64_t unsent_ = 0;

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "common/net/link.hpp"
+#include "server_sim/load/slices.hpp"
 
 namespace ghost::sim {
 
@@ -17,6 +18,10 @@ struct Pace {
   std::size_t concurrency = 1;  // the most requests that await a reply
   Duration warm_up{};
   Duration duration{};
+  Slices slices;  // requests are due only in these, at the full rate
+
+  /// If slices alternate, `duration` holds this many pairs of them exactly.
+  std::int64_t pairs() const { return duration / (2 * slices.length()); }
 };
 
 struct LoadSettings {
@@ -41,8 +46,9 @@ class Pacer {
  public:
   Pacer(const Pace& pace, Time start)
       : rate_{pace.rate},
-        start_{start},
+        slices_{pace.slices},
         measured_from_{start + pace.warm_up},
+        own_start_{slices_.own_time(-pace.warm_up)},
         end_{measured_from_ + pace.duration} {}
 
   Time measured_from() const { return measured_from_; }
@@ -52,8 +58,10 @@ class Pacer {
   Time next_due(Time now) {
     // What the warm-up left unsent is dropped, or an overload would leave nothing to measure.
     if (now >= measured_from_) taken_ = std::max(taken_, due_in_warm_up_);
-    const Time due =
-        rate_ > 0 ? start_ + std::chrono::round<Duration>(Seconds{taken_ / rate_}) : now;
+    const Duration own = rate_ > 0
+                             ? own_start_ + std::chrono::round<Duration>(Seconds{taken_ / rate_})
+                             : slices_.own_time(now - measured_from_);
+    const Time due = measured_from_ + slices_.real_time(own);
     return due < end_ && now < end_ + end_tolerance ? due : net::never;
   }
   void take() { ++taken_; }
@@ -69,12 +77,14 @@ class Pacer {
   static constexpr Duration end_tolerance = std::chrono::milliseconds{50};
 
   double due_before(Time time) const {
-    return std::ceil(Seconds{time - start_}.count() * rate_ - 1e-6);
+    const Duration own = slices_.own_time(time - measured_from_);
+    return std::ceil(Seconds{own - own_start_}.count() * rate_ - 1e-6);
   }
 
   double rate_;
-  Time start_;
+  Slices slices_;
   Time measured_from_;
+  Duration own_start_;
   Time end_;
   double due_in_warm_up_ = due_before(measured_from_);
   double taken_ = 0;

@@ -8,17 +8,26 @@
 
 namespace ghost::sim {
 
+struct ThresholdResult {
+  bool is_met = false;
+  std::string detail;  // the measured value, or why there is none
+};
+
 struct Threshold {
+  enum class Subject { latency, rate, failures, ratio };
+  /// `baseline` may be null unless the subject is a ratio.
+  using Check = std::function<ThresholdResult(const Measurement& bot, const Measurement* baseline)>;
+
   std::string text;
-  std::function<bool(const Measurement&)> is_met;
-  /// The measured value that the threshold is compared with, as text.
-  std::function<std::string(const Measurement&)> measured;
+  Subject subject{};
+  Check check;
 
   /// Throws InputError.
   static Threshold parse(std::string_view text);
 };
 
 inline constexpr std::string_view threshold_forms =
-    "p99<2ms (any percentile), max<1s, rate>5000, timed_out<1 or illegal<1";
+    "p99<2ms (any percentile, mean or max), move.p99<1ms (or challenge or cipher), rate>5000, "
+    "timed_out<1, illegal<0.1% or ratio.p50<1.2";
 
 }  // namespace ghost::sim

@@ -56,9 +56,41 @@ void name_last(std::vector<BotSpec>& specs, std::string_view name) {
   specs.back().name = checked_name(name);
 }
 
+/// Appends the options' names to `names`.
+void declare_baseline(cli::Options& options, BotOptions& bots, std::vector<std::string>& names) {
+  const auto add = [&](const char* name, const char* value_name, const char* help, auto parse) {
+    names.emplace_back(name);
+    options.add({name, value_name, help, "", [&bots, parse](std::string_view text) {
+                   bots.baselines.push_back(bots.specs.size());
+                   bots.specs.push_back(parse(text));
+                 }});
+  };
+  add("baseline", "SPEC", "compare the bot with this one of ours, in alternating slices",
+      BotSpec::parse);
+  add("baseline-line-bot", "CMD", "compare it with this line bot",
+      [](std::string_view text) { return command_spec(text, true); });
+  add("baseline-command", "CMD", "compare it with this protobuf bot",
+      [](std::string_view text) { return command_spec(text, false); });
+}
+
+void add_copies(std::vector<BotSpec>& specs, BotSpec spec, std::size_t copies) {
+  specs.push_back(spec);
+  spec.name.clear();
+  specs.insert(specs.end(), copies - 1, spec);
+}
+
+/// An older version of the same bot would otherwise ask for the same name, and be refused.
+void name_baseline_commands(std::span<BotSpec> copies) {
+  for (int number = 0; BotSpec & copy : copies) {
+    ++number;
+    if (!copy.strategy.empty() || !copy.name.empty()) continue;
+    copy.name = number == 1 ? "baseline" : fmt::format("baseline-{}", number);
+  }
+}
+
 }  // namespace
 
-void BotOptions::declare(cli::Options& options, bool repeatable) {
+void BotOptions::declare(cli::Options& options, bool repeatable, bool takes_baseline) {
   options.group("Bots");
   const auto add = [&](cli::Option option) {
     options.add(std::move(option)).repeatable = repeatable;
@@ -81,11 +113,13 @@ void BotOptions::declare(cli::Options& options, bool repeatable) {
                              std::back_inserter(specs));
          }});
   }
+  std::vector<std::string> nameable{"bot", "line-bot", "bot-command"};
+  if (takes_baseline) declare_baseline(options, *this, nameable);
   add({.name = "as",
        .value_name = "NAME",
        .help = "name the bot that was given just before",
        .assign = [this](auto name) { name_last(specs, name); },
-       .qualifies = {"bot", "line-bot", "bot-command"}});
+       .qualifies = nameable});
   options.text("logs", "FOLDER", programs.logs, "write each bot's own output to NAME.log there");
   options.duration("start-time", programs.start_time,
                    "how long a bot may take to get ready (default: 20s; 2m for --bot and "
@@ -122,7 +156,14 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
 
 std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const ListenOptions& listening,
                                             std::size_t copies, const cli::Log& log) const {
-  if (specs.size() + (listening.address ? 1 : 0) > 1) {
+  if (baselines.size() > 1) {
+    throw InputError{"give only one of --baseline, --baseline-line-bot and --baseline-command"};
+  }
+  if (!baselines.empty() && listening.address) {
+    throw InputError{"--listen",
+                     "cannot be used with a baseline; start the bot with --bot-command"};
+  }
+  if (specs.size() - baselines.size() + (listening.address ? 1 : 0) > 1) {
     throw InputError{"give only one of --bot, --line-bot, --bot-command and --listen"};
   }
   if (std::ranges::any_of(specs, &BotSpec::is_browser))
@@ -132,8 +173,13 @@ std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const Liste
     log.warning("--tokens, --open-to-all and the TLS options have no effect without --listen");
   }
   BotOptions all{.programs = programs};
-  all.specs.assign(copies, specs.empty() ? BotSpec::parse(default_strategy) : specs.front());
-  for (BotSpec& copy : std::span{all.specs}.subspan(1)) copy.name.clear();
+  std::vector<BotSpec> tested = specs;
+  if (!baselines.empty()) tested.erase(tested.begin() + static_cast<int>(baselines.front()));
+  add_copies(all.specs, tested.empty() ? BotSpec::parse(default_strategy) : tested.front(), copies);
+  if (!baselines.empty()) {
+    add_copies(all.specs, specs[baselines.front()], copies);
+    name_baseline_commands(std::span{all.specs}.last(copies));
+  }
   return all.settle(game, log);
 }
 

@@ -12,6 +12,7 @@ struct LoadOptions {
   LoadSettings settings{.pace = {.duration = std::chrono::seconds{10}}, .seed = 1};
   CipherPlan ciphers;
   std::size_t connections = 1;
+  Duration slice = std::chrono::milliseconds{50};
   bool busy_poll = false;
   bool floor = false;
   std::vector<Threshold> thresholds;
@@ -20,7 +21,7 @@ struct LoadOptions {
 
   void declare(cli::Options& options);
   /// Fills in the defaults that depend on other options. Throws InputError.
-  void settle(const cli::Options& options);
+  void settle(const cli::Options& options, bool has_baseline);
 
   net::Waiting waiting() const { return busy_poll ? net::Waiting::poll : net::Waiting::sleep; }
 };

@@ -13,9 +13,13 @@ double in_milliseconds(Histogram::Duration duration) {
 
 }  // namespace
 
-Histogram::Duration Histogram::middle_of(std::size_t bucket) {
+Histogram::Duration Histogram::start_of(std::size_t bucket) {
   const std::size_t shift = std::max<std::size_t>(bucket / per_doubling, 1) - 1;
-  return Duration{((bucket - shift * per_doubling) << shift) + (1ULL << shift) / 2};
+  return Duration{(bucket - shift * per_doubling) << shift};
+}
+
+Histogram::Duration Histogram::middle_of(std::size_t bucket) {
+  return (start_of(bucket) + start_of(bucket + 1)) / 2;
 }
 
 void Histogram::make_room(std::size_t bucket) {
@@ -56,6 +60,20 @@ Histogram::Duration Histogram::at_rank(std::uint64_t rank) const {
   std::size_t slot = 0;
   for (std::uint64_t seen = counts_[0]; seen < rank; seen += counts_[slot]) ++slot;
   return std::min(middle_of(first_bucket_ + slot), max_);
+}
+
+std::vector<Histogram::Edge> Histogram::edges() const {
+  std::vector<Edge> edges;
+  double below = 0;
+  for (std::size_t bucket = first_bucket_; const std::uint64_t count : counts_) {
+    if (count > 0) {
+      edges.push_back({static_cast<double>(start_of(bucket).count()), below});
+      below += static_cast<double>(count);
+      edges.push_back({static_cast<double>(start_of(bucket + 1).count()), below});
+    }
+    ++bucket;
+  }
+  return edges;
 }
 
 double Histogram::deviation_ms() const {

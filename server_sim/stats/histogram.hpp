@@ -36,6 +36,13 @@ class Histogram {
   /// The duration that `percent` (0 to 100) of those recorded do not exceed.
   Duration percentile(double percent) const { return at_rank(rank_of(percent)); }
 
+  struct Edge {
+    double time;   // in nanoseconds
+    double below;  // how many durations are shorter
+  };
+  /// The start and the end of each bucket that is not empty, in order.
+  std::vector<Edge> edges() const;
+
   /// The percentile table that HdrHistogram's plotters read, in milliseconds.
   std::string hgrm() const;
 
@@ -59,6 +66,7 @@ class Histogram {
     const int shift = 63 - precision_bits - std::countl_zero(value | per_doubling);
     return shift * per_doubling + (value >> shift);
   }
+  static Duration start_of(std::size_t bucket);
   static Duration middle_of(std::size_t bucket);
 
   void make_room(std::size_t bucket);

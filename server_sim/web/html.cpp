@@ -12,7 +12,7 @@ namespace ghost::sim {
 std::string html_of(Page page, const boost::json::value& data) {
   using namespace assets;
   const bool is_load = page == Page::load;
-  const std::string script = is_load ? std::string{elements_js} + chart_js + load_js
+  const std::string script = is_load ? std::string{elements_js} + chart_js + load_js + comparison_js
                                      : std::string{elements_js} + chart_js + names_js + address_js +
                                            standings_js + cross_table_js + history_js +
                                            bot_view_js + table_js + replay_js + scene_js +

@@ -1,9 +1,9 @@
 // The bot's reply times and rate, each beside a reference that is measured in turn with it.
-#include <iostream>
 #include <thread>
 
 #include "server_sim/check/checker.hpp"
 #include "server_sim/stats/histogram.hpp"
+#include "tests/bench/compiled_line_bot.hpp"
 #include "tests/bench/responders.hpp"
 #include "tests/support/measuring.hpp"
 
@@ -35,51 +35,42 @@ double sockperf_round_trip() {
   return std::stod(report.substr(report.find(label) + label.size()));
 }
 
+/// The medians of several runs, each of which times the bot and then the floor.
+struct RoundTrips {
+  std::vector<double> bot;
+  std::vector<double> echo;
+  std::vector<double> ratio;
+
+  void measure(std::string_view options) {
+    const auto report = load(options);
+    bot.push_back(number_at(report, "/latency_us/p50"));
+    echo.push_back(number_at(report, "/floor_us/p50"));
+    ratio.push_back(bot.back() / echo.back());
+  }
+};
+
 void round_trips() {
   std::vector<double> sockperf;
-  std::vector<double> sleeping;
-  std::vector<double> polling;
-  std::vector<double> polling_echo;
+  RoundTrips sleeping;
+  RoundTrips polling;
   for (int repeat = 0; repeat < repeats; ++repeat) {
     sockperf.push_back(sockperf_round_trip());
-    sleeping.push_back(number_at(load(""), "/latency_us/p50"));
-    const auto polled = load("--busy-poll --floor");
-    polling.push_back(number_at(polled, "/latency_us/p50"));
-    polling_echo.push_back(number_at(polled, "/floor_us/p50"));
+    sleeping.measure("--floor");
+    polling.measure("--floor --busy-poll");
   }
-  show("Round trip: sockperf", median(sockperf), "µs");
-  show("  the bot", median(sleeping), "µs");
-  show_at_most("    against sockperf", median(sleeping) / median(sockperf), 1.10, "times");
-  show("  a polling echo", median(polling_echo), "µs");
-  show("    against sockperf", median(polling_echo) / median(sockperf), "times");
-  show("  the bot with --busy-poll", median(polling), "µs");
-  show_at_most("    against sockperf", median(polling) / median(sockperf), 0.40, "times");
-  show_at_most("    against the polling echo", median(polling) / median(polling_echo), 1.20,
-               "times");
-}
-
-/// The whole of a compiled line bot, which this program becomes when it is started as one.
-int play_as_line_bot() {
-  const std::string text =
-      read_file(std::getenv("GHOST_WORDS"));  // NOLINT(*-mt-unsafe): one thread
-  const std::vector<std::string_view> words = split(text, "\n");
-  for (std::string line; std::getline(std::cin, line);) {
-    const std::vector<std::string_view> fields = split(line, " ");
-    const std::string_view sequence = fields[1] == "-" ? "" : fields[1];
-    const auto nearest = std::ranges::lower_bound(words, sequence);
-    const std::string_view word =
-        nearest != words.end() && nearest->starts_with(sequence) ? *nearest : "";
-    const std::string_view move =
-        word.size() > sequence.size() ? word.substr(sequence.size(), 1) : "!";
-    fmt::print("{}\n", fields[0] == "word" ? word : move);
-  }
-  return 0;
+  show("Round trip: the bot", median(sleeping.bot), "µs");
+  show("  sockperf", median(sockperf), "µs");
+  show_at_most("    the bot against it", median(sleeping.bot) / median(sockperf), 1.10, "times");
+  show("  a bare echo", median(sleeping.echo), "µs");
+  show_at_most("    the bot against it", median(sleeping.ratio), 1.10, "times");
+  show("Round trip: the bot with --busy-poll", median(polling.bot), "µs");
+  show("  a polling echo", median(polling.echo), "µs");
+  show_at_most("    the bot against it", median(polling.ratio), 1.10, "times");
 }
 
 void line_bot_round_trips() {
-  const std::string self = std::filesystem::read_symlink("/proc/self/exe");
   const Words line_bot =
-      command("ghost-sim load --duration 1s --json --line-bot", {"'" + self + "' line-bot"});
+      command("ghost-sim load --duration 1s --json --line-bot", {line_bot_command()});
   std::vector<double> ours;
   std::vector<double> through_lines;
   for (int repeat = 0; repeat < repeats; ++repeat) {
@@ -103,7 +94,7 @@ void throughput() {
   }
   show_at_least("Checked moves on one connection", median(bot), 1'000'000, "/s");
   show("  an empty responder", median(empty), "/s");
-  show_at_least("    the bot against it", median(bot) / median(empty), 0.5, "times");
+  show_at_least("    the bot against it", median(bot) / median(empty), 0.8, "times");
 }
 
 void show_undisturbed(std::string_view what, double quiet, double busy) {
@@ -189,7 +180,7 @@ void idle_bot() {
 
 int main(int argc, char** argv) {
   using namespace ghost::test;
-  if (argc > 1 && argv[1] == std::string_view{"line-bot"}) return play_as_line_bot();
+  if (argc > 2 && argv[1] == line_bot_flag) return play_as_line_bot(argv[2]);
   return run_benchmark([] {
     round_trips();
     line_bot_round_trips();

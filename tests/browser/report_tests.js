@@ -97,4 +97,19 @@ module.exports = {
     await tab.shows("#percentiles table", "1.5 ms");
     await checkLooks(tab);
   },
+
+  async "a comparison has a bar and a verdict for each ratio"({ tab }) {
+    const ratio = (low, high) => ({ ratio: (low + high) / 2, low, high, too_few_samples: false });
+    await tab.open(`file://${withFigures(await silentLoadPage(), {
+      ...FIGURES,
+      baseline: { title: MARKUP, latency_us: { p50: 80, p90: 200, p99: 9000 } },
+      comparison: { p50: ratio(1.17, 1.23), p90: ratio(0.9, 1.1), p99: null },
+    })}`);
+    await tab.shows("#comparison", "1.17× to 1.23×");
+    await tab.shows("#comparison", `over that of ${MARKUP}`);
+    assert.equal((await tab.texts("#comparison rect")).length, 2);
+    assert.deepEqual(await tab.texts("#comparison td:last-child"),
+      ["slower", "no clear difference"]);
+    await checkLooks(tab);
+  },
 };

@@ -1,96 +1,12 @@
 // The load test on a fake clock, against a bot whose speed the test sets.
-#include "server_sim/load/load_test.hpp"
-
 #include <boost/json/value.hpp>
 #include <boost/test/unit_test.hpp>
 
-#include "proto/convert.hpp"
-#include "server_sim/load/load_report.hpp"
-#include "tests/support/by_hand.hpp"
-#include "tests/support/expect.hpp"
+#include "tests/server_sim/fake_load.hpp"
 
 namespace ghost::test {
-namespace {
 
-using namespace std::chrono_literals;
 using namespace sim;
-
-/// Serves one request at a time.
-struct FakeBot {
-  Duration service = 100us;
-  Duration stall_at = 1h;
-  Duration stall = 1s;
-  std::uint64_t ignores_every = UINT64_MAX;
-  std::uint64_t garbles_every = UINT64_MAX;
-  /// What each reading of the clock costs the generator.
-  Duration generator_cost{};
-  /// The generator stalls in place of the bot.
-  bool generator_stalls = false;
-  Duration dies_at = 9h;
-  Duration interrupted_at = 9h;
-
-  /// When something that is due at `time` happens to whoever stalls.
-  Time held_up(Time time) const {
-    return time < start_time + stall_at ? time : std::max(time, start_time + stall_at + stall);
-  }
-
-  v1::Reply answer(const v1::Request& request, std::uint64_t count) const {
-    v1::Reply reply;
-    reply.set_id(request.id());
-    reply.set_action(request.kind() == v1::Request::KIND_WORD ? v1::Reply::ACTION_WORD
-                                                              : v1::Reply::ACTION_LETTER);
-    reply.set_text(count % garbles_every == 0 ? "?" : "a");
-    return reply;
-  }
-};
-
-LoadReport measure(LoadSettings settings, const FakeBot& bot) {
-  const WordList words = few_words();
-  const Game game{{}, words};
-  const CipherJobSet jobs{{}, words};
-  Time now = start_time;
-  RecordingLink link;
-  proto::Channel channel{link, proto::max_frame_bytes, now};
-  Client client{.name = "bot", .channel = &channel, .ready = true};
-  const std::array clients{&client};
-  LoadTest test{settings, game, jobs, clients, [&] { return now += bot.generator_cost; }};
-
-  std::deque<std::pair<Time, v1::Reply>> replies;
-  Time free = start_time;
-  for (std::uint64_t count = 0; !test.finished() && now < start_time + bot.interrupted_at;) {
-    if (bot.generator_stalls) now = bot.held_up(now);
-    if (client.ready && now >= start_time + bot.dies_at) {
-      client.ready = false;
-      test.on_absent(client, now);
-    }
-    if (!replies.empty() && replies.front().first <= std::max(now, test.next_wake())) {
-      now = std::max(now, replies.front().first);
-      test.on_reply(client, replies.front().second, now);
-      test.on_idle(now);
-      replies.pop_front();
-    } else {
-      test.on_time(now = std::max(now, test.next_wake()));
-    }
-    for (const auto& message : link.take<v1::ServerMessage>()) {
-      if (!message.has_request() || ++count % bot.ignores_every == 0) continue;
-      free = bot.held_up(std::max(free, now) + bot.service);
-      replies.emplace_back(free, bot.answer(message.request(), count));
-    }
-  }
-  test.cut_short(now);
-  return {
-      .stages = test.stages(), .sweep_p99 = settings.sweep_p99, .is_complete = test.is_complete()};
-}
-
-LoadSettings at_rate(double rate, Duration duration, std::size_t concurrency = 10'000) {
-  return {.pace = {rate, concurrency, 100ms, duration}};
-}
-
-bool meets(const LoadReport& report, std::string_view threshold) {
-  return Threshold::parse(threshold).is_met(report.stage());
-}
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(load)
 
@@ -113,7 +29,7 @@ BOOST_AUTO_TEST_CASE(a_slow_bot_can_hold_a_rate_and_an_overloaded_one_cannot) {
 BOOST_AUTO_TEST_CASE(a_stall_of_one_second_in_ten_gives_a_p99_of_nine_tenths) {
   for (const std::size_t concurrency : {1, 10'000}) {
     const LoadReport report =
-        measure(at_rate(1000, 10s, concurrency), {.service = 10us, .stall_at = 5s});
+        measure_load(at_rate(1000, 10s, concurrency), {.service = 10us, .stall_at = 5s});
     const RequestCounts all = report.stage().total();
     BOOST_TEST((all.sent == 10'000 && all.answered == 10'000));
     BOOST_TEST(Seconds{all.latency.percentile(99)}.count() == 0.9,
@@ -124,10 +40,10 @@ BOOST_AUTO_TEST_CASE(a_stall_of_one_second_in_ten_gives_a_p99_of_nine_tenths) {
 }
 
 BOOST_AUTO_TEST_CASE(the_report_says_who_could_not_hold_the_rate) {
-  const std::string slow_bot = report_text(measure(at_rate(2000, 1s), {.service = 1ms}));
+  const std::string slow_bot = report_text(measure_load(at_rate(2000, 1s), {.service = 1ms}));
   BOOST_TEST(contains(slow_bot, "Achieved 1,000/s of a target of 2,000/s. The bot could not"));
   const LoadReport slow_generator =
-      measure(at_rate(2000, 1s, 4), {.service = 1us, .generator_cost = 500us});
+      measure_load(at_rate(2000, 1s, 4), {.service = 1us, .generator_cost = 500us});
   BOOST_TEST(contains(report_text(slow_generator), "The generator could not"));
   BOOST_TEST(slow_generator.stage().total().sent + slow_generator.stage().unsent() == 2000U);
 }
@@ -135,25 +51,25 @@ BOOST_AUTO_TEST_CASE(the_report_says_who_could_not_hold_the_rate) {
 BOOST_AUTO_TEST_CASE(a_stall_that_outlasts_the_schedule_is_blamed_on_whoever_stalled) {
   for (const std::size_t concurrency : {10, 10'000}) {
     const auto blamed = [&](const FakeBot& bot) {
-      return measure(at_rate(1000, 1s, concurrency), bot).stage().bottleneck();
+      return measure_load(at_rate(1000, 1s, concurrency), bot).stage().bottleneck();
     };
     BOOST_TEST((blamed({.stall_at = 700ms}) == Bottleneck::bot));
     BOOST_TEST((blamed({.stall_at = 700ms, .generator_stalls = true}) == Bottleneck::generator));
   }
-  const LoadReport never_began = measure(at_rate(1000, 1s, 10), {.stall_at = 0s, .stall = 2s});
+  const LoadReport never_began = measure_load(at_rate(1000, 1s, 10), {.stall_at = 0s, .stall = 2s});
   BOOST_TEST((never_began.stage().bottleneck() == Bottleneck::bot));
 }
 
 BOOST_AUTO_TEST_CASE(a_run_is_complete_only_if_the_bot_is_there_at_its_end) {
   const LoadSettings settings{.pace = {0, 1, 10ms, 1s}};
-  BOOST_TEST(measure(settings, {}).is_complete);
-  BOOST_TEST(!measure(settings, {.dies_at = 500ms}).is_complete);
+  BOOST_TEST(measure_load(settings, {}).is_complete);
+  BOOST_TEST(!measure_load(settings, {.dies_at = 500ms}).is_complete);
 }
 
 BOOST_AUTO_TEST_CASE(an_interrupted_sweep_claims_only_a_rate_that_was_tried_in_full) {
   LoadSettings settings = at_rate(100, 1s);
   settings.sweep_p99 = 2ms;
-  const LoadReport report = measure(settings, {.interrupted_at = 1500ms});
+  const LoadReport report = measure_load(settings, {.interrupted_at = 1500ms});
   BOOST_TEST((!report.is_complete && report.stages.size() == 2));
   BOOST_TEST(report.stage().pace().rate == 100);
   const boost::json::value json = report_json(report);
@@ -163,27 +79,77 @@ BOOST_AUTO_TEST_CASE(an_interrupted_sweep_claims_only_a_rate_that_was_tried_in_f
 }
 
 BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_thresholds) {
-  const LoadReport report = measure(at_rate(1000, 1s), {.ignores_every = 50, .garbles_every = 125});
+  const LoadReport report =
+      measure_load(at_rate(1000, 1s), {.ignores_every = 50, .garbles_every = 125});
   const RequestCounts all = report.stage().total();
   BOOST_TEST((all.sent == 1000 && all.answered == 980 && all.timed_out == 20 && all.illegal == 4));
-  for (const char* met : {"p50<1ms", "P97 <= 1ms", "rate>900", "timed_out=20", "illegal<5"}) {
+  for (const char* met : {"p50<1ms", "P97 <= 1ms", "rate>900", "timed_out=20", "illegal<5",
+                          "timed_out<=2%", "illegal < 0.5 %", "move.timed_out<5%"}) {
     BOOST_TEST(meets(report, met), met);
   }
   for (const char* missed :
-       {"p50<99us", "p99<1h", "p999=1h", "max<1h", "rate>=1000", "timed_out<20"}) {
+       {"p50<99us", "p99<1h", "p999=1h", "max<1h", "rate>=1000", "timed_out<20", "timed_out<2%",
+        "illegal<0.4%", "mean<1h", "move.p99<1h"}) {
     BOOST_TEST(!meets(report, missed), missed);
   }
-  BOOST_TEST(Threshold::parse("timed_out<20").measured(report.stage()) == "20");
-  BOOST_TEST(
-      contains(Threshold::parse("p99<1h").measured(report.stage()), "too many requests failed"));
-  for (const char* bad : {"p99", "p99>2ms", "p0<1s", "speed<1s"}) {
+  BOOST_TEST(outcome_of("timed_out<20", report).detail == "20");
+  BOOST_TEST(contains(outcome_of("p99<1h", report).detail, "too many requests failed"));
+  for (const char* bad : {"p99", "p99>2ms", "p0<1s", "speed<1s", "move.rate>1", "word.p50<1s",
+                          "move.<1s", "ratio.max<2", "ratio.mean<2", "ratio<2"}) {
     BOOST_TEST(contains(refusal_of([&] { Threshold::parse(bad); }), "is not like"));
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_threshold_is_not_met_on_too_few_samples) {
+  const LoadReport report = measure_load(at_rate(20, 1s), {});
+  for (const char* met : {"p50<1ms", "mean<101us", "max<1ms", "timed_out<5%", "illegal<=0%"}) {
+    BOOST_TEST(meets(report, met), met);
+  }
+  for (const auto& [threshold, detail] : {std::pair{"p99.99<1h", "it needs 100,000, and has 20"},
+                                          {"p90<1h", "it needs 100, and has 20"},
+                                          {"timed_out<0.1%", "it needs 1,000, and has 20"},
+                                          {"challenge.mean<1h", "it needs 20,"},
+                                          {"cipher.max<1h", "it needs 1, and has 0"},
+                                          {"cipher.illegal<1", "it needs 1, and has 0"}}) {
+    BOOST_TEST(!meets(report, threshold), threshold);
+    BOOST_TEST(contains(outcome_of(threshold, report).detail, detail));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_threshold_for_one_kind_looks_only_at_that_kind) {
+  Measurement stage{{100, 1, 0s, 1s}, Time{}};
+  for (int number = 0; number < 100; ++number) {
+    const bool is_move = number % 2 == 0;
+    const Time due{number * 10ms};
+    const SentRequest request{is_move ? RequestKind::move : RequestKind::cipher, due, due};
+    stage.note_sent(request);
+    stage.note_outcome(request, number == 1 ? RequestOutcome::illegal : RequestOutcome::good,
+                       due + (is_move ? 1ms : 9ms));
+  }
+  stage.close(Time{1s}, 0);
+  const LoadReport report{.stages = {stage}};
+  for (const char* met : {"move.max<=1ms", "Move.mean<2ms", "move.illegal<1", "cipher.p50<10ms"}) {
+    BOOST_TEST(meets(report, met), met);
+  }
+  for (const char* missed : {"move.mean<1ms", "cipher.p50<8ms", "cipher.illegal<2%", "p60<2ms"}) {
+    BOOST_TEST(!meets(report, missed), missed);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_run_without_a_legal_reply_is_a_failure) {
+  const auto failure = [](const LoadSettings& settings, const FakeBot& bot) {
+    return measure_load(settings, bot).failure().value_or("none");
+  };
+  BOOST_TEST(failure(at_rate(20, 1s), {.ignores_every = 2}) == "none");
+  for (const FakeBot& bot : {FakeBot{.ignores_every = 1}, FakeBot{.garbles_every = 1}}) {
+    BOOST_TEST(contains(failure(at_rate(20, 1s), bot), "no legal reply in time to any of 20"));
+  }
+  BOOST_TEST(contains(failure(at_rate(0, 1s, 1), {.ignores_every = 1}), "nothing was measured"));
+}
+
 BOOST_AUTO_TEST_CASE(without_a_rate_each_match_waits_for_its_reply_and_the_mix_is_kept) {
   const LoadReport report =
-      measure({.pace = {0, 4, 10ms, 1s}, .challenges = 0.45}, {.service = 1ms});
+      measure_load({.pace = {0, 4, 10ms, 1s}, .challenges = 0.45}, {.service = 1ms});
   BOOST_TEST(report.stage().achieved_rate() == 1000, boost::test_tools::tolerance(0.01));
   BOOST_TEST(Seconds{report.stage().total().latency.percentile(50)}.count() == 0.004,
              boost::test_tools::tolerance(0.01));
@@ -193,7 +159,7 @@ BOOST_AUTO_TEST_CASE(without_a_rate_each_match_waits_for_its_reply_and_the_mix_i
 }
 
 BOOST_AUTO_TEST_CASE(percentiles_that_the_sample_cannot_support_are_marked) {
-  const auto json = report_json(measure(at_rate(1000, 1s), {}));
+  const auto json = report_json(measure_load(at_rate(1000, 1s), {}));
   BOOST_TEST((json.at("latency_us").at("too_few_samples") == boost::json::array{"p999", "p9999"}));
 }
 
@@ -201,17 +167,17 @@ BOOST_AUTO_TEST_CASE(a_sweep_finds_the_bots_capacity_from_either_side) {
   for (const double first_rate : {100, 9000}) {
     LoadSettings settings = at_rate(first_rate, 500ms);
     settings.sweep_p99 = 2ms;
-    const LoadReport report = measure(settings, {.service = 1ms});
+    const LoadReport report = measure_load(settings, {.service = 1ms});
     BOOST_TEST(
         (report.passes() && report.stage().pace().rate > 900 && report.stage().pace().rate < 1005));
   }
   LoadSettings hopeless = at_rate(100, 500ms);
   hopeless.sweep_p99 = 1us;
-  BOOST_TEST(!measure(hopeless, {}).passes());
+  BOOST_TEST(!measure_load(hopeless, {}).passes());
 }
 
 BOOST_AUTO_TEST_CASE(hours_of_load_leave_a_timeline_of_bounded_length) {
-  const LoadReport report = measure(at_rate(1, 3h), {.stall_at = 9h});
+  const LoadReport report = measure_load(at_rate(1, 3h), {.stall_at = 9h});
   BOOST_TEST(report.stage().total().answered == 3U * 3600);
   BOOST_TEST(report.stage().timeline().size() <= 501U);
 }

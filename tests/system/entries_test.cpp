@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(the_protobuf_example_honours_the_seed_and_the_house_words) 
 BOOST_AUTO_TEST_CASE(a_line_bot_plays_under_load_and_on_any_server) {
   const std::string good = source_file("proto/example/line_bot.py");
   const auto load =
-      json_of(simulate("load --duration 100ms --concurrency 8", {"--line-bot", good}));
+      json_of(simulate("load --duration 100ms --warm-up 0 --concurrency 8", {"--line-bot", good}));
   BOOST_TEST((number_at(load, "/illegal") == 0 && number_at(load, "/timed_out") == 0));
 
   Process server{command("ghost-sim serve --listen :0 --json --move-time 1m --matches 4 --lives 1",

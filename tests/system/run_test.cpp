@@ -187,6 +187,11 @@ BOOST_AUTO_TEST_CASE(bad_usage_names_its_cause) {
         {"run --bot random --bot browser,coach=me", "use hints, reviews or off"},
         {"load --bot browser", "plays in 'ghost-sim run'"},
         {"load --bot random --listen :0", "only one of"},
+        {"load --baseline random --baseline-command x", "only one of --baseline"},
+        {"load --baseline random --listen :0", "cannot be used with a baseline"},
+        {"load --baseline random --sweep 1ms", "cannot be used with a baseline"},
+        {"load --baseline random --rate 9 --threshold rate>8", "shows nothing"},
+        {"load --threshold ratio.p50<2", "needs --baseline"},
         {"load --hgrm /missing/out.hgrm", "cannot be written"}}) {
     const ProgramResult outcome = run(sim(line));
     BOOST_TEST(outcome.status == 2, line);
@@ -209,6 +214,28 @@ BOOST_AUTO_TEST_CASE(load_measures_every_kind_of_request_and_sets_the_exit_statu
   BOOST_TEST(contains(read_file(folder.path("out.hgrm")), "Percentile"));
   BOOST_TEST(contains(read_file(folder.path("out.html")), "\"floor_us\""));
   BOOST_TEST(run(sim("load --duration 50ms --busy-poll --threshold p50<0.001us")).status == 3);
+}
+
+BOOST_AUTO_TEST_CASE(load_compares_a_bot_with_a_baseline) {
+  const auto report = json_of(run(sim("load --baseline random --as old --bot random,delay=300ms "
+                                      "--rate 1000 --duration 200ms --move-time 1m "
+                                      "--threshold ratio.p50<1.2",
+                                      {"--html", folder.path("out.html")})),
+                              3);
+  BOOST_TEST((report.at("title") == "random" && report.at_pointer("/baseline/title") == "old"));
+  for (const std::string side : {"", "/baseline"}) {
+    BOOST_TEST(number_at(report, side + "/sent") + number_at(report, side + "/unsent") == 100);
+  }
+  BOOST_TEST(report.at("comparison").as_object().size() == 3U);
+  BOOST_TEST(contains(read_file(folder.path("out.html")), "\"comparison\""));
+}
+
+BOOST_AUTO_TEST_CASE(load_and_check_fail_if_no_bot_comes_or_answers) {
+  const ProgramResult absent = run(sim("load --listen :0 --start-time 1ms"));
+  BOOST_TEST((absent.status == 1 && contains(absent.err, "within 1ms (see --start-time)")));
+  BOOST_TEST(run(command("ghost-sim check --listen :0 --start-time 1ms")).status == 3);
+  const ProgramResult late = run(sim("load --bot random,delay=1m --move-time 1ms --duration 20ms"));
+  BOOST_TEST(late.status == 1, late.err);
 }
 
 BOOST_AUTO_TEST_CASE(check_passes_good_bots_and_points_at_what_a_bad_one_gets_wrong) {

@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(check_and_load_use_the_game_that_they_are_given) {
       plain.out, "needs FEATURE_SPOOK; the alphabet is not a-z, which needs FEATURE_ALPHABET"));
 
   const ProgramResult load =
-      run(sim("load --variant xghost --duration 200ms --threshold illegal<1"));
+      run(sim("load --variant xghost --duration 200ms --warm-up 0 --threshold illegal<1"));
   BOOST_TEST(load.status == 0, load.out << load.err);
 }
 
