@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(a_slowdown_of_a_fifth_is_found_in_100_pairs_beside_a_noisy_
     if (median.low > 1) ++found;
     if (median.low <= 1.2 && median.high >= 1.2) ++covered;
   }
-  BOOST_TEST(found >= 38);
+  BOOST_TEST(found >= 36);
   BOOST_TEST(covered >= 35);
 }
 

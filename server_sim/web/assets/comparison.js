@@ -74,8 +74,8 @@ function drawComparison({ title, latency_us: latency, baseline, comparison = {} 
     ["Bot", ({ key }) => timeText(latency[key])],
     ["Baseline", ({ key }) => timeText(baseline.latency_us[key])],
     ["Ratio", ({ ratio }) => ratioText(ratio.ratio)],
-    ["95% interval", ({ ratio }) => `${ratioText(ratio.low)} to ${ratioText(ratio.high)}`, "wide"],
-    ["Verdict", ({ ratio }) => ratioVerdict(ratio).text],
+    ["95% interval", ({ ratio }) => `${ratioText(ratio.low)} to ${ratioText(ratio.high)}`, "long"],
+    ["Verdict", ({ ratio }) => ratioVerdict(ratio).text, "text"],
   ]);
   fill("comparison",
     [ratioChart(rows, part("#comparison > div").clientWidth), element("div.scrolls", figures)]);
