@@ -1,9 +1,9 @@
 #include "bot/session/browser_seat.hpp"
 
-#include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
 #include "bot/session/line_protocol.hpp"
+#include "common/text/json_text.hpp"
 #include "common/cli/coach.hpp"
 #include "common/text/notation.hpp"
 #include "engine/text/strings.hpp"
@@ -220,7 +220,7 @@ void BrowserSeat::send_table(Time now) {
                             {"has_hints", coaching_ == cli::Coaching::hints},
                             {"is_waiting", wanted_opponent_.has_value()}};
   if (match_ && !hides_match_) table["match"] = match_json(match_->shown, context_->rules, now);
-  send("table " + boost::json::serialize(table) + '\n');
+  send("table " + json_text(table) + '\n');
 }
 
 /// An answer names its question, so one that comes late is never taken for the next one's.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
+#include "common/text/json_text.hpp"
 #include "common/net/crypto.hpp"
 
 namespace ghost::sim {
@@ -52,7 +52,7 @@ void BrowserSeats::on_open(net::Link& socket, std::string_view path, net::Time n
       {"name", seat.name},
       {"secret", seat.secret},
       {"opponents", boost::json::array(opponents_.begin(), opponents_.end())}};
-  socket.send("seat " + boost::json::serialize(greeting) + '\n');
+  socket.send("seat " + json_text(greeting) + '\n');
   take_from_page(seat, is_new_visitor ? "reset" : "sync", now);
 }
 
