@@ -78,7 +78,7 @@ class AnalyzeCommand final : public cli::Command {
     return {
         "analyze",
         "[SEQUENCE] [options]",
-        "Show who can force what from a position",
+        "show who can force what from a position",
         "Solves the position exactly. A move is safe if the player who makes it cannot lose "
         "after it, even if all others play against that player. Each move comes with a word "
         "that shows its outcome. Player 1 played the first letter. What a search could not prove "

@@ -74,7 +74,7 @@ class Play final : public cli::Command {
                  [this](auto text) { strategy_ = cli::parse_strategy(text); }});
     words_.declare(options, "the bot's own words, for a server whose dictionary is private");
     cli::declare_alphabet(options, alphabet_,
-                          "the alphabet to read them in (default: the server's letters)");
+                          "the alphabet of --words (default: the server's letters)");
     KnownShare& known = settings_.word_sources.known;
     options.number("knows", known.share, 0, 1, "keep only this random share of the words");
     options.number("knows-seed", known.seed, 0, UINT64_MAX, "which share that is");

@@ -3,8 +3,8 @@
 #include <boost/json/value.hpp>
 
 #include "bot/session/line_protocol.hpp"
-#include "common/text/json_text.hpp"
 #include "common/cli/coach.hpp"
+#include "common/text/json_text.hpp"
 #include "common/text/notation.hpp"
 #include "engine/text/strings.hpp"
 

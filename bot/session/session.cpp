@@ -102,7 +102,7 @@ void Session::on_time(Time now) {
 void Session::on_stop_request(Time now) {
   const bool may_have_matches = loader_.is_ready() || last_in_play_ > now - leave_grace;
   if (std::exchange(leaving_, true) || !may_have_matches) return finish(now);
-  context_.log.info("leaving after the {} matches in hand; signal again to stop now",
+  context_.log.info("leaving once its matches are over ({} now); signal again to stop at once",
                     matches_.size());
   v1::BotMessage message;
   message.mutable_leave();

@@ -109,8 +109,8 @@ class ReportCommand : public cli::Command {
     return {"report",
             "DB [options]",
             "show, replay and export a stored tournament",
-            "Prints the standings and the cross-table of a tournament that 'run --db' or 'serve' "
-            "has stored. It only reads, and works while the tournament runs.",
+            "Prints the standings and the cross-table from the file of a tournament, a ladder, "
+            "a merge or a bot's own record. It only reads, and works while play goes on.",
             {"ghost-sim report club.db", "ghost-sim report club.db --match 12",
              "ghost-sim report club.db --bot casper", "ghost-sim report club.db --html club.html",
              "ghost-sim report club.db --csv rounds > rounds.csv",

@@ -21,9 +21,13 @@ std::string gap_note(const Tally& tally, const Standings& standings) {
   const std::string_view side = gap.elo > 0 ? "ahead of" : "behind";
   std::string lead = fmt::format("{} Elo {}", std::lround(std::abs(gap.elo)), side);
   if (std::lround(gap.elo) == 0) lead = "level with";
-  if (std::abs(gap.elo) >= elo_limit) lead = fmt::format("immeasurably far {}", side);
+  if (std::abs(gap.elo) >= elo_limit) lead = side;
   const std::string first = shown_name(tally, 0);
-  const std::string chance = fmt::format("{:.1f}%", 100 * standings.first_bot_superiority);
+  // No number of matches gives certainty, so rounding must not show it.
+  const double percent = 100 * standings.first_bot_superiority;
+  std::string chance = fmt::format("{:.1f}%", percent);
+  if (percent > 99.9) chance = "over 99.9%";
+  if (percent < 0.1) chance = "under 0.1%";
   return fmt::format("{} is {} {} (logistic Elo; 95% interval {}).\n", first, lead,
                      shown_name(tally, 1), interval_text(gap)) +
          (tally.decided_by_forfeits() == 0

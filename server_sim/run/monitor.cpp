@@ -43,8 +43,9 @@ void Monitor::begin(const Tally& tally) {
   }
   const std::uint64_t planned = tally.planned_matches();
   setup_->log.info(
-      "{} {} {} among {} bots{}", stored_before_ == 0 ? "playing" : "resuming",
-      with_commas(planned), planned == 1 ? "match" : "matches", tally.bots().size(),
+      "{} {}{} {} among {} bots{}", stored_before_ == 0 ? "playing" : "resuming",
+      tally.plan().sprt ? "up to " : "", with_commas(planned), planned == 1 ? "match" : "matches",
+      tally.bots().size(),
       stored_before_ == 0 ? "" : fmt::format(", with {} stored", with_commas(stored_before_)));
 }
 

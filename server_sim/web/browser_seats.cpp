@@ -4,8 +4,8 @@
 
 #include <boost/json/value.hpp>
 
-#include "common/text/json_text.hpp"
 #include "common/net/crypto.hpp"
+#include "common/text/json_text.hpp"
 
 namespace ghost::sim {
 namespace {
