@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(it_shows_each_letter_with_a_line_its_odds_and_the_words_to_
              "Players who can be forced to lose: 2\n"
              "Safe letters: p\n"
              "\n"
-             "Letter  ProgramResult  Line   Lost by   Chance of losing\n"
+             "Letter  Outcome  Line   Lost by   Chance of losing\n"
              "g       unsafe   ghost  player 1             50.0%\n"
              "p       safe     plea   player 2              0.0%\n"
              "Any other letter is a bluff.\n"
