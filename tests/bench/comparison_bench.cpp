@@ -37,7 +37,7 @@ class NoisyNeighbour {
   std::vector<std::jthread> threads_;
 };
 
-boost::json::value load(std::string_view options, const Words& more = {}) {
+boost::json::value load_report(std::string_view options, const Words& more = {}) {
   return json_of(run(command(fmt::format("ghost-sim load --json {}", options), more)));
 }
 
@@ -45,7 +45,8 @@ void bot_against_itself(int runs) {
   std::array<int, sim::compared_percentiles.size()> covered{};
   std::array<std::vector<double>, sim::compared_percentiles.size()> widths;
   for (int seed = 0; seed < runs; ++seed) {
-    const auto report = load(fmt::format("--baseline champion --duration 2s --seed {}", seed));
+    const auto report =
+        load_report(fmt::format("--baseline champion --duration 2s --seed {}", seed));
     for (std::size_t at = 0; at < covered.size(); ++at) {
       const auto& ratio = report.at("comparison").at(sim::compared_percentiles[at].key);
       const double low = number_at(ratio, "/low");
@@ -71,10 +72,10 @@ void slowdown_of_a_fifth(int runs) {
   std::vector<double> ratios;
   for (int seed = 0; seed < runs; ++seed) {
     const double median_us =
-        number_at(load("--duration 1s --line-bot", {plain}), "/latency_us/p50");
+        number_at(load_report("--duration 1s --line-bot", {plain}), "/latency_us/p50");
     const std::string slower = line_bot_command(std::llround(1000 * median_us / 5) * 1ns);
-    const auto report = load(fmt::format("--duration 10s --seed {}", seed),
-                             {"--line-bot", slower, "--baseline-line-bot", plain});
+    const auto report = load_report(fmt::format("--duration 10s --seed {}", seed),
+                                    {"--line-bot", slower, "--baseline-line-bot", plain});
     if (number_at(report, "/comparison/p50/low") > 1) ++found;
     ratios.push_back(number_at(report, "/comparison/p50/ratio"));
   }

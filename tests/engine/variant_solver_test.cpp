@@ -130,19 +130,19 @@ BOOST_AUTO_TEST_CASE(it_agrees_with_a_naive_solver_as_words_and_players_change) 
 
     MatchTrie trie{dictionary};
     const Solver solver{variant, trie};
+    const auto change_a_word = [&] {
+      if (words.empty() || random.chance(0.5)) {
+        const std::string word = source.word();
+        trie.add(word);
+        if (!is_short(word)) words.insert(word);
+      } else {
+        trie.ban(words.extract(std::next(words.begin(), random.below(std::ssize(words)))).value());
+      }
+    };
     if (random.chance(0.5)) BOOST_REQUIRE(solver.prepare(3));
     for (int round = 0; round < 4; ++round) {
       check_round(solver, words, random, source.word().substr(0, 4));
-      for (int changes = random.below(4); changes > 0; --changes) {
-        if (words.empty() || random.chance(0.5)) {
-          const std::string word = source.word();
-          trie.add(word);
-          if (!is_short(word)) words.insert(word);
-        } else {
-          trie.ban(
-              words.extract(std::next(words.begin(), random.below(std::ssize(words)))).value());
-        }
-      }
+      for (int changes = random.below(4); changes > 0; --changes) change_a_word();
       if (random.chance(0.5)) trie.share_changes();
       trie.set_players(2 + random.below(random.chance(0.1) ? 63 : 3));
     }
