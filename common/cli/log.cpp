@@ -18,7 +18,10 @@ namespace {
 std::string utc_now() {
   using namespace std::chrono;
   const auto now = system_clock::now();
-  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(system_clock::to_time_t(now)),
+  const std::time_t seconds = system_clock::to_time_t(now);
+  std::tm utc{};
+  gmtime_r(&seconds, &utc);  // unlike fmt::gmtime it cannot throw, so a destructor may log
+  return fmt::format("{:%FT%T}.{:03}Z", utc,
                      floor<milliseconds>(now.time_since_epoch()).count() % 1000);
 }
 

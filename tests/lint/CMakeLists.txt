@@ -1,4 +1,4 @@
-# clang-tidy spends most of its time on library headers, once for each unit. So it is given all
+# clang-tidy spends much of its time parsing library headers, once for each unit. So it is given all
 # sources as a few large units, which are never built.
 set(units "")
 function(ghost_add_lint_unit name)

@@ -92,7 +92,8 @@ BOOST_AUTO_TEST_CASE(a_file_that_cannot_be_sent_is_refused) {
   std::string huge = "17576\n";
   for (int word = 0; word < 17576; ++word) {
     huge += std::string(60, 'A');
-    for (const int digit : {word % 26, word / 26 % 26, word / 676}) huge += char('A' + digit);
+    for (const int digit : {word % 26, word / 26 % 26, word / 676})
+      huge += static_cast<char>('A' + digit);
     huge += '\n';
   }
   BOOST_TEST(contains(refusal_of([&] { jobs_in(huge + "A.\n"); }), "1 MiB frame"));

@@ -1,6 +1,8 @@
 // Comparing a bot with a baseline: the slices, the interval, and whole tests on a fake clock.
 #include "server_sim/load/comparison.hpp"
 
+#include <cmath>
+
 #include <boost/json/value.hpp>
 #include <boost/test/unit_test.hpp>
 
@@ -30,7 +32,7 @@ class DriftingMachine {
         20'000 * slowdown * drift_ * (is_crowded_ ? 2 : 1) * (1 + 0.05 * random_.fraction());
     const double stalls = is_crowded_ ? 0.04 * random_.fraction() : 0.002;
     Histogram times;
-    for (double left = 1.2e6; left > 0; left -= typical) {
+    for (int left = static_cast<int>(std::ceil(1.2e6 / typical)); left > 0; --left) {
       const double spread = random_.fraction();
       const double time = typical * (1 + spread * spread) * (random_.chance(stalls) ? 8 : 1);
       times.record(Duration{static_cast<std::int64_t>(time)});
