@@ -15,14 +15,12 @@
 #include "common/cli/house_word_options.hpp"
 #include "common/cli/progress.hpp"
 #include "common/text/spelling.hpp"
+#include "engine/analysis/familiar_lines.hpp"
 #include "engine/strategy/catalog.hpp"
 #include "engine/words/familiarity.hpp"
 
 namespace ghost::bot {
 namespace {
-
-/// The rarest level of the words that most people know.
-constexpr int familiar_level = 35;
 
 constexpr int rounds_per_estimate = 400;
 
@@ -41,35 +39,6 @@ std::vector<std::string> parse_opponents(std::string_view names) {
   }
   if (!opponents.empty()) return opponents;
   throw InputError{fmt::format("name one of {}", fmt::join(known_opponents, ", "))};
-}
-
-void offer_by_level(const Dictionary& words, LineFinder& finder) {
-  const Familiarity familiarity{words, Commonness::from_scowl()};
-  std::map<int, std::vector<std::string>> by_level;
-  words.for_each_word([&](std::string_view word, NodeId node) {
-    const int level = familiarity.level(node);
-    if (level <= familiar_level) by_level[level].emplace_back(word);
-  });
-  for (const auto& [level, texts] : by_level) {
-    for (const std::string& word : texts) {
-      if (!finder.offer(word)) return;
-    }
-  }
-}
-
-/// Rating every word of a list takes longer than solving it. So in English this goes through the
-/// common words until each move has its line, and it does not rate a very large list.
-std::vector<Line> familiar_lines(const Solver& solver, const Analysis& analysis,
-                                 const SearchLimits& limits) {
-  constexpr std::size_t most_words_to_rate = 500'000;
-  LineFinder finder{solver, analysis.moves, analysis.outcomes, limits};
-  const Dictionary& words = solver.words().dictionary();
-  if (!words.alphabet().folds() || words.alphabet().name() == "en") {
-    read_scowl(familiar_level, [&](std::string_view word, int) { return finder.offer(word); });
-  } else if (words.word_count() <= most_words_to_rate) {
-    offer_by_level(words, finder);
-  }
-  return std::move(finder).finish();
 }
 
 class AnalyzeCommand final : public cli::Command {

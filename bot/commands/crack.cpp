@@ -29,7 +29,7 @@ cipher::Apostrophes apostrophes_in(TextFile file) {
 
 Commonness commonness_for(const WordFile& list, const cli::Log& log) {
   if (!list.counts.empty()) {
-    log.info("ranking readings by the counts in the list's second column");
+    log.info("ranking readings by the list's counts");
     return {};
   }
   Commonness commonness = Commonness::from_scowl();
@@ -76,7 +76,7 @@ class CrackCommand : public cli::Command {
     options.number("readings", readings_, 1, 1000, "how many readings to give at most");
     options.duration("time-limit", time_limit_, "for each line, or the whole text",
                      std::chrono::milliseconds{1});
-    words_.declare(options, "the word list; counts in a second column rank the readings");
+    words_.declare(options, "the word list; a column of counts ranks the readings");
   }
 
   cli::ExitStatus run(const cli::Context& context) override {

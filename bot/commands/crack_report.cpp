@@ -75,8 +75,7 @@ std::string printable_with_layout(std::string_view text) {
 std::string advice_for(const CrackScope& scope, cipher::Verdict verdict, std::string_view words) {
   const bool has_breaks = !cipher::lacks_word_breaks(words);
   std::string advice = has_breaks ? "" : "text without word breaks is not supported";
-  // So few letters may be one long word, or a few of the same length.
-  if (!has_breaks && words.size() > 30) return advice;
+  if (cipher::surely_lacks_word_breaks(words)) return advice;
   if (!has_breaks) advice += "; if these are whole words, ";
 
   std::vector<std::string> flags;

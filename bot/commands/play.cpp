@@ -182,11 +182,16 @@ class Play final : public cli::Command {
         DictionaryCache{context.options.given("cache") ? std::filesystem::path{cache_}
                                                        : DictionaryCache::default_folder()};
     // A list that the user named is checked now. The default is read only if a server needs it.
+    std::optional<TextFile> text;  // kept for another alphabet, as a pipe can be read only once
     std::optional<WordList> named;
-    if (context.options.given("words")) named = words_.read(context.log, alphabet_).words;
-    word_sources.own_words = [this, named, &log = context.log](const Alphabet& servers) {
+    if (context.options.given("words")) {
+      named = words_.read(text.emplace(words_.open()), context.log, alphabet_).words;
+    }
+    word_sources.own_words = [this, text = std::move(text), named = std::move(named),
+                              &log = context.log](const Alphabet& servers) {
       if (named && servers == alphabet_) return *named;
-      return words_.read(log, alphabet_for_own_words(alphabet_, servers)).words;
+      const Alphabet alphabet = alphabet_for_own_words(alphabet_, servers);
+      return words_.read(text ? *text : words_.open(), log, alphabet).words;
     };
   }
 

@@ -81,6 +81,7 @@ std::shared_ptr<AsyncPlayer> BrowserSeat::join(std::uint64_t match_id, const Mat
                                                const MatchView& view,
                                                const std::shared_ptr<const SolvedGame>& game) {
   if (!match_ || match_->shown.id != match_id) {
+    forget_question();
     match_ = std::make_shared<Match>(Match{{match_id, setup}, game, MatchView{setup}});
     hides_match_ = false;
     wanted_opponent_.reset();

@@ -35,6 +35,11 @@ fs::path folder_in_environment(const char* variable) {
 }
 
 std::optional<WordList> read_loose_list(std::string_view text, const Alphabet& alphabet) {
+  // Repeats take memory until the list is sorted.
+  constexpr std::ptrdiff_t max_lines = 16'000'000;
+  if (std::ranges::count(text, '\n') > max_lines) {
+    throw InputError{"it has more than " + with_commas(max_lines) + " lines"};
+  }
   // Among words in lower case, an entry with capitals is a name, which no play can spell.
   const std::string_view sample = whole_characters(text, std::size_t{4} << 20);
   const bool is_all_capitals = upper_case(sample) == sample;

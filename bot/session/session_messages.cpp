@@ -4,7 +4,7 @@
 
 namespace ghost::bot {
 
-/// Null for a message that is spoilt, perhaps by text that is not UTF-8, while the stream is sound.
+/// Null for a message that does not parse although its frame is valid, as when a text is not UTF-8.
 const v1::ServerMessage* Session::parse(std::string_view frame, Time now) try {
   return &parser_.parse(frame);
 } catch (const proto::ProtocolError&) {

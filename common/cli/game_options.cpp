@@ -37,15 +37,19 @@ void WordOptions::declare(Options& options, std::string help) {
                }});
 }
 
-WordFile WordOptions::read(const Log& log, const Alphabet& alphabet) const {
+TextFile WordOptions::open() const {
   if (path == default_word_file && !std::filesystem::exists(path)) {
     throw InputError{path, "is missing; install the package wamerican, or give --words FILE"};
   }
+  return TextFile::open(path);
+}
+
+WordFile WordOptions::read(TextFile text, const Log& log, const Alphabet& alphabet) const {
   WordFile file =
-      read_published_list(TextFile::open(path), {.alphabet = alphabet,
-                                                 .names = keep_names ? Names::keep : Names::skip,
-                                                 .column = column,
-                                                 .title_lines = title_lines});
+      read_published_list(std::move(text), {.alphabet = alphabet,
+                                            .names = keep_names ? Names::keep : Names::skip,
+                                            .column = column,
+                                            .title_lines = title_lines});
   log.info("{}", file.summary);
   return file;
 }

@@ -17,8 +17,13 @@ struct WordOptions {
   std::optional<std::size_t> title_lines;
 
   void declare(Options& options, std::string help = "the word list, one word a line");
-  /// Reads the list and logs its summary. Throws InputError.
-  WordFile read(const Log& log, const Alphabet& alphabet = {}) const;
+  /// Throws InputError.
+  TextFile open() const;
+  /// Both read the list and log its summary. They throw InputError.
+  WordFile read(TextFile text, const Log& log, const Alphabet& alphabet) const;
+  WordFile read(const Log& log, const Alphabet& alphabet = {}) const {
+    return read(open(), log, alphabet);
+  }
 };
 
 void declare_alphabet(Options& options, Alphabet& alphabet, std::string_view help);

@@ -54,7 +54,10 @@ std::optional<json::value> parse_json_list(const TextFile& file) {
 /// JSON as lines of cells, which are then read as any other list is.
 class JsonRows {
  public:
-  JsonRows(const json::value& list, WordColumn column) : column_{column} { add_list(list); }
+  JsonRows(std::string_view source, const json::value& list, WordColumn column)
+      : source_{source}, column_{column} {
+    add_list(list);
+  }
 
   std::string text;
   bool has_headings = false;
@@ -106,6 +109,12 @@ class JsonRows {
       const json::value* cell = record->if_contains(field);
       add_cell(cell != nullptr ? text_of(*cell) : "");
     }
+    // Each record gets a cell for every field of the first, however few it has itself.
+    if (text.size() > max_input_bytes) {
+      throw InputError{source_, fmt::format("is larger than the limit of {} MiB as a table; keep "
+                                            "only the fields with the words and their counts",
+                                            max_input_bytes >> 20)};
+    }
     text += '\n';
   }
 
@@ -133,6 +142,7 @@ class JsonRows {
     text += "\",";
   }
 
+  std::string_view source_;
   WordColumn column_;
   std::vector<std::string> fields_;
 };
@@ -144,7 +154,7 @@ WordFile read_published_list(TextFile file, ListOptions options) {
   const std::optional<json::value> list = parse_json_list(file);
   if (!list) return read_word_file(std::move(file), options);
 
-  JsonRows rows{*list, options.column};
+  JsonRows rows{file.name(), *list, options.column};
   options.title_lines = rows.has_headings ? 1 : 0;
   if (options.column.kind == WordColumn::Kind::line) options.column = {};
   WordFile words = read_word_file({file.name(), std::move(rows.text)}, options);

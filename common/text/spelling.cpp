@@ -13,21 +13,6 @@
 namespace ghost {
 namespace {
 
-struct Character {
-  utf8proc_int32_t code;
-  std::string_view text;
-};
-
-/// Takes the first character off `text`. Its code is negative if it is not UTF-8.
-Character take_character(std::string_view& text) {
-  utf8proc_int32_t code = -1;
-  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                     std::ssize(text), &code);
-  const Character character{size > 0 ? code : -1, text.substr(0, size > 0 ? size : 1)};
-  text.remove_prefix(character.text.size());
-  return character;
-}
-
 bool is_letter_or_mark(utf8proc_int32_t code) {
   const utf8proc_category_t category = utf8proc_category(code);
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ME;
@@ -99,7 +84,7 @@ WordForm why_no_word(const Alphabet& alphabet, std::string_view entry) {
   WordForm reason = WordForm::too_long;
   for (std::string_view rest = folded; !rest.empty();) {
     const Character character = take_character(rest);
-    if (character.code < 0) return WordForm::not_utf8;
+    if (character.code == Character::not_utf8) return WordForm::not_utf8;
     if (alphabet.encode(character.text)) continue;
     reason = std::max(
         reason, is_letter_or_mark(character.code) ? WordForm::other_letters : WordForm::punctuated);

@@ -14,18 +14,14 @@ namespace ghost {
 
 namespace {
 
-constexpr utf8proc_int32_t not_utf8 = -1;
+constexpr utf8proc_int32_t not_utf8 = Character::not_utf8;
 
 /// Calls `visit(its bytes, its code point)` for each character, and for each byte that is
 /// `not_utf8`.
 void for_each_character(std::string_view text, const auto& visit) {
   while (!text.empty()) {
-    utf8proc_int32_t character = not_utf8;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                       std::ssize(text), &character);
-    const std::string_view bytes = text.substr(0, size > 0 ? size : 1);
-    visit(bytes, character);
-    text.remove_prefix(bytes.size());
+    const auto [code, bytes] = take_character(text);
+    visit(bytes, code);
   }
 }
 
@@ -41,10 +37,27 @@ bool is_unprintable(utf8proc_int32_t character) {
   return character == not_utf8 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC;
 }
 
+/// Ordering a run of combining marks takes quadratic time. Unicode's stream-safe format (UAX #15)
+/// allows 30 in a row, which is more than any language needs.
+bool is_stream_safe(std::string_view text) {
+  constexpr std::size_t most_marks = 30;
+  std::size_t marks = 0;
+  return text.size() <= 2 * most_marks || !has_character(text, [&](utf8proc_int32_t character) {
+           // A modifier letter may decompose to a mark, and an ignorable character may be dropped.
+           const utf8proc_property_t& kind = *utf8proc_get_property(character);
+           const bool extends_run = kind.combining_class != 0 ||
+                                    kind.category == UTF8PROC_CATEGORY_MN ||
+                                    kind.category == UTF8PROC_CATEGORY_LM || kind.ignorable != 0;
+           marks = extends_run ? marks + 1 : 0;
+           return marks > most_marks;
+         });
+}
+
 using CharacterMap = utf8proc_int32_t (*)(utf8proc_int32_t);
 
-/// Nothing if `text` is not UTF-8.
+/// Nothing if `text` is not stream-safe UTF-8.
 std::optional<std::string> normalise(std::string_view text, int options, CharacterMap map) {
+  if (!is_stream_safe(text)) return std::nullopt;
   const auto call_map = [](utf8proc_int32_t character, void* data) {
     return (*static_cast<CharacterMap*>(data))(character);
   };
@@ -59,6 +72,15 @@ std::optional<std::string> normalise(std::string_view text, int options, Charact
 }
 
 }  // namespace
+
+Character take_character(std::string_view& text) {
+  utf8proc_int32_t code = not_utf8;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                     std::ssize(text), &code);
+  const Character character{code, text.substr(0, size > 0 ? size : 1)};
+  text.remove_prefix(character.text.size());
+  return character;
+}
 
 bool is_utf8(std::string_view text) {
   return !has_character(text, [](utf8proc_int32_t character) { return character == not_utf8; });

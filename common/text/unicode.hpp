@@ -1,10 +1,21 @@
 // All that the programs need to know of Unicode, from utf8proc.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace ghost {
+
+struct Character {
+  static constexpr std::int32_t not_utf8 = -1;
+
+  std::int32_t code;
+  std::string_view text;
+};
+
+/// Takes the first character off `text`, or one byte if that is `not_utf8`.
+Character take_character(std::string_view& text);
 
 bool is_utf8(std::string_view text);
 
@@ -25,7 +36,7 @@ std::string_view whole_characters(std::string_view text, std::size_t max_bytes);
 /// and with single spaces between words. It is empty if `text` is blank, or is not UTF-8.
 std::string visible_form(std::string_view text);
 
-/// In NFC. Text that is not UTF-8 stays as it is.
+/// In NFC. Text that is not UTF-8, or has over 30 combining marks in a row, stays as it is.
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 

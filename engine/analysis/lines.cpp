@@ -7,16 +7,10 @@ namespace {
 
 constexpr int positions_per_line = 1000;
 
-LetterSet letters_of(std::string_view text) {
-  LetterSet letters;
-  for (const char letter : text) letters.insert(letter);
-  return letters;
-}
-
 }  // namespace
 
 LineFinder::Position::Position(const Continuation& made_by)
-    : move{made_by}, letters{letters_of(made_by.sequence.view())} {}
+    : move{made_by}, letters{letters_in(made_by.sequence.view())} {}
 
 LineFinder::LineFinder(const Solver& solver, const std::vector<Continuation>& moves,
                        const std::vector<Outcome>& outcomes, const SearchLimits& limits)
@@ -36,7 +30,7 @@ bool LineFinder::offer(std::string_view word) {
   if (std::ranges::none_of(waiting_, may_take) || !solver_->words().alphabet().spells(word)) {
     return !waiting_.empty();
   }
-  const LetterSet letters = letters_of(word);
+  const LetterSet letters = letters_in(word);
   const bool ends_on_turn = (std::ssize(word) - 1) % solver_->players() == turn_;
   std::erase_if(waiting_, [&](Tree* tree) {
     if (ends_on_turn != (tree->outcome == Outcome::doomed)) return false;

@@ -123,10 +123,10 @@ class ListSearch {
 
   std::optional<List> union_of(const std::vector<Continuation>& moves, std::size_t most) {
     List all;
-    const double share_of_each = share_in_hand_ / static_cast<double>(moves.size());
+    const double share_of_each = current_share_ / static_cast<double>(moves.size());
     for (double done = first_list_done_; const Continuation& move : moves) {
       first_list_done_ = std::exchange(done, done + share_of_each);
-      share_in_hand_ = share_of_each;
+      current_share_ = share_of_each;
       const std::optional<List> list = list_after(move, most);
       if (!list) return std::nullopt;
       List merged;
@@ -183,7 +183,7 @@ class ListSearch {
 
   // Shares of the search for the first list: what is done, and what the current position counts.
   double first_list_done_ = 0;
-  double share_in_hand_ = 1;
+  double current_share_ = 1;
 
   // Of one call of `improve`.
   Sequence start_;

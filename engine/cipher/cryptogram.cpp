@@ -50,8 +50,12 @@ bool lacks_word_breaks(std::string_view words) {
                      [size](std::string_view group) { return group.size() == size; });
 }
 
+bool surely_lacks_word_breaks(std::string_view words) {
+  return words.size() > 30 && lacks_word_breaks(words);
+}
+
 int most_unlisted(std::string_view words) {
-  if (words.empty() || lacks_word_breaks(words)) return 0;
+  if (words.empty() || surely_lacks_word_breaks(words)) return 0;
   const auto all = split(words, " ");
   return static_cast<int>(std::set(all.begin(), all.end()).size()) - 1;
 }

@@ -20,6 +20,8 @@ std::string joined(std::string_view words);
 
 /// Whether `words` seem to be letters that are run together, or cut into groups of one length.
 bool lacks_word_breaks(std::string_view words);
+/// The same, but not for so few letters as may be one long word, or a few of the same length.
+bool surely_lacks_word_breaks(std::string_view words);
 
 /// The most words that can be left unlisted with something still read. It is 0 without word breaks.
 int most_unlisted(std::string_view words);

@@ -99,7 +99,7 @@ void note_unlisted(WholeRanking& whole, const Lexicon& lexicon, const Puzzle& pu
 
 WholeRanking crack_whole(const Cracker& cracker, const Puzzle& puzzle, std::size_t count,
                          const Stop& should_stop) {
-  const int most = most_unlisted(puzzle.ciphertext);
+  const int most = lacks_word_breaks(puzzle.ciphertext) ? 0 : most_unlisted(puzzle.ciphertext);
   if (most == 0)
     return {cracker.crack({joined(puzzle.ciphertext), puzzle.key}, count, should_stop)};
 

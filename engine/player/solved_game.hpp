@@ -19,17 +19,10 @@ struct SolvedGame {
   std::shared_ptr<const Dictionary> dictionary;
 };
 
-/// Solves the dictionary for every number of players that a match can have.
-inline SolvedGame solve_game(Rules rules, const WordList& words, KnownShare known) {
-  const bool knows_all = known.share >= 1;
-  // A bot that lacks some of the referee's words must treat the dictionary as private.
-  if (!knows_all) rules.disclosure = Disclosure::withheld;
-  auto dictionary = knows_all ? std::make_shared<Dictionary>(words, rules.min_length)
-                              : std::make_shared<Dictionary>(words.sample(known.share, known.seed),
-                                                             rules.min_length);
-  const MatchTrie unchanged{*dictionary};
-  Solver{rules.variant, unchanged}.prepare(rules.players);
-  return {rules, std::move(dictionary)};
-}
+inline constexpr std::size_t max_solution_bytes = std::size_t{256} << 20;
+
+/// Solves the dictionary for every number of players that a match can have. Throws InputError,
+/// before it takes the memory, if the solutions need more than `max_solution_bytes`.
+SolvedGame solve_game(Rules rules, const WordList& words, KnownShare known);
 
 }  // namespace ghost

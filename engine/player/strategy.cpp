@@ -1,5 +1,7 @@
 #include "engine/player/strategy.hpp"
 
+#include "engine/solver/fragment_graph.hpp"
+
 namespace ghost {
 
 Sequence Player::name_word(const MatchView& view) {
@@ -9,7 +11,8 @@ Sequence Player::name_word(const MatchView& view) {
 bool Strategy::searches(const SolvedGame& game) const {
   if (game.rules.variant.only_appends()) return false;
   const MatchTrie words{*game.dictionary};
-  return Solver{game.rules.variant, words}.graph() == nullptr;
+  const FragmentGraph* graph = Solver{game.rules.variant, words}.graph();
+  return graph == nullptr || graph->solution(game.rules.players) == nullptr;
 }
 
 }  // namespace ghost

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/variants/packed_words.hpp"
+#include "engine/solver/letter_index.hpp"
 #include "engine/variants/variant.hpp"
 
 namespace ghost {
@@ -13,42 +13,25 @@ class ChangedWords {
   /// The added words, or the banned ones.
   class List : public PackedWords {
    public:
-    void add(std::string_view word) {
-      push_back(word);
-      letters_.push_back(letters_in(word));
-    }
+    List(const std::vector<WordChange>& changes, bool is_added, int letter_count);
 
     /// Sets `ids` to the words that `sequence` can become. Not for plain GHOST, so one letter can
     /// become any word that has it.
     void find_possible(const Variant& variant, const Sequence& sequence,
-                       std::vector<WordId>& ids) const {
-      ids.clear();
-      const LetterSet needed = letters_in(sequence.view());
-      for (WordId id = 0; id < letters_.size(); ++id) {
-        if (!(needed - letters_[id]).empty()) continue;
-        if (sequence.size() <= 1 || variant.can_become(sequence, (*this)[id].view())) {
-          ids.push_back(id);
-        }
-      }
-    }
+                       std::vector<WordId>& ids) const;
 
    private:
-    static LetterSet letters_in(std::string_view text) {
-      LetterSet letters;
-      for (const char letter : text) letters.insert(letter);
-      return letters;
-    }
-
-    std::vector<LetterSet> letters_;
+    std::optional<LetterIndex> index_;  // none without words
   };
 
-  ChangedWords() = default;
-  explicit ChangedWords(std::vector<WordChange> changes) : all{std::move(changes)} {
-    for (const WordChange& change : all) (change.is_added ? added : banned).add(change.word);
-  }
+  ChangedWords(std::vector<WordChange> changes, int letter_count)
+      : all{std::move(changes)}, added{all, true, letter_count}, banned{all, false, letter_count} {}
 
   /// The approximate memory used.
-  std::size_t bytes() const { return sizeof *this + all.size() * 3 * sizeof(WordChange); }
+  std::size_t bytes() const {
+    constexpr std::size_t smallest_indexes = std::size_t{20} << 10;
+    return smallest_indexes + all.size() * 3 * sizeof(WordChange);
+  }
 
   std::vector<WordChange> all;  // in the alphabet's order
   List added;

@@ -189,11 +189,11 @@ Sequence FragmentGraph::text(FragmentId id) const {
 }
 
 const DoomTable* FragmentGraph::solution(int players) const {
-  constexpr std::size_t max_solution_bytes = std::size_t{96} << 20;
+  constexpr std::size_t max_bytes = std::size_t{96} << 20;
   players = DoomTable::players_that_matter(players, longest());
   const auto solve = [&]() -> std::unique_ptr<DoomTable> {
     const std::size_t all_bytes = solution_bytes_ += size() * DoomTable::stride(players);
-    if (all_bytes > max_solution_bytes) return {};
+    if (all_bytes > max_bytes) return {};
     auto table = std::make_unique<DoomTable>(size(), players);
     for (int length = longest(); length >= 0; --length) {
       const DoomRule rule{length, players};

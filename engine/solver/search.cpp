@@ -57,7 +57,7 @@ std::vector<Branch>& GameSearch::expand(std::size_t depth) {
 
 const std::vector<Branch>& GameSearch::walk_to(std::size_t depth, std::optional<Positions> losing) {
   SearchPosition& position = frames_[depth].position;
-  // Without `losing` any will do, and these share their counts with the searches for two players.
+  // If the caller needs no `losing` counts, those for two players are taken, as they are cached.
   steps_ += losing ? position.expand(*losing, nullptr)
                    : position.expand(DoomQuestion{}.losing(), shared_->graph());
   return position.branches();

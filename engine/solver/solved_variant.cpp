@@ -18,11 +18,12 @@ const SolvedVariant& SolvedVariant::of(const Dictionary& dictionary, const Varia
 }
 
 std::shared_ptr<const ChangedWords> SolvedVariant::changes_of(const MatchTrie& words) const {
-  if (words.own_nodes() > 0) return std::make_shared<ChangedWords>(words.changes());
+  if (words.own_nodes() > 0)
+    return std::make_shared<ChangedWords>(words.changes(), words.alphabet().size());
   const auto bytes = std::bit_cast<std::array<char, sizeof(std::uint64_t)>>(words.overlay_key());
   const std::string_view key{bytes.data(), bytes.size()};
   if (auto known = overlays_.find(key)) return std::move(*known);
-  auto changes = std::make_shared<const ChangedWords>(words.changes());
+  auto changes = std::make_shared<const ChangedWords>(words.changes(), words.alphabet().size());
   overlays_.insert(key, changes, changes->bytes());
   return changes;
 }

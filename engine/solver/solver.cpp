@@ -30,7 +30,7 @@ const SolvedVariant& Solver::shared() const {
 }
 
 const std::shared_ptr<const ChangedWords>& Solver::changes() const {
-  static const ChangedWords none;
+  static const ChangedWords none{{}, 0};
   if (changes_ && revision_ == words_->revision()) return changes_;
   revision_ = words_->revision();
   // `none` has no owner, so threads do not contend for a count of its users.
@@ -76,8 +76,9 @@ std::vector<std::string> Solver::words_for(const Sequence& sequence, std::size_t
     return found.size() < most;
   });
   const auto listed = std::ssize(found);
-  for (const auto& [word, is_added] : changes()->all) {
-    if (is_added && variant_.leads_to(sequence.view(), word)) found.push_back(word);
+  const PackedWords& added = changes()->added;
+  for (WordId id = 0; id < added.size(); ++id) {
+    if (variant_.leads_to(sequence.view(), added[id].view())) found.emplace_back(added[id].view());
   }
   std::ranges::inplace_merge(found, found.begin() + listed);
   found.resize(std::min(found.size(), most));
@@ -182,12 +183,6 @@ const FragmentGraph* Solver::graph() const {
 GameSearch Solver::walk() const {
   static const SearchLimits limits;
   return {shared(), changes(), limits};
-}
-
-bool Solver::is_changed(const Sequence& sequence) const {
-  return std::ranges::any_of(changes()->all, [&](const WordChange& change) {
-    return variant_.can_become(sequence, change.word);
-  });
 }
 
 }  // namespace ghost

@@ -71,8 +71,6 @@ class Solver {
   /// The whole game on the dictionary's words, without this match's changes. It is built if need
   /// be. Null unless letters go at either end, and if it would be too large.
   const FragmentGraph* graph() const;
-  /// Whether this match's changes can alter the game from here on. If not, `graph` holds for it.
-  bool is_changed(const Sequence& sequence) const;
   /// For a caller that walks the game by its own rules. Not for plain GHOST. This solver must
   /// outlive it.
   GameSearch walk() const;

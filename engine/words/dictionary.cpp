@@ -34,7 +34,7 @@ const std::vector<Positions>& Dictionary::endings() const {
 
 const std::vector<std::uint32_t>& Dictionary::word_counts() const {
   return word_counts_.get([&] {
-    // With sums over each node and all later ones, no loop over children has to be predicted.
+    // Running sums replace a loop over the children, whose length the processor would mispredict.
     std::vector<std::uint32_t> sums(node_count() + 1);
     for (auto node = static_cast<NodeId>(node_count()); node-- > 0;) {
       const NodeId first = first_child(node);
@@ -50,6 +50,14 @@ const std::vector<std::uint32_t>& Dictionary::word_counts() const {
 void Dictionary::prepare(int players) const {
   endings();
   for (int left = 2; left <= players; ++left) solution(left);
+}
+
+std::size_t Dictionary::solution_bytes(int players) const {
+  std::size_t bytes = 0;
+  for (int left = 2; left <= DoomTable::players_that_matter(players, longest()); ++left) {
+    bytes += node_count() * DoomTable::stride(left);
+  }
+  return bytes;
 }
 
 }  // namespace ghost

@@ -42,6 +42,8 @@ class Dictionary : public Trie {
 
   /// Precomputes all that a MatchTrie of `players` may need, so that no move waits for it.
   void prepare(int players) const;
+  /// The memory that the solutions of `prepare(players)` take.
+  std::size_t solution_bytes(int players) const;
 
   /// Where engine/solver keeps what it has worked out about the other variants on these words.
   const Lazy<std::shared_ptr<SolvedVariants>>& solved_variants() const { return solved_variants_; }

@@ -54,9 +54,9 @@ bool is_rank(Rows rows, std::size_t column, bool is_before_words) {
 }
 
 /// The layout that a list's first rows have if they are cut in one way.
-class Trial {
+class CandidateLayout {
  public:
-  Trial(TextFile& file, Separator separator, const ListOptions& options)
+  CandidateLayout(TextFile& file, Separator separator, const ListOptions& options)
       : options_{options}, sample_{peek_rows(file, separator)}, start_{file.mark()} {
     layout_.separator = separator;
     if (options.title_lines) {
@@ -84,6 +84,12 @@ class Trial {
     return holds_for_most(rows(), [&](const Row& row) {
       return row.cells.size() > 1 && spell(row[layout_.word_column]).is_word();
     });
+  }
+
+  /// Whether one of several headings names the column of the words.
+  bool has_word_heading() const {
+    return headings_.cells.size() > 1 &&
+           heading_kind(headings_[layout_.word_column]) == Heading::words;
   }
 
  private:
@@ -185,7 +191,8 @@ bool has_words_in_all_cells(Rows rows, const ListOptions& options) {
 }
 
 /// Whether spaces separate columns. A few phrases such as "catch 22" do not show that.
-bool spaces_separate(const Trial& delimited, const Trial& spaced, const ListOptions& options) {
+bool spaces_separate(const CandidateLayout& delimited, const CandidateLayout& spaced,
+                     const ListOptions& options) {
   if (delimited.is_table()) return false;
   const std::size_t rows = spaced.rows().size();
   const bool is_unmistakable =
@@ -225,24 +232,25 @@ ListLayout find_layout(TextFile& file, const ListOptions& options) {
   // The last line of a given title stays, as it may name the columns.
   while (file.line_number() + 1 < options.title_lines.value_or(0) && file.next_line()) {
   }
-  const auto settle_on = [&](const Trial& trial) {
-    file.rewind(trial.start());
-    return trial.layout();
+  const auto settle_on = [&](const CandidateLayout& candidate) {
+    file.rewind(candidate.start());
+    return candidate.layout();
   };
   if (options.column.kind == Kind::line) return settle_on({file, Separator::none, options});
 
   if (file.rest().starts_with("[\"") || file.rest().starts_with("{\"")) {
     throw InputError{file.name(), "is JSON, which the programs read but the library does not"};
   }
-  const Trial delimited{file, Separator::delimiter, options};
+  const CandidateLayout delimited{file, Separator::delimiter, options};
   if (options.column.kind == Kind::automatic) refuse_hunspell(file, delimited.sample());
-  if (options.column.kind == Kind::all || (options.column.kind == Kind::automatic &&
-                                           has_words_in_all_cells(delimited.rows(), options))) {
+  const bool may_be_grid = options.column.kind == Kind::automatic && !delimited.has_word_heading();
+  if (options.column.kind == Kind::all ||
+      (may_be_grid && has_words_in_all_cells(delimited.rows(), options))) {
     return {.separator = width_of(delimited.rows()) > 1 ? Separator::delimiter : Separator::space,
             .has_words_in_all_cells = true,
             .title = settle_on(delimited).title};
   }
-  const Trial spaced{file, Separator::space, options};
+  const CandidateLayout spaced{file, Separator::space, options};
   return settle_on(spaces_separate(delimited, spaced, options) ? spaced : delimited);
 }
 

@@ -27,6 +27,12 @@ constexpr char letter_at(int index) {
 
 using LetterSet = SmallSet<char, std::uint64_t, 'a'>;
 
+constexpr LetterSet letters_in(std::string_view text) {
+  LetterSet letters;
+  for (const char letter : text) letters.insert(letter);
+  return letters;
+}
+
 /// Whether `text` is at most 64 letters, all among the first `letter_count` of an alphabet.
 constexpr bool is_within(std::string_view text, int letter_count) {
   return text.size() <= max_word_length &&

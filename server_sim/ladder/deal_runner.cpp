@@ -25,11 +25,11 @@ void DealRunner::on_unavailable(const Client& client) {
 }
 
 bool DealRunner::has_room(const Player& player) {
-  constexpr std::uint32_t most_for_a_visitor = 4;
+  constexpr std::uint32_t most_for_a_guest = 4;
   const Client& client = *player.client;
   return client.can_take_match() &&
          (client.max_matches == 0 || client.deals_in_hand < client.max_matches) &&
-         (player.is_house_bot || client.deals_in_hand < most_for_a_visitor);
+         (player.is_house_bot || client.deals_in_hand < most_for_a_guest);
 }
 
 bool DealRunner::is_settled(BotId bot) const {

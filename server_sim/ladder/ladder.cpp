@@ -33,7 +33,7 @@ Ladder::Ladder(LadderSettings settings, const Game& game, const WordList& words,
       deals_{settings_, results, picker_, tournament_},
       unrated_{plan_->rules, tournament_},
       ratings_{settings_, results, picker_, host, [this](Time now) { send_standings(now); }},
-      told_(seated_.size()) {
+      sent_standings_(seated_.size()) {
   for (std::size_t bot = 0; bot < seated_.size(); ++bot)
     tournament_.dismiss(static_cast<BotId>(bot));
   results.on_stored([this](const MatchRecord& match, Time now) { on_stored(match, now); });
@@ -94,7 +94,7 @@ void Ladder::on_absent(Client& client, Time now) {
 void Ladder::seat_arrivals(Time now) {
   for (Client* client : std::exchange(arrivals_, {})) {
     try {
-      seat(*client, roster_.visitor(*client, now), now);
+      seat(*client, roster_.guest_bot(*client, now), now);
       lobby_.log(now).info("{} has joined",
                            results_->tally().plan().entrants[index(client->id)].name);
     } catch (const Refused& refusal) {
@@ -108,7 +108,7 @@ void Ladder::seat(Client& client, BotId bot, Time now) {
   client.id = bot;
   client.is_kept = true;
   seated_[index(bot)] = &client;
-  told_[index(bot)] = {};
+  sent_standings_[index(bot)] = {};
   next_standings_ = std::min(next_standings_, now + 100ms);
   tournament_.expect(bot, house_bots_.contains(&client));
   on_ready(client, now);
@@ -151,14 +151,14 @@ void Ladder::send_standings(Time now) {
   const std::vector<proto::Standing>& rows = ratings_.rows();
   const StandingsSender sender{rows};
   for (std::size_t bot = 0; bot < rows.size(); ++bot) {
-    Told& told = told_[bot];
-    if (seated_[bot] == nullptr || !is_rated(rows, bot) || rows[bot].matches == told.matches)
+    SentStanding& sent = sent_standings_[bot];
+    if (seated_[bot] == nullptr || !is_rated(rows, bot) || rows[bot].matches == sent.matches)
       continue;
-    if (now < told.quiet_until) {
-      next_standings_ = std::min(next_standings_, std::max(told.quiet_until, now + 500ms));
+    if (now < sent.quiet_until) {
+      next_standings_ = std::min(next_standings_, std::max(sent.quiet_until, now + 500ms));
     } else {
       sender.send(*seated_[bot], rows[bot]);
-      told = {rows[bot].matches, now + time_between_standings};
+      sent = {rows[bot].matches, now + time_between_standings};
     }
   }
 }

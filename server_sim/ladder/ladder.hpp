@@ -58,7 +58,7 @@ class Ladder final : public Organizer, Recorder {
   enum class Phase { waiting, playing, winding_down, over };
 
   /// What an entrant was last told of its standing.
-  struct Told {
+  struct SentStanding {
     std::uint64_t matches = 0;
     Time quiet_until;
   };
@@ -95,7 +95,7 @@ class Ladder final : public Organizer, Recorder {
   DealRunner deals_;
   UnratedMatches unrated_;
   RatingUpdater ratings_;
-  std::vector<Told> told_;
+  std::vector<SentStanding> sent_standings_;
   std::function<void(const MatchRecord&)> watcher_;
   Phase phase_ = Phase::waiting;
   Time phase_deadline_ = net::never;

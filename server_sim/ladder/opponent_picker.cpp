@@ -27,7 +27,8 @@ double OpponentPicker::weight(BotId bot) const {
   return bot == BotId{0} ? std::sqrt(static_cast<double>(tally_->bots().size())) : 1;
 }
 
-/// A newcomer's is that of a spread of 400 Elo, and each match is taken to be a fairly even one.
+/// Of a bot's rating. It starts from a standard deviation of 400 Elo, and falls as if each of the
+/// bot's matches were fairly even.
 double OpponentPicker::variance(BotId bot) const {
   constexpr double information_per_match = 0.2;
   const auto matches = static_cast<double>(tally_->bots()[index(bot)].totals().matches);

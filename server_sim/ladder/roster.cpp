@@ -26,7 +26,7 @@ Roster::Roster(LadderResults& results, std::size_t max_entrants)
   }
 }
 
-BotId Roster::visitor(const Client& client, Time now) {
+BotId Roster::guest_bot(const Client& client, Time now) {
   if (now >= end_of_day_) {
     versions_today_.clear();
     end_of_day_ = now + 24h;

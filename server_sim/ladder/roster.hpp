@@ -17,7 +17,7 @@ class Roster {
   Roster(LadderResults& results, std::size_t max_entrants);
 
   /// Both find the entrant, or add it. They throw Refused.
-  BotId visitor(const Client& client, Time now);
+  BotId guest_bot(const Client& client, Time now);
   /// A name that was started in another way before counts as a new version.
   BotId house_bot(const Client& client, const std::string& origin);
 

@@ -61,6 +61,11 @@ class BotProcesses {
   void rename(std::size_t bot, const std::string& name);
   void start(std::size_t bot);
   void kill(std::size_t bot) { bots_[bot].process.reset(); }
+  /// Kills it for good. For a browser seat, this ends its page's socket.
+  void retire(std::size_t bot) {
+    kill(bot);
+    bots_[bot].page.reader = {};
+  }
   /// Gives the bots a moment to exit, then sends SIGTERM and waits up to `time`.
   void wind_down(std::chrono::milliseconds time) const;
 

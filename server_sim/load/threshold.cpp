@@ -43,7 +43,8 @@ std::optional<Condition> read_condition(std::string_view text) {
 std::optional<double> percent_in(std::string name) {
   if (name == "max" || name == "p100") return 100;
   if (!name.starts_with('p')) return std::nullopt;
-  if (name.size() > 3 && name.find('.') == std::string::npos) name.insert(3, ".");
+  if (name.size() > 3 && name.starts_with("p99") && name.find('.') == std::string::npos)
+    name.insert(3, ".");
   const auto percent = parse_number<double>(std::string_view{name}.substr(1));
   return percent > 0 && percent < 100 ? percent : std::nullopt;
 }

@@ -5,16 +5,18 @@
 
 namespace ghost::sim {
 
-BotWatchdog::BotWatchdog(BotProcesses& processes, Lobby& lobby, Report report, Time now)
+BotWatchdog::BotWatchdog(BotProcesses& processes, Lobby& lobby, Report report, Time now,
+                         Persistence persistence)
     : processes_{&processes},
       lobby_{&lobby},
       report_{std::move(report)},
+      persistence_{persistence},
       bots_(processes.size(), {.started = now}) {}
 
 BotWatchdog::Start BotWatchdog::check_start(Time now) {
   std::vector<Client*> clients(bots_.size());
   for (Client* client : lobby_->connected()) {
-    if (number_of(*client) >= bots_.size()) continue;  // a ladder's visitor
+    if (number_of(*client) >= bots_.size()) continue;  // a ladder's guest bot
     clients[number_of(*client)] = client;
     processes_->rename(number_of(*client), client->name);
   }
@@ -44,7 +46,7 @@ void BotWatchdog::check_play(Tournament& tournament, Time now) {
     const std::size_t bot = number_of(*client);
     WatchedBot& watched = bots_[bot];
     if (client->ready) {
-      watched.is_restarting = false;
+      watched.is_restarting = watched.is_down = false;
     } else if (now >= watched.restart_at) {
       watched.restart_at = net::never;
       watched.started = now;
@@ -64,6 +66,11 @@ bool BotWatchdog::has_person_quit() const {
   return std::ranges::any_of(entrants_, [&](const Client* client) {
     return client->leaving && processes_->spec(number_of(*client)).is_human();
   });
+}
+
+bool BotWatchdog::has_lost_a_bot() const {
+  return std::ranges::any_of(bots_,
+                             [](const WatchedBot& bot) { return bot.is_out || bot.is_down; });
 }
 
 void BotWatchdog::check_end(const Tournament& tournament) {
@@ -87,7 +94,7 @@ std::size_t BotWatchdog::number_of(const Client& client) const {
 
 void BotWatchdog::mark_absent(std::size_t bot, const std::string& why) {
   bots_[bot].is_out = true;
-  processes_->kill(bot);
+  processes_->retire(bot);
   const BotSpec& spec = processes_->spec(bot);
   const std::string cause =
       spec.entry.empty() ? fmt::format("({}) {}", quote(spec.strategy + spec.command.text), why)
@@ -108,14 +115,20 @@ void BotWatchdog::on_failure(const Client& client, const std::string& why, Tourn
       std::exchange(watched.reply_id_at_failure, client.last_reply_id) != client.last_reply_id;
   watched.failures_in_a_row = has_replied ? 1 : watched.failures_in_a_row + 1;
   const bool wants_to_stop = client.leaving || processes_->spec(bot).is_human();
-  if (wants_to_stop || watched.failures_in_a_row >= process::max_failures_in_a_row) {
+  const bool keeps_failing = watched.failures_in_a_row >= process::max_failures_in_a_row;
+  if (wants_to_stop || keeps_failing) tournament.give_up_on(client.id, now);
+  if (wants_to_stop || (keeps_failing && persistence_ == Persistence::give_up)) {
     watched.is_out = true;
+    processes_->retire(bot);
     processes_->report(bot, why + ", and is not started again");
-    tournament.give_up_on(client.id, now);
     return report_({Incident::Kind::given_up, client.name, why});
   }
-  watched.restart_at = now + process::restart_delay(watched.failures_in_a_row);
-  if (++watched.restarts <= restarts_logged) {
+  watched.restart_at =
+      now + (keeps_failing ? slow_retry : process::restart_delay(watched.failures_in_a_row));
+  if (keeps_failing) {
+    watched.is_down = true;
+    processes_->report(bot, why + ", and is tried again in a minute");
+  } else if (++watched.restarts <= restarts_logged) {
     processes_->report(bot,
                        why + (watched.restarts < restarts_logged
                                   ? ", and is restarted"

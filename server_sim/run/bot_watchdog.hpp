@@ -14,7 +14,11 @@ class BotWatchdog {
  public:
   using Report = std::function<void(const Incident&)>;
 
-  BotWatchdog(BotProcesses& processes, Lobby& lobby, Report report, Time now);
+  /// What becomes of a bot that fails again and again.
+  enum class Persistence { give_up, keep_trying };
+
+  BotWatchdog(BotProcesses& processes, Lobby& lobby, Report report, Time now,
+              Persistence persistence = Persistence::give_up);
 
   struct Start {
     std::size_t places = 0;  // the bots that are not absent
@@ -28,6 +32,8 @@ class BotWatchdog {
   void check_play(Tournament& tournament, Time now);
   /// Whether a person's seat has asked to leave.
   bool has_person_quit() const;
+  /// Whether a bot was absent, or keeps failing.
+  bool has_lost_a_bot() const;
   /// Reports the bots that still ran at the end, but had lost their link for good.
   void check_end(const Tournament& tournament);
   /// Call it for each entrant in turn, as play begins.
@@ -35,12 +41,14 @@ class BotWatchdog {
 
  private:
   static constexpr int restarts_logged = 10;
+  static constexpr std::chrono::minutes slow_retry{1};
 
   struct WatchedBot {
     Time started;
     Time restart_at = net::never;
     bool is_restarting = false;  // started again, and not yet ready
     bool is_out = false;         // absent, or given up
+    bool is_down = false;        // tried again only now and then, and not ready since
     int restarts = 0;
     int failures_in_a_row = 0;
     std::uint64_t reply_id_at_failure = 0;
@@ -53,6 +61,7 @@ class BotWatchdog {
   BotProcesses* processes_;
   Lobby* lobby_;
   Report report_;
+  Persistence persistence_;
   std::vector<WatchedBot> bots_;
   std::vector<const Client*> entrants_;
 };

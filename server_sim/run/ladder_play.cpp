@@ -30,7 +30,7 @@ class LadderHost {
     ladder_->watch([this](const MatchRecord& match) { monitor_.add(match); });
     watchdog_.emplace(
         *processes_, ladder_->lobby(), [this](const Incident& incident) { report(incident); },
-        loop_->now());
+        loop_->now(), BotWatchdog::Persistence::keep_trying);
   }
   LadderHost(const LadderHost&) = delete;
   LadderHost& operator=(const LadderHost&) = delete;
@@ -57,7 +57,7 @@ class LadderHost {
     } else {
       monitor_.note_stop();
     }
-    return !lacks_house_bots_;
+    return !watchdog_->has_lost_a_bot();
   }
 
  private:
@@ -82,13 +82,15 @@ class LadderHost {
     const BotWatchdog::Start start = watchdog_->check_start(now);
     if (start.ready.size() < start.places) return;
     const bool lacks_anchor = start.lacks_first && results_.tally().bots().empty();
-    const bool lacks_table =
-        !options_->listening.address && std::cmp_less(start.places, setup_->plan.rules.players);
+    const auto seats = std::ranges::count_if(
+        start.ready, [&](const Client* client) { return names_browser_seat(client->name); });
+    // A table has at most one person.
+    const auto players = std::ssize(start.ready) - seats + (seats > 0 ? 1 : 0);
+    const bool lacks_table = !options_->listening.address && players < setup_->plan.rules.players;
     if (!lacks_anchor && !lacks_table) return open(start.ready, now);
     setup_->log.error("the ladder cannot open, as {}", lacks_anchor
                                                            ? "its anchor, the first bot, is absent"
                                                            : "too few bots are there for a table");
-    lacks_house_bots_ = true;
     ladder_->lobby().on_stop_request(now);
   }
 
@@ -97,7 +99,7 @@ class LadderHost {
     house_bots.reserve(clients.size());
     for (Client* client : clients) house_bots.push_back({client, watchdog_->enter(*client).origin});
     ladder_->open(house_bots, now);
-    monitor_.offer_seats(*processes_, ladder_->unrated_matches().opponents());
+    if (options_->settings.browser_seats > 0) offer_seats();
     for (const Client* client : clients) entrant_of_[client->name] = client->id;
     if (!clients.empty() && !Ladder::is_browser_seat(*clients.front()) &&
         clients.front()->id != BotId{0}) {
@@ -106,12 +108,26 @@ class LadderHost {
     }
   }
 
+  void offer_seats() {
+    std::vector<std::string> opponents = ladder_->unrated_matches().opponents();
+    if (std::ssize(opponents) + 1 >= setup_->plan.rules.players) {
+      return monitor_.offer_seats(*processes_, std::move(opponents));
+    }
+    setup_->log.error(
+        "visitors cannot play, as their table needs {} house bots that take any number of matches "
+        "at once, and {} can",
+        setup_->plan.rules.players - 1, opponents.size());
+  }
+
+  bool names_browser_seat(std::string_view name) const {
+    return std::ranges::any_of(options_->house_bots, [&](const BotSpec& bot) {
+      return bot.is_browser() && bot.name == name;
+    });
+  }
+
   /// An entrant's name may end in a version, which the watchdog does not know.
   void report(Incident incident) {
-    const auto is_its_seat = [&](const BotSpec& bot) {
-      return bot.is_browser() && bot.name == incident.name;
-    };
-    if (std::ranges::any_of(options_->house_bots, is_its_seat)) return;
+    if (names_browser_seat(incident.name)) return;
     if (const auto bot = entrant_of_.find(incident.name); bot != entrant_of_.end()) {
       incident.name = results_.tally().plan().entrants[index(bot->second)].name;
     }
@@ -151,7 +167,6 @@ class LadderHost {
   std::optional<Ladder> ladder_;
   std::optional<BotWatchdog> watchdog_;
   std::map<std::string, BotId> entrant_of_;  // of the house bots, by the names they log in with
-  bool lacks_house_bots_ = false;
 };
 
 }  // namespace

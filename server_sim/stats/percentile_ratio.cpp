@@ -26,7 +26,7 @@ double interpolate(std::span<const Edge> edges, double Edge::* from, double valu
                    (value - before->*from) / (after->*from - before->*from));
 }
 
-/// One set's halves of all the batches.
+/// The times of one of the two bots, with a histogram for each batch.
 class BatchHalves {
  public:
   explicit BatchHalves(std::span<const Histogram> halves) {

@@ -211,6 +211,20 @@ BOOST_FIXTURE_TEST_CASE(a_dictionary_that_would_bloat_the_trie_is_refused, Minim
   BOOST_TEST(contains(server.logged, "over the limit of 4,320,000"));
 }
 
+BOOST_AUTO_TEST_CASE(solutions_for_many_seats_are_refused_before_they_are_built) {
+  WordList::Builder builder{0};
+  Random random{1};
+  for (int number = 0; number < 20'000; ++number) {
+    std::string word(max_word_length, 'a');
+    for (char& letter : word) letter = random.pick(LetterSet::first(26));
+    builder.add(word);
+  }
+  const WordList words = std::move(builder).finish();
+  BOOST_TEST(solve_game({.players = 2}, words, {}).dictionary->word_count() == 20'000U);
+  BOOST_TEST(contains(refusal_of([&] { solve_game({.players = 64}, words, {}); }),
+                      "over the limit of 256 MiB"));
+}
+
 BOOST_FIXTURE_TEST_CASE(cipher_jobs_wait_their_turn_while_moves_go_out, Minimax) {
   server.start_match();
   for (std::uint64_t id = 1; id <= bot::CipherJobQueue::max_jobs + 1; ++id)

@@ -167,6 +167,26 @@ BOOST_AUTO_TEST_CASE(the_flags_reach_a_list_that_comes_through_a_pipe) {
   close(ends[0]);
 }
 
+BOOST_AUTO_TEST_CASE(a_long_run_of_combining_marks_is_not_normalised) {
+  const auto marked = [](std::string_view mark, int count) {
+    std::string text = "A";
+    while (count-- > 0) text += mark;
+    return text;
+  };
+  BOOST_TEST(lower_case(marked("\u0301", 30)).starts_with("á"));
+  for (const char* mark : {"\u0301", "\u0301\u0323", "\u0f73", "\uff9e", "\u0301\u200d"}) {
+    BOOST_TEST(lower_case(marked(mark, 31)) == marked(mark, 31));
+    BOOST_TEST(visible_form(marked(mark, 31)).empty());
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_heading_names_the_words_of_a_wide_table) {
+  const std::string rows = "bake,cook,verb,red,hot,oven\nchill,cool,noun,blue,cold,ice\n";
+  BOOST_TEST(list_in("en", "word,definition,kind,colour,heat,place\n" + rows).words.text() ==
+             "bake\nchill\n");
+  BOOST_TEST(list_in("en", rows).words.size() == 12U);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace ghost

@@ -4,7 +4,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "engine/strategy/casual/foresight.hpp"
+#include "engine/strategy/casual/shallow_search.hpp"
 #include "tests/engine/arena.hpp"
 #include "tests/engine/naive_solver.hpp"
 #include "tests/engine/variant_games.hpp"
@@ -87,9 +87,8 @@ BOOST_AUTO_TEST_CASE(casual_foresight_is_exact_up_to_its_horizon_and_blind_beyon
     const Sequence start = variant.written(Sequence{words.begin()->substr(0, 2)});
     for (const Continuation& move : solver.continuations(start)) {
       const auto loses_within = [&](int horizon) {
-        Foresight foresight{solver, start, horizon};
-        return foresight.loses_after(
-            *std::ranges::find(foresight.moves(), move.move, &Branch::move));
+        ShallowSearch search{solver, start, horizon};
+        return search.loses_after(*std::ranges::find(search.moves(), move.move, &Branch::move));
       };
       BOOST_TEST(loses_within(max_word_length) == naive.is_doomed(std::string{move.sequence.view()},
                                                                   trie.players(),

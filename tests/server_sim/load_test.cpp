@@ -94,8 +94,8 @@ BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_t
   }
   BOOST_TEST(outcome_of("timed_out<20", report).detail == "20");
   BOOST_TEST(contains(outcome_of("p99<1h", report).detail, "too many requests failed"));
-  for (const char* bad : {"p99", "p99>2ms", "p0<1s", "speed<1s", "move.rate>1", "word.p50<1s",
-                          "move.<1s", "ratio.max<2", "ratio.mean<2", "ratio<2"}) {
+  for (const char* bad : {"p99", "p99>2ms", "p0<1s", "p1000<1s", "speed<1s", "move.rate>1",
+                          "word.p50<1s", "move.<1s", "ratio.max<2", "ratio.mean<2", "ratio<2"}) {
     BOOST_TEST(contains(refusal_of([&] { Threshold::parse(bad); }), "is not like"));
   }
 }

@@ -133,6 +133,12 @@ BOOST_AUTO_TEST_CASE(a_whole_text_that_is_too_long_or_not_utf8_is_refused) {
   BOOST_TEST(contains(outcome.err, "standard input:2: is not UTF-8"));
 }
 
+BOOST_AUTO_TEST_CASE(a_few_words_of_five_letters_may_have_an_unlisted_one) {
+  path = folder.write("five.txt", "wrote\nthree\nbooks\n");
+  BOOST_TEST(
+      contains(crack("Hzizs dilgv gsivv yllph", {"--unlisted", "1"}).out, " wrote three books"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace ghost::test

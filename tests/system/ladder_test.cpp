@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(kills_lose_and_double_nothing) {
   BOOST_TEST(number_at(summary, "/bots/0/rating/elo") == 0);
 }
 
-BOOST_AUTO_TEST_CASE(a_visitor_joins_over_tls_once_the_tokens_are_read_again) {
+BOOST_AUTO_TEST_CASE(a_guest_joins_over_tls_once_the_tokens_are_read_again) {
   const std::string certificate = folder.path("cert.pem");
   const std::string key = folder.path("key.pem");
   BOOST_REQUIRE(run(command("openssl req -x509 -newkey ed25519 -nodes -subj /CN=test -addext "
@@ -93,6 +93,29 @@ BOOST_AUTO_TEST_CASE(a_file_keeps_its_rules_and_its_kind) {
       "ghost-sim run --bot minimax --bot random --resume --db", {database, "--words", words}));
   BOOST_TEST((tournament.status == 2 && contains(tournament.err, "ladder")));
   BOOST_TEST(contains(run(ladder("--bot minimax")).err, "--listen"));
+}
+
+BOOST_AUTO_TEST_CASE(a_house_bot_that_keeps_failing_is_not_given_up) {
+  const std::string script =
+      folder.write("crash.sh", "read start; echo ready; read move; exit 3\n");
+  Process server{ladder("--bot minimax --line-bot", {"sh " + script})};
+  server.await_log("is tried again in a minute");
+  server.signal(SIGTERM);
+  const ProgramResult result = server.finish();
+  BOOST_TEST(result.status == 1);
+  BOOST_TEST(!contains(result.err, "is not started again"));
+}
+
+BOOST_AUTO_TEST_CASE(an_absent_house_bot_fails_the_run_though_the_others_play) {
+  const ProgramResult result =
+      run(ladder("--duration 1ms --bot minimax --bot random --bot-command false"));
+  BOOST_TEST((result.status == 1 && !contains(result.err, "cannot open")));
+}
+
+BOOST_AUTO_TEST_CASE(visitors_seats_do_not_make_up_for_absent_bots) {
+  const ProgramResult result =
+      run(ladder("--players 3 --visitors 2 --http 0 --bot minimax --bot-command false"));
+  BOOST_TEST((result.status == 1 && contains(result.err, "too few bots are there")));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

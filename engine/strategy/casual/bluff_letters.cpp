@@ -7,12 +7,6 @@ namespace {
 
 using CountByLetter = std::array<std::int64_t, max_alphabet_size>;
 
-LetterSet set_of_letters(std::string_view letters) {
-  LetterSet set;
-  for (const char letter : letters) set.insert(letter);
-  return set;
-}
-
 /// How often each two different letters stand side by side, in either order.
 std::vector<CountByLetter> count_neighbours(const Trie& words) {
   std::vector<CountByLetter> neighbours(max_alphabet_size);
@@ -33,7 +27,7 @@ char most_counted(LetterSet letters, const CountByLetter& counts) {
 }  // namespace
 
 BluffLetters BluffLetters::of(const Trie& words) {
-  if (words.alphabet().is_a_to_z()) return {set_of_letters("aeiou"), set_of_letters("cdlmnrst")};
+  if (words.alphabet().is_a_to_z()) return {letters_in("aeiou"), letters_in("cdlmnrst")};
   const std::vector<CountByLetter> neighbours = count_neighbours(words);
   CountByLetter uses{};
   std::ranges::transform(neighbours, uses.begin(),

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "engine/strategy/baseline/baselines.hpp"
-#include "engine/strategy/casual/foresight.hpp"
+#include "engine/strategy/casual/shallow_search.hpp"
 #include "engine/words/familiarity.hpp"
 
 namespace ghost {
@@ -127,21 +127,21 @@ class CasualPlayer final : public Player {
   /// Looking ahead costs more here, so it picks first, and picks again if the move looks bad.
   Move move_in_variant(const MatchView& view, Random& random) const {
     const Solver solver = view.solver();
-    Foresight foresight{solver, view.round().sequence, horizon(view)};
+    ShallowSearch search{solver, view.round().sequence, horizon(view)};
     const auto words_after = std::mem_fn(&Branch::words);
-    std::vector<Branch> unfinished = foresight.moves();
+    std::vector<Branch> unfinished = search.moves();
     std::erase_if(unfinished, [](const Branch& branch) { return branch.finished > 0; });
     for (std::vector<Branch> untried = unfinished; !untried.empty();) {
       const auto picked = pick_popular(untried, words_after, random);
-      if (!foresight.loses_after(*picked)) return picked->move;
+      if (!search.loses_after(*picked)) return picked->move;
       untried.erase(picked);
     }
-    if (foresight.moves().empty() || random.chance(level_->bluffs)) {
+    if (search.moves().empty() || random.chance(level_->bluffs)) {
       LetterSet honest;
-      for (const Branch& branch : foresight.moves()) honest.insert(branch.move.letter());
+      for (const Branch& branch : search.moves()) honest.insert(branch.move.letter());
       return bluff(view, honest, random);
     }
-    return pick_popular(unfinished.empty() ? foresight.moves() : unfinished, words_after, random)
+    return pick_popular(unfinished.empty() ? search.moves() : unfinished, words_after, random)
         ->move;
   }
 

@@ -8,27 +8,8 @@
  */
 
 const MATCHES_PER_PAGE = 30;
-
-/**
- * Against the filter's opponent, or else against the best of the others.
- * @param {MatchOutline} match
- * @param {Filter} filter
- */
-function resultIn({ seats }, { bot, opponent }) {
-  const [own] = seats.filter((seat) => seat.bot === bot);
-  const others = seats.filter((seat) => seat !== own && seat.bot === (opponent ?? seat.bot));
-  if (others.some(({ place }) => place < own.place)) return "lost";
-  return others.some(({ place }) => place === own.place) ? "drawn" : "won";
-}
-
-/**
- * One for each round that the bot lost.
- * @param {MatchOutline} match
- * @param {number | undefined} bot
- */
-function reasonsIn({ seats, rounds }, bot) {
-  return rounds.filter(({ loser }) => seats[loser].bot === bot).map(({ reason }) => reason);
-}
+/** The most of the server's time that searching again may take. */
+const SEARCH_SHARE = 0.2;
 
 /** @param {string[]} reasons */
 function reasonsText(reasons) {
@@ -104,8 +85,9 @@ class BotView {
     this.list = { matches: [], before: null, note: "" };
     this.searches = 0;
     this.playedAtSearch = 0;
-    // Only an empty list that was quick to make does, as rows must not move under a click.
+    // Only an empty list is searched again by itself, as rows must not move under a click.
     this.followsPlay = false;
+    this.isPausing = false;
 
     part("#filters").onchange = () => {
       const [opponent, result, reason] = [...part("#filters").querySelectorAll("select")]
@@ -130,7 +112,7 @@ class BotView {
     const isNew = queryOf(filterOf(view)) !== queryOf(filterOf(this.view));
     Object.assign(this, { view, names, results });
     if (view.bot === undefined) this.close();
-    else if (isNew || (this.isStale() && this.followsPlay)) this.search(isNew);
+    else if (isNew || (this.isStale() && this.followsPlay && !this.isPausing)) this.search(isNew);
     else this.draw();
   }
 
@@ -154,6 +136,7 @@ class BotView {
     let list = { matches: [], before: filter.before ?? null, note: "Searching…" };
     this.playedAtSearch = this.played();
     this.followsPlay = false;
+    const started = performance.now();
     let requests = 0;
     do {
       if (showsProgress) this.list = { ...list, before: null, note: "Searching…" };
@@ -167,8 +150,12 @@ class BotView {
     } while (list.before !== null && list.matches.length < MATCHES_PER_PAGE);
     this.list = list;
     this.followsPlay = list.matches.length === 0 && requests === 1 && !list.isFailure;
+    this.isPausing = true;
+    this.draw();
+    await new Promise((wake) => setTimeout(wake, (performance.now() - started) / SEARCH_SHARE));
+    if (search !== this.searches) return;
+    this.isPausing = false;
     if (this.followsPlay && this.isStale()) this.search(false);
-    else this.draw();
   }
 
   title() {

@@ -6,20 +6,6 @@
  */
 
 /**
- * The server's MatchFilter does this for the live page.
- * @param {MatchOutline} match
- * @param {Filter} filter
- */
-function passes(match, filter) {
-  const { bot, opponent = bot, result, reason, before = Infinity } = filter;
-  const bots = match.seats.map((seat) => seat.bot);
-  return match.number < before && filter.opponent !== bot &&
-    [bot, opponent].every((wanted) => bots.some((seated) => seated === wanted)) &&
-    (!result || resultIn(match, filter) === result) &&
-    (!reason || reasonsIn(match, bot).includes(reason));
-}
-
-/**
  * @param {Report} report
  * @returns {Source}
  */

@@ -12,16 +12,16 @@ constexpr int first_samples = 6;
 
 class MoveChoice {
  public:
-  MoveChoice(const MatchView& view, const Solver& solver, const Outlook& outlook,
+  MoveChoice(const MatchView& view, const Solver& solver, const MoveContext& context,
              const SpellingModel& spelling)
       : view_{&view},
         solver_{&solver},
-        outlook_{&outlook},
+        context_{&context},
         spelling_{&spelling},
         sequence_{view.round().sequence},
-        model_{view.rules(), outlook.table},
+        model_{view.rules(), context.table},
         random_{view.random()},
-        estimator_{solver, model_, outlook.plan.get(), sequence_, random_} {}
+        estimator_{solver, model_, context.plan.get(), sequence_, random_} {}
 
   Move choose() {
     std::vector<Branch> moves = estimator_.moves();
@@ -35,11 +35,11 @@ class MoveChoice {
     BestMove best{random_};
     best.offer(honest.move.move, honest.merit + 1e-4F);  // in a tie, it stays honest
     if (view_->round().can_challenge()) {
-      best.offer(Move::challenge(), merit_of(outlook_->table.losers_after_challenge()));
+      best.offer(Move::challenge(), merit_of(context_->table.losers_after_challenge()));
     }
     if (!bluff_letters().empty()) {
       const Move move = bluff();
-      best.offer(move, merit_of(past_result(move).corrected(outlook_->table.losers_after_bluff())));
+      best.offer(move, merit_of(past_result(move).corrected(context_->table.losers_after_bluff())));
     }
     return best.winner();
   }
@@ -98,7 +98,7 @@ class MoveChoice {
       if (estimator_.has_plan()) continue;
       constexpr int worth_in_samples = 4;
       const PerPlayer rough = mixture(share_of_losing_words(move), PerPlayer::only(our_offset),
-                                      outlook_->table.any_opponent());
+                                      context_->table.any_opponent());
       add_samples(candidate, rough, worth_in_samples);
     }
     return candidates;
@@ -119,10 +119,10 @@ class MoveChoice {
     return left > 0 ? std::min(most_steps, left * steps_per_microsecond) : most_steps;
   }
 
-  float merit_of(const PerPlayer& losers) const { return (outlook_->worth * losers).sum(); }
+  float merit_of(const PerPlayer& losers) const { return (context_->worth * losers).sum(); }
 
   PastResult past_result(Move move) const {
-    return outlook_->past_result ? outlook_->past_result(move.applied_to(sequence_)) : PastResult{};
+    return context_->past_result ? context_->past_result(move.applied_to(sequence_)) : PastResult{};
   }
 
   /// Those with which no move leads to a word.
@@ -139,7 +139,7 @@ class MoveChoice {
 
   const MatchView* view_;
   const Solver* solver_;
-  const Outlook* outlook_;
+  const MoveContext* context_;
   const SpellingModel* spelling_;
   Sequence sequence_;
   RoundModel model_;
@@ -149,7 +149,7 @@ class MoveChoice {
 
 }  // namespace
 
-Move choose_variant_move(const MatchView& view, const Outlook& outlook,
+Move choose_variant_move(const MatchView& view, const MoveContext& context,
                          const SpellingModel& spelling) {
   const Round& round = view.round();
   const Solver solver = view.solver();
@@ -160,7 +160,7 @@ Move choose_variant_move(const MatchView& view, const Outlook& outlook,
         view.rules().completion == Completion::called && solver.is_word(round.sequence);
     if (is_word || !solver.leads_to_word(round.sequence)) return Move::challenge();
   }
-  return MoveChoice{view, solver, outlook, spelling}.choose();
+  return MoveChoice{view, solver, context, spelling}.choose();
 }
 
 }  // namespace ghost::champion

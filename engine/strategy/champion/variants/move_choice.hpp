@@ -10,7 +10,7 @@
 namespace ghost::champion {
 
 /// What the champion expects of the round in play. Using it needs no lock.
-struct Outlook {
+struct MoveContext {
   TableModel table;
   PerPlayer worth;                           // of each player's loss
   std::shared_ptr<const FragmentPlan> plan;  // may be null
@@ -19,7 +19,7 @@ struct Outlook {
 };
 
 /// With an open dictionary it is a safe move whenever there is one.
-Move choose_variant_move(const MatchView& view, const Outlook& outlook,
+Move choose_variant_move(const MatchView& view, const MoveContext& context,
                          const SpellingModel& spelling);
 
 }  // namespace ghost::champion

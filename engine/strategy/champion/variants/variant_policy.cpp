@@ -28,20 +28,30 @@ class VariantPolicy::Task final : public BackgroundTask {
 
 std::unique_ptr<BackgroundTask> VariantPolicy::next_task() {
   const std::scoped_lock lock{mutex_};
-  if (rounds_ >= next_revision_) {
+  if (rounds_ >= next_revision_ && has_room_for_revision()) {
     // New words are learned more and more slowly.
     const std::uint64_t wait = std::clamp<std::uint64_t>(rounds_, 100, 10'000);
     next_revision_ = tables_->is_open() ? UINT64_MAX : rounds_ + wait;
     const auto words = std::make_shared<PlannedWords>();
     return std::make_unique<Task>(
         shared_from_this(), [this, words] { *words = prepare_words(); },
-        [this, words] { std::swap(words_, *words); });
+        [this, words] {
+          earlier_words_.emplace_back(words_.dictionary);
+          std::swap(words_, *words);
+        });
   }
   const std::shared_ptr<BackgroundTask> planning =
       words_.plans ? words_.plans->next_task() : nullptr;
   if (!planning) return nullptr;
   return std::make_unique<Task>(
       shared_from_this(), [planning] { planning->work(); }, [planning] { planning->conclude(); });
+}
+
+/// A match keeps the words that it began with, and a server decides when a match ends.
+bool VariantPolicy::has_room_for_revision() {
+  constexpr std::size_t most_earlier_words = 3;
+  std::erase_if(earlier_words_, [](const auto& words) { return words.expired(); });
+  return earlier_words_.size() < most_earlier_words;
 }
 
 PlannedWords VariantPolicy::words() {
@@ -67,11 +77,11 @@ PlannedWords VariantPolicy::prepare_words() const {
 
 Move VariantPolicy::move(const MatchView& view, const PlannedWords& words,
                          Opponents opponents) const {
-  return choose_variant_move(view, outlook(view, words, opponents), tables_->spelling());
+  return choose_variant_move(view, context(view, words, opponents), tables_->spelling());
 }
 
-Outlook VariantPolicy::outlook(const MatchView& view, const PlannedWords& words,
-                               Opponents opponents) const {
+MoveContext VariantPolicy::context(const MatchView& view, const PlannedWords& words,
+                                   Opponents opponents) const {
   const std::scoped_lock lock{mutex_};
   const int turn = view.round().sequence.size() % view.round().seats.size();
   const TableModel table = TableModel::at_table(memory_, view, opponents, turn);
@@ -84,14 +94,14 @@ Outlook VariantPolicy::outlook(const MatchView& view, const PlannedWords& words,
     const auto plan = plan_for(our_turn);
     return plan ? planned_losers(*plan, table.offsets(), FragmentGraph::root) : std::nullopt;
   });
-  Outlook outlook{table, worth, plan_for(turn), {}};
+  MoveContext context{table, worth, plan_for(turn), {}};
   if (!table.is_predictable()) {
-    outlook.past_result = [this, table](const Sequence& sequence) {
+    context.past_result = [this, table](const Sequence& sequence) {
       const std::scoped_lock later_lock{mutex_};
       return results_.find(table, sequence);
     };
   }
-  return outlook;
+  return context;
 }
 
 std::optional<Sequence> VariantPolicy::name_word(const MatchView& view) const {

@@ -32,8 +32,9 @@ class VariantPolicy : public std::enable_shared_from_this<VariantPolicy> {
  private:
   class Task;
 
+  bool has_room_for_revision();
   PlannedWords prepare_words() const;
-  Outlook outlook(const MatchView& view, const PlannedWords& words, Opponents opponents) const;
+  MoveContext context(const MatchView& view, const PlannedWords& words, Opponents opponents) const;
   void count_results(const MatchView& view, Opponents opponents, const Verdict& verdict);
 
   std::shared_ptr<const GameTables> tables_;
@@ -42,6 +43,7 @@ class VariantPolicy : public std::enable_shared_from_this<VariantPolicy> {
   Memory memory_;
   PastResults results_;
   PlannedWords words_;
+  std::vector<std::weak_ptr<const Dictionary>> earlier_words_;
   std::uint64_t rounds_ = 0;
   std::uint64_t next_revision_ = 0;  // the round from which the words are prepared again
 };

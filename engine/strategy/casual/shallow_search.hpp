@@ -8,10 +8,10 @@ namespace ghost {
 
 /// Serves one move. What it cannot think through looks safe: a sequence that leads to many words,
 /// and all that is left once it has looked at a few hundred sequences.
-class Foresight {
+class ShallowSearch {
  public:
   /// It sees words of at most `horizon` letters. `solver` must outlive it.
-  Foresight(const Solver& solver, const Sequence& sequence, int horizon);
+  ShallowSearch(const Solver& solver, const Sequence& sequence, int horizon);
 
   const std::vector<Branch>& moves() const { return *moves_; }
   /// Whether the others can make the mover finish a word after one of `moves()`.

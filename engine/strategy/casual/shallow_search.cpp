@@ -1,8 +1,8 @@
-#include "engine/strategy/casual/foresight.hpp"
+#include "engine/strategy/casual/shallow_search.hpp"
 
 namespace ghost {
 
-Foresight::Foresight(const Solver& solver, const Sequence& sequence, int horizon)
+ShallowSearch::ShallowSearch(const Solver& solver, const Sequence& sequence, int horizon)
     : walk_{solver.walk()},
       length_{sequence.size()},
       players_{solver.players()},
@@ -10,7 +10,7 @@ Foresight::Foresight(const Solver& solver, const Sequence& sequence, int horizon
               Positions::first(std::min(horizon, max_word_length))},
       moves_{&walk_.branches(sequence, losing_)} {}
 
-bool Foresight::loses_after(const Branch& move, int depth) {
+bool ShallowSearch::loses_after(const Branch& move, int depth) {
   constexpr int most_words = 100;
   if (move.finished > 0) return losing_.contains(length_ + depth);
   if (move.losing == 0) return false;
