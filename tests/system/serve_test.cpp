@@ -230,6 +230,15 @@ BOOST_AUTO_TEST_CASE(every_example_config_works) {
   BOOST_TEST(json_of(server.finish()).at_pointer("/bots/0/name") == "casper");
 }
 
+BOOST_AUTO_TEST_CASE(piped_words_serve_a_private_game_in_another_alphabet) {
+  Process& server = serve("--matches 2 --alphabet es --dictionary private");
+  play("--name bob --once --strategy random --words", {words});
+  const ProgramResult ann = run(
+      command("ghost-bot play --name ann --once --words - --server", {address}), "sueño\nnieve\n");
+  BOOST_TEST(ann.status == 0, ann.err);
+  BOOST_TEST(number_at(json_of(server.finish()), "/matches") == 2);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace ghost::test
