@@ -35,7 +35,8 @@ class Checker {
   bool takes_concurrent_requests() const;
   bool is_ready() const { return is_ready_ && connection_->is_connected(); }
 
-  /// Takes a new connection's Hello, and welcomes it if it has the features for the tournament.
+  /// Takes a new connection's Hello, and welcomes it if it has the features for the tournament,
+  /// which must have been chosen.
   void greet();
   /// Sets the tournament that `enter` starts. Matches of the previous one become invalid.
   void choose_tournament(const Rules& rules, WordList words, HouseWords house_words = {});

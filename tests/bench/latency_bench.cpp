@@ -127,6 +127,7 @@ void pings_beside_a_dictionary_build() {
                                       net::Clock::now, [] { return std::nullopt; }}};
   sim::Checker checker{connection, {}, 1min};
   connection.await_connection(1min);
+  checker.choose_tournament({}, WordList{{"ghost"}});
   checker.greet();
   const auto ping = [&](sim::Histogram& times) {
     v1::ServerMessage message;
