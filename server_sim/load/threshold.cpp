@@ -42,9 +42,9 @@ std::optional<Condition> read_condition(std::string_view text) {
 /// "p99.9", or "p999" as in the JSON report.
 std::optional<double> percent_in(std::string name) {
   if (name == "max" || name == "p100") return 100;
-  if (!name.starts_with('p')) return std::nullopt;
-  if (name.size() > 3 && name.starts_with("p99") && name.find('.') == std::string::npos)
-    name.insert(3, ".");
+  // "p1000" would be taken for p10.00.
+  if (!name.starts_with('p') || name.starts_with("p1000")) return std::nullopt;
+  if (name.size() > 3 && name.find('.') == std::string::npos) name.insert(3, ".");
   const auto percent = parse_number<double>(std::string_view{name}.substr(1));
   return percent > 0 && percent < 100 ? percent : std::nullopt;
 }

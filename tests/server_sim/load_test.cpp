@@ -107,6 +107,7 @@ BOOST_AUTO_TEST_CASE(a_threshold_is_not_met_on_too_few_samples) {
   }
   for (const auto& [threshold, detail] : {std::pair{"p99.99<1h", "it needs 100,000, and has 20"},
                                           {"p90<1h", "it needs 100, and has 20"},
+                                          {"p975<1h", "it needs 400, and has 20"},
                                           {"timed_out<0.1%", "it needs 1,000, and has 20"},
                                           {"challenge.mean<1h", "it needs 20,"},
                                           {"cipher.max<1h", "it needs 1, and has 0"},
