@@ -64,7 +64,9 @@ std::uint64_t MatchTrie::overlay_key() const {
 }
 
 void MatchTrie::follow(std::string_view sequence) {
-  if (!sequence.starts_with(followed_.view())) {
+  // `starts_with` calls memcmp, which is slow on a few letters that were just written one by one.
+  const std::string_view followed = followed_.view();
+  if (std::ranges::mismatch(followed, sequence).in1 != followed.end()) {
     followed_.clear();
     cursor_ = root();
   }
