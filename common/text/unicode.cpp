@@ -37,20 +37,23 @@ bool is_unprintable(utf8proc_int32_t character) {
   return character == not_utf8 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC;
 }
 
+/// A modifier letter may decompose to a mark, and an ignorable character may be dropped.
+bool extends_run_of_marks(utf8proc_int32_t character) {
+  const utf8proc_property_t& kind = *utf8proc_get_property(character);
+  return kind.combining_class != 0 || kind.category == UTF8PROC_CATEGORY_MN ||
+         kind.category == UTF8PROC_CATEGORY_LM || kind.ignorable != 0;
+}
+
 /// Ordering a run of combining marks takes quadratic time. Unicode's stream-safe format (UAX #15)
 /// allows 30 in a row, which is more than any language needs.
 bool is_stream_safe(std::string_view text) {
   constexpr std::size_t most_marks = 30;
+  if (text.size() <= 2 * most_marks) return true;  // a mark takes at least two bytes
   std::size_t marks = 0;
-  return text.size() <= 2 * most_marks || !has_character(text, [&](utf8proc_int32_t character) {
-           // A modifier letter may decompose to a mark, and an ignorable character may be dropped.
-           const utf8proc_property_t& kind = *utf8proc_get_property(character);
-           const bool extends_run = kind.combining_class != 0 ||
-                                    kind.category == UTF8PROC_CATEGORY_MN ||
-                                    kind.category == UTF8PROC_CATEGORY_LM || kind.ignorable != 0;
-           marks = extends_run ? marks + 1 : 0;
-           return marks > most_marks;
-         });
+  while (!text.empty() && marks <= most_marks) {
+    marks = extends_run_of_marks(take_character(text).code) ? marks + 1 : 0;
+  }
+  return marks <= most_marks;
 }
 
 using CharacterMap = utf8proc_int32_t (*)(utf8proc_int32_t);

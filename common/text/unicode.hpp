@@ -33,7 +33,8 @@ std::size_t display_width(std::string_view text);
 std::string_view whole_characters(std::string_view text, std::size_t max_bytes);
 
 /// Texts that a reader cannot tell apart have the same form: NFKC, without invisible characters,
-/// and with single spaces between words. It is empty if `text` is blank, or is not UTF-8.
+/// and with single spaces between words. It is empty if `text` is blank, is not UTF-8, or has over
+/// 30 combining marks in a row.
 std::string visible_form(std::string_view text);
 
 /// In NFC. Text that is not UTF-8, or has over 30 combining marks in a row, stays as it is.

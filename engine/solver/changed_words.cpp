@@ -13,9 +13,12 @@ ChangedWords::List::List(const std::vector<WordChange>& changes, bool is_added, 
 
 void ChangedWords::List::find_possible(const Variant& variant, const Sequence& sequence,
                                        std::vector<WordId>& ids) const {
-  ids.resize(sequence.empty() ? size() : 0);
-  std::iota(ids.begin(), ids.end(), 0);
-  if (sequence.empty() || !index_) return;
+  ids.clear();
+  if (!index_) return;
+  if (sequence.empty()) {
+    ids.resize(size());
+    return std::iota(ids.begin(), ids.end(), 0);
+  }
   index_->for_each_candidate(sequence, [&](WordId id) {
     if (sequence.size() == 1 || variant.can_become(sequence, (*this)[id].view())) ids.push_back(id);
     return true;

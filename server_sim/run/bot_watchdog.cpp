@@ -123,12 +123,14 @@ void BotWatchdog::on_failure(const Client& client, const std::string& why, Tourn
     processes_->report(bot, why + ", and is not started again");
     return report_({Incident::Kind::given_up, client.name, why});
   }
-  watched.restart_at =
-      now + (keeps_failing ? slow_retry : process::restart_delay(watched.failures_in_a_row));
   if (keeps_failing) {
     watched.is_down = true;
+    watched.restart_at = now + slow_retry;
     processes_->report(bot, why + ", and is tried again in a minute");
-  } else if (++watched.restarts <= restarts_logged) {
+    return report_({Incident::Kind::restarted, client.name, why});
+  }
+  watched.restart_at = now + process::restart_delay(watched.failures_in_a_row);
+  if (++watched.restarts <= restarts_logged) {
     processes_->report(bot,
                        why + (watched.restarts < restarts_logged
                                   ? ", and is restarted"

@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(every_strategy_plays_legally_under_any_rules) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(casual_foresight_is_exact_up_to_its_horizon_and_blind_beyond_it) {
+BOOST_AUTO_TEST_CASE(casual_search_is_exact_up_to_its_horizon_and_blind_beyond_it) {
   for (std::uint64_t seed = 0; seed < 16; ++seed) {
     Random random{seed};
     const Variant& variant = four_variants[seed % 4];
