@@ -83,13 +83,67 @@ boost::json::object move_json(const AnalysisReport& report, std::size_t move) {
   }
   if (report.wants_odds) result["chance_of_losing"] = nullptr;
   if (report.odds) result["chance_of_losing"] = report.odds->chances_of_losing[move];
+  if (!report.lives.empty()) result["chance_of_winning"] = nullptr;
+  if (report.match_odds) result["chance_of_winning"] = report.match_odds->by_move[move];
   return result;
 }
 
-std::string chance_text(const std::optional<Odds>& odds, std::size_t move) {
-  if (!odds) return "unknown";
-  const double percent = 100 * odds->chances_of_losing[move];
-  return odds->rounds ? fmt::format("about {:.0f}%", percent) : fmt::format("{:.1f}%", percent);
+void add_match_json(const AnalysisReport& report, boost::json::object& result) {
+  result["lives"] = boost::json::value_from(report.lives);
+  result["opening"] = report.later_opening;
+  result["chances_of_winning"] = nullptr;
+  const std::optional<MatchOdds>& odds = report.match_odds;
+  if (!odds) return;
+  result["chances_of_winning"] = boost::json::value_from(odds->by_seat);
+  result["approximate"] = !odds->is_exact();
+  if (odds->lives_told_apart) result["solved_with_lives"] = *odds->lives_told_apart;
+  if (odds->sampled_matches) result["estimated_from_matches"] = *odds->sampled_matches;
+}
+
+std::string percent_text(double chance, bool is_exact) {
+  return is_exact ? fmt::format("{:.1f}%", 100 * chance)
+                  : fmt::format("about {:.0f}%", 100 * chance);
+}
+
+std::string losing_text(const std::optional<Odds>& odds, std::size_t move) {
+  return odds ? percent_text(odds->chances_of_losing[move], !odds->rounds) : "unknown";
+}
+
+std::string winning_text(const std::optional<MatchOdds>& odds, std::size_t move) {
+  return odds ? percent_text(odds->by_move[move], odds->is_exact()) : "unknown";
+}
+
+/// Half of a 95% interval in percentage points, where it is widest.
+double margin_of(int samples) {
+  return std::ceil(98 / std::sqrt(samples));
+}
+
+/// Each player's chance, and every way in which it is approximate.
+std::string match_text(const AnalysisReport& report) {
+  if (report.lives.empty()) return "";
+  const std::optional<MatchOdds>& odds = report.match_odds;
+  if (!odds) return "\nChances of winning the match: unknown\n";
+  TextTable table{{"<Player", "Lives", "Chance of winning the match"}};
+  for (std::size_t seat = 0; seat < report.lives.size(); ++seat) {
+    table.add({std::to_string(seat + 1), std::to_string(report.lives[seat]),
+               percent_text(odds->by_seat[seat], odds->is_exact())});
+  }
+  std::string text = '\n' + table.render();
+  if (odds->lives_told_apart) {
+    text += fmt::format(
+        "These are approximate: the scores are too many, so a match with {} lives was solved.\n",
+        *odds->lives_told_apart);
+  }
+  if (odds->ignores_repeats) {
+    text += "These are approximate: later rounds were solved as if no word were banned.\n";
+  }
+  if (const auto matches = odds->sampled_matches) {
+    text += fmt::format(
+        "These are approximate: the match is too large to solve, so {} were played after each "
+        "move, with minimax in {}. That leaves a margin of about {} points.\n",
+        with_commas(*matches), report.wants_odds ? "your seat" : "every seat", margin_of(*matches));
+  }
+  return text;
 }
 
 /// What the chances rest on.
@@ -101,12 +155,10 @@ std::string odds_text(const AnalysisReport& report) {
                                          : "The chances assume that you know every word. To leave "
                                            "out rare ones, add --familiar.\n";
   if (!odds->rounds) return std::string{knowledge};
-  // Half of a 95% interval, where it is widest.
-  const double margin = std::ceil(98 / std::sqrt(*odds->rounds));
   return fmt::format(
       "The chances are estimates, to about {} points. After each move, {} rounds were played with "
       "minimax in your seat.\n{}",
-      margin, with_commas(*odds->rounds), knowledge);
+      margin_of(*odds->rounds), with_commas(*odds->rounds), knowledge);
 }
 
 /// In plain GHOST a letter names a move, and the word shows the whole play.
@@ -115,6 +167,7 @@ std::string move_table(const AnalysisReport& report) {
   const bool by_letter = report.rules.variant.only_appends();
   Texts headings{by_letter ? "<Letter" : "<Move", "<Outcome", "<Line", "<Lost by"};
   if (report.wants_odds) headings.emplace_back("Chance of losing");
+  if (!report.lives.empty()) headings.emplace_back("Chance of winning the match");
   if (!by_letter) headings.emplace_back("<Play");
   TextTable table{std::move(headings)};
   for (std::size_t move = 0; move < report.lines.size(); ++move) {
@@ -125,7 +178,8 @@ std::string move_table(const AnalysisReport& report) {
                   : alphabet.decode(made.sequence),
         outcome_name(report.analysis, move), alphabet.decode(line.word),
         line.word.empty() ? "" : fmt::format("player {}", loser_number(line, report.rules))};
-    if (report.wants_odds) cells.push_back(chance_text(report.odds, move));
+    if (report.wants_odds) cells.push_back(losing_text(report.odds, move));
+    if (!report.lives.empty()) cells.push_back(winning_text(report.match_odds, move));
     if (!by_letter) cells.push_back(joined(sequences_of(line, alphabet)));
     table.add(std::move(cells));
   }
@@ -191,6 +245,7 @@ std::vector<std::string_view> AnalysisReport::unknown_parts() const {
     parts.emplace_back("some lines");
   }
   if (wants_odds && !odds && !analysis.moves.empty()) parts.emplace_back("the chances of losing");
+  if (!lives.empty() && !match_odds) parts.emplace_back("the chances of winning");
   if (lacks_list(*this)) parts.emplace_back("the words to memorize");
   return parts;
 }
@@ -203,16 +258,16 @@ std::string AnalysisReport::text() const {
       is_familiar_only ? "Familiar words" : "Words", with_commas(word_count), rules.players,
       analysis.mover + 1, sequence.empty() ? "opens" : fmt::format("moves after '{}'", letters));
   if (analysis.kind != PositionKind::open) {
-    return fmt::format("{}'{}' {}: challenge, and player {} loses.\n", heading, letters,
+    return fmt::format("{}'{}' {}: challenge, and player {} loses.\n{}", heading, letters,
                        analysis.kind == PositionKind::word
                            ? "is a word"
                            : fmt::format("{} no word", rules.variant.verb),
-                       (sequence.size() - 1) % rules.players + 1);
+                       (sequence.size() - 1) % rules.players + 1, match_text(*this));
   }
-  return fmt::format("{}Players who can be forced to lose: {}\n{}\n{}{}{}{}", heading,
+  return fmt::format("{}Players who can be forced to lose: {}\n{}\n{}{}{}{}{}", heading,
                      analysis.doomed ? listed(player_numbers(*analysis.doomed)) : "unknown",
                      safe_moves_text(*this), move_table(*this), bluffs_text(*this),
-                     odds_text(*this), list_text(*this));
+                     odds_text(*this), match_text(*this), list_text(*this));
 }
 
 std::string AnalysisReport::json() const {
@@ -238,6 +293,7 @@ std::string AnalysisReport::json() const {
     result["can_be_forced_to_lose"] = value_from(player_numbers(*analysis.doomed));
   }
   if (odds && odds->rounds) result["estimated_from_rounds"] = *odds->rounds;
+  if (!lives.empty()) add_match_json(*this, result);
   if (wants_list) result["memorize"] = nullptr;
   if (list) {
     result["memorize"] = {{"player", list->turn + 1},

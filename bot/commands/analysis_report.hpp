@@ -7,6 +7,7 @@
 
 #include "engine/analysis/analysis.hpp"
 #include "engine/analysis/lines.hpp"
+#include "engine/analysis/match_odds.hpp"
 #include "engine/analysis/memorize.hpp"
 #include "engine/analysis/odds.hpp"
 
@@ -22,6 +23,9 @@ struct AnalysisReport {
   bool wants_odds = false;
   bool is_against_casual = false;
   std::optional<Odds> odds;
+  std::vector<int> lives;  // by player; empty if only the round was asked about
+  int later_opening = 0;
+  std::optional<MatchOdds> match_odds;
   bool wants_list = false;
   std::optional<WordsToMemorize> list;
 

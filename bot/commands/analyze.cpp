@@ -22,7 +22,7 @@
 namespace ghost::bot {
 namespace {
 
-constexpr int rounds_per_estimate = 400;
+constexpr int samples_per_estimate = 400;
 
 /// The strategies whose play depends only on the position.
 constexpr std::array<std::string_view, 6> known_opponents{
@@ -41,6 +41,14 @@ std::vector<std::string> parse_opponents(std::string_view names) {
   throw InputError{fmt::format("name one of {}", fmt::join(known_opponents, ", "))};
 }
 
+std::vector<int> parse_lives(std::string_view numbers) {
+  std::vector<int> lives;
+  for (const std::string_view number : split(numbers, ",")) {
+    lives.push_back(parse_in_range(trim(number), 1, max_lives));
+  }
+  return lives.empty() ? std::vector{parse_in_range(numbers, 1, max_lives)} : lives;
+}
+
 class AnalyzeCommand final : public cli::Command {
  public:
   cli::About about() const override {
@@ -53,6 +61,7 @@ class AnalyzeCommand final : public cli::Command {
         "that shows its outcome. Player 1 played the first letter. What a search could not prove "
         "is marked unknown, and chances that are estimates say so.",
         {"ghost-bot analyze", "ghost-bot analyze gho --players 3 --against casual,minimax",
+         "ghost-bot analyze que --players 3 --lives 1",
          "ghost-bot analyze era --variant superghost --ban opera",
          "ghost-bot analyze --familiar --min-length 3 --memorize"}};
   }
@@ -70,6 +79,14 @@ class AnalyzeCommand final : public cli::Command {
                              "commas names the other players in turn",
                              fmt::join(known_opponents, ", ")),
                  "", [this](std::string_view names) { opponents_ = parse_opponents(names); }});
+    options.add({"lives", "N[,N...]",
+                 "add each player's chance of winning the match; give the lives of each from "
+                 "player 1, or one number for all",
+                 "", [this](std::string_view numbers) { lives_ = parse_lives(numbers); }});
+    options.number("opening", opening_, 0, max_word_length - 1,
+                   "with --lives: each later round starts with this many random letters");
+    options.flag("no-repeats", no_repeats_,
+                 "with --lives: a word that has ended a round is banned in later ones");
     options.flag("memorize", memorize_, "add a short list of words that is enough never to lose");
     options.duration("time-limit", time_limit_, "for each search; what it leaves is marked unknown",
                      std::chrono::milliseconds{1});
@@ -79,6 +96,8 @@ class AnalyzeCommand final : public cli::Command {
     open_opponents();
     AnalysisReport report;
     report.rules = rules_;
+    report.lives = lives_of_each_player();
+    report.later_opening = opening_;
     report.is_familiar_only = familiar_;
     report.wants_odds = !opponents_.empty();
     report.is_against_casual = std::ranges::any_of(
@@ -117,9 +136,22 @@ class AnalyzeCommand final : public cli::Command {
     }
     for (const std::string& name : opponents_) {
       if (strategies_.contains(name)) continue;
-      check_plays(name, rules_.variant);
+      check_plays(name, rules_);
       strategies_[name] = make_strategy(name);
     }
+  }
+
+  /// Empty if only the round is to be solved.
+  std::vector<int> lives_of_each_player() const {
+    if (lives_.empty() && (opening_ > 0 || no_repeats_)) {
+      throw InputError{fmt::format("--{} is about later rounds, so it needs --lives",
+                                   opening_ > 0 ? "opening" : "no-repeats")};
+    }
+    if (lives_.size() == 1) return std::vector(rules_.players, lives_.front());
+    if (lives_.empty() || std::ssize(lives_) == rules_.players) return lives_;
+    throw InputError{fmt::format(
+        "--lives has {} numbers; with --players {} give one for all, or one for each player",
+        lives_.size(), rules_.players)};
   }
 
   /// An error names `source`, from which the words came.
@@ -148,14 +180,33 @@ class AnalyzeCommand final : public cli::Command {
             }};
   }
 
-  std::optional<Odds> find_odds(const Game& game, const Sequence& sequence) const {
+  OddsQuestion question_at(const Game& game, const Sequence& sequence) const {
     for (const auto& [name, strategy] : strategies_) strategy->enter(rules_, game.dictionary());
     OddsQuestion question{&game, sequence, {}};
     for (const std::string& name : opponents_) {
       question.opponents.push_back(strategies_.at(name).get());
     }
+    return question;
+  }
+
+  std::optional<Odds> find_odds(const OddsQuestion& question) const {
     if (auto exact = exact_odds(question, limits_for("of the chances"))) return exact;
-    return estimated_odds(question, rounds_per_estimate, limits_for("of the rounds to play"));
+    return estimated_odds(question, samples_per_estimate, limits_for("of the rounds to play"));
+  }
+
+  std::optional<MatchOdds> find_match_odds(const OddsQuestion& round,
+                                           const std::vector<int>& lives) const {
+    Rules later_rules = rules_;
+    later_rules.opening = opening_;
+    later_rules.no_repeats = no_repeats_;
+    const Game later_rounds = round.game->with_rules(later_rules);
+    MatchQuestion question{round, Scoreboard{rules_}, &later_rounds};
+    for (const Seat seat : SeatSet::first(rules_.players)) {
+      question.scoreboard.set_lives(seat, lives[index(seat)]);
+    }
+    if (auto solved = solved_match_odds(question)) return solved;
+    return estimated_match_odds(question, samples_per_estimate,
+                                limits_for("of the matches to play"));
   }
 
   void solve(const Game& game, const std::optional<Familiarity>& familiarity,
@@ -166,9 +217,11 @@ class AnalyzeCommand final : public cli::Command {
     report.word_count = words.word_count(words.root());
     report.analysis = analyze(solver, report.sequence, limits_for("of the search"));
     const Analysis& analysis = report.analysis;
+    const OddsQuestion question = question_at(game, report.sequence);
+    if (!report.lives.empty()) report.match_odds = find_match_odds(question, report.lives);
     if (analysis.kind != PositionKind::open) return;
     report.lines = familiar_lines(solver, analysis, limits_for("of a line"));
-    if (report.wants_odds) report.odds = find_odds(game, report.sequence);
+    if (report.wants_odds) report.odds = find_odds(question);
     const std::optional<int> turn = analysis.first_safe_turn(rules_.players);
     if (memorize_ && turn && familiarity) {
       const auto rarity = [&](std::string_view word) { return familiarity->level(word); };
@@ -183,6 +236,9 @@ class AnalyzeCommand final : public cli::Command {
   Rules rules_;
   std::vector<std::string> opponents_;
   std::map<std::string, std::unique_ptr<Strategy>> strategies_;  // of `opponents_`, each once
+  std::vector<int> lives_;
+  int opening_ = 0;
+  bool no_repeats_ = false;
   bool familiar_ = false;
   bool memorize_ = false;
   std::chrono::nanoseconds time_limit_ = std::chrono::minutes{2};

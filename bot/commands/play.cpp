@@ -79,6 +79,7 @@ class Play final : public cli::Command {
     options.number("knows", known.share, 0, 1, "keep only this random share of the words");
     options.number("knows-seed", known.seed, 0, UINT64_MAX, "which share that is");
     options.text("memory", "FILE", memory_path_, "keep what the strategy learns in this file");
+    options.text("recall", "FILE", recall_path_, "start with this memory, and do not change it");
     options.text("record", "FILE", record_path_,
                  "add the bot's matches to this file, which 'ghost-sim report' reads");
     options.number("max-matches", settings_.max_matches, 1, 250'000,
@@ -99,6 +100,10 @@ class Play final : public cli::Command {
     std::atomic<bool> stopping = false;
     const auto strategy = cli::open_strategy(
         strategy_, [&stopping] { return stopping.load(); }, human_settings(stopping));
+    if (!recall_path_.empty()) {
+      cli::require_memory(*strategy, "--recall");
+      cli::recall_memory(*strategy, recall_path_);
+    }
     std::optional<MemoryFile> memory;
     if (!memory_path_.empty()) memory.emplace(memory_path_, *strategy, context.log);
     std::optional<RecordFile> record;
@@ -155,6 +160,9 @@ class Play final : public cli::Command {
 
   void complete_settings(const cli::Context& context) {
     line_bot_.check(context.options, strategy_ == cli::human_strategy);
+    if (!recall_path_.empty() && !memory_path_.empty()) {
+      throw InputError{"give only one of --memory and --recall"};
+    }
     // The champion would prepare for matches that it is not going to play.
     if (line_bot_.is_wanted()) strategy_ = "minimax";
     if (!context.options.given("name"))
@@ -202,6 +210,7 @@ class Play final : public cli::Command {
   cli::WordOptions words_;
   Alphabet alphabet_;
   std::string memory_path_;
+  std::string recall_path_;
   std::string record_path_;
   std::string cache_;
   std::optional<net::Address> http_;

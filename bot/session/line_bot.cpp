@@ -11,8 +11,9 @@ class LineBot::LinePlayer final : public AsyncPlayer {
  public:
   LinePlayer(LineBot& bot, MatchLines lines) : bot_{&bot}, lines_{std::move(lines)} {}
 
-  void ask(const PendingRequest& request, Participant& /*fallback*/) override {
-    bot_->queue({lines_.question(request.round), request}, request.asked);
+  void ask(const PendingRequest& request, Participant& fallback) override {
+    bot_->queue({lines_.question(request.round, fallback.view().scoreboard()), request},
+                request.asked);
   }
 
   void on_verdict(const MatchView& view, const Verdict& verdict, Delivery delivery) override {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/rules/rule_table.hpp"
+#include "engine/text/strings.hpp"
 
 namespace ghost::bot {
 namespace {
@@ -17,6 +18,21 @@ std::string word_keys(const MatchTrie& words) {
     words.alphabet().decode_to(list, word);
   }
   return allowed + banned;
+}
+
+/// As in a URL, so that a name has no space, comma or byte outside ASCII.
+std::string encoded_names(std::span<const std::string_view> names) {
+  constexpr std::string_view unreserved = "-._~0123456789abcdefghijklmnopqrstuvwxyz";
+  std::string text;
+  for (const char* separator = ""; const std::string_view name : names) {
+    text += std::exchange(separator, ",");
+    for (const char byte : name) {
+      text += unreserved.find(to_lower(byte)) != std::string_view::npos
+                  ? std::string{byte}
+                  : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
+  }
+  return text;
 }
 
 }  // namespace
@@ -39,23 +55,36 @@ MatchLines::MatchLines(std::uint64_t match_id, const MatchSetup& setup, const Ma
       players_{setup.rules.players},
       alphabet_{setup.rules.alphabet},
       seed_{setup.seed},
+      names_{encoded_names(setup.names)},
       word_keys_{word_keys(view.words())} {}
 
-std::string MatchLines::question(const Round& round) const {
+std::string MatchLines::question(const Round& round, const Scoreboard& scoreboard) const {
   std::string line = fmt::format("{} {} match={} round={} seat={} players={} seed={}",
                                  round.is_challenged() ? "word" : "move", or_dash(round.sequence),
                                  match_id_, round.number, index(seat_), players_, seed_);
   if (round.seats.size() != players_) line += fmt::format(" players_left={}", round.seats.size());
   if (round.opening_length() > 0) line += fmt::format(" opening={}", round.opening_length());
-  return line + word_keys_;
+  for (const char* before = " lives="; const Seat seat : SeatSet::first(players_)) {
+    line += fmt::format("{}{}", std::exchange(before, ","), scoreboard.lives(seat));
+  }
+  return fmt::format("{} opener={} names={}{}", line, index(round.opener), names_, word_keys_);
 }
 
 std::string MatchLines::verdict(const Verdict& verdict, const MatchView& view) {
   if (view.rules().no_repeats && verdict.ended_by_word()) word_keys_ = word_keys(view.words());
-  return fmt::format("verdict {} match={} round={} seat={} loser={} reason={} word={} lives={}\n",
-                     or_dash(verdict.round.sequence), match_id_, verdict.round.number, index(seat_),
-                     index(verdict.loser), to_string(verdict.reason), or_dash(verdict.word),
-                     view.scoreboard().lives(verdict.loser));
+  const Round& round = verdict.round;
+  std::string line = fmt::format(
+      "verdict {} match={} round={} seat={} loser={} reason={} word={} lives={} opener={}",
+      or_dash(round.sequence), match_id_, round.number, index(seat_), index(verdict.loser),
+      to_string(verdict.reason), or_dash(verdict.word), view.scoreboard().lives(verdict.loser),
+      index(round.opener));
+  if (view.rules().variant.allows_prefix()) {
+    line += " sequences=" + or_dash(round.opening());
+    round.replay([&](const Round& past, Move move) {
+      if (!move.is_challenge()) line += ',' + or_dash(move.applied_to(past.sequence));
+    });
+  }
+  return line + '\n';
 }
 
 std::string MatchLines::or_dash(const Sequence& letters) const {

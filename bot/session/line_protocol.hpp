@@ -15,11 +15,11 @@ class MatchLines {
   MatchLines(std::uint64_t match_id, const MatchSetup& setup, const MatchView& view);
 
   /// `move` or `word`. It lacks `time_ms` and the line's end, which are added as it is sent.
-  std::string question(const Round& round) const;
+  std::string question(const Round& round, const Scoreboard& scoreboard) const;
   /// `view` has already taken in the verdict.
   std::string verdict(const Verdict& verdict, const MatchView& view);
 
-  std::size_t bytes() const { return word_keys_.capacity(); }
+  std::size_t bytes() const { return names_.capacity() + word_keys_.capacity(); }
 
  private:
   std::string or_dash(const Sequence& letters) const;
@@ -29,6 +29,7 @@ class MatchLines {
   int players_;
   Alphabet alphabet_;
   std::uint64_t seed_;
+  std::string names_;
   /// How this match's words differ from those in the bot's file.
   std::string word_keys_;
 };

@@ -81,7 +81,7 @@ class Matches {
   Replies* replies_;
   Scorekeeper* scores_;
   RecordQueue* record_;
-  BaselineStrategy fallback_{minimax_letters, quick_move};
+  BaselineStrategy fallback_{Baseline::quick_minimax};
   Strategy* strategy_;
   AsyncStrategy* line_bot_;
   std::unique_ptr<AsyncStrategy> worker_;

@@ -2,20 +2,15 @@
 
 #include <filesystem>
 
+#include "common/cli/strategies.hpp"
 #include "common/text/output_file.hpp"
-#include "engine/text/text_file.hpp"
 
 namespace ghost::bot {
 
 MemoryFile::MemoryFile(std::string path, Strategy& strategy, const cli::Log& log)
     : path_{std::move(path)}, strategy_{&strategy}, log_{&log} {
-  if (!strategy.memory()) {
-    throw InputError{"--memory", "this strategy has no memory to keep; leave the option out"};
-  }
-  if (std::filesystem::exists(path_)) {
-    TextFile file = TextFile::open(path_);
-    strategy.recall(file);
-  }
+  cli::require_memory(strategy, "--memory");
+  if (std::filesystem::exists(path_)) cli::recall_memory(strategy, path_);
   try {
     save();
   } catch (const std::system_error& error) {

@@ -99,10 +99,13 @@ void Session::handle_refusal(const v1::Refusal& refusal, Time now) {
   constexpr std::size_t longest_message = 300;
   std::string why = fmt::format("refused ({}): {}", v1::Refusal::Reason_Name(refusal.reason()),
                                 refusal.message().substr(0, longest_message));
-  const auto is_played = [&](const Variant& variant) { return strategy_->plays(variant); };
-  if (refusal.reason() == v1::Refusal::REASON_MISSING_FEATURE &&
-      !std::ranges::all_of(variants, is_played)) {
-    why += "; this strategy plays only ghost, so choose another with --strategy";
+  std::vector<std::string_view> played;
+  for (const Variant& variant : variants) {
+    if (strategy_->plays(variant)) played.push_back(variant.name);
+  }
+  if (refusal.reason() == v1::Refusal::REASON_MISSING_FEATURE && played.size() < variants.size()) {
+    why += fmt::format("; this strategy plays only {}, so choose another with --strategy",
+                       fmt::join(played, ", "));
   }
   if (!refusal.retry()) return finish(now, fmt::format("{} {}", server_, why));
   gives_up_at_ = net::never;

@@ -56,7 +56,7 @@ class HumanPlayer final : public Player {
   Move move(const MatchView& view) override {
     greet(view.rules());
     const std::optional<Reply> reply = ask(view);
-    return reply ? std::get<Move>(*reply) : BaselinePlayer{minimax_letters}.move(view);
+    return reply ? std::get<Move>(*reply) : BaselinePlayer{Baseline::minimax}.move(view);
   }
 
   Sequence name_word(const MatchView& view) override {

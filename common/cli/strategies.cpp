@@ -27,4 +27,14 @@ std::unique_ptr<Strategy> open_strategy(std::string_view name, std::function<boo
                                 : make_strategy(name);
 }
 
+void require_memory(const Strategy& strategy, std::string_view option) {
+  if (strategy.memory()) return;
+  throw InputError{option, "this strategy has no memory to keep; leave the option out"};
+}
+
+void recall_memory(Strategy& strategy, const std::string& path) {
+  TextFile file = TextFile::open(path);
+  strategy.recall(file);
+}
+
 }  // namespace ghost::cli

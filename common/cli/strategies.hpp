@@ -20,4 +20,10 @@ std::string parse_strategy(std::string_view name);
 std::unique_ptr<Strategy> open_strategy(std::string_view name, std::function<bool()> is_stopping,
                                         HumanSettings human);
 
+/// Throws InputError, which names `option`, unless the strategy learns.
+void require_memory(const Strategy& strategy, std::string_view option);
+
+/// Starts a strategy with the memory in a file, and leaves the file as it is. Throws InputError.
+void recall_memory(Strategy& strategy, const std::string& path);
+
 }  // namespace ghost::cli

@@ -4,9 +4,7 @@
 #include <unordered_map>
 
 #include "engine/analysis/partial_limits.hpp"
-#include "engine/match/participant.hpp"
-#include "engine/rules/referee.hpp"
-#include "engine/strategy/baseline/baselines.hpp"
+#include "engine/analysis/playout.hpp"
 
 namespace ghost {
 namespace {
@@ -20,7 +18,7 @@ class BestResponse {
       const MatchSetup setup = question.setup(seat, 0);
       MatchView& view = views_.emplace_back(setup);
       view.set_limits(inner_limits_);
-      players_.push_back(seat == seat_ ? nullptr : question.opponent(seat).join(setup, view));
+      players_.push_back(seat == seat_ ? nullptr : question.strategy(seat)->join(setup, view));
     }
     solver_.emplace(views_[index(seat_)].solver());
   }
@@ -127,47 +125,7 @@ class BestResponse {
   bool stopped_ = false;  // no chance means anything from then on
 };
 
-bool loses_round(const OddsQuestion& question, Move move, std::uint64_t seed,
-                 const SearchLimits& limits) {
-  BaselineStrategy minimax{minimax_letters};
-  std::deque<Participant> seats;
-  for (const Seat seat : SeatSet::first(question.players())) {
-    Strategy& strategy = seat == question.mover() ? minimax : question.opponent(seat);
-    seats.emplace_back(strategy, question.setup(seat, mix(seed, index(seat)))).set_limits(limits);
-  }
-  Referee referee{*question.game, {}};
-  for (const Move earlier : question.moves_so_far()) referee.play(earlier);
-  const Verdict* verdict = referee.play(move);
-  while (verdict == nullptr) {
-    verdict = referee.take(seats[index(referee.asked())].reply_to(referee.round()));
-  }
-  return verdict->loser == question.mover();
-}
-
 }  // namespace
-
-Strategy& OddsQuestion::opponent(Seat seat) const {
-  const int behind = (index(seat) - index(mover()) + players()) % players();
-  return *opponents[(behind - 1) % opponents.size()];
-}
-
-MatchSetup OddsQuestion::setup(Seat seat, std::uint64_t seed) const {
-  static constexpr std::array<std::string_view, max_players> no_names{};
-  return {game->rules(),
-          *game->dictionary(),
-          game->house_words(),
-          std::span{no_names}.first(players()),
-          seat,
-          seed};
-}
-
-std::vector<Move> OddsQuestion::moves_so_far() const {
-  std::vector<Move> moves;
-  for (Sequence made; made != sequence; moves.back().apply(made)) {
-    moves.push_back(game->rules().variant.move_adding(made, sequence[made.size()]));
-  }
-  return moves;
-}
 
 std::optional<Odds> exact_odds(const OddsQuestion& question, const SearchLimits& limits) {
   Round round = Round::start(Scoreboard{question.game->rules()}, {});
@@ -185,7 +143,8 @@ std::optional<Odds> estimated_odds(const OddsQuestion& question, int rounds,
   for (; played < rounds; ++played) {
     std::vector<double> more = losses;
     for (std::size_t move = 0; move < moves.size(); ++move) {
-      if (loses_round(question, moves[move].move, mix(played, move), inner_limits)) ++more[move];
+      const Seat loser = play_round(question, moves[move].move, mix(played, move), inner_limits);
+      if (loser == question.mover()) ++more[move];
     }
     // A player whose search was stopped did not play by its strategy.
     if (!may_go_on(limits, (played + 1.0) / rounds)) break;

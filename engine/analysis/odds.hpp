@@ -4,27 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "engine/player/strategy.hpp"
-#include "engine/rules/game.hpp"
+#include "engine/analysis/odds_question.hpp"
 
 namespace ghost {
-
-/// A position that is no word and leads to one. Seat 0 played its first letter.
-struct OddsQuestion {
-  const Game* game = nullptr;
-  Sequence sequence;
-  /// From the next player on, repeated if there are too few. They have entered the game, and do
-  /// not learn.
-  std::vector<Strategy*> opponents;
-
-  int players() const { return game->rules().players; }
-  Seat mover() const { return static_cast<Seat>(sequence.size() % players()); }
-  /// For any seat but the mover's.
-  Strategy& opponent(Seat seat) const;
-  MatchSetup setup(Seat seat, std::uint64_t seed) const;
-  /// Moves that make the sequence.
-  std::vector<Move> moves_so_far() const;
-};
 
 struct Odds {
   /// For each of the sequence's continuations.
@@ -32,6 +14,8 @@ struct Odds {
   /// For an estimate, how many rounds were played after each move.
   std::optional<int> rounds;
 };
+
+// Both need opponents, and a sequence that is no word and leads to one.
 
 /// The mover goes on to play the best response, with a bluff or a challenge where that is best.
 /// Nothing if an opponent cannot state its chances, the game is too large or the search is stopped.

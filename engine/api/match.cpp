@@ -22,7 +22,7 @@ Bot::Bot(const Game& game, std::string_view strategy, std::string_view name)
     : state_{std::make_shared<State>(
           State{game, std::string{name.empty() ? strategy : name}, make_strategy(strategy)})} {
   if (!state_->strategy) throw InputError{quote(strategy) + " is not one of Bot::strategies()"};
-  check_plays(strategy, game.state_->game.rules().variant);
+  check_plays(strategy, game.state_->game.rules());
   state_->strategy->enter(game.state_->game.rules(), game.state_->game.dictionary());
 }
 

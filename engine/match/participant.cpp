@@ -42,7 +42,7 @@ void Participant::on_verdict(const Verdict& verdict, Delivery delivery) {
 
 void Participant::replace_player() {
   player_failed_ = true;
-  player_ = std::make_unique<BaselinePlayer>(minimax_letters);
+  player_ = std::make_unique<BaselinePlayer>(Baseline::minimax);
 }
 
 }  // namespace ghost

@@ -7,13 +7,13 @@ namespace ghost {
 MatchView::MatchView(const MatchSetup& setup)
     : rules_{&setup.rules},
       seed_{setup.seed},
-      words_{setup.house_words.applied_to(setup.dictionary, setup.rules.players)},
-      scoreboard_{setup.rules},
+      words_{setup.house_words.applied_to(setup.dictionary, setup.scoreboard.seats_in().size())},
+      scoreboard_{setup.scoreboard},
       seat_{setup.seat} {}
 
 void MatchView::use_dictionary(std::shared_ptr<const Dictionary> dictionary,
                                const SharedHouseWords& house_words) {
-  words_ = house_words.applied_to(*dictionary, rules_->players);
+  words_ = house_words.applied_to(*dictionary, words_.players());
   own_dictionary_ = std::move(dictionary);
 }
 

@@ -23,6 +23,7 @@ struct MatchSetup {
   std::span<const std::string_view> names;  // by seat
   Seat seat;
   std::uint64_t seed;
+  Scoreboard scoreboard{rules};
 };
 
 class MatchView {

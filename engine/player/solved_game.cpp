@@ -8,8 +8,7 @@ namespace ghost {
 
 SolvedGame solve_game(Rules rules, const WordList& words, KnownShare known) {
   const bool knows_all = known.share >= 1;
-  // A bot that lacks some of the referee's words must treat the dictionary as private.
-  if (!knows_all) rules.disclosure = Disclosure::withheld;
+  rules = rules_as_known(rules, known);
   auto dictionary = knows_all ? std::make_shared<Dictionary>(words, rules.min_length)
                               : std::make_shared<Dictionary>(words.sample(known.share, known.seed),
                                                              rules.min_length);

@@ -14,6 +14,12 @@ struct KnownShare {
   std::uint64_t seed = 0;
 };
 
+/// A bot that lacks some of the referee's words must treat the dictionary as private.
+inline Rules rules_as_known(Rules rules, KnownShare known) {
+  if (known.share < 1) rules.disclosure = Disclosure::withheld;
+  return rules;
+}
+
 struct SolvedGame {
   Rules rules;
   std::shared_ptr<const Dictionary> dictionary;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/match_solver/player_model.hpp"
 #include "engine/player/match_view.hpp"
 #include "engine/player/solved_game.hpp"
 #include "engine/text/text_file.hpp"
@@ -63,7 +64,11 @@ class Strategy {
   /// Creates the player for a new match. The strategy may change the words in `view`.
   virtual std::unique_ptr<Player> join(const MatchSetup& setup, MatchView& view) = 0;
 
-  virtual bool plays(const Variant& /*variant*/) const { return true; }
+  /// Why it cannot play under these rules, to follow its name in a sentence. Empty if it can.
+  virtual std::string refusal(const Rules& /*rules*/) const { return {}; }
+  bool plays(const Variant& variant) const { return refusal({.variant = variant}).empty(); }
+  /// How it plays, for the match solver. Null unless a PlayerModel describes it exactly.
+  virtual std::shared_ptr<const PlayerModel> model() const { return nullptr; }
   /// Whether earlier matches change its play, so that their order matters.
   virtual bool learns() const { return false; }
   /// Whether its players may block, and so need a thread of their own.

@@ -9,9 +9,13 @@
 namespace ghost {
 
 Game::Game(const Rules& rules, const WordList& words, HouseWords house)
+    : Game{rules, std::make_shared<Dictionary>(words, rules.min_length),
+           SharedHouseWords{std::move(house)}} {}
+
+Game::Game(const Rules& rules, std::shared_ptr<const Dictionary> dictionary, SharedHouseWords house)
     : rules_{rules},
       house_{std::move(house)},
-      dictionary_{std::make_shared<Dictionary>(words, rules.min_length)},
+      dictionary_{std::move(dictionary)},
       words_{house_.applied_to(*dictionary_)} {
   if (!words_.starts_word(words_.root())) {
     throw InputError{fmt::format(

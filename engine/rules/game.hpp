@@ -16,6 +16,8 @@ class Game {
   /// `words` are in the alphabet of `rules`. Throws InputError if the rules leave no word or no
   /// opening.
   Game(const Rules& rules, const WordList& words, HouseWords house = {});
+  /// The same words under rules with the same alphabet and `min_length`. Throws as above.
+  Game with_rules(const Rules& rules) const { return {rules, dictionary_, house_}; }
 
   const Rules& rules() const { return rules_; }
   const SharedHouseWords& house_words() const { return house_; }
@@ -31,6 +33,8 @@ class Game {
   std::string_view draw_opening(const MatchTrie& in_play, const OpeningSeed& seed, int round) const;
 
  private:
+  Game(const Rules& rules, std::shared_ptr<const Dictionary> dictionary, SharedHouseWords house);
+
   /// Empty if bans have used that opening up.
   std::string_view opening_if_in_play(const MatchTrie& in_play, std::size_t chosen) const;
 

@@ -4,10 +4,10 @@
 
 namespace ghost {
 
-void Referee::start(OpeningSeed opening_seed) {
+void Referee::start(OpeningSeed opening_seed, const Scoreboard& scoreboard) {
   opening_seed_ = opening_seed;
   words_ = game_->words();
-  scoreboard_ = Scoreboard{rules()};
+  scoreboard_ = scoreboard;
   verdicts_.clear();
   start_round();
 }

@@ -17,7 +17,9 @@ class Referee {
   Referee(const Game& game, OpeningSeed opening_seed) : Referee{game} { start(opening_seed); }
 
   /// Begins a match, reusing the memory of the last. One seed always gives the same openings.
-  void start(OpeningSeed opening_seed);
+  void start(OpeningSeed opening_seed) { start(opening_seed, Scoreboard{rules()}); }
+  /// The same from a score that is not finished.
+  void start(OpeningSeed opening_seed, const Scoreboard& scoreboard);
 
   const Rules& rules() const { return game_->rules(); }
   bool finished() const { return scoreboard_.finished(); }

@@ -20,6 +20,21 @@ void Scoreboard::lose_round(Seat loser) {
   next_opener_ = seats_in_.after(loser);
 }
 
+int Scoreboard::most_lives() const {
+  return *std::max_element(standing_.begin(), standing_.begin() + players_);
+}
+
+int Scoreboard::total_lives() const {
+  int total = 0;
+  for (const Seat seat : seats_in_) total += lives(seat);
+  return total;
+}
+
+std::optional<int> Scoreboard::rounds_to_limit() const {
+  const int left = round_limit_ - rounds_played_;
+  return round_limit_ > 0 && left < total_lives() - 1 ? std::optional{left} : std::nullopt;
+}
+
 int Scoreboard::place(Seat seat) const {
   const auto is_ahead = [&](std::int8_t other) { return other > standing_[index(seat)]; };
   return 1 +

@@ -2,30 +2,15 @@
 #pragma once
 
 #include <limits>
-#include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
-#include "engine/solver/outcome.hpp"
-#include "engine/variants/variant.hpp"
+#include "engine/solver/search_solver.hpp"
+#include "engine/solver/trie_solver.hpp"
 
 namespace ghost {
-
-class FragmentGraph;
-class ChangedWords;
-class GameSearch;
-class SolvedVariant;
-
-/// A move after which the sequence still leads to a word.
-struct Continuation {
-  Sequence sequence;
-  Move move;
-  bool is_word = false;
-  std::uint32_t words = 0;  // that it leads to, itself included
-
-  bool operator==(const Continuation&) const = default;
-};
 
 /// Cheap to make: all that it works out is kept with the dictionary, for every match and thread.
 /// It follows the words and the number of players of `words`, which must outlive it. One thread
@@ -34,7 +19,7 @@ struct Continuation {
 /// A turn is a player by its first position: the letter at position p is turn p mod `players()`.
 class Solver {
  public:
-  Solver(const Variant& variant, const MatchTrie& words) : variant_{variant}, words_{&words} {}
+  Solver(const Variant& variant, const MatchTrie& words);
 
   const Variant& variant() const { return variant_; }
   const MatchTrie& words() const { return *words_; }
@@ -76,13 +61,9 @@ class Solver {
   GameSearch walk() const;
 
  private:
-  const SolvedVariant& shared() const;
-  const std::shared_ptr<const ChangedWords>& changes() const;
-
   Variant variant_;
   const MatchTrie* words_;
-  mutable std::shared_ptr<const ChangedWords> changes_;  // as of `revision_`
-  mutable std::uint32_t revision_ = 0;
+  std::variant<TrieSolver, SearchSolver> back_end_;
 };
 
 }  // namespace ghost

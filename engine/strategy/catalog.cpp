@@ -5,6 +5,7 @@
 #include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/casual/casual.hpp"
 #include "engine/strategy/champion/champion.hpp"
+#include "engine/strategy/equilibrium/equilibrium.hpp"
 
 namespace ghost {
 namespace {
@@ -21,9 +22,10 @@ std::unique_ptr<Strategy> make() {
 
 constexpr std::array catalog{
     NamedStrategy{"champion", make<champion::Champion>},
-    NamedStrategy{"random", make<BaselineStrategy, random_letters>},
-    NamedStrategy{"contest", make<BaselineStrategy, contest_letters>},
-    NamedStrategy{"minimax", make<BaselineStrategy, minimax_letters>},
+    NamedStrategy{"equilibrium", make<Equilibrium>},
+    NamedStrategy{"random", make<BaselineStrategy, Baseline::random>},
+    NamedStrategy{"contest", make<BaselineStrategy, Baseline::contest>},
+    NamedStrategy{"minimax", make<BaselineStrategy, Baseline::minimax>},
     NamedStrategy{"casual-novice", make<Casual, casual_novice>},
     NamedStrategy{"casual", make<Casual, casual_regular>},
     NamedStrategy{"casual-expert", make<Casual, casual_expert>},
@@ -45,13 +47,12 @@ std::unique_ptr<Strategy> make_strategy(std::string_view name) {
   return nullptr;
 }
 
-void check_plays(std::string_view name, const Variant& variant) {
-  if (variant.only_appends()) return;
-  if (const auto strategy = make_strategy(name); strategy && !strategy->plays(variant)) {
-    throw InputError{
-        fmt::format("the strategy {} plays only {}, not {}; choose another, such as minimax", name,
-                    plain_ghost.name, variant.name)};
-  }
+void check_plays(std::string_view name, const Rules& rules) {
+  const auto strategy = make_strategy(name);
+  const std::string refusal = strategy ? strategy->refusal(rules) : "";
+  if (refusal.empty()) return;
+  throw InputError{fmt::format("the strategy {} {}; choose another, such as champion or minimax",
+                               name, refusal)};
 }
 
 }  // namespace ghost

@@ -16,7 +16,7 @@ std::vector<std::string_view> strategy_names();
 /// Null for a name that is not in `strategy_names()`. Throws InputError if its data is missing.
 std::unique_ptr<Strategy> make_strategy(std::string_view name);
 
-/// Throws InputError if the strategy with this name does not play `variant`.
-void check_plays(std::string_view name, const Variant& variant);
+/// Throws InputError if the strategy with this name does not play under `rules`.
+void check_plays(std::string_view name, const Rules& rules);
 
 }  // namespace ghost

@@ -138,7 +138,7 @@ v1::Reply Checker::ask(CheckMatch& match) {
 void Checker::play_out(CheckMatch& match) {
   const Game& game = tournament_->game;
   const auto seats = names(match.seat);
-  BaselineStrategy strategy{random_letters};
+  BaselineStrategy strategy{Baseline::random};
   LocalAgent others{
       strategy,
       {game.rules(), *game.dictionary(), game.house_words(), seats, match.seat, match.id}};

@@ -37,6 +37,7 @@ LocalBots::LocalBots(const TournamentPlan& plan, const Game& game, const std::ve
     const SolvedGame& solved = games[bots_.size()];
     bots_.push_back({cli::open_strategy(spec.strategy, is_stopping, human), &solved, spec.name,
                      spec.delay, spec.delay >= plan.move_time, spec.is_human()});
+    if (!spec.memory.empty()) cli::recall_memory(*bots_.back().strategy, spec.memory);
     bots_.back().strategy->enter(solved.rules, solved.dictionary);
   }
 }

@@ -164,6 +164,7 @@ process::ProcessSpec BotProcesses::run_our_program(const BotSpec& bot) const {
   }
   add("log-level", log_->level() == cli::Level::debug ? "debug" : "error");
   if (!bot.words.empty()) add("words", std::filesystem::absolute(bot.words).string());
+  if (!bot.memory.empty()) add("recall", std::filesystem::absolute(bot.memory).string());
   add("alphabet", bot.alphabet.name());
   add_if(launch_.once, "--once");
   add_if(bot.keeps_names, "--keep-names");

@@ -21,6 +21,8 @@ void assign(BotSpec& spec, std::string_view key, std::string_view value) {
     spec.name = checked_name(value);
   } else if (key == "words" && !value.empty()) {
     spec.words = value;
+  } else if (key == "memory" && !value.empty() && !spec.is_browser()) {
+    spec.memory = value;
   } else if (key == "knows") {
     spec.knows = parse_in_range(value, 0.0, 1.0);
   } else if (key == "delay" && !spec.is_browser()) {
@@ -86,6 +88,7 @@ bool BotSpec::is_human() const {
 std::string BotSpec::origin() const {
   std::string text = strategy + (is_line_bot ? "line-bot:" : "") + command.text;
   if (!words_hash.empty()) text += ",words=sha256:" + words_hash.substr(0, 12);
+  if (!memory_hash.empty()) text += ",memory=sha256:" + memory_hash.substr(0, 12);
   if (knows < 1) text += fmt::format(",knows={}", knows);
   if (delay.count() > 0) text += ",delay=" + format_duration(delay);
   return text;

@@ -13,7 +13,8 @@
 
 namespace ghost::sim {
 
-inline constexpr std::string_view spec_form = "STRATEGY[,name=N][,words=F][,knows=0.5][,delay=2ms]";
+inline constexpr std::string_view spec_form =
+    "STRATEGY[,name=N][,words=F][,knows=0.5][,memory=F][,delay=2ms]";
 inline constexpr std::string_view browser_spec_form = "browser[,name=N][,coach=hints|reviews|off]";
 
 struct BotSpec {
@@ -28,6 +29,8 @@ struct BotSpec {
   std::string entry;  // the name of its file or subfolder, if it is from --bots
   std::string words;
   std::string words_hash;  // if it was given a list of its own
+  std::string memory;      // a file that it starts with, and does not change
+  std::string memory_hash;
   bool keeps_names = false;
   Alphabet alphabet;  // in which its words are read
   double knows = 1;

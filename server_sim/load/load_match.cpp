@@ -14,7 +14,7 @@ LoadContext::LoadContext(const Game& its_game, std::uint64_t its_seed)
 }
 
 void LoadMatch::begin(LoadContext& context, Client& client) {
-  static BaselineStrategy strategy{random_letters};
+  static BaselineStrategy strategy{Baseline::random};
   context_ = &context;
   const Game& game = *context.game;
   do {

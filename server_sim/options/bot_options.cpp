@@ -28,6 +28,19 @@ void hash_lists(std::span<BotSpec> bots, const GameOptions& game, const cli::Log
   }
 }
 
+/// The same for a bot's memory.
+void hash_memory(BotSpec& bot) {
+  if (bot.memory.empty()) return;
+  if (bot.memory == "-" || std::filesystem::is_other(bot.memory)) {
+    throw InputError{bot.memory,
+                     "can be read only once, and the bot reads it too; save it in a file"};
+  }
+  const auto strategy = cli::open_strategy(bot.strategy, {}, {});
+  cli::require_memory(*strategy, fmt::format("--bot {},memory=", bot.strategy));
+  cli::recall_memory(*strategy, bot.memory);
+  bot.memory_hash = net::to_hex(net::sha256(strategy->memory()()));
+}
+
 void settle_words(BotSpec& bot, const GameOptions& game, const cli::Log& log) {
   bot.keeps_names = game.words.keep_names;
   bot.alphabet = game.rules.alphabet;
@@ -147,8 +160,11 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
   if (std::ranges::count_if(bots, &BotSpec::is_human) > 1) {
     throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
   }
-  for (const BotSpec& bot : bots) check_plays(bot.strategy, game.rules.variant);
+  for (const BotSpec& bot : bots) {
+    check_plays(bot.strategy, rules_as_known(game.rules, {bot.knows}));
+  }
   hash_lists(bots, game, log);
+  std::ranges::for_each(bots, hash_memory);
   for (BotSpec& bot : bots) settle_words(bot, game, log);
   name_bots(bots);
   return bots;

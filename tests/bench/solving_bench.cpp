@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "engine/words/word_file.hpp"
-#include "tests/bench/costs.hpp"
+#include "tests/bench/against_sort.hpp"
 
 namespace ghost::test {
 namespace {
@@ -17,25 +17,6 @@ struct SolvingTarget {
 
 constexpr std::array<SolvingTarget, 4> solving_targets{
     {{"superghost", 4, 150}, {"superduperghost", 4, 150}, {"xghost", 10, 250}, {"spook", 40, 250}}};
-
-/// Both programs of a comparison start through `env`, so that they pay the same for it.
-Words sorting(const std::string& list) {
-  return command("env LC_ALL=C sort --parallel=1 -o /dev/null", {list});
-}
-
-Words analyzing(const std::string& list, std::string_view options) {
-  Words line = command(fmt::format("analyze {} --words", options), {list});
-  line.insert(line.begin(), {"env", program_file("ghost-bot")});
-  return line;
-}
-
-/// Shows both times, and returns the analysis's cost with its time as a ratio to the sort's.
-Cost against_sort(const std::string& list, std::string_view options, int repeats) {
-  const auto [sorted, solved] = compare(sorting(list), analyzing(list, options), repeats);
-  show(fmt::format("analyze {}", options), 1000 * solved.seconds, "ms");
-  show("  sort", 1000 * sorted.seconds, "ms");
-  return {solved.seconds / sorted.seconds, solved.kib};
-}
 
 void whole_analyses(const std::string& list) {
   fmt::print("On {}:\n", list);

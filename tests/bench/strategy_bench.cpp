@@ -5,12 +5,13 @@
 #include "tests/bench/strategy/oracle.hpp"
 #include "tests/bench/strategy/parts.hpp"
 #include "tests/bench/strategy/timing.hpp"
+#include "tests/bench/strategy/whole_matches.hpp"
 #include "tests/engine/expected_losses.hpp"
 
 namespace ghost::bench {
 namespace {
 
-using test::Arena;
+using namespace test;
 
 Arena champion_against(std::string_view others, const Rules& rules, const WordList& words,
                        double knows = 1, std::uint64_t seed = 1) {
@@ -29,7 +30,7 @@ void compare_with_best_response(const WordList& words, int players, NamedPolicy 
   Arena arena{{.players = players, .rounds = 1}, words};
   arena.add(make_strategy("champion"));
   for (int seat = 1; seat < players; ++seat)
-    arena.add(std::make_unique<BaselineStrategy>(others.letters));
+    arena.add(std::make_unique<PolicyStrategy>(others.letters));
   const Figure lost =
       Figure::of(batches, [&] { return arena.play(matches / batches).percent_lost(); });
   const MatchTrie solved{*arena.game().dictionary(), players};
@@ -41,15 +42,15 @@ void compare_with_best_response(const WordList& words, int players, NamedPolicy 
 void measure_open_tables(const WordList& words) {
   heading("Rounds lost (%) from a blank memory, against the exact best response");
   for (int players = 2; players <= 6; ++players) {
-    for (const NamedPolicy& others : baselines) {
+    for (const NamedPolicy& others : baseline_policies) {
       compare_with_best_response(words, players, others, 240'000);
     }
   }
   heading("The same at larger tables, and against players of whom it has no model");
   for (const int players : {8, 12})
-    compare_with_best_response(words, players, baselines[0], 60'000);
+    compare_with_best_response(words, players, baseline_policies[0], 60'000);
   for (int players = 2; players <= 4; ++players) {
-    for (const NamedPolicy& others : test::unmodelled_policies) {
+    for (const NamedPolicy& others : unmodelled_policies) {
       compare_with_best_response(words, players, others, 60'000);
     }
   }
@@ -82,13 +83,23 @@ void measure_private_dictionary(const WordList& words) {
   heading("Rounds lost (%) of 20,000 against minimax, each knowing a random half");
   measure_half_knowledge(words, 0, 60, 10);
   measure_half_knowledge(words, 2, 10, 30);
+
+  heading("Matches won (%) of 2,400 with a private dictionary that both know in full");
+  for (const double feigned : {0.0, 0.05, 0.5}) {
+    Arena arena{{.disclosure = Disclosure::withheld}, words};
+    arena.add(make_strategy("champion"));
+    arena.add(std::make_unique<Feigner>(make_strategy("minimax"), feigned));
+    const Figure won = percent_won(std::move(arena));
+    check(fmt::format("minimax, feigning in {}% of lost positions", 100 * feigned), won,
+          "at least 50", won.mean >= 50);
+  }
 }
 
-void measure_matches(const WordList& words) {
+void measure_bans(const WordList& words) {
   heading("Five-life matches won (%), with no repeats");
   for (int players = 2; players <= 4; ++players) {
     for (const std::string_view others : strategy_names()) {
-      if (others == "champion") continue;
+      if (others == "champion" || others == "equilibrium") continue;
       Arena arena = champion_against(others, {.players = players, .no_repeats = true}, words);
       const Figure won = Figure::of(batches, [&] { return arena.play(180).percent_won(); });
       const double share = 100.0 / players;
@@ -112,7 +123,7 @@ void measure_changes_of_style(const WordList& words) {
         Arena arena{{.players = players, .rounds = 1}, words};
         arena.add(make_strategy(strategy));
         for (int seat = 1; seat < players; ++seat) {
-          arena.add(std::make_unique<test::SwitchingStrategy>(styles, rounds_each));
+          arena.add(std::make_unique<PolicyStrategy>(styles, rounds_each));
         }
         return arena;
       };
@@ -156,10 +167,13 @@ void measure_speed(const WordList& words) {
                  champion_against("minimax", private_round(2), words, 0.5), 2000, 20);
 }
 
-constexpr std::array parts{Part{"tables", measure_open_tables},
-                           Part{"private", measure_private_dictionary},
-                           Part{"matches", measure_matches},
-                           Part{"styles", measure_changes_of_style}, Part{"speed", measure_speed}};
+constexpr std::array parts{
+    Part{"matches", measure_best_responses},     Part{"outsiders", measure_outsiders},
+    Part{"superghost", measure_superghost},      Part{"mixed", measure_mixed_tables},
+    Part{"tables", measure_other_tables},        Part{"bans", measure_bans},
+    Part{"rounds", measure_open_tables},         Part{"styles", measure_changes_of_style},
+    Part{"private", measure_private_dictionary}, Part{"speed", measure_speed},
+    Part{"analyze", measure_match_solver}};
 
 }  // namespace
 }  // namespace ghost::bench

@@ -9,6 +9,8 @@
 #include "common/net/event_loop.hpp"
 #include "engine/strategy/catalog.hpp"
 #include "server_sim/check/checker.hpp"
+#include "tests/engine/arena.hpp"
+#include "tests/engine/small_games.hpp"
 #include "tests/support/by_hand.hpp"
 
 namespace {
@@ -110,6 +112,35 @@ BOOST_AUTO_TEST_CASE(a_warm_bot_allocates_nothing_for_a_move) {
     BOOST_TEST(counted.counts.front() > 0U);
     BOOST_TEST(counted.counts.back() - counted.counts[warm_up] == 0U, name);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_move_from_a_plan_for_the_whole_match_allocates_nothing) {
+  struct CountedAgent final : Agent {
+    std::optional<Reply> ask(const Referee& referee) override {
+      const std::uint64_t before = allocations;
+      const std::optional<Reply> reply = inner->ask(referee);
+      if (referee.question() == Question::move) during_moves += allocations - before;
+      return reply;
+    }
+    void on_verdict(const Referee& referee, const Verdict& verdict) override {
+      inner->on_verdict(referee, verdict);
+    }
+
+    Agent* inner = nullptr;
+    std::uint64_t during_moves = 0;
+  } counted;
+
+  const WordList words = american_words().sample(0.05, 1);
+  Arena arena{{.players = 4, .lives = 2, .no_repeats = true}, words};
+  for (const char* name : {"champion", "minimax", "champion"}) arena.add(make_strategy(name));
+  arena.add(std::make_unique<PolicyStrategy>(last_safe_letter));
+  arena.play(
+      40, [](const Referee& /*referee*/) {},
+      [&](Agent& ours) -> Agent& {
+        counted.inner = &ours;
+        return counted;
+      });
+  BOOST_TEST(counted.during_moves == 0U);
 }
 
 }  // namespace ghost::test

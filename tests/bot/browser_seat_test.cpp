@@ -47,7 +47,7 @@ struct SeatedPerson {
   }
 
   RecordingLink page;
-  BaselineStrategy unused{minimax_letters};
+  BaselineStrategy unused{Baseline::minimax};
   ScriptedServer server;
 };
 
@@ -109,8 +109,9 @@ BOOST_AUTO_TEST_CASE(a_page_that_opens_again_gets_the_question_with_the_time_tha
   page.tape.clear();
   type("sync");
   BOOST_TEST(page.tape.starts_with("start - variant=ghost "));
-  BOOST_TEST(
-      page.tape.ends_with("\nword gho match=1 round=0 seat=0 players=2 seed=0 time_ms=550\n"));
+  BOOST_TEST(page.tape.ends_with(
+      "\nword gho match=1 round=0 seat=0 players=2 seed=0 lives=100,100 opener=0 "
+      "names=me,you time_ms=550\n"));
   BOOST_TEST(shown_text("/match/turn/question") == "5");
   type("answer 5");
   const v1::Reply reply = server.heard().at(0).reply();

@@ -38,7 +38,7 @@ struct HouseWordsServer {
     return server.heard().back().reply().text();
   }
 
-  BaselineStrategy strategy{minimax_letters};
+  BaselineStrategy strategy{Baseline::minimax};
   ScriptedServer server{strategy};
 };
 
@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(minimax_answers_for_a_strategy_that_is_far_behind) {
   struct Slow final : Strategy {
     bool is_slow() const override { return true; }
     std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
-      return std::make_unique<BaselinePlayer>(random_letters);
+      return std::make_unique<BaselinePlayer>(Baseline::random);
     }
   } slow;
   ScriptedServer other{slow};

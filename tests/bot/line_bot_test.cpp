@@ -36,7 +36,7 @@ struct LineBotSession {
   void start_match(v1::MatchStart start = {}) {
     start.set_match_id(1);
     start.set_seed(77);
-    for (const char* name : {"me", "you"}) start.add_names(name);
+    for (const char* name : {"me", "Zoë, 100%="}) start.add_names(name);
     v1::ServerMessage message;
     *message.mutable_match_start() = start;
     server.send(message);
@@ -50,7 +50,7 @@ struct LineBotSession {
   std::string words;
   std::string start_line;
   std::string remarks;
-  BaselineStrategy unused{minimax_letters};
+  BaselineStrategy unused{Baseline::minimax};
   ScriptedServer server{unused, {.name = "me", .line_program = line_program()}};
 };
 
@@ -72,7 +72,8 @@ BOOST_AUTO_TEST_CASE(the_lines_are_as_documented) {
 
   server.send(ScriptedServer::request(1, ""));
   BOOST_TEST(read() ==
-             "move - match=1 round=0 seat=0 players=2 seed=77 allow=gnome ban=gnat time_ms=950\n");
+             "move - match=1 round=0 seat=0 players=2 seed=77 lives=100,100 opener=0 "
+             "names=me,Zo%C3%AB%2C%20100%25%3D allow=gnome ban=gnat time_ms=950\n");
   print("# thinking\n G");
   BOOST_TEST(reply_after(" \r\n").text() == "g");
   BOOST_TEST(remarks == "# thinking|");
@@ -89,9 +90,28 @@ BOOST_AUTO_TEST_CASE(the_lines_are_as_documented) {
                *end.mutable_round_end());
   end.mutable_round_end()->set_match_id(1);
   server.send(end);
-  BOOST_TEST(
-      read() ==
-      "verdict g match=1 round=0 seat=0 loser=1 reason=failed_challenge word=gnome lives=99\n");
+  BOOST_TEST(read() ==
+             "verdict g match=1 round=0 seat=0 loser=1 reason=failed_challenge word=gnome lives=99 "
+             "opener=0\n");
+}
+
+BOOST_AUTO_TEST_CASE(lines_give_the_score_and_in_a_variant_the_order_of_the_moves) {
+  const Rules rules{.players = 3, .lives = 1, .variant = variants[1]};
+  const Dictionary dictionary{few_words(), 4};
+  const std::array<std::string_view, 3> names{"a", "b", "c"};
+  const SharedHouseWords house;
+  const MatchSetup setup{rules, dictionary, house, names, Seat{2}, 5};
+  MatchView view{setup};
+  bot::MatchLines lines{9, setup, view};
+
+  Round round = Round::start(view.scoreboard(), "o");
+  for (const Move move : {Move::insert('h', 1), Move::add('x'), Move::challenge()})
+    round.play(move);
+  const Verdict verdict{round, Seat{1}, Reason::no_word, {}};
+  view.apply(verdict);
+  BOOST_TEST(lines.verdict(verdict, view).ends_with(" lives=0 opener=0 sequences=o,ho,hox\n"));
+  BOOST_TEST(lines.question(Round::start(view.scoreboard(), ""), view.scoreboard())
+                 .ends_with(" players_left=2 lives=1,0,1 opener=2 names=a,b,c"));
 }
 
 BOOST_AUTO_TEST_CASE(an_answer_is_a_letter_the_new_sequence_or_a_challenge) {

@@ -27,7 +27,7 @@ struct RecordingBot {
 
   cli::Log log;
   bot::RecordFile file;
-  BaselineStrategy strategy{minimax_letters};
+  BaselineStrategy strategy{Baseline::minimax};
   ScriptedServer server{strategy, {.name = "me", .record = &file}};
 };
 

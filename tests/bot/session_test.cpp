@@ -16,7 +16,7 @@ using net::Duration;
 using v1::CipherAnswer;
 
 struct Minimax {
-  BaselineStrategy strategy{minimax_letters};
+  BaselineStrategy strategy{Baseline::minimax};
   ScriptedServer server{strategy};
 };
 
@@ -117,7 +117,7 @@ BOOST_FIXTURE_TEST_CASE(a_final_refusal_ends_the_bot_with_its_reason, Minimax) {
 }
 
 BOOST_AUTO_TEST_CASE(contest_says_why_a_server_of_a_variant_refuses_it) {
-  BaselineStrategy strategy{contest_letters};
+  BaselineStrategy strategy{Baseline::contest};
   ScriptedServer server{strategy};
   server.refuse(v1::Refusal::REASON_MISSING_FEATURE, false);
   BOOST_TEST(contains(server.session.failure().value_or(""), "this strategy plays only ghost"));
@@ -180,7 +180,7 @@ BOOST_FIXTURE_TEST_CASE(a_first_signal_lets_the_matches_finish_and_a_second_stop
 
 BOOST_AUTO_TEST_CASE(the_dictionary_is_verified_cached_and_fetched_again_if_the_cache_is_damaged) {
   const TempFolder folder;
-  BaselineStrategy strategy{minimax_letters};
+  BaselineStrategy strategy{Baseline::minimax};
   const auto fetches = [&](const std::string& text) {
     ScriptedServer server{strategy,
                           {.name = "me", .word_sources = {bot::DictionaryCache{folder.path()}}}};

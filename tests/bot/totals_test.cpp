@@ -29,7 +29,7 @@ struct ShortMatches {
   }
   const bot::Counts& counts() const { return server.session.counts(); }
 
-  BaselineStrategy strategy{minimax_letters};
+  BaselineStrategy strategy{Baseline::minimax};
   ScriptedServer server{strategy};
 };
 

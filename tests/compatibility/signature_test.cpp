@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_CASE(every_strategy_plays_as_its_signature_says) {
                "play has changed, to " << summary.at("digest") << ", with" << options);
     ++tournaments;
   }
-  BOOST_TEST(tournaments >= 14);
+  BOOST_TEST(tournaments >= 25);
 }
 
 }  // namespace ghost::test

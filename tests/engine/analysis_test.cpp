@@ -179,7 +179,7 @@ BOOST_AUTO_TEST_CASE(a_free_choice_goes_to_the_familiar_word) {
 BOOST_AUTO_TEST_CASE(exact_odds_against_the_baselines_are_those_of_the_naive_solver) {
   for_analyzed_games(4, [](AnalyzedGame& game) {
     for (const bool is_random : {true, false}) {
-      BaselineStrategy other{is_random ? random_letters : minimax_letters};
+      BaselineStrategy other{is_random ? Baseline::random : Baseline::minimax};
       std::vector<double> expected;
       for (const std::string& move : game.naive.continuations("")) {
         expected.push_back(game.naive_chance(move, is_random));
@@ -193,15 +193,15 @@ BOOST_AUTO_TEST_CASE(exact_odds_against_the_baselines_are_those_of_the_naive_sol
 BOOST_AUTO_TEST_CASE(a_mixed_field_is_seated_from_the_next_player_on) {
   // After x the second player picks between a word that ends on us and one that ends on itself.
   const Game game{{.players = 3}, list_of("xaaa xbbbb")};
-  BaselineStrategy random{random_letters};
-  BaselineStrategy minimax{minimax_letters};
+  BaselineStrategy random{Baseline::random};
+  BaselineStrategy minimax{Baseline::minimax};
   BOOST_TEST(chances_in(exact_odds({&game, {}, {&random, &minimax}})).front() == 0.5);
   BOOST_TEST(chances_in(exact_odds({&game, {}, {&minimax, &random}})).front() == 1.0);
 }
 
 BOOST_AUTO_TEST_CASE(an_estimate_comes_near_the_exact_odds_of_minimax) {
   const Game game{{}, list_of("ghost ghoul gnat gnats plea plead pluck")};
-  BaselineStrategy random{random_letters};
+  BaselineStrategy random{Baseline::random};
   const std::array<LetterPolicy, 2> table{minimax_letters, random_letters};
   const std::vector<double> estimates = chances_in(estimated_odds({&game, {}, {&random}}, 400));
   for (std::size_t move = 0; const char* letter : {"g", "p"}) {
@@ -252,7 +252,7 @@ BOOST_AUTO_TEST_CASE(a_search_that_is_stopped_gives_no_figure) {
   const Analysis found = analyze(solver, {}, stopped);
   BOOST_TEST((!found.is_complete() && !found.first_safe_turn(2)));
   BOOST_TEST(!words_to_memorize(solver, {}, *analyze(solver, {}).first_safe_turn(2), {}, stopped));
-  BaselineStrategy random{random_letters};
+  BaselineStrategy random{Baseline::random};
   BOOST_TEST(!exact_odds({&game, {}, {&random}}, stopped));
   BOOST_TEST(!estimated_odds({&game, {}, {&random}}, 10, stopped));
 }

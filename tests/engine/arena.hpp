@@ -8,13 +8,13 @@
 
 #include "engine/match/match_loop.hpp"
 #include "engine/player/solved_game.hpp"
-#include "engine/strategy/baseline/baselines.hpp"
 #include "engine/strategy/catalog.hpp"
+#include "tests/engine/letter_policies.hpp"
 
 namespace ghost::test {
 
 /// How the first entrant did.
-struct Score {
+struct Totals {
   int matches = 0;
   int wins = 0;
   int rounds = 0;
@@ -52,18 +52,18 @@ class Arena {
   }
   const Dictionary& dictionary_of(int entrant) const { return *entrants_[entrant].game.dictionary; }
 
-  Score play(int matches) {
+  Totals play(int matches) {
     return play(matches, [](const Referee& /*referee*/) {});
   }
 
   /// `inspect(referee)` sees each finished match.
-  Score play(int matches, const auto& inspect) {
+  Totals play(int matches, const auto& inspect) {
     return play(matches, inspect, [](Agent& ours) -> Agent& { return ours; });
   }
 
   /// `wrap(agent)` returns the agent to seat in place of the first entrant's.
-  Score play(int matches, const auto& inspect, const auto& wrap) {
-    Score score;
+  Totals play(int matches, const auto& inspect, const auto& wrap) {
+    Totals score;
     MatchLoop loop{game_};
     const Referee& referee = loop.referee();
     for (; score.matches < matches; ++score.matches, ++played_) {
@@ -123,52 +123,5 @@ class Arena {
   std::vector<std::string_view> names_;
   std::vector<LocalAgent> table_;
 };
-
-/// Plays as one baseline after another, for `rounds` rounds each.
-class SwitchingStrategy final : public Strategy {
- public:
-  SwitchingStrategy(std::vector<LetterPolicy> styles, int rounds)
-      : styles_{std::move(styles)}, rounds_each_{rounds} {}
-
-  std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
-    return std::make_unique<SwitchingPlayer>(*this);
-  }
-
- private:
-  class SwitchingPlayer final : public Player {
-   public:
-    explicit SwitchingPlayer(SwitchingStrategy& self) : self_{&self} {}
-
-    Move move(const MatchView& view) override {
-      const std::size_t style = self_->rounds_ / self_->rounds_each_ % self_->styles_.size();
-      return BaselinePlayer{self_->styles_[style]}.move(view);
-    }
-    void on_verdict(MatchView& /*view*/, const Verdict& /*verdict*/,
-                    Delivery /*delivery*/) override {
-      ++self_->rounds_;
-    }
-
-   private:
-    SwitchingStrategy* self_;
-  };
-
-  std::vector<LetterPolicy> styles_;
-  int rounds_each_;
-  int rounds_ = 0;
-};
-
-inline LetterSet last_safe_letter(const MatchTrie& words, Cursor at) {
-  return LetterSet{std::bit_floor(minimax_letters(words, at).bits())};
-}
-
-inline LetterSet vowels_first(const MatchTrie& words, Cursor at) {
-  constexpr LetterSet vowels{0b1'0000'0100'0001'0001'0001};
-  const LetterSet letters = random_letters(words, at);
-  return (letters & vowels).empty() ? letters : letters & vowels;
-}
-
-/// Ways of playing of which the champion has no model.
-inline constexpr std::array unmodelled_policies{NamedPolicy{"last safe letter", last_safe_letter},
-                                                NamedPolicy{"vowels first", vowels_first}};
 
 }  // namespace ghost::test

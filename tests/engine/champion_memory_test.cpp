@@ -1,6 +1,7 @@
 // What the champion remembers, and the file that keeps it.
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
 
 #include "engine/strategy/champion/tables/game_tables.hpp"
 #include "tests/engine/arena.hpp"
@@ -69,15 +70,31 @@ BOOST_AUTO_TEST_CASE(its_memory_carries_over_a_restart) {
 }
 
 BOOST_AUTO_TEST_CASE(a_released_memory_is_read_whole_and_applies_to_its_word_list) {
-  const std::string folder = source_file("tests/compatibility/release-1.0");
-  const std::string released = read_file(folder + "/champion.memory");
-  const champion::Memory memory = memory_in(released);
-  BOOST_TEST(released.starts_with("ghost champion memory 1\n"));
-  BOOST_TEST(memory.text().starts_with("ghost champion memory 2\n"));
-  BOOST_TEST(entries_of(memory.text()) == entries_of(released));
+  const WordList words =
+      read_word_file(TextFile::open(source_file("tests/compatibility/release-1.0/words.txt")))
+          .words;
+  for (const auto& [release, version] : {std::pair{"1.0", 1}, {"5f95a7b", 2}}) {
+    const std::string released = read_file(
+        source_file(fmt::format("tests/compatibility/release-{}/champion.memory", release)));
+    const champion::Memory memory = memory_in(released);
+    BOOST_TEST(released.starts_with(fmt::format("ghost champion memory {}\n", version)));
+    BOOST_TEST(memory.text().starts_with("ghost champion memory 3\n"));
 
-  const WordList words = read_word_file(TextFile::open(folder + "/words.txt")).words;
-  BOOST_TEST(sequences_remembered(memory, Rules{}, words) == 62);
+    // Each opponent gains the rationality and the surplus of a new one.
+    std::vector<std::string> expected = entries_of(released);
+    for (std::string& line : expected) line += line.starts_with("profile") ? " 2 0" : "";
+    BOOST_TEST(entries_of(memory.text()) == expected);
+    BOOST_TEST(sequences_remembered(memory, Rules{}, words) >= 62);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_earlier_memory_implies_whether_the_referee_has_our_words) {
+  const auto has_our_words = [](const std::string& line) {
+    return memory_in("ghost champion memory 2\n" + line + "\nend\n").has_the_referees_words();
+  };
+  BOOST_TEST(has_our_words("refusals 50 0"));
+  BOOST_TEST(!has_our_words("refusals 50 1"));
+  BOOST_TEST(!has_our_words("footprint 7 0 0 40 0"));
 }
 
 BOOST_AUTO_TEST_CASE(one_memory_keeps_the_games_of_two_alphabets_apart) {
@@ -132,7 +149,7 @@ BOOST_AUTO_TEST_CASE(a_memory_that_cannot_be_read_is_refused_with_the_cause) {
   const std::string heading = "ghost champion memory 1\r\n";
   BOOST_TEST(refusal_of_memory(heading + "footprint 7 1 2 3 1\r\n\r\nend") == "(accepted)");
   BOOST_TEST(contains(refusal_of_memory("ghost\n"), "not a champion's memory"));
-  BOOST_TEST(contains(refusal_of_memory("ghost champion memory 3\nend\n"), "version"));
+  BOOST_TEST(contains(refusal_of_memory("ghost champion memory 4\nend\n"), "version"));
   BOOST_TEST(contains(refusal_of_memory(heading), "cut short"));
   for (const char* line :
        {"footprint 7 1 2 3 9", "footprint 7 1", "refusals nan 0", "note 1 0 0 0 0 0 0", "x"}) {

@@ -23,7 +23,7 @@ class Careless final : public Strategy {
   struct SwitchingPlayer final : Player {
     explicit SwitchingPlayer(bool words) : misses_words{words} {}
     Move move(const MatchView& view) override {
-      const Move move = BaselinePlayer{minimax_letters}.move(view);
+      const Move move = BaselinePlayer{Baseline::minimax}.move(view);
       const bool is_word = view.words().is_word(view.words().cursor());
       return move.is_challenge() && is_word == misses_words ? Move::add('q') : move;
     }
@@ -45,7 +45,7 @@ class Whimsical final : public Strategy {
     Move move(const MatchView& view) override {
       const bool has_whim = Random{view.random().next()}.chance(0.1);
       if (has_whim && view.round().can_challenge()) return Move::challenge();
-      return BaselinePlayer{random_letters}.move(view);
+      return BaselinePlayer{Baseline::random}.move(view);
     }
   };
 };
@@ -78,13 +78,14 @@ int naive_bans_to_flip(const WordSet& words) {
 
 BOOST_AUTO_TEST_SUITE(the_champion)
 
-BOOST_AUTO_TEST_CASE(it_never_gives_up_a_safe_round) {
+BOOST_AUTO_TEST_CASE(in_a_duel_or_a_single_round_it_never_gives_up_a_safe_round) {
   for (int players = 2; players <= 4; ++players) {
-    Arena arena{{.players = players, .no_repeats = true}, some_words()};
+    Arena arena{{.players = players, .rounds = players == 2 ? 0 : 1, .no_repeats = true},
+                some_words()};
     arena.add(make_strategy("champion"));
     arena.fill("random");
     int safe_turns = 0;
-    arena.play(60, [&](const Referee& referee) {
+    arena.play(300, [&](const Referee& referee) {
       MatchTrie words = arena.game().words();
       for (const Verdict& verdict : referee.verdicts()) {
         const Round& round = verdict.round;
@@ -107,7 +108,7 @@ BOOST_AUTO_TEST_CASE(it_finds_the_best_response_without_being_told_whom_it_plays
        {random_letters, contest_letters, minimax_letters, last_safe_letter, vowels_first}) {
     Arena arena{{.players = 4, .rounds = 1}, some_words()};
     arena.add(make_strategy("champion"));
-    for (int seat = 1; seat < 4; ++seat) arena.add(std::make_unique<BaselineStrategy>(others));
+    for (int seat = 1; seat < 4; ++seat) arena.add(std::make_unique<PolicyStrategy>(others));
     arena.play(1000);
     const MatchTrie words{*arena.game().dictionary(), 4};
     BOOST_TEST(arena.play(8000).percent_lost() <
@@ -120,7 +121,7 @@ BOOST_AUTO_TEST_CASE(it_tries_a_letter_that_looks_worse_than_it_is) {
   const WordList words = list_of("aaaa aeaaa baaa bbaaa bcaaa bdaaa bfaaa bgaaa");
   Arena arena{{.rounds = 1}, words};
   arena.add(make_strategy("champion"));
-  arena.add(std::make_unique<BaselineStrategy>(vowels_first));
+  arena.add(std::make_unique<PolicyStrategy>(vowels_first));
   arena.play(1000);
   BOOST_TEST(arena.play(1000).percent_lost() < 5);
 }
@@ -131,7 +132,7 @@ BOOST_AUTO_TEST_CASE(it_follows_a_change_of_style) {
     arena.add(make_strategy(strategy));
     for (int seat = 1; seat < 3; ++seat) {
       arena.add(
-          std::make_unique<SwitchingStrategy>(std::vector{contest_letters, random_letters}, 3000));
+          std::make_unique<PolicyStrategy>(std::vector{contest_letters, random_letters}, 3000));
     }
     arena.play(3000);
     return arena.play(3000).percent_lost();

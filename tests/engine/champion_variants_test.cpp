@@ -85,9 +85,11 @@ int check_replies(const Arena& arena, const Referee& referee, WordSet words) {
       BOOST_TEST_INFO_SCOPE("at '" << sequence << "'");
       const int players = past.seats.size();
       const int turn = past.sequence.size() % players;
+      // A plan for the whole match may risk a round to make the leader lose.
+      const bool plans_the_match = players > 2 && !rules.no_repeats && !rules.variant.allows_gaps();
       if (naive.is_word(sequence) || naive.words_for(sequence).empty()) {
         BOOST_REQUIRE(move.is_challenge() && verdict.loser != arena.our_seat());
-      } else if (!naive.is_doomed(sequence, players, turn)) {
+      } else if (!plans_the_match && !naive.is_doomed(sequence, players, turn)) {
         ++safe_turns;
         BOOST_REQUIRE(!move.is_challenge() && verdict.loser != arena.our_seat());
         const std::string next{move.applied_to(past.sequence).view()};

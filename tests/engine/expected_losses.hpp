@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/strategy/baseline/baselines.hpp"
+#include "tests/engine/letter_policies.hpp"
 
-namespace ghost {
+namespace ghost::test {
 
 /// In place of a policy: whatever letter makes one's own loss least likely.
 inline constexpr LetterPolicy best_response = nullptr;
@@ -43,4 +43,4 @@ inline double share_of_rounds_lost(const MatchTrie& words, LetterPolicy player,
   return sum / words.players();
 }
 
-}  // namespace ghost
+}  // namespace ghost::test

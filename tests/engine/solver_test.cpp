@@ -206,7 +206,7 @@ BOOST_AUTO_TEST_CASE(wamerican_has_its_known_safe_letters_and_loss_shares) {
   auto expected = percentages.begin();
   for (int players = 2; players <= 4; ++players) {
     const MatchTrie words{dictionary, players};
-    for (const NamedPolicy& others : baselines) {
+    for (const NamedPolicy& others : baseline_policies) {
       for (const LetterPolicy player : {contest_letters, minimax_letters, best_response}) {
         const double lost = 100 * share_of_rounds_lost(words, player, others.letters);
         BOOST_TEST(std::abs(lost - *expected++) <= 0.051,

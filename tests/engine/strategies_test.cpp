@@ -78,8 +78,8 @@ BOOST_AUTO_TEST_CASE(the_champion_keeps_its_signatures) {
       arena.add(make_strategy(name), knows);
     return signature_of(arena);
   };
-  BOOST_TEST(signature_under(Disclosure::open, 1) == 17948513496483234804U);
-  BOOST_TEST(signature_under(Disclosure::withheld, 0.5) == 5860665441422555359U);
+  BOOST_TEST(signature_under(Disclosure::open, 1) == 5424027596428037048U);
+  BOOST_TEST(signature_under(Disclosure::withheld, 0.5) == 3607803356249622114U);
 }
 #endif
 
@@ -110,7 +110,7 @@ BOOST_AUTO_TEST_CASE(casual_bluffs_and_overlooks_and_each_level_beats_the_one_be
     arena.fill(weaker);
     int bluffs = 0;
     int oversights = 0;
-    const Score score = arena.play(200, [&](const Referee& referee) {
+    const Totals score = arena.play(200, [&](const Referee& referee) {
       for (const Verdict& verdict : referee.verdicts()) {
         const std::string_view sequence = verdict.round.sequence.view();
         const MatchTrie& words = arena.game().words();
@@ -136,7 +136,7 @@ BOOST_AUTO_TEST_CASE(every_strategy_plays_legally_under_any_rules) {
     for (int seat = 0; seat < rules.players; ++seat) {
       // Each casual reads the lists of common words, so one is enough.
       const std::string_view other =
-          seat == 1 && seed % 8 == 0 ? "casual" : baselines[random.below(3)].name;
+          seat == 1 && seed % 8 == 0 ? "casual" : to_string(baselines[random.below(3)]);
       arena.add(make_strategy(seat == 0 || seat == 2 ? "champion" : other),
                 random.chance(0.3) ? 0.5 : 1);
     }

@@ -48,7 +48,7 @@ inline Flaws replay(const MatchRecord& match, const Game& game, const Schedule& 
   schedule.look_up(match.fixture.number, fixture);
   if (fixture.seating.empty()) fixture.seating = match.fixture.seating;
   const std::vector<std::string_view> names(fixture.seating.size(), "bot");
-  BaselineStrategy quick{minimax_letters, quick_move};
+  BaselineStrategy quick{Baseline::quick_minimax};
   std::vector<Participant> table;
   std::vector<Participant> hurried_table;
   for (const Seat seat : SeatSet::first(game.rules().players)) {

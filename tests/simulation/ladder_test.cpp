@@ -171,8 +171,8 @@ class LadderScenario {
   TempFolder folder_;
   TournamentPlan plan_{.format = Format::ladder, .matches_per_table = 0};
   cli::Log log_;
-  std::array<BaselineStrategy, 2> strategies_{BaselineStrategy{random_letters},
-                                              BaselineStrategy{minimax_letters}};
+  std::array<BaselineStrategy, 2> strategies_{BaselineStrategy{Baseline::random},
+                                              BaselineStrategy{Baseline::minimax}};
   std::optional<LadderServer> server_;
   FakeWorld::Process* server_process_ = nullptr;
   std::vector<MatchRecord> stored_;

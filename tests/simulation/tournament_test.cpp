@@ -192,9 +192,9 @@ class Scenario {
   bool uses_tokens_ = false;
   bool is_patient_ = false;
   cli::Log log_;
-  std::array<BaselineStrategy, 3> strategies_{BaselineStrategy{random_letters},
-                                              BaselineStrategy{minimax_letters},
-                                              BaselineStrategy{contest_letters}};
+  std::array<BaselineStrategy, 3> strategies_{BaselineStrategy{Baseline::random},
+                                              BaselineStrategy{Baseline::minimax},
+                                              BaselineStrategy{Baseline::contest}};
   MemoryRecorder recorder_;
   std::unique_ptr<Server> server_;
   FakeWorld::Process* server_process_ = nullptr;

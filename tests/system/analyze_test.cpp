@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include "tests/support/commands.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
@@ -38,6 +39,40 @@ BOOST_AUTO_TEST_CASE(it_shows_each_letter_with_a_line_its_odds_and_the_words_to_
              "\n"
              "Words for player 1 to memorize: 1\n"
              "plea\n");
+}
+
+BOOST_AUTO_TEST_CASE(with_lives_it_solves_the_match) {
+  const auto json = json_of(run(command("ghost-bot analyze que --players 3 --lives 1 --json")));
+  BOOST_TEST(number_at(json, "/chances_of_winning/0") == 1);
+  BOOST_TEST(json.at_pointer("/letters/3/letter") == "n");
+  BOOST_TEST(number_at(json, "/letters/3/chance_of_winning") == 1);
+  BOOST_TEST(number_at(json, "/letters/0/chance_of_winning") == 0.5);
+  BOOST_TEST(json.at("approximate") == false);
+  BOOST_TEST(analyze_small_list({"plea", "--lives", "2,1"})
+                 .out.ends_with("Player  Lives  Chance of winning the match\n"
+                                "1           2                       100.0%\n"
+                                "2           1                         0.0%\n"));
+}
+
+BOOST_AUTO_TEST_CASE(it_says_when_the_chances_of_winning_are_approximate) {
+  for (const char* flags :
+       {"--lives 100 --players 4", "--lives 2 --no-repeats", "--lives 2 --players 9",
+        "--lives 2 --variant spook", "--lives 2 --against casual"}) {
+    BOOST_TEST(contains(analyze_small_list(command(flags)).out, "These are approximate"), flags);
+    const auto json = json_of(analyze_small_list(command(flags, {"--json"})));
+    double sum = 0;
+    for (const auto& chance : json.at("chances_of_winning").as_array())
+      sum += chance.to_number<double>();
+    BOOST_TEST((json.at("approximate") == true && std::abs(sum - 1) < 1e-6), flags);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(lives_that_do_not_fit_the_players_are_refused) {
+  for (const char* flags :
+       {"--lives 1,2,3", "--lives 0", "--lives 1,x", "--lives ,", "--opening 2"}) {
+    const ProgramResult outcome = analyze_small_list(command(flags));
+    BOOST_TEST((outcome.status == 2 && contains(outcome.err, "--lives")), flags);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(it_says_when_a_challenge_wins) {

@@ -1,66 +1,70 @@
 #include "engine/strategy/baseline/baselines.hpp"
 
-#include <stdexcept>
+#include <fmt/format.h>
 
-#include "engine/contest/contest_letter.hpp"
+#include "engine/strategy/baseline/variant_moves.hpp"
 
 namespace ghost {
+namespace {
 
-LetterSet random_letters(const MatchTrie& words, Cursor at) {
-  const LetterSet onward = words.letters(at);
-  if (onward.empty()) return words.alphabet().letters();
-  const LetterSet unfinished = onward - words.finishing_letters(at);
-  return unfinished.empty() ? onward : unfinished;
+bool challenges_in_ghost(const MatchView& view) {
+  return view.round().can_challenge() && deserves_challenge(view.words(), view.words().cursor());
 }
 
-LetterSet contest_letters(const MatchTrie& words, Cursor at) {
-  const LetterSet bluffs = words.alphabet().letters() - words.letters(at);
-  const char bluff = bluffs.empty() ? letter_at(0) : bluffs.front();
-  return LetterSet::only(
-      contest_letter(words, at, words.players(), Preference::guaranteed).value_or(bluff));
+std::vector<Move> ghost_choices(Baseline baseline, const MatchView& view) {
+  if (challenges_in_ghost(view)) return {Move::challenge()};
+  std::vector<Move> moves;
+  for (const char letter : baseline_letters(baseline, view.words(), view.words().cursor())) {
+    moves.push_back(Move::add(letter));
+  }
+  return moves;
 }
 
-LetterSet minimax_letters(const MatchTrie& words, Cursor at) {
-  const LetterSet safe = words.safe_letters(at);
-  return safe.empty() ? random_letters(words, at) : safe;
-}
-
-MovePolicy moves_of(LetterPolicy letters) {
-  const auto* const found = std::ranges::find(baselines, letters, &NamedPolicy::letters);
-  return found != baselines.end() ? found->moves : nullptr;
-}
+}  // namespace
 
 Move BaselinePlayer::move(const MatchView& view) {
   if (!view.rules().variant.only_appends()) [[unlikely]] {
-    if (moves_ == nullptr) throw std::logic_error{"a baseline was given a game that it refuses"};
-    return baseline_move(view, moves_);
+    return variant_move(baseline_, view);
   }
+  if (challenges_in_ghost(view)) return Move::challenge();
   const MatchTrie& words = view.words();
-  if (view.round().can_challenge() && deserves_challenge(words, words.cursor())) {
-    return Move::challenge();
-  }
-  return Move::add(view.random().pick(letters_(words, words.cursor())));
+  return Move::add(view.random().pick(baseline_letters(baseline_, words, words.cursor())));
 }
 
 std::vector<MoveChance> BaselinePlayer::move_chances(const MatchView& view) const {
-  const MatchTrie& words = view.words();
-  std::vector<Move> moves;
-  if (!view.rules().variant.only_appends()) {
-    moves = baseline_choices(view, moves_);
-  } else if (view.round().can_challenge() && deserves_challenge(words, words.cursor())) {
-    moves = {Move::challenge()};
-  } else {
-    for (const char letter : letters_(words, words.cursor())) moves.push_back(Move::add(letter));
-  }
+  const std::vector<Move> moves = view.rules().variant.only_appends()
+                                      ? ghost_choices(baseline_, view)
+                                      : variant_choices(baseline_, view);
   std::vector<MoveChance> chances;
   chances.reserve(moves.size());
   for (const Move move : moves) chances.push_back({move, 1 / static_cast<double>(moves.size())});
   return chances;
 }
 
+void BaselineModel::weigh_letters(const MatchTrie& words, Cursor at, std::string_view /*sequence*/,
+                                  std::span<float> weights) const {
+  const LetterSet choices = baseline_letters(baseline_, words, at);
+  std::ranges::transform(words.letters(at), weights.begin(),
+                         [&](char letter) { return choices.contains(letter) ? 1.0F : 0.0F; });
+}
+
+void BaselineModel::weigh_moves(std::span<const MoveTraits> moves, std::span<float> weights) const {
+  const auto rank = [&](MoveTraits move) {
+    return move_rank(baseline_, move.is_word, move.is_safe);
+  };
+  const int highest = rank(std::ranges::max(moves, {}, rank));
+  std::ranges::transform(moves, weights.begin(),
+                         [&](MoveTraits move) { return rank(move) == highest ? 1.0F : 0.0F; });
+}
+
 std::unique_ptr<Player> BaselineStrategy::join(const MatchSetup& /*setup*/, MatchView& view) {
   view.solver().graph();  // a host that did not prepare the game would search at every move
-  return std::make_unique<BaselinePlayer>(letters_, moves_);
+  return std::make_unique<BaselinePlayer>(baseline_);
+}
+
+std::string BaselineStrategy::refusal(const Rules& rules) const {
+  if (baseline_ != Baseline::contest || rules.variant == plain_ghost) return {};
+  return fmt::format("plays only {}, not {}", plain_ghost.name, rules.variant.name);
 }
 
 }  // namespace ghost

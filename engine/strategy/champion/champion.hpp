@@ -2,11 +2,11 @@
 #pragma once
 
 #include "engine/player/background_value.hpp"
-#include "engine/strategy/champion/planning/policy.hpp"
+#include "engine/strategy/champion/memory/memory.hpp"
 
 namespace ghost::champion {
 
-class VariantPolicy;
+class ChampionState;
 
 class Champion final : public Strategy {
  public:
@@ -19,21 +19,11 @@ class Champion final : public Strategy {
     return !game.rules.variant.only_appends();
   }
   Snapshot memory() const override;
-  void recall(TextFile& memory) override { memory_ = Memory::read(memory); }
+  void recall(TextFile& memory) override { shared_->memory = Memory::read(memory); }
 
  private:
-  class ChampionPlayer;
-
-  bool plays_plain_ghost() const { return tables_.result()->rules().variant.only_appends(); }
-  Policy& policy();
-  const std::shared_ptr<VariantPolicy>& variant_policy();
-  bool should_observe(const Round& round, Seat ours, Opponents opponents);
-
-  Memory memory_;
-  BackgroundValue<std::shared_ptr<const GameTables>> tables_;
-  std::unique_ptr<Policy> policy_;
-  std::shared_ptr<VariantPolicy> variant_policy_;  // while there is one, it has the memory
-  Random sampling_{0};
+  std::shared_ptr<SharedMemory> shared_ = std::make_shared<SharedMemory>();
+  BackgroundValue<std::shared_ptr<ChampionState>> state_;
 };
 
 }  // namespace ghost::champion

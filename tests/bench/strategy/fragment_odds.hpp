@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/solver/fragment_graph.hpp"
-#include "engine/strategy/baseline/variant_moves.hpp"
+#include "engine/strategy/baseline/baseline.hpp"
 
 namespace ghost::bench {
 
@@ -18,8 +18,8 @@ inline double least_chance_of_losing(const FragmentGraph& graph, int players, in
     const auto loss = [&](FragmentId move) { return losses[move]; };
     if (mover == turn) return loss(std::ranges::min(moves, {}, loss));
     const auto rank = [&](FragmentId move) {
-      return minimax_rank(graph.is_word(move),
-                          against_minimax && !solution.doomed(move).contains(mover));
+      return move_rank(against_minimax ? Baseline::minimax : Baseline::random, graph.is_word(move),
+                       !solution.doomed(move).contains(mover));
     };
     const int highest = rank(std::ranges::max(moves, {}, rank));
     double sum = 0;

@@ -78,6 +78,7 @@ void remember_rulings(Memory& memory, const GameTables& tables, const MatchView&
     const Cursor at = words.find(text);
     // A house word or a repeat says nothing about other matches.
     if (words.is_banned(at) || words.is_added(at)) return;
+    if (is_word || words.is_word(at)) memory.differences().count(is_word != tables.lists(text));
     const Ruling ruling = is_word ? Ruling::taken : Ruling::refused;
     if (std::exchange(memory.seen_sequence(extend(root, text)).ruling, ruling) == ruling) return;
     memory.mark_seen(root, text);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
 #include <span>
 #include <string>
 
@@ -86,8 +87,13 @@ class Memory {
   /// How often a private referee refuses a word from our own list.
   Rate& refusals() { return refusals_; }
   const Rate& refusals() const { return refusals_; }
+  /// How often a word is in only one of its list and ours, among those that it has ruled on.
+  Rate& differences() { return differences_; }
+  bool has_the_referees_words() const { return differences_.quantized() == QuantizedChance{}; }
 
  private:
+  bool has_seen_a_difference() const;
+
   static std::uint64_t profile_key(OpponentId opponent, Disclosure disclosure) {
     return mix(static_cast<std::uint64_t>(opponent), static_cast<std::uint64_t>(disclosure));
   }
@@ -100,6 +106,14 @@ class Memory {
   BoundedCache<MoveHistory> histories_{1U << 16};
   BoundedCache<SeenSequence> seen_sequences_{1U << 17};
   Rate refusals_{.trials = 10};
+  Rate differences_;
+};
+
+/// The champion's one memory. In a variant its players run on other threads, even after their
+/// tournament has ended.
+struct SharedMemory {
+  std::mutex mutex;  // also for the plans and results that a tournament's matches share
+  Memory memory;
 };
 
 }  // namespace ghost::champion

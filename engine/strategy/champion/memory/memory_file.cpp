@@ -9,9 +9,9 @@ namespace ghost::champion {
 namespace {
 
 constexpr std::string_view heading = "ghost champion memory";
-constexpr std::string_view file_version = "2";
-/// Version 1 differs only in that its sets of letters end at the 26th.
-constexpr std::string_view earlier_version = "1";
+/// Version 1's sets of letters end at the 26th. Version 3 adds the line of differences, and the
+/// last two numbers of a profile.
+constexpr int file_version = 3;
 constexpr std::string_view last_line = "end";
 constexpr std::string_view remedy = "move the file away to start afresh";
 
@@ -20,10 +20,11 @@ class LineWriter {
   LineWriter(std::string& text, std::string_view kind) : text_{&text} { text.append(kind); }
 
   template <class Number>
-  void number(Number value, Number /*most*/) {
+  void number(Number value, Number /*most*/, Number /*least*/ = {}) {
     std::array<char, 32> digits{' '};
     text_->append(digits.begin(), std::to_chars(digits.begin() + 1, digits.end(), value).ptr);
   }
+  static int version() { return file_version; }
   void finish() { text_->push_back('\n'); }
 
  private:
@@ -32,16 +33,17 @@ class LineWriter {
 
 class LineReader {
  public:
-  LineReader(const TextFile& file, std::string_view line)
-      : file_{&file}, fields_{split(line, " \t")} {}
+  LineReader(const TextFile& file, int version, std::string_view line)
+      : file_{&file}, version_{version}, fields_{split(line, " \t")} {}
 
+  int version() const { return version_; }
   std::string_view kind() const { return fields_.front(); }
 
   template <class Number>
-  void number(Number& value, Number most) {
+  void number(Number& value, Number most, Number least = {}) {
     const auto read =
         next_ < fields_.size() ? parse_number<Number>(fields_[next_++]) : std::nullopt;
-    if (!read || !(Number{} <= *read && *read <= most)) throw damaged();
+    if (!read || !(least <= *read && *read <= most)) throw damaged();
     value = *read;
   }
   void finish() const {
@@ -53,6 +55,7 @@ class LineReader {
 
  private:
   const TextFile* file_;
+  int version_;
   std::vector<std::string_view> fields_;
   std::size_t next_ = 1;
 };
@@ -83,6 +86,10 @@ void transfer(auto& line, Profile& profile) {
   transfer_small(line, profile.streak, 1000);
   transfer_small(line, profile.streak_needed, 1000);
   transfer_small(line, profile.choices, UINT16_MAX);
+  if (line.version() >= 3) {
+    line.number(profile.rationality, Profile::most_rationality, -Profile::most_rationality);
+    line.number(profile.surplus, Profile::most_surplus, Profile::least_surplus);
+  }
   profile.update_model();
 }
 
@@ -137,40 +144,58 @@ void read_one(LineReader& line, BoundedCache<Entry>& cache) {
   transfer(line, cache.obtain(key));
 }
 
-void check_heading(TextFile& file) {
+void write_rate(std::string& text, std::string_view kind, Rate rate) {
+  LineWriter line{text, kind};
+  transfer(line, rate);
+  line.finish();
+}
+
+int read_version(TextFile& file) {
   const std::string_view first = file.next_filled_line().value_or("");
   if (!first.starts_with(heading)) {
     throw InputError{file.name(), "is not a champion's memory; name a file that is, or a new one"};
   }
   const std::string_view found = trim(first.substr(heading.size()));
-  if (found != file_version && found != earlier_version) {
-    throw file.error(fmt::format("this memory has version {}, and this program reads {} and {}; {}",
-                                 quote(found), earlier_version, file_version, remedy));
-  }
+  const std::optional<int> version = parse_number<int>(found);
+  if (version && *version >= 1 && *version <= file_version) return *version;
+  throw file.error(fmt::format("this memory has version {}, and this program reads 1 to {}; {}",
+                               quote(found), file_version, remedy));
 }
 
 }  // namespace
 
 std::string Memory::text() const {
   std::string text = fmt::format("{} {}\n", heading, file_version);
-  Rate refusals = refusals_;
-  LineWriter line{text, "refusals"};
-  transfer(line, refusals);
-  line.finish();
+  write_rate(text, "refusals", refusals_);
+  write_rate(text, "differences", differences_);
   write_all(text, "profile", profiles_);
   write_all(text, "note", histories_);
   write_all(text, "footprint", seen_sequences_);
   return text.append(last_line) + '\n';
 }
 
+/// A word that we lacked leaves guesses of its other forms.
+bool Memory::has_seen_a_difference() const {
+  bool has_guess = false;
+  seen_sequences_.for_each([&](std::uint64_t /*key*/, const SeenSequence& seen) {
+    has_guess = has_guess || seen.guess_percent > 0;
+  });
+  return has_guess || refusals_.hits > 0;
+}
+
 Memory Memory::read(TextFile& file) {
-  check_heading(file);
+  const int version = read_version(file);
   Memory memory;
   while (const auto text = file.next_filled_line()) {
-    if (*text == last_line) return memory;
-    LineReader line{file, *text};
+    if (*text == last_line) {
+      if (version < 3 && memory.has_seen_a_difference()) memory.differences_.count(true);
+      return memory;
+    }
+    LineReader line{file, version, *text};
     if (line.kind() == "refusals") {
       transfer(line, memory.refusals_);
+    } else if (line.kind() == "differences") {
+      transfer(line, memory.differences_);
     } else if (line.kind() == "profile") {
       read_one(line, memory.profiles_);
     } else if (line.kind() == "note") {

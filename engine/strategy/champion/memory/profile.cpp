@@ -92,6 +92,22 @@ void Profile::weigh_vocabularies(const VocabularyEvidence& evidence) {
   update(vocabularies, likelihoods);
 }
 
+void Profile::weigh_rationality(const RationalityEvidence& evidence) {
+  // A rational player whose models differ from ours has other best moves now and then.
+  constexpr float share_like_ours = 0.75F;
+  constexpr float least_chance = 0.1F;
+  const float if_like_ours =
+      evidence.is_good ? 1 / std::max(evidence.minimax_is_good, least_chance) : 0;
+  rationality += std::log(share_like_ours * if_like_ours + 1 - share_like_ours);
+  rationality = std::clamp(rationality, -most_rationality, most_rationality);
+}
+
+bool Profile::is_rational() const {
+  if (wins_too_much()) return true;
+  const bool is_a_baseline = model.is_predictable && streak >= settled_streak;
+  return rationality > 0 && !is_a_baseline && !model.makes_errors();
+}
+
 void Profile::update_model() {
   model = {.style = streak >= streak_needed ? static_cast<Style>(likeliest_style) : Style::blended,
            .vocabulary = median(vocabularies),

@@ -13,6 +13,19 @@ ByStyle chances_by_style(const MatchTrie& words, Cursor at, char letter) {
   return chances;
 }
 
+LetterChances LetterChances::expected(Style style, const MatchTrie& words, Cursor at) {
+  LetterChances chances;
+  if (words.letters(at).empty()) return chances;
+  if (style >= Style::popular) {
+    chances.add(style, words, at, 1);
+  } else {
+    chances.add(style, words, at, 1 - other_style_share);
+    chances.add(style == Style::random ? Style::minimax : Style::random, words, at,
+                other_style_share);
+  }
+  return chances;
+}
+
 void LetterChances::add(Style style, const MatchTrie& words, Cursor at, float weight) {
   // Most sequences have one continuation, and then the styles differ at most in bluffing.
   if (style != Style::contest && words.letters(at).size() == 1) {

@@ -39,6 +39,9 @@ class LetterChances {
     add(style, words, at, weight);
   }
 
+  /// The chances to plan with. None if no letter leads toward a word.
+  static LetterChances expected(Style style, const MatchTrie& words, Cursor at);
+
   void add(Style style, const MatchTrie& words, Cursor at, float weight);
 
   LetterSet letters() const { return letters_; }

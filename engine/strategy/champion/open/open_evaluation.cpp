@@ -25,19 +25,6 @@ float chance_of_challenge(const SearchContext& context, const SearchNode& node,
   return model.chance_of_wrong_challenge(context.words().listed_words(node.at));
 }
 
-LetterChances letter_chances(const MatchTrie& words, Cursor at, Style style) {
-  LetterChances chances;
-  if (words.letters(at).empty()) return chances;
-  if (style >= Style::popular) {
-    chances.add(style, words, at, 1);
-  } else {
-    chances.add(style, words, at, 1 - other_style_share);
-    chances.add(style == Style::random ? Style::minimax : Style::random, words, at,
-                other_style_share);
-  }
-  return chances;
-}
-
 PerPlayer losers_on_their_turn(Lookahead<OpenEvaluation>& lookahead, const SearchNode& node) {
   const SearchContext& context = lookahead.context();
   const MatchTrie& words = context.words();
@@ -55,7 +42,7 @@ PerPlayer losers_on_their_turn(Lookahead<OpenEvaluation>& lookahead, const Searc
   const float challenges = chance_of_challenge(context, node, model);
   if (challenges == 1 && seen.empty()) return after_challenge;
 
-  const LetterChances chances = letter_chances(words, node.at, model.style);
+  const LetterChances chances = LetterChances::expected(model.style, words, node.at);
   const float bluffs = (1 - challenges) * (chances.letters().empty() ? 1 : model.bluffs.chance());
   const float challenges_seen = history != nullptr && !words.is_changed(node.at)
                                     ? static_cast<float>(history->challenges)

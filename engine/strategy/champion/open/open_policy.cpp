@@ -18,8 +18,8 @@ int times_answered(const SearchContext& context, const SearchNode& node) {
 
 class OpenPolicy final : public Policy {
  public:
-  OpenPolicy(std::shared_ptr<const GameTables> tables, const Memory& memory)
-      : planner_{std::make_shared<Planner<OpenEvaluation>>(std::move(tables))}, memory_{&memory} {}
+  OpenPolicy(std::shared_ptr<const GameTables> tables, SharedMemory& shared)
+      : planner_{std::move(tables)}, shared_{&shared} {}
 
   Move move(const MatchView& view, Opponents opponents) override {
     const MatchTrie& words = view.words();
@@ -36,8 +36,11 @@ class OpenPolicy final : public Policy {
     return weigh_moves(view, opponents, safe, preference);
   }
 
-  void end_round() override { planner_->end_round(); }
-  std::unique_ptr<BackgroundTask> next_task() override { return planner_->next_task(); }
+  void end_round(const MatchView& /*view*/, Opponents /*opponents*/,
+                 const Verdict& /*verdict*/) override {
+    planner_.end_round();
+  }
+  std::unique_ptr<BackgroundTask> next_task() override { return planner_.next_task(); }
 
  private:
   Move weigh_moves(const MatchView& view, Opponents opponents, LetterSet safe, int preference) {
@@ -45,10 +48,11 @@ class OpenPolicy final : public Policy {
     constexpr float worth_of_a_ban = 0.02F;
     const MatchTrie& words = view.words();
     const Round& round = view.round();
-    TableModel table =
-        TableModel::at_table(*memory_, view, opponents, round.sequence.size() % words.players());
-    const PerPlayer worth = planner_->worth_of_losers(view, table);
-    Lookahead<OpenEvaluation> lookahead = planner_->look_ahead(words, table, *memory_);
+    const std::scoped_lock lock{shared_->mutex};
+    TableModel table = TableModel::at_table(shared_->memory, view, opponents,
+                                            round.sequence.size() % words.players());
+    const PerPlayer worth = planner_.worth_of_losers(view, table);
+    Lookahead<OpenEvaluation> lookahead = planner_.look_ahead(words, table, shared_->memory);
     const SearchContext& context = lookahead.context();
     const SearchNode node = context.find(round.sequence.view());
 
@@ -71,7 +75,7 @@ class OpenPolicy final : public Policy {
       if (preference != 0) {
         merit +=
             worth_of_a_ban * static_cast<float>(preference) *
-            planner_->tables().no_repeats_solver()->chance_of_progress(view, letter, preference);
+            planner_.tables().no_repeats_solver()->chance_of_progress(view, letter, preference);
       }
       best.offer(Move::add(letter), merit);
     }
@@ -89,7 +93,7 @@ class OpenPolicy final : public Policy {
   }
 
   int flip_preference(const MatchView& view) const {
-    const NoRepeatsSolver* solver = planner_->tables().no_repeats_solver();
+    const NoRepeatsSolver* solver = planner_.tables().no_repeats_solver();
     return solver != nullptr && view.words().players() == 2 ? solver->preference(view) : 0;
   }
 
@@ -97,18 +101,18 @@ class OpenPolicy final : public Policy {
     const LetterSet bluffs =
         view.words().alphabet().letters() - view.words().letters(view.words().cursor());
     Random random = view.random();
-    return planner_->tables().spelling().draw_letter(view.round().sequence.view(), bluffs, random);
+    return planner_.tables().spelling().draw_letter(view.round().sequence.view(), bluffs, random);
   }
 
-  std::shared_ptr<Planner<OpenEvaluation>> planner_;
-  const Memory* memory_;
+  Planner<OpenEvaluation> planner_;
+  SharedMemory* shared_;
 };
 
 }  // namespace
 
 std::unique_ptr<Policy> make_open_policy(std::shared_ptr<const GameTables> tables,
-                                         const Memory& memory) {
-  return std::make_unique<OpenPolicy>(std::move(tables), memory);
+                                         SharedMemory& shared) {
+  return std::make_unique<OpenPolicy>(std::move(tables), shared);
 }
 
 }  // namespace ghost::champion

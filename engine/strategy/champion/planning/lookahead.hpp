@@ -3,13 +3,10 @@
 
 #include <vector>
 
+#include "engine/strategy/champion/planning/round_plans.hpp"
 #include "engine/strategy/champion/planning/search_context.hpp"
 
 namespace ghost::champion {
-
-/// The precomputed evaluation of every Slot, against one combination of opponent models.
-template <class Evaluation>
-using Plan = std::vector<Evaluation>;
 
 /// An evaluation that also uses the move histories of the actual opponents.
 template <class Evaluation>
@@ -26,21 +23,22 @@ using EvaluationCache = BoundedCache<CachedEvaluation<Evaluation>>;
 template <class Evaluation>
 class Lookahead {
  public:
-  /// `plan` may be null. So may `cache`, for a context with no memory.
-  Lookahead(const SearchContext& context, const Plan<Evaluation>* plan,
+  /// `plan` has an evaluation for each Slot, and may be null. So may `cache`, for a context with no
+  /// memory.
+  Lookahead(const SearchContext& context, const RoundPlan<Evaluation>* plan,
             EvaluationCache<Evaluation>* cache)
       : context_{context}, plan_{plan}, cache_{cache} {
     if (cache == nullptr) return;
     seating_ = context.table().seating_key();
-    version_ = mix(context.table().play_key(), std::bit_cast<std::uintptr_t>(plan));
+    version_ = mix(context.table().key(), plan != nullptr ? plan->key : 0);
   }
 
-  static Plan<Evaluation> make_plan(const GameTables& tables, const TableModel& table) {
+  static std::vector<Evaluation> evaluate_slots(const GameTables& tables, const TableModel& table) {
     const MatchTrie words{tables.dictionary(), table.players};
-    Plan<Evaluation> plan(tables.slot_count());
+    RoundPlan<Evaluation> plan{std::vector<Evaluation>(tables.slot_count())};
     Lookahead lookahead{SearchContext{tables, words, table, nullptr}, &plan, nullptr};
     lookahead.fill(plan, lookahead.context_.root());
-    return plan;
+    return std::move(plan.evaluations);
   }
 
   const SearchContext& context() const { return context_; }
@@ -72,7 +70,7 @@ class Lookahead {
 
   Evaluation planned(const SearchNode& node) {
     const Slot slot = context_.tables().slot(node.planned);
-    if (slot != no_slot && plan_ != nullptr) return (*plan_)[slot];
+    if (slot != no_slot && plan_ != nullptr) return plan_->evaluations[slot];
     const bool is_quick = slot == no_slot && node.seen_sequence == nullptr &&
                           !context_.words().is_changed(node.at) &&
                           (node.at.length <= context_.tables().planned_length() ||
@@ -97,17 +95,17 @@ class Lookahead {
     return evaluation;
   }
 
-  void fill(Plan<Evaluation>& plan, const SearchNode& node) {
+  void fill(RoundPlan<Evaluation>& plan, const SearchNode& node) {
     const Slot slot = context_.tables().slot(node.planned);
     if (slot == no_slot) return;
     for (const char letter : context_.tables().trie().letters(node.planned)) {
       fill(plan, context_.step(node, letter));
     }
-    plan[slot] = Evaluation::solve(*this, node);
+    plan.evaluations[slot] = Evaluation::solve(*this, node);
   }
 
   SearchContext context_;
-  const Plan<Evaluation>* plan_;
+  const RoundPlan<Evaluation>* plan_;
   EvaluationCache<Evaluation>* cache_;
   std::uint64_t seating_ = 0;
   std::uint64_t version_ = 0;

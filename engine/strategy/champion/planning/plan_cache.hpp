@@ -5,43 +5,46 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 #include <unordered_map>
+#include <vector>
 
 #include "engine/player/strategy.hpp"
-#include "engine/strategy/champion/planning/table_model.hpp"
 
 namespace ghost::champion {
 
 struct PlanLimits {
   std::size_t most_bytes;
+  std::size_t fewest_plans;  // these are kept whatever their size
   /// Rate-limits planning, so that it takes little of the time however often opponents change.
   int rounds_per_plan;
 };
 
-/// A Plan is made for one TableModel, and is a vector.
-template <class Plan>
-class PlanCache : public std::enable_shared_from_this<PlanCache<Plan>> {
+/// A Request has a `key()`. A Plan has a size in `bytes()`, and says whether it `goes_stale` as
+/// more is learned.
+template <class Request, class Plan>
+class PlanCache : public std::enable_shared_from_this<PlanCache<Request, Plan>> {
  public:
   using SharedPlan = std::shared_ptr<const Plan>;
-  using MakePlan = std::function<Plan(const TableModel&)>;
+  /// May run on any thread, and owns all that it uses.
+  using Job = std::function<Plan()>;
+  using MakeJob = std::function<Job(const Request&)>;
 
-  /// `make` may run on any thread, and owns all that it uses.
-  PlanCache(const Rules& rules, PlanLimits limits, MakePlan make)
-      : make_{std::move(make)}, limits_{limits}, disclosure_{rules.disclosure} {
-    constexpr int small_table = 4;
-    for (int players = min_players; players <= rules.players; ++players) {
-      if (players > small_table && players < rules.players) continue;
-      for (int turn = 0; turn < std::min(players, offset_count); ++turn) {
-        first_plans_.push_back(unknown_table(players, turn));
-      }
+  /// The plans for `first` are made without being asked for.
+  PlanCache(PlanLimits limits, std::vector<Request> first, MakeJob make_job)
+      : limits_{limits}, first_{std::move(first)}, make_job_{std::move(make_job)} {}
+
+  /// Null until a later task has made the plan. Never allocates.
+  const SharedPlan& find(const Request& request) {
+    static const SharedPlan none;
+    const auto found = plans_.find(request.key());
+    if (found == plans_.end()) {
+      wanted_ = request;
+      return none;
     }
-  }
-
-  /// Until the plan for `table` is ready, that for unknown opponents. Null if there is none yet.
-  const SharedPlan& plan_for(const TableModel& table) {
-    if (const SharedPlan& plan = fetch(table.typical())) return plan;
-    return fetch(unknown_table(table.players, table.turn));
+    StoredPlan& stored = found->second;
+    stored.last_used = rounds_;
+    if (stored.plan->goes_stale && rounds_ >= stored.made + stored.lifetime) wanted_ = request;
+    return stored.plan;
   }
 
   void end_round() {
@@ -50,72 +53,73 @@ class PlanCache : public std::enable_shared_from_this<PlanCache<Plan>> {
   }
 
   std::unique_ptr<BackgroundTask> next_task() {
-    if (!first_plans_.empty()) {
-      wanted_ = first_plans_.back();
-      first_plans_.pop_back();
+    if (!first_.empty()) {
+      wanted_ = first_.back();
+      first_.pop_back();
     } else if (wanted_ && credit_ >= limits_.rounds_per_plan) {
       credit_ -= limits_.rounds_per_plan;
     } else {
       return nullptr;
     }
-    return std::make_unique<PlanningTask>(this->shared_from_this(), *std::exchange(wanted_, {}));
+    const Request request = *std::exchange(wanted_, {});
+    return std::make_unique<PlanningTask>(this->shared_from_this(), request.key(),
+                                          make_job_(request));
   }
 
  private:
-  static constexpr std::size_t fewest_plans = 16;
+  /// In rounds. Less is learned from each round, so each new plan for a request lasts a fifth
+  /// longer.
+  static constexpr std::uint64_t first_lifetime = 32;
+  static constexpr std::uint64_t longest_lifetime = 32'768;
 
   struct StoredPlan {
     SharedPlan plan;
+    std::uint64_t made = 0;
     std::uint64_t last_used = 0;
+    std::uint64_t lifetime = 0;
   };
 
   class PlanningTask final : public BackgroundTask {
    public:
-    PlanningTask(std::shared_ptr<PlanCache> cache, const TableModel& table)
-        : cache_{std::move(cache)}, table_{table} {}
+    PlanningTask(std::shared_ptr<PlanCache> cache, std::uint64_t key, Job job)
+        : cache_{std::move(cache)}, key_{key}, job_{std::move(job)} {}
 
-    void work() override { plan_ = std::make_shared<const Plan>(cache_->make_(table_)); }
-    void conclude() override { cache_->store(table_, std::move(plan_)); }
+    void work() override { plan_ = std::make_shared<const Plan>(std::exchange(job_, {})()); }
+    void conclude() override { cache_->store(key_, std::move(plan_)); }
 
    private:
     std::shared_ptr<PlanCache> cache_;
-    TableModel table_;
+    std::uint64_t key_;
+    Job job_;
     SharedPlan plan_;
   };
 
   int most_credit() const { return 100 * limits_.rounds_per_plan; }
-
-  TableModel unknown_table(int players, int turn) const {
-    return TableModel::of_unknown_opponents(players, turn, disclosure_).typical();
+  static std::size_t bytes_of(const StoredPlan& stored) {
+    return stored.plan ? sizeof(StoredPlan) + stored.plan->bytes() : 0;
   }
 
-  const SharedPlan& fetch(const TableModel& table) {
-    static const SharedPlan none;
-    const auto found = plans_.find(table.play_key());
-    if (found == plans_.end()) {
-      wanted_ = table;
-      return none;
+  void store(std::uint64_t key, SharedPlan plan) {
+    if (wanted_ && wanted_->key() == key) wanted_.reset();
+    StoredPlan& stored = plans_[key];
+    bytes_ -= bytes_of(stored);
+    stored = {std::move(plan), rounds_, rounds_ + 1,
+              std::clamp(stored.lifetime + stored.lifetime / 5, first_lifetime, longest_lifetime)};
+    bytes_ += bytes_of(stored);
+    while (plans_.size() > limits_.fewest_plans && bytes_ > limits_.most_bytes) {
+      const auto oldest = std::ranges::min_element(
+          plans_, {}, [](const auto& entry) { return entry.second.last_used; });
+      bytes_ -= bytes_of(oldest->second);
+      plans_.erase(oldest);
     }
-    found->second.last_used = rounds_;
-    return found->second.plan;
   }
 
-  void store(const TableModel& table, SharedPlan plan) {
-    if (wanted_ && wanted_->play_key() == table.play_key()) wanted_.reset();
-    const std::size_t bytes = sizeof(StoredPlan) + std::span{*plan}.size_bytes();
-    if (plans_.size() >= fewest_plans && plans_.size() * bytes >= limits_.most_bytes) {
-      plans_.erase(std::ranges::min_element(
-          plans_, {}, [](const auto& stored) { return stored.second.last_used; }));
-    }
-    plans_[table.play_key()] = {std::move(plan), rounds_};
-  }
-
-  MakePlan make_;
   PlanLimits limits_;
-  Disclosure disclosure_;
+  std::vector<Request> first_;
+  MakeJob make_job_;
   std::unordered_map<std::uint64_t, StoredPlan> plans_;
-  std::vector<TableModel> first_plans_;
-  std::optional<TableModel> wanted_;
+  std::size_t bytes_ = 0;
+  std::optional<Request> wanted_;
   std::uint64_t rounds_ = 0;
   int credit_ = most_credit();
 };

@@ -4,8 +4,7 @@
 #include <memory>
 
 #include "engine/strategy/champion/planning/lookahead.hpp"
-#include "engine/strategy/champion/planning/loser_utility.hpp"
-#include "engine/strategy/champion/planning/plan_cache.hpp"
+#include "engine/strategy/champion/planning/worth_of_losers.hpp"
 
 namespace ghost::champion {
 
@@ -14,11 +13,9 @@ class Planner {
  public:
   explicit Planner(std::shared_ptr<const GameTables> tables)
       : tables_{std::move(tables)},
-        plans_{std::make_shared<PlanCache<Plan<Evaluation>>>(
-            tables_->rules(), PlanLimits{.most_bytes = 24 << 20, .rounds_per_plan = 10'000},
-            [shared = tables_](const TableModel& table) {
-              return Lookahead<Evaluation>::make_plan(*shared, table);
-            })} {}
+        plans_{tables_->rules(), 24 << 20, 10'000, [shared = tables_](const TableModel& table) {
+                 return Lookahead<Evaluation>::evaluate_slots(*shared, table);
+               }} {}
 
   const GameTables& tables() const { return *tables_; }
 
@@ -28,7 +25,7 @@ class Planner {
     const bool needs_histories = !tables_->is_open() || !table.is_predictable();
     const bool needs_cache = needs_histories || words.is_changed(words.root());
     return {SearchContext{*tables_, words, table, needs_histories ? &memory : nullptr},
-            plans_->plan_for(table).get(), needs_cache ? &cache_ : nullptr};
+            plans_.plan_for(table).get(), needs_cache ? &cache_ : nullptr};
   }
 
   /// How much each player's loss of this round helps us. The plans forecast the next round.
@@ -36,21 +33,21 @@ class Planner {
     return champion::worth_of_losers(view, [&](int turn) {
       TableModel next_round = table;
       next_round.turn = turn;
-      const Plan<Evaluation>* plan = plans_->plan_for(next_round).get();
-      return plan != nullptr && !plan->empty() ? &plan->front().losers : nullptr;
+      const auto& plan = plans_.plan_for(next_round);
+      return plan && !plan->evaluations.empty() ? &plan->evaluations.front().losers : nullptr;
     });
   }
 
   void end_round() {
-    plans_->end_round();
+    plans_.end_round();
     cache_.make_room();
   }
 
-  std::unique_ptr<BackgroundTask> next_task() { return plans_->next_task(); }
+  std::unique_ptr<BackgroundTask> next_task() { return plans_.next_task(); }
 
  private:
   std::shared_ptr<const GameTables> tables_;
-  std::shared_ptr<PlanCache<Plan<Evaluation>>> plans_;
+  RoundPlans<Evaluation> plans_;
   EvaluationCache<Evaluation> cache_{1U << 16};
 };
 

@@ -40,7 +40,7 @@ TableModel TableModel::typical() const {
   return typical;
 }
 
-std::uint64_t TableModel::play_key() const {
+std::uint64_t TableModel::key() const {
   std::uint64_t key = mix(players * max_players + turn,
                           std::bit_cast<std::uint8_t>(refusals) + (lacks_opening ? 256 : 0));
   for (int offset = 1; offset < offsets(); ++offset) key = mix(key, models[offset].bits());

@@ -44,7 +44,7 @@ struct TableModel {
   }
 
   /// Hashes of the opponents' models and of their identities, respectively.
-  std::uint64_t play_key() const;
+  std::uint64_t key() const;
   std::uint64_t seating_key() const;
 
   int players = 0;

@@ -46,6 +46,8 @@ class PrivateEvaluator {
   PrivateEvaluation evaluation() const;
   /// On our turn. `worth` is what each player's loss is worth to us.
   Choice best_choice(const PerPlayer& worth) const;
+  /// The same among some of `letters()`.
+  char best_letter(LetterSet choices, const PerPlayer& worth) const;
   LetterSet letters() const { return letters_; }
 
  private:

@@ -85,6 +85,15 @@ PrivateEvaluator::Choice PrivateEvaluator::best_choice(const PerPlayer& worth) c
   return best;
 }
 
+char PrivateEvaluator::best_letter(LetterSet choices, const PerPlayer& worth) const {
+  const auto merit = [&](char letter) {
+    return (worth * branches_[letters_.rank(letter)].losers).sum();
+  };
+  char best = choices.front();
+  for (const char letter : choices) best = merit(letter) > merit(best) ? letter : best;
+  return best;
+}
+
 void PrivateEvaluator::gather_branches(Lookahead<PrivateEvaluation>& lookahead) {
   // A word that we do not know is equally likely to be safe or unsafe for the player who knows it.
   const PerPlayer unknown = unknown_words();

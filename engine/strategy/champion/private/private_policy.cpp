@@ -1,5 +1,6 @@
 // The policy for a private dictionary: choose the move or word that most helps us to win.
 
+#include "engine/strategy/baseline/baseline.hpp"
 #include "engine/strategy/champion/planning/planner.hpp"
 #include "engine/strategy/champion/planning/policy.hpp"
 #include "engine/strategy/champion/private/private_evaluation.hpp"
@@ -48,20 +49,30 @@ Sequence invent_word(const SearchContext& context, const Sequence& start, Random
 
 class PrivatePolicy final : public Policy {
  public:
-  PrivatePolicy(std::shared_ptr<const GameTables> tables, const Memory& memory)
-      : planner_{std::make_shared<Planner<PrivateEvaluation>>(std::move(tables))},
-        memory_{&memory} {}
+  PrivatePolicy(std::shared_ptr<const GameTables> tables, SharedMemory& shared)
+      : planner_{std::move(tables)}, shared_{&shared} {}
 
   Move move(const MatchView& view, Opponents opponents) override {
     constexpr float hopeless = 0.95F;
     const Round& round = view.round();
     if (!round.can_add_letter()) return Move::challenge();
+    const std::scoped_lock lock{shared_->mutex};
+    // Until the referee shows other words than ours, guessing at them can only lose a won round.
+    LetterSet safe;
+    if (shared_->memory.has_the_referees_words()) {
+      const MatchTrie& words = view.words();
+      if (round.can_challenge() && deserves_challenge(words, words.cursor())) {
+        return Move::challenge();
+      }
+      safe = words.safe_letters(words.cursor());
+    }
     const TableModel table = table_of(view, opponents, round.sequence.size());
-    const PerPlayer worth = planner_->worth_of_losers(view, table);
-    auto lookahead = planner_->look_ahead(view.words(), table, *memory_);
+    const PerPlayer worth = planner_.worth_of_losers(view, table);
+    auto lookahead = planner_.look_ahead(view.words(), table, shared_->memory);
     const SearchContext& context = lookahead.context();
     const SearchNode node = context.find(round.sequence.view());
     const PrivateEvaluator evaluator{lookahead, node};
+    if (!safe.empty()) return Move::add(evaluator.best_letter(safe, worth));
     const auto [best, losers] = evaluator.best_choice(worth);
     Random random = view.random();
     if (losers[our_offset] >= hopeless) return probe(context, node, round, random);
@@ -75,28 +86,32 @@ class PrivatePolicy final : public Policy {
     constexpr float worth_naming = 0.03F;
     const Sequence& start = view.round().sequence;
     if (!view.round().can_add_letter()) return std::nullopt;
+    const std::scoped_lock lock{shared_->mutex};
     const TableModel table = table_of(view, opponents, start.size() - 1);
     Sequence word = start;
     while (const auto letter = toward_best_word(view, table, word)) word.push_back(*letter);
-    const SearchContext context{planner_->tables(), view.words(), table, memory_};
+    const SearchContext context{planner_.tables(), view.words(), table, &shared_->memory};
     if (word != start && chance_of_word(context, context.find(word.view())) > worth_naming)
       return word;
     return invent_word(context, start, view.random());
   }
 
-  void end_round() override { planner_->end_round(); }
-  std::unique_ptr<BackgroundTask> next_task() override { return planner_->next_task(); }
+  void end_round(const MatchView& /*view*/, Opponents /*opponents*/,
+                 const Verdict& /*verdict*/) override {
+    planner_.end_round();
+  }
+  std::unique_ptr<BackgroundTask> next_task() override { return planner_.next_task(); }
 
  private:
   TableModel table_of(const MatchView& view, Opponents opponents, int our_position) const {
-    return TableModel::at_table(*memory_, view, opponents,
+    return TableModel::at_table(shared_->memory, view, opponents,
                                 our_position % view.round().seats.size());
   }
 
   /// The next letter of the likeliest word, or none if `start` itself is that word.
   std::optional<char> toward_best_word(const MatchView& view, const TableModel& table,
                                        const Sequence& start) {
-    auto lookahead = planner_->look_ahead(view.words(), table, *memory_);
+    auto lookahead = planner_.look_ahead(view.words(), table, shared_->memory);
     const SearchContext& context = lookahead.context();
     const SearchNode node = context.find(start.view());
     // We would not have been asked if the round's own sequence were a word.
@@ -111,15 +126,15 @@ class PrivatePolicy final : public Policy {
     return best;
   }
 
-  std::shared_ptr<Planner<PrivateEvaluation>> planner_;
-  const Memory* memory_;
+  Planner<PrivateEvaluation> planner_;
+  SharedMemory* shared_;
 };
 
 }  // namespace
 
 std::unique_ptr<Policy> make_private_policy(std::shared_ptr<const GameTables> tables,
-                                            const Memory& memory) {
-  return std::make_unique<PrivatePolicy>(std::move(tables), memory);
+                                            SharedMemory& shared) {
+  return std::make_unique<PrivatePolicy>(std::move(tables), shared);
 }
 
 }  // namespace ghost::champion

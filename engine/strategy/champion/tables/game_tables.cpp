@@ -39,7 +39,7 @@ GameTables::GameTables(const Rules& rules, std::shared_ptr<const Dictionary> dic
   if (!is_open()) {
     guessed_words_ = std::make_unique<GuessedWords>(*dictionary_, planned_length_);
     trie_ = &guessed_words_->trie();
-  } else if (rules.no_repeats && rules.opening == 0 && rules.variant.only_appends()) {
+  } else if (rules.no_repeats && rules.opening == 0 && moves_are_letters()) {
     no_repeats_solver_ = std::make_unique<NoRepeatsSolver>(*dictionary_);
   }
   assign_slots();

@@ -22,7 +22,13 @@ class GameTables {
 
   const Rules& rules() const { return rules_; }
   bool is_open() const { return rules_.disclosure == Disclosure::open; }
+  /// Whether a letter names a move, as in plain GHOST. Only then do plans use move histories.
+  bool moves_are_letters() const { return rules_.variant.only_appends(); }
   const Dictionary& dictionary() const { return *dictionary_; }
+  bool lists(std::string_view word) const {
+    const NodeId node = dictionary_->find(word);
+    return node != no_node && dictionary_->is_word(node);
+  }
   const SpellingModel& spelling() const { return spelling_; }
   /// Null with an open dictionary.
   const GuessedWords* guessed_words() const { return guessed_words_.get(); }

@@ -57,8 +57,7 @@ float trust_in_word(const Memory& memory, const GameTables& tables, std::string_
   const SeenSequence* found = memory.find_seen_sequence(extend(tables.root_key(), word));
   const SeenSequence seen = found != nullptr ? *found : SeenSequence{};
   if (seen.ruling != Ruling::none) return seen.ruling == Ruling::taken ? 1 : 0;
-  const NodeId own = tables.dictionary().find(word);
-  if (own != no_node && tables.dictionary().is_word(own)) return trust_in_our_list;
+  if (tables.lists(word)) return trust_in_our_list;
   const GuessedWords& guesses = *tables.guessed_words();
   const NodeId guess = guesses.trie().find(word);
   return std::max(chance_by_analogy(seen), guess != no_node ? guesses.chance(guess) : 0);

@@ -1,6 +1,6 @@
 #include "engine/strategy/champion/variants/fragment_plan.hpp"
 
-#include "engine/strategy/champion/variants/move_chances.hpp"
+#include "engine/strategy/champion/memory/move_chances.hpp"
 
 namespace ghost::champion {
 namespace {

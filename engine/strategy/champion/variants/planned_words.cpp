@@ -11,14 +11,13 @@ PlannedWords PlannedWords::prepare(const Rules& rules,
                                     ? SearchLimits{}
                                     : SearchLimits{.max_steps = 0});
   const FragmentGraph* graph = solver.graph();
-  if (graph == nullptr) return {std::move(dictionary), nullptr};
+  if (graph == nullptr) return {std::move(dictionary), std::nullopt};
 
-  constexpr PlanLimits limits{.most_bytes = 64 << 20, .rounds_per_plan = 1000};
   // The dictionary owns the graph.
   auto make = [rules, graph = std::shared_ptr<const FragmentGraph>{dictionary, graph}](
                   const TableModel& table) { return make_fragment_plan(*graph, {rules, table}); };
-  auto plans = std::make_shared<PlanCache<FragmentPlan>>(rules, limits, std::move(make));
-  finish_tasks(*plans);
+  FragmentPlans plans{rules, 64 << 20, 1000, std::move(make)};
+  finish_tasks(plans);
   return {std::move(dictionary), std::move(plans)};
 }
 

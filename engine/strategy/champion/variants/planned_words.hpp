@@ -3,7 +3,6 @@
 
 #include <memory>
 
-#include "engine/strategy/champion/planning/plan_cache.hpp"
 #include "engine/strategy/champion/variants/fragment_plan.hpp"
 
 namespace ghost::champion {
@@ -14,7 +13,7 @@ struct PlannedWords {
   static PlannedWords prepare(const Rules& rules, std::shared_ptr<const Dictionary> dictionary);
 
   std::shared_ptr<const Dictionary> dictionary;
-  std::shared_ptr<PlanCache<FragmentPlan>> plans;  // null if the game has no graph
+  std::optional<FragmentPlans> plans;  // none if the game has no graph
 };
 
 }  // namespace ghost::champion

@@ -1,32 +1,26 @@
 // How likely each Style is to make each of the moves at a sequence, in the variants.
 #pragma once
 
-#include "engine/strategy/baseline/variant_moves.hpp"
+#include "engine/match_solver/player_model.hpp"
+#include "engine/strategy/baseline/baseline.hpp"
 #include "engine/strategy/champion/memory/styles.hpp"
 
 namespace ghost::champion {
-
-/// All that a Style sees of a move that leads to a word.
-struct MoveTraits {
-  std::uint32_t words = 0;
-  bool is_word = false;
-  bool is_safe = false;  // for the mover
-};
 
 class MoveChances {
  public:
   /// Every move must be added before a chance is asked for.
   void add(const MoveTraits& move) {
-    random_.add(random_rank(move.is_word));
-    minimax_.add(minimax_rank(move.is_word, move.is_safe));
+    random_.add(rank(Baseline::random, move));
+    minimax_.add(rank(Baseline::minimax, move));
     total_popularity_ += popularity(move.words, move.is_word, move.is_safe);
   }
 
   ByStyle by_style(const MoveTraits& move) const {
     ByStyle chances{};
     const auto of = [&](Style style) -> float& { return chances[static_cast<int>(style)]; };
-    of(Style::random) = random_.chance(random_rank(move.is_word));
-    of(Style::minimax) = minimax_.chance(minimax_rank(move.is_word, move.is_safe));
+    of(Style::random) = random_.chance(rank(Baseline::random, move));
+    of(Style::minimax) = minimax_.chance(rank(Baseline::minimax, move));
     of(Style::popular) = popularity(move.words, move.is_word, move.is_safe) / total_popularity_;
     for (std::size_t part = 0; part < blend.size(); ++part) {
       // `contest` does not play the variants, so its share goes to the style that is most like it.
@@ -42,8 +36,8 @@ class MoveChances {
       return by_style(move)[static_cast<int>(style == Style::popular ? style : Style::blended)];
     }
     const float of_random = style == Style::random ? 1 - other_style_share : other_style_share;
-    return of_random * random_.chance(random_rank(move.is_word)) +
-           (1 - of_random) * minimax_.chance(minimax_rank(move.is_word, move.is_safe));
+    return of_random * random_.chance(rank(Baseline::random, move)) +
+           (1 - of_random) * minimax_.chance(rank(Baseline::minimax, move));
   }
 
  private:
@@ -58,6 +52,10 @@ class MoveChances {
     }
     float chance(int other) const { return other == rank ? 1 / moves : 0; }
   };
+
+  static int rank(Baseline baseline, const MoveTraits& move) {
+    return move_rank(baseline, move.is_word, move.is_safe);
+  }
 
   HighestRank random_;
   HighestRank minimax_;

@@ -1,0 +1,116 @@
+#include "engine/strategy/champion/match/match_planner.hpp"
+
+namespace ghost::champion {
+namespace {
+
+bool can_solve_matches(const Rules& rules) {
+  // A variant's graph cannot follow a match's own bans.
+  return rules.players > 2 && rules.rounds != 1 && rules.disclosure == Disclosure::open &&
+         !rules.variant.allows_gaps() && !(rules.no_repeats && rules.variant.allows_prefix());
+}
+
+/// The players that a plan is made for: everyone until few are left, and then those few.
+SeatSet planned_seats(const MatchView& view) {
+  const SeatSet all = SeatSet::first(view.rules().players);
+  if (all.size() <= most_modelled_players || view.round().seats.size() > most_modelled_players) {
+    return all;
+  }
+  return all.filter(
+      [&](Seat seat) { return view.scoreboard().place(seat) <= most_modelled_players; });
+}
+
+struct TableBeliefs {
+  MatchTable::Models models;
+  // The rest are about the opponents that are still in.
+  int modelled = 0;  // those that are not rational
+  bool has_baseline = false;
+  bool has_errors = false;
+  bool has_proven_rational = false;
+};
+
+TableBeliefs beliefs_about(SeatSet seats, const MatchView& view, Opponents opponents,
+                           const Memory& memory) {
+  TableBeliefs table;
+  for (const Seat seat : seats) {
+    const Profile* profile = memory.find_profile(opponents[index(seat)], Disclosure::open);
+    if (seat == view.seat() || profile == nullptr) continue;
+    const SeatModel model = SeatModel::of(opponents[index(seat)], *profile);
+    table.models[seats.rank(seat)] = model;
+    if (!view.round().seats.contains(seat)) continue;
+    if (model.kind == SeatModel::Kind::rational) {
+      table.has_proven_rational |= profile->is_proven_rational();
+    } else {
+      ++table.modelled;
+      table.has_baseline |= model.kind == SeatModel::Kind::baseline;
+      table.has_errors |= profile->model.makes_errors();
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+MatchPlanner::MatchPlanner(std::shared_ptr<const GameTables> tables, const Memory& memory)
+    : tables_{std::move(tables)},
+      memory_{&memory},
+      is_solvable_{can_solve_matches(tables_->rules())} {
+  constexpr PlanLimits limits{.most_bytes = 96 << 20, .fewest_plans = 3, .rounds_per_plan = 5000};
+  const Rules& rules = tables_->rules();
+  std::vector<MatchTable> first;
+  if (is_solvable_) first.push_back({std::min(rules.players, most_modelled_players), {}, {}, 0});
+  if (is_solvable_ && rules.no_repeats && rules.opening <= 1) past_.emplace();
+  plans_ = std::make_shared<Plans>(limits, std::move(first),
+                                   [this](const MatchTable& table) { return job_for(table); });
+}
+
+MatchPlanner::Plans::Job MatchPlanner::job_for(const MatchTable& table) const {
+  return [tables = tables_, table,
+          memory = table.has_habits() ? std::make_shared<Memory>(*memory_) : nullptr,
+          past = past_ ? std::make_shared<PastRounds>(*past_) : nullptr] {
+    return MatchPlan::make(tables, table, memory.get(), past.get());
+  };
+}
+
+std::optional<PlannedRound> MatchPlanner::round_of(const MatchView& view, const Seating& seating) {
+  const SeatSet seats = planned_seats(view);
+  if (seats.size() > max_solved_players) return std::nullopt;
+  const TableBeliefs table = beliefs_about(seats, view, seating.opponents, *memory_);
+  // The solver knows nothing of errors, which are worth more than all that it finds.
+  if (table.has_errors) return std::nullopt;
+
+  std::optional<PlannedRound> round;
+  // One player cannot gain by leaving an equilibrium, so its habits are not worth the risk.
+  if ((table.modelled > 1 || table.has_baseline) && seats.size() <= most_modelled_players) {
+    round = round_for(view, seats, table.models, seating.house_words);
+  }
+  if (!round) {
+    round = round_for(view, seats, {}, seating.house_words);
+    if (round) round->suits_the_table = table.modelled <= 1;
+  }
+  if (round) round->needs_even_ties = table.has_proven_rational;
+  return round;
+}
+
+std::optional<PlannedRound> MatchPlanner::round_for(const MatchView& view, SeatSet seats,
+                                                    const MatchTable::Models& models,
+                                                    const SharedHouseWords& house_words) {
+  const MatchTable table{seats.size(), models, house_words, view.words().overlay_key()};
+  const auto& plan = plans_->find(table);
+  if (!plan || !plan->solution) return std::nullopt;
+  std::array<ModelId, max_players> ids{};
+  for (const Seat seat : seats) ids[index(seat)] = table.id_of(models[seats.rank(seat)]);
+  const auto round = plan->solution->next_round(view.scoreboard(), ids);
+  if (!round) return std::nullopt;
+  return PlannedRound{plan, *round};
+}
+
+void MatchPlanner::end_round(const MatchView& view, const Seating& seating, Seat loser) {
+  plans_->end_round();
+  if (!past_) return;
+  if (const auto planned = round_of(view, seating)) {
+    past_->count(planned->plan->table_key, planned->round.score(),
+                 turn_of(loser, view.scoreboard(), view.rules().opening));
+  }
+}
+
+}  // namespace ghost::champion
