@@ -54,9 +54,13 @@ MatchPlan MatchPlan::make(const std::shared_ptr<const GameTables>& tables, const
     problem.past_losers = [&](const Score& score) { return past->losers_at(table.key(), score); };
   }
   plan.solution = MatchSolution::solve(problem, limits_for(*plan.source, table.players));
-  // A variant's plan holds only styles, and a large table's takes too long to make again and again.
-  plan.goes_stale = plan.solution && (memory != nullptr || past != nullptr) &&
-                    tables->moves_are_letters() && table.players <= most_modelled_players;
+  // A variant's plan holds only styles, and a large table's is too slow to make again and again.
+  if (plan.solution && tables->moves_are_letters() && table.players <= most_modelled_players) {
+    plan.terms = {.price = table.models == MatchTable::Models{} ? 1000 : 10'000};
+    // An opponent who finds a wrong forecast of the bans can use it until the next plan.
+    if (past != nullptr) plan.terms.longest_lifetime = plan.terms.price;
+    if (memory != nullptr) plan.terms.longest_lifetime = 30'000;
+  }
   return plan;
 }
 

@@ -3,6 +3,7 @@
 
 #include "engine/strategy/champion/match/match_table.hpp"
 #include "engine/strategy/champion/match/past_rounds.hpp"
+#include "engine/strategy/champion/planning/plan_cache.hpp"
 #include "engine/strategy/champion/tables/game_tables.hpp"
 
 namespace ghost::champion {
@@ -22,7 +23,7 @@ struct MatchPlan {
   std::shared_ptr<const RoundSource> source;
   std::unique_ptr<MatchSolution> solution;  // null if the match is too large
   std::size_t model_bytes = 0;
-  bool goes_stale = false;
+  PlanTerms terms{.price = 50'000};
 };
 
 /// The round in play, as a plan has solved it. Using it needs no lock.

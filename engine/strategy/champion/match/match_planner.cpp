@@ -19,31 +19,38 @@ SeatSet planned_seats(const MatchView& view) {
       [&](Seat seat) { return view.scoreboard().place(seat) <= most_modelled_players; });
 }
 
+/// The models to plan with, and what else is known of the opponents that are still in.
 struct TableBeliefs {
   MatchTable::Models models;
-  // The rest are about the opponents that are still in.
-  int modelled = 0;  // those that are not rational
-  bool has_baseline = false;
+  int irrational = 0;
   bool has_errors = false;
   bool has_proven_rational = false;
 };
 
 TableBeliefs beliefs_about(SeatSet seats, const MatchView& view, Opponents opponents,
                            const Memory& memory) {
+  static const Profile unknown = Profile::unknown_opponent(true);
+  std::array<const Profile*, max_solved_players> profiles{};
   TableBeliefs table;
-  for (const Seat seat : seats) {
-    const Profile* profile = memory.find_profile(opponents[index(seat)], Disclosure::open);
-    if (seat == view.seat() || profile == nullptr) continue;
-    const SeatModel model = SeatModel::of(opponents[index(seat)], *profile);
-    table.models[seats.rank(seat)] = model;
+  bool has_rational = false;
+  for (const Seat seat : seats - SeatSet::only(view.seat())) {
+    const Profile* known = memory.find_profile(opponents[index(seat)], Disclosure::open);
+    const Profile* profile = profiles[seats.rank(seat)] = known != nullptr ? known : &unknown;
+    has_rational |= profile->is_rational();
     if (!view.round().seats.contains(seat)) continue;
-    if (model.kind == SeatModel::Kind::rational) {
+    if (profile->is_rational()) {
       table.has_proven_rational |= profile->is_proven_rational();
     } else {
-      ++table.modelled;
-      table.has_baseline |= model.kind == SeatModel::Kind::baseline;
+      ++table.irrational;
       table.has_errors |= profile->model.makes_errors();
     }
+  }
+  // A plan foresees a rational opponent only if the two of us have the same models of the others.
+  // So beside one, it uses only the models that anyone would have.
+  for (const Seat seat : seats - SeatSet::only(view.seat())) {
+    const Profile& profile = *profiles[seats.rank(seat)];
+    if (has_rational && !profile.is_proven_baseline()) continue;
+    table.models[seats.rank(seat)] = SeatModel::of(opponents[index(seat)], profile);
   }
   return table;
 }
@@ -54,7 +61,7 @@ MatchPlanner::MatchPlanner(std::shared_ptr<const GameTables> tables, const Memor
     : tables_{std::move(tables)},
       memory_{&memory},
       is_solvable_{can_solve_matches(tables_->rules())} {
-  constexpr PlanLimits limits{.most_bytes = 96 << 20, .fewest_plans = 3, .rounds_per_plan = 5000};
+  constexpr PlanLimits limits{.most_bytes = 96 << 20, .fewest_plans = 3};
   const Rules& rules = tables_->rules();
   std::vector<MatchTable> first;
   if (is_solvable_) first.push_back({std::min(rules.players, most_modelled_players), {}, {}, 0});
@@ -79,13 +86,13 @@ std::optional<PlannedRound> MatchPlanner::round_of(const MatchView& view, const 
   if (table.has_errors) return std::nullopt;
 
   std::optional<PlannedRound> round;
-  // One player cannot gain by leaving an equilibrium, so its habits are not worth the risk.
-  if ((table.modelled > 1 || table.has_baseline) && seats.size() <= most_modelled_players) {
+  if (seats.size() <= most_modelled_players) {
     round = round_for(view, seats, table.models, seating.house_words);
   }
   if (!round) {
     round = round_for(view, seats, {}, seating.house_words);
-    if (round) round->suits_the_table = table.modelled <= 1;
+    // One player cannot gain by leaving an equilibrium, but two can.
+    if (round) round->suits_the_table = table.irrational <= 1;
   }
   if (round) round->needs_even_ties = table.has_proven_rational;
   return round;

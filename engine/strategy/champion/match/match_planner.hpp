@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/strategy/champion/match/match_plan.hpp"
-#include "engine/strategy/champion/planning/plan_cache.hpp"
 
 namespace ghost::champion {
 

@@ -28,7 +28,7 @@ class PastRounds {
   }
 
  private:
-  static constexpr float solved_round_in_rounds = 20;
+  static constexpr float solved_round_in_rounds = 50;
   /// Anyone may lose, even before a round has been seen.
   static constexpr float weight_of_doubt = 0.2F;
 

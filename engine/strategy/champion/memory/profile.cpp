@@ -104,8 +104,11 @@ void Profile::weigh_rationality(const RationalityEvidence& evidence) {
 
 bool Profile::is_rational() const {
   if (wins_too_much()) return true;
-  const bool is_a_baseline = model.is_predictable && streak >= settled_streak;
-  return rationality > 0 && !is_a_baseline && !model.makes_errors();
+  return rationality > 0 && !is_proven_baseline() && !model.makes_errors();
+}
+
+bool Profile::is_proven_baseline() const {
+  return model.is_predictable && streak >= settled_streak;
 }
 
 void Profile::update_model() {
@@ -122,7 +125,7 @@ void Profile::update_model() {
 }
 
 bool Profile::is_settled() const {
-  if (model.is_predictable) return streak >= settled_streak && styles[likeliest_style] > 0.5F;
+  if (model.is_predictable) return is_proven_baseline() && styles[likeliest_style] > 0.5F;
   return choices >= choices_to_settle && streak >= streak_needed;
 }
 

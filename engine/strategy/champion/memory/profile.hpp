@@ -118,6 +118,8 @@ struct Profile {
   bool is_rational() const;
   /// Whether a rational one has shown it, and is not only given the benefit of the doubt.
   bool is_proven_rational() const { return wins_too_much() || rationality > most_rationality / 2; }
+  /// Whether it has followed one baseline's style exactly for long.
+  bool is_proven_baseline() const;
   /// Whether it usually adds a letter where it once challenged wrongly, so it did know a word.
   bool challenges_at_random() const { return unrepeated_challenges.quantized().chance() >= 0.75F; }
 

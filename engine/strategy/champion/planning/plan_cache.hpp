@@ -15,12 +15,17 @@ namespace ghost::champion {
 struct PlanLimits {
   std::size_t most_bytes;
   std::size_t fewest_plans;  // these are kept whatever their size
-  /// Rate-limits planning, so that it takes little of the time however often opponents change.
-  int rounds_per_plan;
 };
 
-/// A Request has a `key()`. A Plan has a size in `bytes()`, and says whether it `goes_stale` as
-/// more is learned.
+struct PlanTerms {
+  /// In rounds, of which each earns one credit. So planning takes little of the time, however often
+  /// opponents change.
+  int price = 0;
+  /// For a plan that goes stale as more is learned: the most rounds until it is made again.
+  std::optional<std::uint64_t> longest_lifetime{};
+};
+
+/// A Request has a `key()`. A Plan has a size in `bytes()`, and its `terms`.
 template <class Request, class Plan>
 class PlanCache : public std::enable_shared_from_this<PlanCache<Request, Plan>> {
  public:
@@ -43,22 +48,20 @@ class PlanCache : public std::enable_shared_from_this<PlanCache<Request, Plan>> 
     }
     StoredPlan& stored = found->second;
     stored.last_used = rounds_;
-    if (stored.plan->goes_stale && rounds_ >= stored.made + stored.lifetime) wanted_ = request;
+    if (rounds_ >= stored.stale_from) wanted_ = request;
     return stored.plan;
   }
 
   void end_round() {
     ++rounds_;
-    credit_ = std::min(credit_ + 1, most_credit());
+    credit_ = std::min(credit_ + 1, most_credit);
   }
 
   std::unique_ptr<BackgroundTask> next_task() {
     if (!first_.empty()) {
       wanted_ = first_.back();
       first_.pop_back();
-    } else if (wanted_ && credit_ >= limits_.rounds_per_plan) {
-      credit_ -= limits_.rounds_per_plan;
-    } else {
+    } else if (!wanted_ || credit_ <= 0) {
       return nullptr;
     }
     const Request request = *std::exchange(wanted_, {});
@@ -70,11 +73,11 @@ class PlanCache : public std::enable_shared_from_this<PlanCache<Request, Plan>> 
   /// In rounds. Less is learned from each round, so each new plan for a request lasts a fifth
   /// longer.
   static constexpr std::uint64_t first_lifetime = 32;
-  static constexpr std::uint64_t longest_lifetime = 32'768;
+  static constexpr int most_credit = 2'000'000;
 
   struct StoredPlan {
     SharedPlan plan;
-    std::uint64_t made = 0;
+    std::uint64_t stale_from = 0;
     std::uint64_t last_used = 0;
     std::uint64_t lifetime = 0;
   };
@@ -94,7 +97,6 @@ class PlanCache : public std::enable_shared_from_this<PlanCache<Request, Plan>> 
     SharedPlan plan_;
   };
 
-  int most_credit() const { return 100 * limits_.rounds_per_plan; }
   static std::size_t bytes_of(const StoredPlan& stored) {
     return stored.plan ? sizeof(StoredPlan) + stored.plan->bytes() : 0;
   }
@@ -103,8 +105,11 @@ class PlanCache : public std::enable_shared_from_this<PlanCache<Request, Plan>> 
     if (wanted_ && wanted_->key() == key) wanted_.reset();
     StoredPlan& stored = plans_[key];
     bytes_ -= bytes_of(stored);
-    stored = {std::move(plan), rounds_, rounds_ + 1,
-              std::clamp(stored.lifetime + stored.lifetime / 5, first_lifetime, longest_lifetime)};
+    const auto [price, longest] = plan->terms;
+    const std::uint64_t lifetime =
+        std::min(std::max(first_lifetime, stored.lifetime * 6 / 5), longest.value_or(0));
+    stored = {std::move(plan), longest ? rounds_ + lifetime : UINT64_MAX, rounds_ + 1, lifetime};
+    credit_ -= price;
     bytes_ += bytes_of(stored);
     while (plans_.size() > limits_.fewest_plans && bytes_ > limits_.most_bytes) {
       const auto oldest = std::ranges::min_element(
@@ -121,7 +126,7 @@ class PlanCache : public std::enable_shared_from_this<PlanCache<Request, Plan>> 
   std::size_t bytes_ = 0;
   std::optional<Request> wanted_;
   std::uint64_t rounds_ = 0;
-  int credit_ = most_credit();
+  int credit_ = most_credit;
 };
 
 }  // namespace ghost::champion

@@ -12,10 +12,9 @@ namespace ghost::champion {
 /// The precomputed evaluations of a round's positions.
 template <class Evaluation>
 struct RoundPlan {
-  static constexpr bool goes_stale = false;
-
   std::vector<Evaluation> evaluations;
   std::uint64_t key = 0;  // of the table that it was made for
+  PlanTerms terms{};
 
   std::size_t bytes() const { return std::span{evaluations}.size_bytes(); }
 };
@@ -27,12 +26,12 @@ class RoundPlans {
   /// May run on any thread, and owns all that it uses.
   using Evaluate = std::function<std::vector<Evaluation>(const TableModel&)>;
 
-  RoundPlans(const Rules& rules, std::size_t most_bytes, int rounds_per_plan, Evaluate evaluate)
+  RoundPlans(const Rules& rules, std::size_t most_bytes, int price, Evaluate evaluate)
       : disclosure_{rules.disclosure},
         cache_{std::make_shared<PlanCache<TableModel, Plan>>(
-            PlanLimits{most_bytes, 16, rounds_per_plan}, first_tables(rules),
-            [evaluate = std::move(evaluate)](const TableModel& table) {
-              return [evaluate, table] { return Plan{evaluate(table), table.key()}; };
+            PlanLimits{most_bytes, 16}, first_tables(rules),
+            [price, evaluate = std::move(evaluate)](const TableModel& table) {
+              return [=] { return Plan{evaluate(table), table.key(), {price}}; };
             })} {}
 
   /// Until the plan for `table` is ready, that for unknown opponents. Null if there is none yet.
