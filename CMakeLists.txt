@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 3 CACHE STRING "Sources that a unity build compiles together")
 endif()
-project(ghost VERSION 1.0.0 LANGUAGES CXX
+project(ghost VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "A bot and a tournament server for the word game GHOST")
 
 option(GHOST_BUILD_PROGRAMS "Build ghost-bot and ghost-sim, not only the engine" ${PROJECT_IS_TOP_LEVEL})

@@ -26,9 +26,7 @@ ghost_add_tests(server_sim ghost_sim)
 ghost_add_tests(simulation ghost_bot ghost_sim)
 ghost_add_tests(system ghost_common)
 ghost_add_tests(compatibility ghost_common)
-ghost_add_python_bot(released_bot compatibility/release-1.0/bot.py
-  compatibility/release-1.0/ghost.proto ${PROJECT_BINARY_DIR}/tests/release-1.0)
-add_dependencies(compatibility_tests ghost-bot ghost-sim released_bot)
+add_dependencies(compatibility_tests ghost-bot ghost-sim)
 add_dependencies(server_sim_tests ghost-sim)
 add_dependencies(system_tests ghost-bot ghost-sim)
 

@@ -96,7 +96,8 @@ void add_match_json(const AnalysisReport& report, boost::json::object& result) {
   if (!odds) return;
   result["chances_of_winning"] = boost::json::value_from(odds->by_seat);
   result["approximate"] = !odds->is_exact();
-  if (odds->lives_told_apart) result["solved_with_lives"] = *odds->lives_told_apart;
+  if (!odds->solved_lives.empty())
+    result["solved_with_lives"] = boost::json::value_from(odds->solved_lives);
   if (odds->sampled_matches) result["estimated_from_matches"] = *odds->sampled_matches;
 }
 
@@ -129,18 +130,19 @@ std::string match_text(const AnalysisReport& report) {
                percent_text(odds->by_seat[seat], odds->is_exact())});
   }
   std::string text = '\n' + table.render();
-  if (odds->lives_told_apart) {
+  if (!odds->solved_lives.empty()) {
     text += fmt::format(
-        "These are approximate: the scores are too many, so a match with {} lives was solved.\n",
-        *odds->lives_told_apart);
+        "These are approximate: the scores are too many, so the lives {} were solved.\n",
+        fmt::join(odds->solved_lives, ","));
   }
   if (odds->ignores_repeats) {
     text += "These are approximate: later rounds were solved as if no word were banned.\n";
   }
   if (const auto matches = odds->sampled_matches) {
     text += fmt::format(
-        "These are approximate: the match is too large to solve, so {} were played after each "
-        "move, with minimax in {}. That leaves a margin of about {} points.\n",
+        "These are approximate: {} cannot be solved, so {} matches were played after each move, "
+        "with minimax in {}. That leaves a margin of about {} points.\n",
+        report.is_against_casual ? "a casual player" : "a match of this size",
         with_commas(*matches), report.wants_odds ? "your seat" : "every seat", margin_of(*matches));
   }
   return text;

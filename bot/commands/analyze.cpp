@@ -44,7 +44,8 @@ std::vector<std::string> parse_opponents(std::string_view names) {
 std::vector<int> parse_lives(std::string_view numbers) {
   std::vector<int> lives;
   for (const std::string_view number : split(numbers, ",")) {
-    lives.push_back(parse_in_range(trim(number), 1, max_lives));
+    if (number == "0") throw InputError{"leave out a player who is out, and lower --players"};
+    lives.push_back(parse_in_range(number, 1, max_lives));
   }
   return lives.empty() ? std::vector{parse_in_range(numbers, 1, max_lives)} : lives;
 }

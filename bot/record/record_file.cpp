@@ -91,7 +91,7 @@ bool RecordFile::try_file(const std::string& path, const TournamentPlan& plan,
   for (const Entrant& entrant : database_->plan().entrants) {
     bots_.emplace(entrant.name, static_cast<BotId>(bot_count_++));
   }
-  next_match_ = database_->next_match_number();
+  next_match_ = database_->match_end();
   house_words_.reset();
   return true;
 }

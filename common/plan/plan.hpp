@@ -41,9 +41,10 @@ enum class Format : std::uint8_t {
   gauntlet,     // seats those that include the first
   ladder,       // pairs bots as they come
   record,       // the matches of one bot, which is the first, as it heard of them
+  paired,       // two gauntlets with the same deals: the first bot's, and then a baseline's
 };
 
-/// Stops a tournament of two bots once the first is shown to be `elo1` ahead, or only `elo0`.
+/// Stops a comparison of two bots once the first is shown to be `elo1` ahead, or only `elo0`.
 struct SprtBounds {
   double elo0 = 0;
   double elo1 = 10;
@@ -81,7 +82,8 @@ struct TournamentPlan {
   std::vector<Entrant> entrants;
   bool distinct_openings = false;   // each table draws its openings without replacement
   std::uint64_t opening_count = 0;  // `Game::opening_count()` with `distinct_openings`, or else 0
-  std::optional<Shard> shard;       // if only this share is played here
+  bool shared_deals = false;   // all tables get the same openings and seeds; if not, each its own
+  std::optional<Shard> shard;  // if only this share is played here
 
   std::chrono::nanoseconds time_for_reply(bool is_person) const {
     return is_person && person_time.count() > 0 ? person_time : move_time;
@@ -96,7 +98,9 @@ struct TournamentPlan {
 
   /// Whether entrants are added as they appear, so that no schedule says who sits where.
   bool has_open_field() const { return format == Format::ladder || format == Format::record; }
-  /// In an open field, how many matches in a row are a deal.
+  /// In the paired format. The entrants after it are copies of those before it, but for the first.
+  BotId baseline() const { return static_cast<BotId>(entrants.size() / 2); }
+  /// How many matches are a whole deal.
   int deal_size() const { return format == Format::record ? 1 : rules.players; }
 
   bool operator==(const TournamentPlan&) const = default;

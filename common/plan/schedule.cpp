@@ -54,9 +54,8 @@ Schedule::Schedule(const TournamentPlan& plan)
     : bots_{plan.entrants.size()},
       seats_(plan.rules.players),
       matches_per_table_{plan.matches_per_table},
-      seed_{plan.seed},
-      rules_{plan.rules},
-      distinct_openings_{plan.distinct_openings},
+      seeds_{plan},
+      is_paired_{plan.format == Format::paired},
       shard_{plan.shard} {
   if (plan.has_open_field()) {
     open_deal_size_ = plan.deal_size();
@@ -64,30 +63,42 @@ Schedule::Schedule(const TournamentPlan& plan)
     matches_per_table_ = max_matches;
     return;
   }
-  if (bots_ < seats_) {
+  const std::size_t bots = is_paired_ ? bots_ / 2 : bots_;
+  if (bots < seats_) {
     throw InputError{fmt::format("a table has {} seats, but there {}; add bots or lower --players",
                                  seats_,
-                                 bots_ == 1 ? "is 1 bot" : fmt::format("are {} bots", bots_))};
+                                 bots == 1 ? "is 1 bot" : fmt::format("are {} bots", bots))};
   }
   if (seats_ == 2 && plan.format == Format::round_robin) {
     table_count_ = bots_ * (bots_ - 1) / 2;
+  } else if (is_paired_) {
+    list_tables(Format::gauntlet, bots);
+    add_baseline_tables();
   } else {
-    list_tables(plan.format);
+    list_tables(plan.format, bots);
   }
+  seeds_ = MatchSeeds{plan, table_count_};
   if (matches_per_table_ > max_matches / table_count_) {
     throw InputError{
         fmt::format("that is more than the limit of {} matches; lower --matches", max_matches)};
   }
 }
 
-void Schedule::list_tables(Format format) {
-  if (!tables_fit(format, bots_, seats_)) throw too_many_tables(format, bots_, seats_);
+void Schedule::list_tables(Format format, std::size_t bots) {
+  if (!tables_fit(format, bots, seats_)) throw too_many_tables(format, bots, seats_);
   std::vector<std::size_t> chosen(seats_);
   std::iota(chosen.begin(), chosen.end(), 0);
   do {
     for (const std::size_t bot : chosen) tables_.push_back(static_cast<BotId>(bot));
     ++table_count_;
-  } while (next_combination(chosen, bots_) && (format != Format::gauntlet || chosen[0] == 0));
+  } while (next_combination(chosen, bots) && (format != Format::gauntlet || chosen[0] == 0));
+}
+
+void Schedule::add_baseline_tables() {
+  for (std::size_t seat = 0; seat < table_count_ * seats_; ++seat) {
+    tables_.push_back(static_cast<BotId>(index(tables_[seat]) + bots_ / 2));
+  }
+  table_count_ *= 2;
 }
 
 boost::container::static_vector<BotId, max_players> Schedule::table(std::uint64_t table) const {
@@ -127,20 +138,19 @@ void Schedule::look_up(std::uint64_t number, Fixture& fixture) const {
 
   const auto bots = table(fixture.table);
   fixture.seating.assign(bots.begin(), bots.end());
-  // With more than two seats it matters who sits behind whom.
+  // With more than two seats it matters who sits behind whom. A baseline sits as its bot does.
+  const bool is_baselines = is_paired_ && fixture.table >= table_count_ / 2;
   if (seats_ > 2)
-    Random{derive_seed(seed_, SeedUse::seating, fixture.deal)}.shuffle(fixture.seating);
+    Random{seeds_.seating(fixture.deal - (is_baselines ? table_count_ / 2 : 0))}.shuffle(
+        fixture.seating);
   std::ranges::rotate(fixture.seating, fixture.seating.begin() + place.rotation);
 }
 
-OpeningSeed Schedule::opening_seed(const Fixture& fixture) const {
-  if (!distinct_openings_) return derive_seed(seed_, SeedUse::opening, fixture.deal);
-  return {derive_seed(seed_, SeedUse::opening_order, fixture.table),
-          first_opening_position(rules_, fixture.deal, table_count_)};
-}
-
-std::uint64_t Schedule::seat_seed(const Fixture& fixture, Seat seat) const {
-  return derive_seed(seed_, SeedUse::seat, fixture.number * max_players + index(seat));
+std::uint64_t Schedule::number_in(const Schedule& longer, std::uint64_t number) const {
+  const auto [deal, table, rotation] = locate(number);
+  const std::uint64_t pass = deal / table_count_;
+  const std::uint64_t deal_size = std::min(seats_, longer.matches_per_table_ - pass * seats_);
+  return pass * table_count_ * seats_ + table * deal_size + rotation;
 }
 
 }  // namespace ghost

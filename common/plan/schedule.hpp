@@ -6,29 +6,12 @@
 
 #include <boost/container/static_vector.hpp>
 
-#include "common/plan/plan.hpp"
-#include "engine/rules/opening_seed.hpp"
+#include "common/plan/match_seeds.hpp"
 
 namespace ghost {
 
 inline constexpr std::uint64_t max_table_seats = 4'000'000;  // over all listed tables
 inline constexpr std::uint64_t max_matches = 1'000'000'000;
-
-/// A *table* is a combination of bots. A *deal* is one match at a table for each of its seats, all
-/// with the same openings, the bots moving on by one seat each time.
-struct Fixture {
-  std::uint64_t number = 0;  // from 0
-  std::uint64_t table = 0;
-  std::uint64_t deal = 0;      // counted over all tables
-  std::vector<BotId> seating;  // by seat
-};
-
-/// With distinct openings, where a deal starts in its table's shuffled openings. Each deal reserves
-/// enough for the longest match, so that its openings do not depend on how other deals went.
-inline std::uint64_t first_opening_position(const Rules& rules, std::uint64_t deal,
-                                            std::uint64_t table_count) {
-  return deal / table_count * rules.longest_match();
-}
 
 /// Cycles through the tables one deal at a time, so an unfinished tournament is evenly spread. If a
 /// table's number of matches is not a multiple of its seats, its last deal is shorter.
@@ -52,8 +35,14 @@ class Schedule {
   /// Writes into `fixture`, to reuse its memory. In an open field, the seating is left empty.
   void look_up(std::uint64_t number, Fixture& fixture) const;
 
-  OpeningSeed opening_seed(const Fixture& fixture) const;
-  std::uint64_t seat_seed(const Fixture& fixture, Seat seat) const;
+  const MatchSeeds& seeds() const { return seeds_; }
+
+  /// The matches from this one on are those of the tables' last deals, if those are short.
+  std::uint64_t first_of_short_deals() const {
+    return matches_per_table_ / seats_ * seats_ * table_count_;
+  }
+  /// The number that a match has in the same tournament with more matches at each table.
+  std::uint64_t number_in(const Schedule& longer, std::uint64_t number) const;
 
  private:
   struct PlaceInDeal {
@@ -62,15 +51,15 @@ class Schedule {
     std::ptrdiff_t rotation;
   };
 
-  void list_tables(Format format);
+  void list_tables(Format format, std::size_t bots);
+  void add_baseline_tables();
   PlaceInDeal locate(std::uint64_t number) const;
 
   std::size_t bots_;
   std::size_t seats_;
   std::uint64_t matches_per_table_;
-  std::uint64_t seed_;
-  Rules rules_;
-  bool distinct_openings_;
+  MatchSeeds seeds_;
+  bool is_paired_;
   std::optional<Shard> shard_;
   std::uint64_t table_count_ = 0;
   std::uint64_t open_deal_size_ = 0;  // 0 unless the field is open

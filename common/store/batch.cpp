@@ -15,7 +15,6 @@ void Batch::add(const MatchRecord& match) {
   const std::size_t start = encoded_.size();
   encode_match(match, *rules_, encoded_);
   matches_.push_back({match.fixture.number, start, encoded_.size() - start});
-  has_substitutions_ |= !match.substitutions.empty();
   for (const RejectedReply& reply : match.rejected) {
     rejections_.push_back(
         {match.fixture.number, {reply.round, shown_text(reply.text, RejectedReply::max_bytes)}});
@@ -66,7 +65,6 @@ void Batch::clear() {
   ratings_.clear();
   house_words_.clear();
   checkpoint_.reset();
-  has_substitutions_ = false;
   other_bytes_ = 0;
 }
 

@@ -55,7 +55,6 @@ class Batch {
   std::vector<RatingPoint> ratings_;
   std::vector<HouseWordsChange> house_words_;
   std::optional<Checkpoint> checkpoint_;
-  bool has_substitutions_ = false;
   std::size_t other_bytes_ = 0;  // of all but the matches
 };
 

@@ -15,7 +15,7 @@ namespace ghost {
 namespace {
 
 constexpr int application_id = 0x47485354;  // "GHST"
-constexpr int newest_schema = 5;
+constexpr int newest_schema = 6;
 constexpr const char* schema_1 = R"(
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE entrants (bot INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL);
@@ -26,7 +26,6 @@ CREATE TABLE cipher_jobs (
   readings TEXT NOT NULL, outcome INTEGER NOT NULL, microseconds INTEGER NOT NULL,
   PRIMARY KEY (bot, job));
 )";
-/// New files get this too, so they cannot differ from migrated ones.
 constexpr const char* schema_1_to_2 = R"(
 ALTER TABLE matches ADD COLUMN schema INTEGER NOT NULL DEFAULT 1;
 CREATE TABLE rejected_replies (
@@ -34,10 +33,8 @@ CREATE TABLE rejected_replies (
   PRIMARY KEY (match_number, round)) WITHOUT ROWID;
 CREATE TABLE incidents (
   number INTEGER PRIMARY KEY, kind INTEGER NOT NULL, name TEXT NOT NULL, reason TEXT NOT NULL);
-PRAGMA user_version = 2;
 )";
-/// Only an open field uses these.
-constexpr const char* schema_4_additions = R"(
+constexpr const char* schema_3_to_4 = R"(
 ALTER TABLE entrants ADD COLUMN version TEXT NOT NULL DEFAULT '';
 CREATE TABLE ratings (
   bot INTEGER NOT NULL, matches INTEGER NOT NULL, time INTEGER NOT NULL, elo INTEGER NOT NULL,
@@ -45,20 +42,11 @@ CREATE TABLE ratings (
 CREATE TABLE checkpoint (only_row INTEGER PRIMARY KEY, totals BLOB NOT NULL);
 )";
 
-/// Schema 3 has the tables of 2, and records of variants and of other alphabets. A file gets the
-/// oldest schema that can hold it, so that earlier releases still read plain GHOST in a-z.
-/// They would take a shard for a whole tournament, so it gets schema 4.
-int schema_for(const TournamentPlan& plan) {
-  if (plan.has_open_field() || plan.shard) return 4;
-  return plan.rules.variant.only_appends() && plan.rules.alphabet.is_a_to_z() ? 2 : 3;
-}
-
-/// Schema 5 has the tables of 4, and records with substitutions. Nobody knows beforehand whether a
-/// tournament will have any, so a file gets this schema with its first.
-void upgrade_to_schema_5(const Sqlite& sqlite) {
-  const int schema = std::stoi(sqlite.value_of("PRAGMA user_version"));
-  if (schema < 4) sqlite.execute(schema_4_additions);
-  if (schema < 5) sqlite.execute("PRAGMA user_version = 5");
+/// New files go through this too, so they cannot differ from migrated ones. Schemas 3, 5 and 6 add
+/// no tables, but records and settings that earlier programs would misread.
+std::string migration_from(std::int64_t schema) {
+  return fmt::format("{} {} PRAGMA user_version = {};", schema < 2 ? schema_1_to_2 : "",
+                     schema < 4 ? schema_3_to_4 : "", newest_schema);
 }
 
 /// A bot's readings, one a line.
@@ -216,15 +204,14 @@ void Database::for_each_rating(const std::function<void(const RatingPoint&)>& vi
   }
 }
 
+bool Database::is_complete() const {
+  return schedule_ && sqlite_.value_of("SELECT count(*) FROM matches") ==
+                          std::to_string(schedule_->matches_to_play());
+}
+
 Checkpoint Database::checkpoint() const {
   Statement row = sqlite_.prepare("SELECT totals FROM checkpoint");
   return {std::string{row.step() ? row.bytes(0) : ""}};
-}
-
-std::uint64_t Database::next_match_number() const {
-  Statement row = sqlite_.prepare("SELECT coalesce(max(number) + 1, 0) FROM matches");
-  row.step();
-  return row.integer(0);
 }
 
 void Database::for_each_job(const std::function<void(const CipherRecord&)>& visit) const {
@@ -268,10 +255,8 @@ void Database::stop_writing() const {
 }
 
 void Database::create(const TournamentPlan& plan, const WordList& words) {
-  const int schema = schema_for(plan);
-  sqlite_.execute(fmt::format(
-      "BEGIN; PRAGMA application_id = {}; {} {} {} PRAGMA user_version = {}", application_id,
-      schema_1, schema_1_to_2, schema >= 4 ? schema_4_additions : "", schema));
+  sqlite_.execute(fmt::format("BEGIN; PRAGMA application_id = {}; {} {}", application_id, schema_1,
+                              migration_from(1)));
   if (plan.format == Format::record) HouseWordsTable::create(sqlite_);
   Statement setting = sqlite_.prepare("INSERT INTO settings VALUES (?, ?)");
   for (const auto& [name, value] : settings_of(plan)) setting.with(name, value).step();
@@ -281,14 +266,41 @@ void Database::create(const TournamentPlan& plan, const WordList& words) {
   }
   sqlite_.prepare("INSERT INTO dictionary VALUES (?)").with(words.text()).step();
   sqlite_.execute("COMMIT");
-  schema_ = schema;
+  schema_ = newest_schema;
   read_plan();
 }
 
 void Database::migrate() {
-  if (schema_ >= 2) return;
-  sqlite_.execute(fmt::format("BEGIN; {} COMMIT", schema_1_to_2));
-  schema_ = 2;
+  if (schema_ == newest_schema) return;
+  sqlite_.execute(fmt::format("BEGIN; {} COMMIT", migration_from(schema_)));
+  schema_ = newest_schema;
+}
+
+void Database::extend(std::uint64_t matches_per_table) {
+  TournamentPlan plan = plan_;
+  plan.matches_per_table = matches_per_table;
+  const Schedule longer{plan};
+  const Schedule shorter{plan_};
+  sqlite_.execute("BEGIN");
+  // Short deals grow, so the matches after them move up. The highest moves first.
+  Statement match = sqlite_.prepare("UPDATE matches SET number = ? WHERE number = ?");
+  Statement reply =
+      sqlite_.prepare("UPDATE rejected_replies SET match_number = ? WHERE match_number = ?");
+  for (std::uint64_t number = shorter.size(); number-- > shorter.first_of_short_deals();) {
+    match.with(shorter.number_in(longer, number), number).step();
+    reply.with(shorter.number_in(longer, number), number).step();
+  }
+  sqlite_.prepare("UPDATE settings SET value = ? WHERE name = 'matches'")
+      .with(std::to_string(matches_per_table))
+      .step();
+  sqlite_.execute("COMMIT");
+  read_plan();
+}
+
+void Database::count_given_up_as_restarted() const {
+  sqlite_.prepare("UPDATE incidents SET kind = ? WHERE kind = ?")
+      .with(static_cast<int>(Incident::Kind::restarted), static_cast<int>(Incident::Kind::given_up))
+      .step();
 }
 
 void Database::append_open_field(const Batch& batch) const {
@@ -314,7 +326,6 @@ void Database::append_open_field(const Batch& batch) const {
 
 void Database::append(const Batch& batch) const {
   sqlite_.execute("BEGIN");
-  if (batch.has_substitutions_) upgrade_to_schema_5(sqlite_);
   append_open_field(batch);
   Statement match = sqlite_.prepare("INSERT INTO matches VALUES (?, ?, ?)");
   for (const auto& [number, start, size] : batch.matches_) {

@@ -40,10 +40,22 @@ class Database {
   void for_each_incident(const std::function<void(const Incident&)>& visit) const;
   /// Each bot's in the order of time.
   void for_each_rating(const std::function<void(const RatingPoint&)>& visit) const;
+  /// Gives `sink.add` the jobs, the incidents and the ratings.
+  void read_all_but_matches(auto& sink) const {
+    const auto add = [&](const auto& record) { sink.add(record); };
+    for_each_job(add);
+    for_each_incident(add);
+    for_each_rating(add);
+  }
+  /// The same, and the matches first.
+  void read_all(auto& sink) const {
+    for_each_match([&](const MatchRecord& match) { sink.add(match); });
+    read_all_but_matches(sink);
+  }
   /// Empty if there is none.
   Checkpoint checkpoint() const;
-  /// One more than the highest number of a stored match, or 0.
-  std::uint64_t next_match_number() const;
+  /// Whether it has every match of its schedule.
+  bool is_complete() const;
   /// Whether this match was stored under schema 1, which had no place for rejected replies.
   bool predates_rejected_replies(std::uint64_t match) const;
   /// From now on, reads do not see what a running tournament adds.
@@ -51,11 +63,15 @@ class Database {
   /// After `freeze`: goes on with a temporary copy, so that a slow reader holds up no writer.
   void switch_to_copy() { sqlite_.switch_to_copy(); }
 
-  /// Call before `create`, `migrate` and `append`, each of which is atomic.
+  /// Call before the functions below, each of which is atomic.
   void start_writing() const;
   void create(const TournamentPlan& plan, const WordList& words);
   /// Brings an older file up to the current schema, which `append` needs.
   void migrate();
+  /// Makes room for more matches at each table. Some stored matches may get new numbers.
+  void extend(std::uint64_t matches_per_table);
+  /// For a tournament that goes on, and starts all its bots again.
+  void count_given_up_as_restarted() const;
   void append(const Batch& batch) const;
   /// Merges the write-ahead log into the file, unless a reader has it open.
   void stop_writing() const;

@@ -57,6 +57,13 @@ struct MatchRecord {
   SharedHouseWords house_words;
 };
 
+/// The lives and places at the end of a match.
+inline Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match) {
+  Scoreboard scoreboard{rules};
+  for (const Verdict& verdict : match.verdicts) scoreboard.lose_round(verdict.loser);
+  return scoreboard;
+}
+
 /// In a bot's own record, the house words from this match on.
 struct HouseWordsChange {
   std::uint64_t first_match = 0;

@@ -53,7 +53,9 @@ ResultsFile::ResultsFile(const std::string& path, OpenMode mode)
 
 const Database& ResultsFile::open_for(const TournamentPlan& plan, const WordList& words) {
   if (const TournamentPlan* stored = stored_plan()) {
-    if (const auto changes = differences(*stored, plan); !changes.empty()) {
+    TournamentPlan extended = *stored;
+    extended.matches_per_table = std::max(stored->matches_per_table, plan.matches_per_table);
+    if (const auto changes = differences(extended, plan); !changes.empty()) {
       throw InputError{database_->path(),
                        fmt::format("cannot be resumed with other settings: {}; give the same as "
                                    "before, or another --db",
@@ -63,6 +65,9 @@ const Database& ResultsFile::open_for(const TournamentPlan& plan, const WordList
   database_->start_writing();
   if (database_->is_blank()) database_->create(plan, words);
   database_->migrate();
+  if (plan.matches_per_table > database_->plan().matches_per_table) {
+    database_->extend(plan.matches_per_table);
+  }
   return *database_;
 }
 

@@ -25,7 +25,7 @@ class ResultsFile {
   }
 
   /// Stores the plan in a blank file, and migrates an older one. Throws InputError, and changes
-  /// nothing, if the file has a different plan.
+  /// nothing, if the file has a different plan. Only the number of matches may have grown.
   const Database& open_for(const TournamentPlan& plan, const WordList& words);
 
  private:

@@ -74,10 +74,12 @@ std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
       setting("allowed-words", plan.house_words.allowed, plan.rules.alphabet),
       setting("banned-words", plan.house_words.banned, plan.rules.alphabet),
       setting("words-sha256", plan.dictionary_hash),
-      choice_setting("format", plan.format, {"round-robin", "gauntlet", "ladder", "record"}),
+      choice_setting("format", plan.format,
+                     {"round-robin", "gauntlet", "ladder", "record", "paired"}),
       number_setting("matches", plan.matches_per_table, max_matches),
       number_setting("seed", plan.seed),
       choice_setting("distinct-openings", plan.distinct_openings, {"false", "true"}),
+      choice_setting("shared-deals", plan.shared_deals, {"false", "true"}),
       number_setting("opening-count", plan.opening_count),
       setting("move-time", plan.move_time),
       setting("person-time", plan.person_time),
@@ -118,7 +120,9 @@ TournamentPlan plan_from(const Settings& settings) {
       throw InputError{setting.name, error.what()};
     }
   }
-  if (plan.sprt && plan.rules.players != 2) throw InputError{"sprt", "needs two seats"};
+  if (plan.sprt && plan.rules.players != 2 && plan.format != Format::paired) {
+    throw InputError{"sprt", "needs two seats"};
+  }
   return plan;
 }
 

@@ -39,13 +39,14 @@ std::optional<MatchProblem> problem_of(const MatchQuestion& question, const Roun
 }
 
 /// The chances at each end of the round. Seat 0 has the round's first turn.
-std::vector<Chances> chances_by_loser(const MatchProblem& problem, const MatchSolution& solution) {
+std::vector<Chances> chances_by_loser(const Scoreboard& before, std::span<const ModelId> seats,
+                                      const MatchSolution& solution) {
   std::vector<Chances> ends;
-  for (const Seat loser : problem.start.seats_in()) {
+  for (const Seat loser : before.seats_in()) {
     Chances& chances = ends.emplace_back();
-    for (const Seat seat : problem.start.seats_in()) {
+    for (const Seat seat : before.seats_in()) {
       chances[index(seat)] =
-          solution.chance_of_winning(problem.start.after_loss(loser), problem.seats, seat).value();
+          solution.chance_of_winning(before.after_loss(loser), seats, seat).value();
     }
   }
   return ends;
@@ -93,11 +94,13 @@ std::optional<MatchOdds> solved_match_odds(const MatchQuestion& question) {
   const auto solution = problem ? MatchSolution::solve(*problem) : nullptr;
   if (!solution) return std::nullopt;
 
-  MatchOdds odds{.ignores_repeats = question.later_rounds->rules().no_repeats};
-  if (solution->most_lives() < question.scoreboard.most_lives()) {
-    odds.lives_told_apart = solution->most_lives();
+  const Scoreboard solved = with_fewer_lives(question.scoreboard, solution->most_lives());
+  MatchOdds odds{.ignores_repeats =
+                     question.later_rounds->rules().no_repeats && solved.total_lives() > 2};
+  if (solved.most_lives() < question.scoreboard.most_lives()) {
+    for (const Seat seat : solved.seats_in()) odds.solved_lives.push_back(solved.lives(seat));
   }
-  std::vector<Chances> chances = chances_by_loser(*problem, *solution);
+  std::vector<Chances> chances = chances_by_loser(solved, problem->seats, *solution);
   const std::vector<Continuation> moves = moves_to_rate(round);
   RoundGraph::Node now = index(last_mover_of(round));
   if (!moves.empty()) {

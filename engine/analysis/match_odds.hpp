@@ -22,11 +22,11 @@ struct MatchOdds {
   std::vector<double> by_move;
 
   // Each of these is one way in which the chances are approximate.
-  std::optional<int> lives_told_apart;  // a match with no more lives than these was solved
-  bool ignores_repeats = false;         // later rounds were solved with all words in play
-  std::optional<int> sampled_matches;   // for each move
+  std::vector<int> solved_lives;       // by seat, if a match with fewer lives was solved
+  bool ignores_repeats = false;        // later rounds were solved with all words in play
+  std::optional<int> sampled_matches;  // for each move
 
-  bool is_exact() const { return !lives_told_apart && !ignores_repeats && !sampled_matches; }
+  bool is_exact() const { return solved_lives.empty() && !ignores_repeats && !sampled_matches; }
 };
 
 /// By backward induction, in a few seconds at most. Nothing if the game has no graph, an opponent

@@ -51,8 +51,8 @@ void check_plays(std::string_view name, const Rules& rules) {
   const auto strategy = make_strategy(name);
   const std::string refusal = strategy ? strategy->refusal(rules) : "";
   if (refusal.empty()) return;
-  throw InputError{fmt::format("the strategy {} {}; choose another, such as champion or minimax",
-                               name, refusal)};
+  throw InputError{
+      fmt::format("the strategy {} {}; choose another, such as minimax", name, refusal)};
 }
 
 }  // namespace ghost

@@ -68,7 +68,7 @@ Replay::Replay(TournamentPlan plan, WordList words, MatchRecord match, std::opti
       schedule_{plan_},
       seats_{seat ? SeatSet::only(*seat) : SeatSet{}} {
   const Game game{plan_.rules, words_, plan_.house_words};
-  Referee referee{game, schedule_.opening_seed(match_.fixture)};
+  Referee referee{game, schedule_.seeds().opening(match_.fixture)};
   bool agrees = true;
   for_each_turn(game, match_, [&](const Turn& turn, const MatchTrie& /*in_play*/) {
     agrees = agrees && !referee.finished() && referee.round() == turn.round &&
@@ -115,7 +115,7 @@ bool Replay::replay_seat(Checker& checker, Seat seat) {
                                     [](const ReplayedAnswer& answer) { return answer.turn.seat; });
   if (to_skip == std::ranges::count(asked_seats_, seat)) return true;
   CheckMatch match{match_.fixture.number, MatchLoop{checker.game()}, seat};
-  match.loop.reset(schedule_.opening_seed(match_.fixture));
+  match.loop.reset(schedule_.seeds().opening(match_.fixture));
   bool is_connected = true;
   for_each_turn(checker.game(), match_, [&](const Turn& turn, const MatchTrie& in_play) {
     if (!is_connected) return;
@@ -137,7 +137,7 @@ void Replay::announce(Checker& checker, CheckMatch& match) const {
   for (const Seat seat : SeatSet::first(plan_.rules.players)) names.emplace_back(name_in(seat));
   checker.seat_bot(match);
   match.bot->announce(match.loop.referee(), names, match.seat,
-                      schedule_.seat_seed(match_.fixture, match.seat));
+                      schedule_.seeds().seat(match_.fixture, match.seat));
 }
 
 const std::string& Replay::name_in(Seat seat) const {

@@ -3,6 +3,7 @@
 
 #include <boost/json/value.hpp>
 
+#include "common/process/stop_signal.hpp"
 #include "common/text/json_text.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/results/summary.hpp"
@@ -39,7 +40,12 @@ boost::json::object shards_json(const ShardSet& shards) {
   boost::json::array unfinished;
   for (const StoredShard& stored : shards.unfinished())
     unfinished.emplace_back(stored.shard.number);
-  return {{"count", shards.count()}, {"missing", missing}, {"unfinished", unfinished}};
+  boost::json::array broken;
+  for (const StoredShard& stored : shards.broken()) broken.emplace_back(stored.shard.number);
+  return {{"count", shards.count()},
+          {"missing", missing},
+          {"unfinished", unfinished},
+          {"broken", broken}};
 }
 
 class MergeCommand final : public cli::Command {
@@ -50,7 +56,8 @@ class MergeCommand final : public cli::Command {
             "join the shards of a tournament",
             "Joins the files of 'run --shard K/N' into a new file, and prints the standings. For "
             "bots that do not learn, they are those of the unsharded run. A repeated shard counts "
-            "once. If shards are missing or unfinished, it names them, stores the rest and exits "
+            "once. If shards are missing, unfinished or have a given-up bot, it names them, stores "
+            "the rest and exits "
             "with status 1.",
             {"ghost-sim merge all.db shard-*.db", "ghost-sim merge all.db 1.db 2.db --json"}};
   }
@@ -67,12 +74,18 @@ class MergeCommand final : public cli::Command {
     }
     require_new_database(output_);  // before the shards are read, which may take long
     const ShardSet shards{inputs_, context.log};
+    process::stop_on_signals();
     const Tally tally = merge_shards(shards, output_);
     print(tally, shards, context.json);
-    if (tally.is_complete()) return cli::ExitStatus::done;
     std::fflush(stdout);
-    log_gaps(shards, output_, context.log);
-    return cli::ExitStatus::failed;
+    const std::vector<StoredShard> broken = shards.broken();
+    for (const StoredShard& stored : broken) {
+      context.log.error(
+          "{} was given up in shard {}; play that shard again into a new file, and merge again",
+          quote(stored.given_up.front()), stored.shard.text());
+    }
+    if (!tally.is_complete()) log_gaps(shards, output_, context.log);
+    return tally.is_complete() && broken.empty() ? cli::ExitStatus::done : cli::ExitStatus::failed;
   }
 
  private:

@@ -37,9 +37,7 @@ Tally count_results(const Database& database, ReportPage* page = nullptr) {
     tally.add(match);
     if (page != nullptr) page->offer(match);
   });
-  database.for_each_job([&](const CipherRecord& job) { tally.add(job); });
-  database.for_each_incident([&](const Incident& incident) { tally.add(incident); });
-  database.for_each_rating([&](const RatingPoint& point) { tally.add(point); });
+  database.read_all_but_matches(tally);
   return tally;
 }
 

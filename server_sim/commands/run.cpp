@@ -52,6 +52,7 @@ class Run final : public cli::Command {
         {"ghost-sim run --bot champion --bot minimax --bot random --opening 2",
          "ghost-sim run --bot minimax --bot contest --transport direct --matches 1000000",
          "ghost-sim run --line-bot 'python3 my_bot.py' --bot casual --sprt --opening 2",
+         "ghost-sim run --bot champion --baseline minimax --bot casual --bot random --players 3",
          "ghost-sim run --bots entries --sandbox --logs logs --db contest.db",
          "ghost-sim run --bots entries --seed 7 --shard 1/8 --db shard-1.db",
          "ghost-sim run --bot human --bot casual",
@@ -59,7 +60,7 @@ class Run final : public cli::Command {
   }
 
   void declare(cli::Options& options) override {
-    bots_.declare(options, true);
+    bots_.declare(options, true, true);
     options.choice("transport", transport_,
                    {{"tcp", Transport::tcp}, {"direct", Transport::direct}},
                    "real processes over loopback, or threads and no sockets");
@@ -72,7 +73,7 @@ class Run final : public cli::Command {
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
-    std::vector<BotSpec> bots = bots_.settle(tournament_.game, context.log, tournament_.database);
+    std::vector<BotSpec> bots = settle_bots(context);
     const bool has_human = std::ranges::any_of(bots, &BotSpec::is_human);
     if (has_human) {
       if (!context.options.given("move-time") && !context.options.given("person-time"))
@@ -92,7 +93,7 @@ class Run final : public cli::Command {
     if (setup.plan.shard) check_shard(setup, context.options);
     if (const TournamentPlan* stored = setup.stored_plan()) {
       leave_out_late_entries(bots, stored->entrants, context.log);
-      follow_release_1_0(bots, stored->entrants);
+      adopt_stored_field(bots, stored->entrants);
     }
     setup.check_field_size(bots.size());
     TournamentRun tournament{setup, context.json};
@@ -114,6 +115,17 @@ class Run final : public cli::Command {
   }
 
  private:
+  std::vector<BotSpec> settle_bots(const cli::Context& context) {
+    if (bots_.baselines.empty())
+      return bots_.settle(tournament_.game, context.log, tournament_.database);
+    if (context.options.given("format")) {
+      throw InputError{"--format",
+                       "does not go with a baseline, which seats the bots in its own way"};
+    }
+    tournament_.plan.format = Format::paired;
+    return bots_.settle_paired(tournament_.game, context.log, tournament_.database);
+  }
+
   void check_transport(const std::vector<BotSpec>& bots) const {
     if (bots.empty()) throw InputError{"name the bots, as in: --bot champion --bot minimax"};
     if (transport_ == Transport::tcp) return;

@@ -68,7 +68,7 @@ void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
   names_.clear();
   record.substitutions.clear();
   for (const Seat seat : seats) names_.push_back(bot_in(seat).name);
-  loop_.reset(schedule.opening_seed(fixture));
+  loop_.reset(schedule.seeds().opening(fixture));
   for (const Seat seat : seats) {
     const Bot& bot = bot_in(seat);
     finish_tasks(*bot.strategy);
@@ -77,7 +77,7 @@ void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
                            game_->house_words(),
                            names_,
                            seat,
-                           schedule.seat_seed(fixture, seat)};
+                           schedule.seeds().seat(fixture, seat)};
     if (bot.is_person) {
       person_agent_.emplace(*bot.strategy, setup, person_time_).record = &record;
       loop_.seat(seat, *person_agent_);

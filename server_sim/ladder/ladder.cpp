@@ -23,19 +23,18 @@ Ladder::Ladder(LadderSettings settings, const Game& game, const WordList& words,
       results_{&results},
       plan_{results.tally().shared_plan()},
       provider_{plan_->rules, words, plan_->move_time},
-      no_jobs_{{}, words},
       lobby_{std::move(settings_.lobby), settings_.max_entrants, *this, log},
-      seated_(std::max(settings_.max_entrants, plan_->entrants.size()) + settings_.browser_seats),
+      seated_(std::max(settings_.max_entrants, plan_->entrants.size()) + settings_.house_bots +
+              settings_.browser_seats),
       roster_{results, settings_.max_entrants},
-      tournament_{*plan_, game, no_jobs_, settings_.run, seated_, *this, log},
+      matches_{*plan_, game, MatchSeeds{*plan_}, seated_, settings_.run, *this, log},
       picker_{results.tally(),
               derive_seed(plan_->seed, SeedUse::seating, results.tally().matches())},
-      deals_{settings_, results, picker_, tournament_},
-      unrated_{plan_->rules, tournament_},
+      deals_{settings_, results, picker_, matches_},
+      unrated_{plan_->rules, matches_},
       ratings_{settings_, results, picker_, host, [this](Time now) { send_standings(now); }},
       sent_standings_(seated_.size()) {
-  for (std::size_t bot = 0; bot < seated_.size(); ++bot)
-    tournament_.dismiss(static_cast<BotId>(bot));
+  for (std::size_t bot = 0; bot < seated_.size(); ++bot) matches_.forget(static_cast<BotId>(bot));
   results.on_stored([this](const MatchRecord& match, Time now) { on_stored(match, now); });
 }
 
@@ -71,7 +70,7 @@ const DictionaryProvider& Ladder::admit(const v1::Hello& hello) {
 
 void Ladder::on_ready(Client& client, Time now) {
   if (!has_seated(client)) return arrivals_.push_back(&client);
-  tournament_.on_ready(client, now);
+  matches_.on_ready(client, now);
   if (is_browser_seat(client)) return;
   if (plays_as_announced(client)) deals_.on_available(client, house_bots_.contains(&client), now);
 }
@@ -86,7 +85,7 @@ void Ladder::on_leave(const Client& client) {
 void Ladder::on_absent(Client& client, Time now) {
   std::erase(arrivals_, &client);
   if (!has_seated(client)) return;
-  tournament_.on_absent(client, now);
+  matches_.on_absent(client, now);
   deals_.on_unavailable(client);
   unseat_if_done(client, now);
 }
@@ -99,7 +98,7 @@ void Ladder::seat_arrivals(Time now) {
                            results_->tally().plan().entrants[index(client->id)].name);
     } catch (const Refused& refusal) {
       lobby_.log(now).warning("sent {} away: {}", client->name, refusal.what());
-      lobby_.dismiss(*client, refusal, now);
+      lobby_.send_away(*client, refusal, now);
     }
   }
 }
@@ -110,7 +109,8 @@ void Ladder::seat(Client& client, BotId bot, Time now) {
   seated_[index(bot)] = &client;
   sent_standings_[index(bot)] = {};
   next_standings_ = std::min(next_standings_, now + 100ms);
-  tournament_.expect(bot, house_bots_.contains(&client));
+  matches_.await_start(bot);
+  if (!house_bots_.contains(&client)) matches_.let_think_freely(bot);
   on_ready(client, now);
 }
 
@@ -124,17 +124,17 @@ void Ladder::unseat_if_done(Client& client, Time now) {
   if (client.deals_in_hand > 0 || house_bots_.contains(&client)) return;
   if (client.ready) {
     if (plays_as_announced(client)) return;
-    tournament_.on_absent(client, now);
+    matches_.on_absent(client, now);
     arrivals_.push_back(&client);
   }
-  tournament_.dismiss(client.id);
+  matches_.forget(client.id);
   seated_[index(client.id)] = nullptr;
   client.is_kept = false;
 }
 
-void Ladder::add(const MatchRecord& match) {
-  if (UnratedMatches::has(match.fixture)) return unrated_.on_played(match, seated_);
-  deals_.on_played(match);
+void Ladder::on_match_over(const MatchRecord& match) {
+  if (match.fixture.is_rated) return deals_.on_played(match);
+  for (const BotId bot : match.fixture.seating) matches_.announce_end(match, matches_.client(bot));
 }
 
 void Ladder::on_stored(const MatchRecord& match, Time now) {
@@ -143,7 +143,7 @@ void Ladder::on_stored(const MatchRecord& match, Time now) {
     unseat_if_done(*client, now);
     lobby_.forget_unless_needed(*client);
   }
-  tournament_.on_idle(now);
+  matches_.send_queued(now);
 }
 
 void Ladder::send_standings(Time now) {
@@ -169,11 +169,11 @@ void Ladder::on_idle(Time now) {
     unrated_.start_matches(now);
   }
   deals_.start_deals(now);
-  tournament_.on_idle(now);
+  matches_.send_queued(now);
 }
 
 void Ladder::on_time(Time now) {
-  tournament_.on_time(now);
+  if (stall_guard_.allows_timeouts(matches_.next_wake(), now)) matches_.on_time(now);
   ratings_.on_time(now);
   if (now >= next_standings_) send_standings(now);
   advance_phase(now);
@@ -183,8 +183,9 @@ void Ladder::on_time(Time now) {
 Time Ladder::next_wake() const {
   if (phase_ == Phase::playing && !arrivals_.empty()) return Time{};
   if (phase_ == Phase::winding_down && deals_.is_idle()) return Time{};
-  return std::min({tournament_.next_wake(), deals_.next_wake(), ratings_.next_wake(),
-                   next_standings_, phase_deadline_});
+  if (matches_.has_requests_to_send()) return Time{};
+  return std::min({stall_guard_.wake_for(matches_.next_wake()), deals_.next_wake(),
+                   ratings_.next_wake(), next_standings_, phase_deadline_});
 }
 
 void Ladder::advance_phase(Time now) {
@@ -196,7 +197,7 @@ void Ladder::advance_phase(Time now) {
   if (phase_ != Phase::winding_down) return;
   // Otherwise a bot could leave a deal unrated by dropping its link just before the end.
   for (const Client* client : seated_) {
-    if (client != nullptr && client->deals_in_hand > 0) tournament_.give_up_on(client->id, now);
+    if (client != nullptr && client->deals_in_hand > 0) matches_.give_up_on(client->id, now);
   }
   if (deals_.is_idle() || now >= phase_deadline_) announce_end(now);
 }

@@ -6,11 +6,12 @@
 #include "server_sim/ladder/roster.hpp"
 #include "server_sim/ladder/unrated_matches.hpp"
 #include "server_sim/lobby/lobby.hpp"
+#include "server_sim/tournament/stall_guard.hpp"
 
 namespace ghost::sim {
 
 /// The host's tasks refer to it, so the host must end them before the ladder is destroyed.
-class Ladder final : public Organizer, Recorder {
+class Ladder final : public Organizer, MatchOwner {
  public:
   struct HouseBot {
     Client* client;
@@ -22,7 +23,7 @@ class Ladder final : public Organizer, Recorder {
          net::Host& host, const cli::Log& log);
 
   Lobby& lobby() { return lobby_; }
-  Tournament& tournament() { return tournament_; }
+  MatchRunner& matches() { return matches_; }
   const std::vector<proto::Standing>& standings() const { return ratings_.rows(); }
   /// Whether a connected client plays as the entrant `client.id`.
   bool has_seated(const Client& client) const { return seated_[index(client.id)] == &client; }
@@ -44,7 +45,7 @@ class Ladder final : public Organizer, Recorder {
   void on_leave(const Client& client) override;
   void on_absent(Client& client, Time now) override;
   bool on_reply(Client& client, const v1::Reply& reply, Time now) override {
-    return has_seated(client) && tournament_.on_reply(client, reply, now);
+    return has_seated(client) && matches_.take(client, reply, now);
   }
   bool on_answer(Client& /*client*/, const v1::CipherAnswer& /*answer*/, Time /*now*/) override {
     return false;
@@ -63,11 +64,7 @@ class Ladder final : public Organizer, Recorder {
     Time quiet_until;
   };
 
-  void add(const MatchRecord& match) override;
-  void add(const CipherRecord& /*job*/) override {}
-  bool has_match(std::uint64_t /*number*/) const override { return false; }
-  bool has_job(BotId /*bot*/, int /*job*/) const override { return false; }
-  bool is_decided() const override { return false; }
+  void on_match_over(const MatchRecord& match) override;
 
   void seat_arrivals(Time now);
   void seat(Client& client, BotId bot, Time now);
@@ -82,7 +79,6 @@ class Ladder final : public Organizer, Recorder {
   LadderResults* results_;
   std::shared_ptr<const TournamentPlan> plan_;
   DictionaryProvider provider_;
-  CipherJobSet no_jobs_;
   Lobby lobby_;
   /// By entrant: the client that plays as it, while that is ready or has deals in hand. The
   /// browser seats come last.
@@ -90,7 +86,8 @@ class Ladder final : public Organizer, Recorder {
   std::set<const Client*> house_bots_;
   std::vector<Client*> arrivals_;  // ready, and not yet seated
   Roster roster_;
-  Tournament tournament_;
+  MatchRunner matches_;
+  StallGuard stall_guard_;
   OpponentPicker picker_;
   DealRunner deals_;
   UnratedMatches unrated_;

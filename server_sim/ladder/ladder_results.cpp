@@ -8,7 +8,7 @@ namespace {
 
 /// A checkpoint starts with a hash of this and its content. Raise the number whenever the content
 /// changes: the totals are then added up from the matches again.
-constexpr std::string_view checkpoint_format = "ladder totals 1";
+constexpr std::string_view checkpoint_format = "ladder totals 2";
 
 std::string checksum_of(std::string_view content) {
   return net::sha256(std::string{checkpoint_format}.append(content));
@@ -28,8 +28,7 @@ LadderResults::LadderResults(const Database& database, net::Host& host)
       queued_{Batch{database.plan().rules}} {
   load_checkpoint();
   load_later_matches();
-  database.for_each_rating([&](const RatingPoint& point) { tally_.add(point); });
-  database.for_each_incident([&](const Incident& incident) { tally_.add(incident); });
+  database.read_all_but_matches(tally_);
 }
 
 void LadderResults::load_checkpoint() {
@@ -52,9 +51,8 @@ void LadderResults::load_later_matches() {
     database_->read_matches(first, (deal + 1) * deal_size_ - 1, load);
   }
   database_->read_matches(next_deal_ * deal_size_, INT64_MAX, load);
-  // Their bots may never come back, so the deals that a stop cut short stay unrated.
+  // Their bots may never come back, so the deals that a stop cut short are not played on.
   open_deals_.clear();
-  tally_.drop_open_deals();
 }
 
 std::uint64_t LadderResults::open_deal() {

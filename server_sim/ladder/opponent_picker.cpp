@@ -43,14 +43,22 @@ double& OpponentPicker::strength(BotId bot) {
 // As in the Glicko system, the less certain of two bots moves further.
 void OpponentPicker::learn(const MatchRecord& match) {
   const Rules& rules = tally_->plan().rules;
-  for_each_pair(finishes_of(rules, match), rules.players,
-                [&](BotId first, BotId second, const HeadToHead& record) {
-                  const double chance = chance_of_win(strength(first) - strength(second));
-                  const double surprise = static_cast<double>(record.points()) / 2 - chance;
-                  const double step = matches_per_pair(rules.players, 1) * surprise;
-                  strength(first) += step * variance(first);
-                  strength(second) -= step * variance(second);
-                });
+  const Scoreboard result = final_scoreboard(rules, match);
+  const SeatSet seats = SeatSet::first(rules.players);
+  const SeatSet winners = seats.filter([&](Seat seat) { return result.place(seat) == 1; });
+  for (const Seat won : winners) {
+    for (const Seat lost : seats - SeatSet::only(won)) {
+      const bool is_shared = winners.contains(lost);
+      if (is_shared && lost < won) continue;
+      const BotId winner = match.fixture.seating[index(won)];
+      const BotId loser = match.fixture.seating[index(lost)];
+      const double step =
+          ((is_shared ? 0.5 : 1) - chance_of_win(strength(winner) - strength(loser))) /
+          overlap_of_pairs(rules.players);
+      strength(winner) += step * variance(winner);
+      strength(loser) -= step * variance(loser);
+    }
+  }
 }
 
 void OpponentPicker::adopt(const Standings& standings, const Tally& fitted) {

@@ -39,6 +39,12 @@ BotId Roster::guest_bot(const Client& client, Time now) {
                   fmt::format("a bot may bring {} new versions a day; play as an earlier one",
                               max_versions_a_day)};
   }
+  if (is_new && by_visible_name_.size() >= max_entrants_) {
+    throw Refused{v1::Refusal::REASON_FULL,
+                  fmt::format("this ladder has its limit of {} entrants; its host can raise "
+                              "--max-entrants",
+                              max_entrants_)};
+  }
   const BotId bot = enter(entrant);
   if (is_new) ++versions_today_[client.name];
   return bot;
@@ -64,12 +70,6 @@ BotId Roster::enter(const Entrant& entrant) {
     throw Refused{v1::Refusal::REASON_NAME_TAKEN,
                   fmt::format("another bot on this ladder is called {}; choose another name",
                               quote(namesake->name))};
-  }
-  if (by_visible_name_.size() >= max_entrants_) {
-    throw Refused{v1::Refusal::REASON_FULL,
-                  fmt::format("this ladder has its limit of {} entrants; its host can raise "
-                              "--max-entrants",
-                              max_entrants_)};
   }
   return by_visible_name_[visible_form(entrant.name)] = results_->add(entrant);
 }

@@ -18,7 +18,8 @@ class Roster {
 
   /// Both find the entrant, or add it. They throw Refused.
   BotId guest_bot(const Client& client, Time now);
-  /// A name that was started in another way before counts as a new version.
+  /// A name that was started in another way before counts as a new version, for which even a
+  /// full ladder has room.
   BotId house_bot(const Client& client, const std::string& origin);
 
  private:

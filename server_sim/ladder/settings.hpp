@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "server_sim/lobby/settings.hpp"
-#include "server_sim/tournament/tournament.hpp"
+#include "server_sim/tournament/match_runner.hpp"
 
 namespace ghost::sim {
 
@@ -14,13 +14,14 @@ struct LadderSettings {
   /// Matches a minute, over all the deals that settled bots start.
   double idle_rate = 10;
   std::size_t max_entrants = 10'000;
-  Duration duration{};  // zero for no end
+  std::size_t house_bots = 1;  // at most; they get in even if the ladder is full
+  Duration duration{};         // zero for no end
   /// How many people in a browser may play at once, and the time for each of their replies.
   std::size_t browser_seats = 0;
   Duration browser_time = std::chrono::minutes{2};
 
   LobbySettings lobby;
-  RunSettings run;
+  RunnerSettings run;
   std::function<std::chrono::sys_seconds()> date = [] {
     return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
   };

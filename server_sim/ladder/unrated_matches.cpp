@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "server_sim/results/tally.hpp"
-
 namespace ghost::sim {
 
 void UnratedMatches::add_house_bot(Client& client) {
@@ -27,7 +25,8 @@ void UnratedMatches::start_matches(Time now) {
     const auto turns = static_cast<std::ptrdiff_t>(person.matches++ % seating.size());
     std::ranges::rotate(seating, seating.begin() + turns);
     const std::uint64_t number = next_number_++;
-    tournament_->start({.number = number, .deal = number, .seating = std::move(seating)}, now);
+    matches_->start(
+        {.number = number, .deal = number, .seating = std::move(seating), .is_rated = false}, now);
   }
 }
 
@@ -41,12 +40,6 @@ std::vector<BotId> UnratedMatches::table_for(const Person& person) const {
   std::vector<BotId> table{person.client->id};
   for (const Client* bot : std::span{bots}.first(seats - 1)) table.push_back(bot->id);
   return table;
-}
-
-void UnratedMatches::on_played(const MatchRecord& match, std::span<Client* const> clients) const {
-  v1::ServerMessage end;
-  write_match_end(match.fixture.number, final_scoreboard(*rules_, match), rules_->players, end);
-  for (const BotId bot : match.fixture.seating) clients[index(bot)]->send(end);
 }
 
 }  // namespace ghost::sim

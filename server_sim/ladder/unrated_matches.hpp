@@ -1,19 +1,13 @@
 // The matches that people in a browser play against a ladder's house bots. None is stored or rated.
 #pragma once
 
-#include <span>
-
-#include "server_sim/tournament/tournament.hpp"
+#include "server_sim/tournament/match_runner.hpp"
 
 namespace ghost::sim {
 
 class UnratedMatches {
  public:
-  /// They are numbered from past the last match that a ladder can store.
-  static bool has(const Fixture& fixture) { return fixture.number >= max_matches; }
-
-  UnratedMatches(const Rules& rules, Tournament& tournament)
-      : rules_{&rules}, tournament_{&tournament} {}
+  UnratedMatches(const Rules& rules, MatchRunner& matches) : rules_{&rules}, matches_{&matches} {}
 
   /// The clients have their ids, and stay valid from now on.
   void add_person(Client& client) { people_.push_back({&client}); }
@@ -23,7 +17,6 @@ class UnratedMatches {
 
   /// Starts a match for each person who asks for one, if its house bots are there.
   void start_matches(Time now);
-  void on_played(const MatchRecord& match, std::span<Client* const> clients) const;
 
  private:
   struct Person {
@@ -35,10 +28,10 @@ class UnratedMatches {
   std::vector<BotId> table_for(const Person& person) const;
 
   const Rules* rules_;
-  Tournament* tournament_;
+  MatchRunner* matches_;
   std::vector<Person> people_;
   std::vector<const Client*> house_bots_;
-  std::uint64_t next_number_ = max_matches;
+  std::uint64_t next_number_ = max_matches;  // so that no bot has two matches with one id
 };
 
 }  // namespace ghost::sim

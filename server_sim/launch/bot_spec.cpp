@@ -17,11 +17,16 @@ namespace ghost::sim {
 namespace {
 
 void assign(BotSpec& spec, std::string_view key, std::string_view value) {
+  if (value.empty()) {
+    throw InputError{fmt::format(
+        "{} has no value; a part is KEY=VALUE, and cannot hold a comma. For such a name, use --as",
+        quote(key))};
+  }
   if (key == "name") {
     spec.name = checked_name(value);
-  } else if (key == "words" && !value.empty()) {
+  } else if (key == "words") {
     spec.words = value;
-  } else if (key == "memory" && !value.empty() && !spec.is_browser()) {
+  } else if (key == "memory" && !spec.is_browser()) {
     spec.memory = value;
   } else if (key == "knows") {
     spec.knows = parse_in_range(value, 0.0, 1.0);
@@ -95,7 +100,8 @@ std::string BotSpec::origin() const {
 }
 
 KnownShare BotSpec::known_share(std::uint64_t tournament_seed) const {
-  return {knows, derive_seed(tournament_seed, SeedUse::vocabulary, mix(0, name))};
+  return {knows, derive_seed(tournament_seed, SeedUse::vocabulary,
+                             mix(0, knows_as.empty() ? name : knows_as))};
 }
 
 void name_bots(std::vector<BotSpec>& bots) {
@@ -114,30 +120,44 @@ void name_bots(std::vector<BotSpec>& bots) {
     if (!bot.problem.empty()) bot.name = claim(bot.name);
     if (!bot.name.empty()) continue;
     bot.may_rename = !bot.uses_our_program();
-    // Programs that read the results expect the first --bot-command under this name.
-    const bool is_first_command = bot.may_rename && !taken.contains("command");
     if (bot.is_for_visitors) {
       bot.name = claim("visitor");
-    } else if (is_first_command || !bot.strategy.empty()) {
-      bot.name = claim(is_first_command ? "command" : bot.strategy);
     } else {
-      bot.name = claim(program_name(bot.command));
+      bot.name = claim(bot.strategy.empty() ? program_name(bot.command) : bot.strategy);
     }
   }
 }
 
-void follow_release_1_0(std::vector<BotSpec>& bots, const std::vector<Entrant>& stored) {
-  const auto fits = [&](const std::vector<BotSpec>& order) {
-    return std::ranges::equal(order, stored, {}, &BotSpec::origin, &Entrant::origin);
-  };
-  std::vector<BotSpec> order = bots;
-  if (!fits(order))
-    std::ranges::stable_partition(order, [](const BotSpec& bot) { return !bot.strategy.empty(); });
-  if (!fits(order)) return;
-  bots = std::move(order);
-  for (std::size_t bot = 0; bot < bots.size(); ++bot) {
-    if (bots[bot].may_rename) bots[bot].name = stored[bot].name;
+void add_opponents_for_baseline(std::vector<BotSpec>& bots) {
+  std::set<std::string> taken;
+  for (const BotSpec& bot : bots) taken.insert(visible_form(bot.name));
+  bots.back().knows_as = bots.front().name;
+  const std::size_t baseline = bots.size() - 1;
+  for (std::size_t opponent = 1; opponent < baseline; ++opponent) {
+    BotSpec copy = bots[opponent];
+    copy.knows_as = copy.name;
+    copy.may_rename = false;
+    const bool has_room = copy.name.size() + 8 <= proto::max_name_bytes;
+    for (int number = 2; !taken.insert(visible_form(copy.name)).second; ++number) {
+      copy.name = fmt::format("{}-{}", has_room ? copy.knows_as : "copy", number);
+    }
+    bots.push_back(std::move(copy));
   }
+}
+
+void adopt_stored_field(std::vector<BotSpec>& bots, const std::vector<Entrant>& stored) {
+  std::vector<BotSpec> left = bots;
+  std::vector<BotSpec> ordered;
+  for (const Entrant& entrant : stored) {
+    const auto bot = std::ranges::find_if(left, [&](const BotSpec& spec) {
+      return spec.origin() == entrant.origin && (spec.may_rename || spec.name == entrant.name);
+    });
+    if (bot == left.end()) return;
+    ordered.push_back(*bot);
+    ordered.back().name = entrant.name;
+    left.erase(bot);
+  }
+  if (left.empty()) bots = std::move(ordered);
 }
 
 std::vector<Entrant> entrants_of(const std::vector<BotSpec>& bots) {

@@ -34,6 +34,7 @@ struct BotSpec {
   bool keeps_names = false;
   Alphabet alphabet;  // in which its words are read
   double knows = 1;
+  std::string knows_as;  // the bot whose share of the words it gets, if not its own
   std::chrono::nanoseconds delay{};
   cli::Coaching coaching = cli::Coaching::hints;  // in a browser
   bool is_for_visitors = false;                   // a ladder's browser seat
@@ -59,9 +60,11 @@ std::string checked_name(std::string_view name);
 /// InputError.
 void name_bots(std::vector<BotSpec>& bots);
 
-/// Release 1.0 put commands after our own bots, and numbered their names. If `stored` shows that,
-/// this does the same, so that the tournament can be resumed.
-void follow_release_1_0(std::vector<BotSpec>& bots, const std::vector<Entrant>& stored);
+/// The last of the named `bots` is a baseline for the first. Appends its own copy of each other.
+void add_opponents_for_baseline(std::vector<BotSpec>& bots);
+
+/// If `stored` has just these bots, gives them its order and the names that they logged in with.
+void adopt_stored_field(std::vector<BotSpec>& bots, const std::vector<Entrant>& stored);
 
 std::vector<Entrant> entrants_of(const std::vector<BotSpec>& bots);
 

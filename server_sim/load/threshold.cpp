@@ -39,14 +39,14 @@ std::optional<Condition> read_condition(std::string_view text) {
   return condition;
 }
 
-/// "p99.9", or "p999" as in the JSON report.
-std::optional<double> percent_in(std::string name) {
-  if (name == "max" || name == "p100") return 100;
-  // "p1000" would be taken for p10.00.
-  if (!name.starts_with('p') || name.starts_with("p1000")) return std::nullopt;
-  if (name.size() > 3 && name.find('.') == std::string::npos) name.insert(3, ".");
-  const auto percent = parse_number<double>(std::string_view{name}.substr(1));
-  return percent > 0 && percent < 100 ? percent : std::nullopt;
+/// As in "p97.5", or a key of the JSON report such as "p999".
+std::optional<double> percent_in(std::string_view name) {
+  if (name == "max") return 100;
+  const auto reported = std::ranges::find(reported_percentiles, name, &Percentile::key);
+  if (reported != reported_percentiles.end()) return reported->percent;
+  if (!name.starts_with('p')) return std::nullopt;
+  const auto percent = parse_number<double>(name.substr(1));
+  return percent > 0 && percent <= 100 ? percent : std::nullopt;
 }
 
 bool is_within(auto low, auto high, bool allows_equal) {

@@ -46,6 +46,7 @@ struct Client {
   std::uint32_t deals_in_hand = 0;  // on a ladder
   std::uint64_t last_reply_id = 0;  // of the last reply that counted
   Duration last_reply_time{};
+  std::optional<Duration> pace;  // a moving average of how long its turns take
 
   bool has_work() const { return matches_in_hand + jobs_in_hand + deals_in_hand > 0; }
   /// For a client that is ready.
@@ -62,7 +63,9 @@ struct Client {
   void note_reply(std::uint64_t request, Duration time) {
     last_reply_id = request;
     last_reply_time = time;
+    note_time(time);
   }
+  void note_time(Duration time) { pace = pace ? *pace + (time - *pace) / 8 : time; }
   /// Call when a request times out, so that a late reply does not count as flooding.
   void expect_late_reply() const {
     if (channel != nullptr) channel->expect_late_reply();

@@ -98,7 +98,7 @@ void FixedField::begin(Time now) {
       if (client->ready && entry_.names.size() < entry_.places) {
         entry_.names.push_back(client->name);
       } else {
-        lobby_.dismiss(*client, {Refusal::REASON_FULL, "others were ready sooner", 5s}, now);
+        lobby_.send_away(*client, {Refusal::REASON_FULL, "others were ready sooner", 5s}, now);
       }
     }
   }

@@ -128,7 +128,8 @@ void Lobby::invite_only(const std::vector<Invitation>& invitations, Time now) {
   for (const std::string& name : settings_.authenticator.invite_only(invitations)) {
     const auto client = clients_.find(name);
     if (client == clients_.end() || client->second.channel == nullptr) continue;
-    dismiss(client->second, {Refusal::REASON_BAD_TOKEN, "the host has withdrawn this token"}, now);
+    send_away(client->second, {Refusal::REASON_BAD_TOKEN, "the host has withdrawn this token"},
+              now);
   }
 }
 
@@ -136,7 +137,7 @@ void Lobby::end_tournament_for(const Client& client, Time now) {
   v1::ServerMessage end;
   end.mutable_tournament_end();
   client.channel->send(end);
-  dismiss(client, {Refusal::REASON_SHUTTING_DOWN, "the tournament is over", 500ms}, now);
+  send_away(client, {Refusal::REASON_SHUTTING_DOWN, "the tournament is over", 500ms}, now);
 }
 
 void Lobby::handle(ClientSession& session, std::string_view frame, Time now) {
@@ -209,7 +210,7 @@ void Lobby::replace_connection(const Client& client, const v1::Hello& hello, Tim
   // A delayed Hello can arrive after a newer one from the same process, so that process may retry.
   const auto retry = is_same_process ? std::optional{0ms} : std::nullopt;
   ++counts_.disconnects;
-  dismiss(client, {Refusal::REASON_REPLACED, "this bot logged in again", retry}, now);
+  send_away(client, {Refusal::REASON_REPLACED, "this bot logged in again", retry}, now);
 }
 
 void Lobby::check_sessions(Sessions& sessions, Time now) {

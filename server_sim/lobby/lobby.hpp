@@ -52,7 +52,7 @@ class Lobby final : public net::Endpoint {
   /// Sends a connected client TournamentEnd, and dismisses it.
   void end_tournament_for(const Client& client, Time now);
   /// Sends a connected client its last message, and closes its connection.
-  void dismiss(const Client& client, const Refused& refusal, Time now) {
+  void send_away(const Client& client, const Refused& refusal, Time now) {
     close(*by_link_.at(&client.channel->link()), refusal, now);
   }
 

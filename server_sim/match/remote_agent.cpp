@@ -18,14 +18,6 @@ bool take_reply(MatchLoop& loop, const v1::Reply& reply) {
   return loop.take(proto::read_reply(reply, referee.round(), referee.rules()));
 }
 
-void write_match_end(std::uint64_t match_id, const Scoreboard& scoreboard, int players,
-                     v1::ServerMessage& message) {
-  v1::MatchEnd& end = *message.mutable_match_end();
-  end.set_match_id(match_id);
-  end.clear_places();
-  for (const Seat seat : SeatSet::first(players)) end.add_places(scoreboard.place(seat));
-}
-
 void RemoteAgent::announce(const Referee& referee, std::span<const std::string_view> names,
                            Seat seat, std::uint64_t seed) const {
   v1::ServerMessage& message =
@@ -43,7 +35,7 @@ void RemoteAgent::announce(const Referee& referee, std::span<const std::string_v
 
   for (Scoreboard scoreboard{messages_->rules}; const Verdict& verdict : referee.verdicts()) {
     scoreboard.lose_round(verdict.loser);
-    send_round_end(verdict, scoreboard);
+    send_verdict(verdict, scoreboard);
   }
 }
 
@@ -64,20 +56,19 @@ void RemoteAgent::send(const v1::ServerMessage& message) const {
   messages_->bytes_sent += message.GetCachedSize() + 1;
 }
 
-void RemoteAgent::on_verdict(const Referee& referee, const Verdict& verdict) {
-  const Scoreboard& scoreboard = referee.scoreboard();
-  send_round_end(verdict, scoreboard);
-  if (!scoreboard.finished() || messages_->owner_sends_match_end) return;
-  write_match_end(match_id_, scoreboard, messages_->rules.players, messages_->match_end);
-  send(messages_->match_end);
-}
-
-void RemoteAgent::send_round_end(const Verdict& verdict, const Scoreboard& after) const {
+void RemoteAgent::send_verdict(const Verdict& verdict, const Scoreboard& after) const {
   v1::RoundEnd& end = *messages_->round_end.mutable_round_end();
   end.set_match_id(match_id_);
   proto::write(verdict, messages_->rules, end);
   end.set_lives_left(after.lives(verdict.loser));
   send(messages_->round_end);
+  if (!after.finished()) return;
+  v1::MatchEnd& result = *messages_->match_end.mutable_match_end();
+  result.set_match_id(match_id_);
+  result.clear_places();
+  for (const Seat seat : SeatSet::first(messages_->rules.players))
+    result.add_places(after.place(seat));
+  send(messages_->match_end);
 }
 
 }  // namespace ghost::sim

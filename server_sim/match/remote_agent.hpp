@@ -17,12 +17,8 @@ struct MatchMessages {
   v1::ServerMessage request;
   v1::ServerMessage round_end;
   v1::ServerMessage match_end;
-  bool owner_sends_match_end = false;
   std::uint64_t bytes_sent = 0;
 };
-
-void write_match_end(std::uint64_t match_id, const Scoreboard& scoreboard, int players,
-                     v1::ServerMessage& message);
 
 /// Plays the reply that `loop` waits for. Returns whether it was legal.
 bool take_reply(MatchLoop& loop, const v1::Reply& reply);
@@ -44,11 +40,13 @@ class RemoteAgent : public Agent {
   void send(const v1::ServerMessage& message) const;
 
   std::optional<Reply> ask(const Referee& /*referee*/) override { return std::nullopt; }
-  void on_verdict(const Referee& referee, const Verdict& verdict) override;
+  void on_verdict(const Referee& referee, const Verdict& verdict) override {
+    send_verdict(verdict, referee.scoreboard());
+  }
+  /// After the last one, it also sends MatchEnd.
+  void send_verdict(const Verdict& verdict, const Scoreboard& after) const;
 
  private:
-  void send_round_end(const Verdict& verdict, const Scoreboard& after) const;
-
   MatchMessages* messages_;
   Client* client_;
   std::uint64_t match_id_;

@@ -2,6 +2,10 @@
 
 #include <filesystem>
 
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "common/process/stop_signal.hpp"
 #include "common/store/results_file.hpp"
 #include "engine/text/input_error.hpp"
 
@@ -11,32 +15,42 @@ namespace {
 /// The endings of a database's name, and of the files that SQLite keeps beside it.
 constexpr std::array database_suffixes{"", "-wal", "-shm"};
 
-void copy_results(const Database& from, const Database& to, Tally& tally) {
-  constexpr std::size_t batch_bytes = std::size_t{4} << 20;
-  Batch batch{to.plan().rules};
-  const auto copy = [&](const auto& record) {
+/// Passes the shards' records on to the merged file and its tally.
+struct Copier {
+  void add(const auto& record) {
+    constexpr std::size_t batch_bytes = std::size_t{4} << 20;
     tally.add(record);
     batch.add(record);
-    if (batch.bytes() < batch_bytes) return;
-    to.append(batch);
+    if (batch.bytes() >= batch_bytes) flush();
+  }
+  void flush() {
+    if (process::is_stopping()) throw std::runtime_error{"the merge was stopped, and left no file"};
+    merged->append(batch);
     batch.clear();
-  };
-  from.for_each_match(copy);
-  from.for_each_job(copy);
-  from.for_each_incident(copy);
-  to.append(batch);
+  }
+
+  const Database* merged;
+  Tally tally{merged->plan()};
+  Batch batch{merged->plan().rules};
+};
+
+/// With the files that SQLite keeps beside it.
+void remove_database(const std::string& path) {
+  std::error_code ignored;
+  for (const char* suffix : database_suffixes) std::filesystem::remove(path + suffix, ignored);
 }
 
-Tally fill_with_shards(ResultsFile& file, const ShardSet& shards) {
+Tally write_shards(const ShardSet& shards, const std::string& path) {
+  ResultsFile file{path, OpenMode::create};
   const WordList words =
       Database{shards.found().begin()->second.path, Sqlite::Access::read}.words();
-  const Database& merged = file.open_for(shards.plan(), words);
-  Tally tally{shards.plan()};
+  Copier copier{&file.open_for(shards.plan(), words)};
   for (const auto& [number, stored] : shards.found()) {
-    copy_results(Database{stored.path, Sqlite::Access::read}, merged, tally);
+    Database{stored.path, Sqlite::Access::read}.read_all(copier);
   }
-  merged.stop_writing();
-  return tally;
+  copier.flush();
+  copier.merged->stop_writing();
+  return std::move(copier.tally);
 }
 
 }  // namespace
@@ -53,13 +67,15 @@ void require_new_database(const std::string& path) {
 
 Tally merge_shards(const ShardSet& shards, const std::string& path) {
   require_new_database(path);
-  // With its lock and no tournament in it, the file is ours to remove.
-  ResultsFile file{path, OpenMode::create};
+  // The file gets its name only once it is whole, so not even a kill leaves half of one there.
+  const std::string partial = fmt::format("{}.{}.part", path, getpid());
   try {
-    return fill_with_shards(file, shards);
+    Tally tally = write_shards(shards, partial);
+    require_new_database(path);
+    std::filesystem::rename(partial, path);
+    return tally;
   } catch (const std::exception&) {
-    std::error_code ignored;
-    for (const char* suffix : database_suffixes) std::filesystem::remove(path + suffix, ignored);
+    remove_database(partial);
     throw;
   }
 }

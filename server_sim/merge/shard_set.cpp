@@ -21,6 +21,9 @@ StoredShard read_progress(const Database& database) {
                      .planned_jobs = plan.jobs_to_play()};
   database.for_each_match([&](const MatchRecord&) { ++stored.matches; });
   database.for_each_job([&](const CipherRecord&) { ++stored.jobs; });
+  database.for_each_incident([&](const Incident& incident) {
+    if (incident.kind == Incident::Kind::given_up) stored.given_up.push_back(incident.name);
+  });
   return stored;
 }
 
@@ -62,7 +65,10 @@ void ShardSet::keep_fullest(StoredShard stored, const cli::Log& log) {
   const auto [place, is_new] = found_.try_emplace(stored.shard.number, stored);
   if (is_new) return;
   StoredShard& kept = place->second;
-  if (stored.matches + stored.jobs > kept.matches + kept.jobs) std::swap(stored, kept);
+  const auto worth = [](const StoredShard& copy) {
+    return std::pair{copy.given_up.empty(), copy.matches + copy.jobs};
+  };
+  if (worth(stored) > worth(kept)) std::swap(stored, kept);
   log.warning("shard {} is repeated, and counts once: {} is used, and {} is left out",
               kept.shard.text(), kept.path, stored.path);
 }
@@ -79,6 +85,14 @@ std::vector<StoredShard> ShardSet::unfinished() const {
   std::vector<StoredShard> shards;
   for (const auto& [number, stored] : found_) {
     if (!stored.is_finished()) shards.push_back(stored);
+  }
+  return shards;
+}
+
+std::vector<StoredShard> ShardSet::broken() const {
+  std::vector<StoredShard> shards;
+  for (const auto& [number, stored] : found_) {
+    if (!stored.given_up.empty()) shards.push_back(stored);
   }
   return shards;
 }

@@ -18,6 +18,7 @@ struct StoredShard {
   std::uint64_t planned_matches = 0;
   std::uint64_t jobs = 0;  // over all bots
   std::uint64_t planned_jobs = 0;
+  std::vector<std::string> given_up{};  // the bots that forfeited the rest of it
 
   bool is_finished() const { return matches == planned_matches && jobs == planned_jobs; }
 };
@@ -25,8 +26,9 @@ struct StoredShard {
 class ShardSet {
  public:
   /// Reads the files one at a time, and changes none. Of the copies of one shard, it keeps the
-  /// first that has the most results. Throws InputError if a file is damaged or is no shard, if
-  /// settings differ, or if no file holds a tournament.
+  /// first that has the most results, but one with no given-up bot before any other. Throws
+  /// InputError if a file is damaged or is no shard, if settings differ, or if no file holds a
+  /// tournament.
   ShardSet(std::span<const std::string> paths, const cli::Log& log);
 
   /// Of the whole tournament.
@@ -37,6 +39,8 @@ class ShardSet {
   const std::map<std::uint64_t, StoredShard>& found() const { return found_; }
   std::vector<Shard> missing() const;
   std::vector<StoredShard> unfinished() const;
+  /// Those in which a bot was given up.
+  std::vector<StoredShard> broken() const;
 
  private:
   void require_same_tournament(const StoredShard& stored, TournamentPlan plan);

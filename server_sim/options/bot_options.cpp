@@ -78,8 +78,7 @@ void declare_baseline(cli::Options& options, BotOptions& bots, std::vector<std::
                    bots.specs.push_back(parse(text));
                  }});
   };
-  add("baseline", "SPEC", "compare the bot with this one of ours, in alternating slices",
-      BotSpec::parse);
+  add("baseline", "SPEC", "compare the first bot with this one of ours", BotSpec::parse);
   add("baseline-line-bot", "CMD", "compare it with this line bot",
       [](std::string_view text) { return command_spec(text, true); });
   add("baseline-command", "CMD", "compare it with this protobuf bot",
@@ -99,6 +98,11 @@ void name_baseline_commands(std::span<BotSpec> copies) {
     if (!copy.strategy.empty() || !copy.name.empty()) continue;
     copy.name = number == 1 ? "baseline" : fmt::format("baseline-{}", number);
   }
+}
+
+void require_one_baseline(const std::vector<std::size_t>& baselines) {
+  if (baselines.size() <= 1) return;
+  throw InputError{"give only one of --baseline, --baseline-line-bot and --baseline-command"};
 }
 
 }  // namespace
@@ -170,11 +174,30 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
   return bots;
 }
 
+std::vector<BotSpec> BotOptions::settle_paired(const GameOptions& game, const cli::Log& log,
+                                               const std::string& results) const {
+  require_one_baseline(baselines);
+  BotOptions ordered = *this;
+  const auto baseline = ordered.specs.begin() + static_cast<int>(baselines.front());
+  std::rotate(baseline, baseline + 1, ordered.specs.end());
+  name_baseline_commands(std::span{ordered.specs}.last(1));
+  std::vector<BotSpec> bots = ordered.settle(game, log, results);
+  if (std::ssize(bots) <= game.rules.players) {
+    throw InputError{
+        fmt::format("a bot and its baseline never meet, so they need {} other {} to play against",
+                    game.rules.players - 1, game.rules.players == 2 ? "bot" : "bots")};
+  }
+  if (std::ranges::any_of(bots,
+                          [](const BotSpec& bot) { return bot.is_human() || bot.is_browser(); })) {
+    throw InputError{"a person cannot play in a comparison with a baseline"};
+  }
+  add_opponents_for_baseline(bots);
+  return bots;
+}
+
 std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const ListenOptions& listening,
                                             std::size_t copies, const cli::Log& log) const {
-  if (baselines.size() > 1) {
-    throw InputError{"give only one of --baseline, --baseline-line-bot and --baseline-command"};
-  }
+  require_one_baseline(baselines);
   if (!baselines.empty() && listening.address) {
     throw InputError{"--listen",
                      "cannot be used with a baseline; start the bot with --bot-command"};

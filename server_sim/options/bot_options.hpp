@@ -19,6 +19,9 @@ struct BotOptions {
   /// a sandbox is wanted that cannot be had, or that would show `results`.
   std::vector<BotSpec> settle(const GameOptions& game, const cli::Log& log,
                               const std::string& results = "") const;
+  /// The same for the paired format, with the baseline's copies of the opponents.
+  std::vector<BotSpec> settle_paired(const GameOptions& game, const cli::Log& log,
+                                     const std::string& results) const;
   /// For a test of one bot: `copies` copies of it, or none if it will connect by itself. As many
   /// copies of the baseline follow, if there is one.
   std::vector<BotSpec> settle_one(const GameOptions& game, const ListenOptions& listening,

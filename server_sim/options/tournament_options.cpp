@@ -39,17 +39,18 @@ void TournamentOptions::declare(cli::Options& options, std::string database_help
                "at each table, repeat no opening until they run out");
   options.number("concurrency", concurrency, 1, max_concurrency,
                  "matches at once (default: 16, or more to seat every bot)");
-  options.flag(
-      "sprt", sprt,
-      fmt::format("of two bots, stop once the first is shown to be ahead or not; --matches "
-                  "then defaults to {}",
-                  matches_for_sprt));
+  options.flag("sprt", sprt,
+               fmt::format("of two bots, or with a baseline, stop once the first is shown to be "
+                           "ahead or not; --matches "
+                           "then defaults to {}",
+                           matches_for_sprt));
   options.add({"sprt-elo", "LOW,HIGH",
                "the two leads, in logistic Elo, that --sprt decides between",
                fmt::format("{},{}", sprt_bounds.elo0, sprt_bounds.elo1),
                [this](auto text) { sprt_bounds = SprtBounds::parse(text); }});
 
-  options.flag("resume", resume, "finish the tournament that is in --db");
+  options.flag("resume", resume,
+               "finish the tournament that is in --db; a larger --matches extends it");
   options.number("show", matches_to_show, 0, 1000, "print this many matches move by move");
   declare_for_any_field(options, std::move(database_help));
   declare_ciphers(options, plan.ciphers, cipher_file);

@@ -97,7 +97,7 @@ void BotReport::complete_from(const Tally& tally) {
   std::vector<BotId> everyone;
   while (everyone.size() < tally.bots().size())
     everyone.push_back(static_cast<BotId>(everyone.size()));
-  const std::vector<HeadToHead> row = cross_table(tally, {&bot_, 1}, everyone).front();
+  const std::vector<HeadToHead> row = tally.pairs().cross_table({&bot_, 1}, everyone).front();
   for (const BotId other : everyone) {
     if (row[index(other)].count() > 0) opponents_[other] = row[index(other)];
   }

@@ -46,11 +46,13 @@ std::string standings_csv(const Tally& tally) {
     const BotTally& bot = tally.bots()[index(id)];
     const auto [elo, low, high] = standings.ratings[index(id)];
     const Totals totals = bot.totals();
-    text += fmt::format("{},{},{:.2f},{:.2f},{:.2f},{},{},{},{},{},{},{},{},{}\n",
-                        standings.ranks[index(id)], name_cell(tally.plan(), id), elo, low, high,
-                        totals.matches, totals.wins, totals.draws, totals.losses(), totals.rounds,
-                        totals.rounds_lost, bot.forfeits(), time_cell(bot.reply_times, 50),
-                        time_cell(bot.reply_times, 99));
+    const std::size_t rank = standings.ranks[index(id)];
+    text +=
+        fmt::format("{},{},{:.2f},{:.2f},{:.2f},{},{},{},{},{},{},{},{},{}\n",
+                    rank == Standings::unranked ? "" : std::to_string(rank),
+                    name_cell(tally.plan(), id), elo, low, high, totals.matches, totals.wins,
+                    totals.draws, totals.losses(), totals.rounds, totals.rounds_lost,
+                    bot.forfeits(), time_cell(bot.reply_times, 50), time_cell(bot.reply_times, 99));
   }
   return text;
 }

@@ -4,19 +4,27 @@
 
 namespace ghost::sim {
 
+struct Results::Loader {
+  void add(const MatchRecord& match) const {
+    results->tally_.add(match);
+    results->stored_matches_.resize(match.fixture.number);
+    results->stored_matches_.push_back(true);
+  }
+  void add(const CipherRecord& job) const {
+    results->tally_.add(job);
+    results->stored_jobs_.emplace(job.bot, job.job);
+  }
+  void add(const auto& other) const { results->tally_.add(other); }
+
+  Results* results;
+};
+
 Results::Results(const TournamentPlan& plan, const WordList& words, ResultsFile file)
     : tally_{plan}, file_{std::move(file)} {
   const Database& database = file_->open_for(plan, words);
-  database.for_each_match([&](const MatchRecord& match) {
-    tally_.add(match);
-    stored_matches_.resize(match.fixture.number);
-    stored_matches_.push_back(true);
-  });
-  database.for_each_job([&](const CipherRecord& job) {
-    tally_.add(job);
-    stored_jobs_.emplace(job.bot, job.job);
-  });
-  database.for_each_incident([&](const Incident& incident) { tally_.add(incident); });
+  if (!database.is_complete()) database.count_given_up_as_restarted();
+  Loader loader{this};
+  database.read_all(loader);
   writer_.emplace(database);
 }
 

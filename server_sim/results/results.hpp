@@ -50,6 +50,8 @@ class Results final : public Recorder {
   const Tally& tally() const { return tally_; }
 
  private:
+  struct Loader;
+
   Tally tally_;
   std::vector<bool> stored_matches_;
   std::set<std::pair<BotId, int>> stored_jobs_;

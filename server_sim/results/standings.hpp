@@ -1,7 +1,8 @@
-// Ranks the bots of a tally, and compares them pair by pair.
+// Rates and ranks the bots of a tally.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,37 +11,31 @@
 
 namespace ghost::sim {
 
-/// What the ratings are measured from.
-enum class RatingModel : std::uint8_t {
-  elo,            // two seats: from the opponents that a bot met; of two bots, from the second
-  gauntlet_elo,   // two seats: from the first bot
-  plackett_luce,  // more seats: from the average bot
-  anchored,       // an open field: from the first bot, through chains of opponents
-};
-
 struct Standings {
-  RatingModel model{};
+  /// For a bot that has finished no match.
+  static constexpr std::size_t unranked = 0;
+
+  std::optional<BotId> anchor;  // the bot at zero; without one, the mean is zero
   std::vector<Rating> ratings;  // in the order of the entrants
-  std::vector<BotId> ranking;   // best first
+  std::vector<BotId> ranking;   // best first, and the unranked last
   /// In the order of the entrants, from 1. Bots with equal ratings share one, as in 1, 1, 3.
   std::vector<std::size_t> ranks;
-  /// With two seats: the first bot against all its opponents, and its chance of being the stronger.
-  Rating first_bot;
-  double first_bot_superiority = 0.5;
+  /// How far the first of the ranking is ahead of the second.
+  Rating lead;
+  /// The first bot against all its opponents, in a round robin or a gauntlet with two seats.
+  std::optional<DuelScore> first_bot;
+
+  /// Those with rank 1.
+  std::span<const BotId> leaders() const;
+  /// Whether one bot leads, by more than chance explains.
+  bool is_settled() const { return leaders().size() == 1 && lead.low > 0; }
 };
 
 /// On a ladder, a rating is provisional until its bot has played this many matches.
 inline constexpr std::uint64_t provisional_matches = 50;
 bool is_provisional(const Tally& tally, BotId bot);
 
-/// Estimates use all finished deals. Their error margins use only distinct matches.
+/// Estimates use all finished matches. Their error margins use only distinct matches.
 Standings rank_bots(const Tally& tally);
-
-/// How each bot of `rows` did against each of `columns`, in the finished deals.
-std::vector<std::vector<HeadToHead>> cross_table(const Tally& tally, std::span<const BotId> rows,
-                                                 std::span<const BotId> columns);
-inline auto cross_table(const Tally& tally, std::span<const BotId> bots) {
-  return cross_table(tally, bots, bots);
-}
 
 }  // namespace ghost::sim

@@ -68,7 +68,8 @@ json::value reason_json(std::string_view reason) {
 
 json::object bot_json(const Tally& tally, const Standings& standings, std::size_t id) {
   const BotTally& bot = tally.bots()[id];
-  json::object object{{"name", tally.plan().entrants[id].name}, {"rank", standings.ranks[id]}};
+  json::object object{{"name", tally.plan().entrants[id].name}, {"rank", nullptr}};
+  if (standings.ranks[id] != Standings::unranked) object["rank"] = standings.ranks[id];
   for (const auto& total : totals_json(bot.totals())) object[total.key()] = total.value();
   object["forfeits"] = bot.forfeits();
   object["substitute_moves"] = bot.substitute_moves;
@@ -94,7 +95,7 @@ json::object bot_json(const Tally& tally, const Standings& standings, std::size_
 
 json::array cross_table_json(const Tally& tally, std::span<const BotId> ranking) {
   const auto bots = ranking.first(std::min(ranking.size(), max_cross_table_bots));
-  const auto table = cross_table(tally, bots);
+  const auto table = tally.pairs().cross_table(bots, bots);
   json::array pairs;
   for (std::size_t row = 0; row < bots.size(); ++row) {
     for (std::size_t column = 0; column < bots.size(); ++column) {
@@ -108,6 +109,15 @@ json::array cross_table_json(const Tally& tally, std::span<const BotId> ranking)
     }
   }
   return pairs;
+}
+
+json::object comparison_json(const ShareComparison& shares) {
+  constexpr double steps = 1e6;
+  return {{"share", rounded(shares.share, steps)},
+          {"baseline_share", rounded(shares.baseline_share, steps)},
+          {"difference", rounded(shares.difference, steps)},
+          {"low", rounded(shares.low, steps)},
+          {"high", rounded(shares.high, steps)}};
 }
 
 json::object sprt_json(const SequentialTest& test) {
@@ -148,15 +158,15 @@ json::object summary_json(const Tally& tally) {
 }
 
 json::object summary_json(const Tally& tally, const Standings& standings) {
-  constexpr std::array model_names{"elo", "gauntlet_elo", "plackett_luce", "anchored"};
-  json::object summary{{"matches", tally.matches()},
-                       {"planned_matches", tally.planned_matches()},
-                       {"distinct_matches", tally.distinct_matches()},
-                       {"rounds", tally.rounds()},
-                       {"complete", tally.is_complete()},
-                       {"digest", tally.digest()},
-                       {"seed", std::to_string(tally.plan().seed)},
-                       {"rating_model", model_names[static_cast<int>(standings.model)]}};
+  json::object summary{
+      {"matches", tally.matches()},
+      {"planned_matches", tally.planned_matches()},
+      {"distinct_matches", tally.distinct_matches()},
+      {"rounds", tally.rounds()},
+      {"complete", tally.is_complete()},
+      {"digest", tally.digest()},
+      {"seed", std::to_string(tally.plan().seed)},
+      {"rating_model", tally.plan().has_open_field() ? "anchored" : "bradley_terry"}};
   if (const auto& shard = tally.plan().shard) {
     summary["shard"] = {{"number", shard->number}, {"count", shard->count}};
   }
@@ -174,11 +184,16 @@ json::object summary_json(const Tally& tally, const Standings& standings) {
   summary["cross_table"] = cross_table_json(tally, standings.ranking);
   summary["cross_table_omitted_bots"] =
       tally.bots().size() - std::min(tally.bots().size(), max_cross_table_bots);
-  if (standings.model == RatingModel::elo || standings.model == RatingModel::gauntlet_elo) {
-    json::object first = rating_json(standings.first_bot);
-    first["superiority"] = rounded(standings.first_bot_superiority, 10'000);
+  json::array& leaders = summary["leaders"].emplace_array();
+  for (const BotId bot : standings.leaders())
+    leaders.emplace_back(tally.plan().entrants[index(bot)].name);
+  summary["settled"] = standings.is_settled();
+  if (const auto& duels = standings.first_bot) {
+    json::object first = rating_json(duels->rating());
+    first["superiority"] = rounded(duels->chance_of_being_stronger(), 10'000);
     summary["first_bot"] = std::move(first);
   }
+  if (const auto shares = tally.comparison()) summary["comparison"] = comparison_json(*shares);
   if (const auto& test = tally.sequential_test()) summary["sprt"] = sprt_json(*test);
   return summary;
 }

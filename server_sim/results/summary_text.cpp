@@ -37,12 +37,13 @@ std::string standings_table(const Tally& tally, const Standings& standings) {
     const BotTally& bot = tally.bots()[index(id)];
     const Rating& rating = standings.ratings[index(id)];
     const Totals totals = bot.totals();
-    table.add({std::to_string(standings.ranks[index(id)]), name_of(tally, id),
-               elo_text(rating.elo) + (is_provisional(tally, id) ? "?" : ""), interval_text(rating),
-               with_commas(totals.matches), with_commas(totals.wins), with_commas(totals.draws),
-               with_commas(totals.losses()), percent_text(totals.rounds_lost, totals.rounds),
-               with_commas(bot.forfeits()), time_text(bot.reply_times, 50),
-               time_text(bot.reply_times, 99)});
+    const bool is_ranked = standings.ranks[index(id)] != Standings::unranked;
+    table.add({is_ranked ? std::to_string(standings.ranks[index(id)]) : "-", name_of(tally, id),
+               is_ranked ? elo_text(rating.elo) + (is_provisional(tally, id) ? "?" : "") : "-",
+               is_ranked ? interval_text(rating) : "", with_commas(totals.matches),
+               with_commas(totals.wins), with_commas(totals.draws), with_commas(totals.losses()),
+               percent_text(totals.rounds_lost, totals.rounds), with_commas(bot.forfeits()),
+               time_text(bot.reply_times, 50), time_text(bot.reply_times, 99)});
   }
   return table.render();
 }
@@ -110,10 +111,13 @@ std::string ciphers_table(const Tally& tally, const Standings& standings) {
 }
 
 std::string seats_note(const Tally& tally) {
-  std::string note = "Rounds lost by seat:";
-  for (const Totals& seat : tally.seats())
-    note += ' ' + percent_text(seat.rounds_lost, seat.rounds);
-  return note + '\n';
+  std::string won;
+  std::string lost;
+  for (const Totals& seat : tally.seats()) {
+    won += ' ' + percent_text(seat.wins, seat.matches);
+    lost += ' ' + percent_text(seat.rounds_lost, seat.rounds);
+  }
+  return fmt::format("Matches won by seat:{}. Rounds lost by seat:{}.\n", won, lost);
 }
 
 std::string openings_note(const Tally& tally) {
@@ -172,13 +176,14 @@ Cells column_labels(const Standings& standings, std::span<const BotId> bots) {
 }
 
 std::string cross_table_text(const Tally& tally, const Standings& standings) {
-  const std::span ranking{standings.ranking};
+  const std::size_t unranked = std::ranges::count(standings.ranks, Standings::unranked);
+  const auto ranking = std::span{standings.ranking}.first(standings.ranking.size() - unranked);
   const auto bots = ranking.first(std::min(ranking.size(), max_cross_table_bots));
   const Cells labels = column_labels(standings, bots);
   Cells headings{"#", "<Ahead-level-behind"};
   headings.insert(headings.end(), labels.begin(), labels.end());
   TextTable table{headings};
-  for (std::size_t line = 0; const auto& row : cross_table(tally, bots)) {
+  for (std::size_t line = 0; const auto& row : tally.pairs().cross_table(bots, bots)) {
     Cells cells{labels[line], name_of(tally, bots[line])};
     for (const HeadToHead& met : row) {
       cells.push_back(met.count() == 0 ? "."

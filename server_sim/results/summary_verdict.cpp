@@ -16,15 +16,15 @@ std::string shown_name(const Tally& tally, std::size_t bot) {
   return printable(tally.plan().entrants[bot].name);
 }
 
-std::string gap_note(const Tally& tally, const Standings& standings) {
-  const Rating& gap = standings.first_bot;
+std::string gap_note(const Tally& tally, const DuelScore& duels) {
+  const Rating gap = duels.rating();
   const std::string_view side = gap.elo > 0 ? "ahead of" : "behind";
   std::string lead = fmt::format("{} Elo {}", std::lround(std::abs(gap.elo)), side);
   if (std::lround(gap.elo) == 0) lead = "level with";
   if (std::abs(gap.elo) >= elo_limit) lead = side;
   const std::string first = shown_name(tally, 0);
   // No number of matches gives certainty, so rounding must not show it.
-  const double percent = 100 * standings.first_bot_superiority;
+  const double percent = 100 * duels.chance_of_being_stronger();
   std::string chance = fmt::format("{:.1f}%", percent);
   if (percent > 99.9) chance = "over 99.9%";
   if (percent < 0.1) chance = "under 0.1%";
@@ -37,43 +37,79 @@ std::string gap_note(const Tally& tally, const Standings& standings) {
                             first, chance));
 }
 
-std::string anchor_note(const Tally& tally, const Standings& standings) {
-  if (tally.bots().empty()) return "";
-  const bool has_newcomer =
-      std::ranges::any_of(standings.ranking, [&](BotId bot) { return is_provisional(tally, bot); });
+std::string scale_note(const Tally& tally, const Standings& standings) {
+  std::string note =
+      "Ratings are logistic Elo, measured from " +
+      (standings.anchor ? shown_name(tally, index(*standings.anchor)) : "the average bot");
+  if (standings.first_bot && standings.anchor) {
+    const Rating field = standings.first_bot->rating();
+    note += fmt::format(", which is {} ({}) against the field", elo_text(field.elo),
+                        interval_text(field));
+  }
+  if (std::ranges::any_of(standings.ranking,
+                          [&](BotId bot) { return is_provisional(tally, bot); })) {
+    note +=
+        fmt::format(". A ? marks a provisional one, from under {} matches", provisional_matches);
+  }
+  return note + ".\n";
+}
+
+std::string shared_lead_note(const Tally& tally, std::span<const BotId> leaders) {
+  constexpr std::size_t most_named = 4;
+  if (leaders.size() > most_named)
+    return fmt::format("{} bots share first place.\n", with_commas(leaders.size()));
+  std::vector<std::string> names;
+  for (const BotId bot : leaders.first(leaders.size() - 1))
+    names.push_back(shown_name(tally, index(bot)));
+  return fmt::format("{} and {} share first place.\n", fmt::join(names, ", "),
+                     shown_name(tally, index(leaders.back())));
+}
+
+std::string winner_note(const Tally& tally, const Standings& standings) {
+  const std::span leaders = standings.leaders();
+  if (leaders.empty()) return "";
+  if (leaders.size() > 1) return shared_lead_note(tally, leaders);
+  const bool is_over = tally.is_complete() && !tally.plan().has_open_field() && !tally.plan().shard;
+  return fmt::format("{} {}, {} Elo ahead of {} (95% interval {}). {}\n",
+                     shown_name(tally, index(leaders.front())), is_over ? "won" : "leads",
+                     std::lround(standings.lead.elo),
+                     shown_name(tally, index(standings.ranking[1])), interval_text(standings.lead),
+                     standings.is_settled() ? "That is settled."
+                                            : "That is not settled: chance could explain it.");
+}
+
+std::string comparison_note(const Tally& tally, const ShareComparison& shares) {
+  std::string_view finding = "neither is shown to be the stronger";
+  if (shares.low > 0) finding = "it is the stronger";
+  if (shares.high < 0) finding = "it is the weaker";
   return fmt::format(
-      "Ratings are logistic Elo, measured from {}.{}\n", shown_name(tally, 0),
-      has_newcomer
-          ? fmt::format(" A ? marks a provisional one, from under {} matches.", provisional_matches)
-          : "");
+      "{} won {:.1f}% of its matches, and its baseline {} won {:.1f}% of the same.\n"
+      "The difference is {:+.1f} points (95% interval {:+.1f} to {:+.1f}), so {}.\n",
+      shown_name(tally, 0), 100 * shares.share, shown_name(tally, index(tally.plan().baseline())),
+      100 * shares.baseline_share, 100 * shares.difference, 100 * shares.low, 100 * shares.high,
+      finding);
 }
 
 std::string rating_note(const Tally& tally, const Standings& standings) {
-  if (standings.model == RatingModel::anchored) return anchor_note(tally, standings);
-  if (standings.model == RatingModel::plackett_luce) {
-    return "Ratings are Plackett-Luce on the logistic Elo scale, measured from the average bot.\n";
+  if (const auto shares = tally.comparison()) {
+    return comparison_note(tally, *shares) + scale_note(tally, standings);
   }
-  if (standings.model == RatingModel::gauntlet_elo) {
-    return fmt::format(
-        "Ratings are logistic Elo, measured from {}, which is {} ({}) against the field.\n",
-        shown_name(tally, 0), elo_text(standings.first_bot.elo),
-        interval_text(standings.first_bot));
-  }
-  if (tally.bots().size() == 2) return gap_note(tally, standings);
-  return "Ratings are logistic Elo, measured from a bot's opponents.\n";
+  if (standings.first_bot && tally.bots().size() == 2) return gap_note(tally, *standings.first_bot);
+  return winner_note(tally, standings) + scale_note(tally, standings);
 }
 
 /// Bots that solve the game split every deal, in matches that need not be repeats.
 std::string tie_note(const Tally& tally, const Standings& standings) {
-  const Rules& rules = tally.plan().rules;
-  const bool has_winner = std::ranges::count(standings.ranks, 1U) == 1;
-  if (has_winner || tally.plan().has_open_field() || rules.players != 2 ||
-      rules.disclosure != Disclosure::open || !tally.is_complete() || tally.matches() == 0 ||
+  const std::span leaders = standings.leaders();
+  if (leaders.size() < 2 || !standings.first_bot ||
+      tally.plan().rules.disclosure != Disclosure::open || !tally.is_complete() ||
       tally.decided_by_forfeits() > 0) {
     return "";
   }
-  return "If the leaders play perfectly, they tie at two seats at any --opening. With a third bot, "
-         "--players 3 can tell them apart.\n";
+  const HeadToHead met = tally.pairs().cross_table(leaders.first(1), leaders.subspan(1, 1))[0][0];
+  if (met.count() == 0 || met.ahead != met.behind) return "";
+  return "If the leaders play perfectly, they tie at two seats at any --opening. To tell them "
+         "apart, compare them with --baseline against other bots.\n";
 }
 
 std::string forfeits_note(const Tally& tally) {
@@ -88,12 +124,15 @@ std::string unscored_note(const Tally& tally, const SequentialTest& test) {
   std::vector<std::string> culprits;
   for (std::size_t bot = 0; bot < 2; ++bot) {
     if (const std::uint64_t pairs = test.pairs_forfeited_by(bot); pairs > 0) {
-      culprits.push_back(
-          fmt::format("{} forfeited in {}", shown_name(tally, bot), with_commas(pairs)));
+      const bool is_baseline = bot == 1 && tally.plan().format == Format::paired;
+      const std::string name =
+          shown_name(tally, is_baseline ? index(tally.plan().baseline()) : bot);
+      culprits.push_back(fmt::format("{} forfeited in {}", name, with_commas(pairs)));
     }
   }
-  return fmt::format("The test did not score {} of {} pairs of matches: {}.\n",
-                     with_commas(test.forfeited_pairs()), with_commas(test.matches_read() / 2),
+  return fmt::format("The test did not score {} of {} {}: {}.\n",
+                     with_commas(test.forfeited_pairs()), with_commas(test.samples_read()),
+                     tally.comparison() ? "sets of deals" : "pairs of matches",
                      fmt::join(culprits, " and "));
 }
 

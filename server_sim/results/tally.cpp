@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/match_solver/score.hpp"
 #include "engine/random.hpp"
 
 namespace ghost::sim {
@@ -52,6 +53,15 @@ bool forfeits_cost_place(const Rules& rules, const MatchRecord& match, Seat seat
   return could_catch_up;
 }
 
+/// An open field's table goes into every checkpoint, so it must stay small.
+PairTable::Capacity capacity_for(const TournamentPlan& plan) {
+  constexpr std::size_t most = std::size_t{1} << 20;
+  constexpr std::size_t fewest = 32;
+  if (plan.has_open_field()) return {4096, fewest};
+  const std::size_t pairs = plan.entrants.size() * (plan.entrants.size() - 1) / 2;
+  return {most, std::max(most / pairs, fewest)};
+}
+
 void add_each(auto& counts, const auto& more) {
   for (std::size_t slot = 0; slot < more.size(); ++slot) counts[slot] += more[slot];
 }
@@ -91,12 +101,6 @@ std::uint64_t BotTally::forfeits() const {
   return sum;
 }
 
-Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match) {
-  Scoreboard scoreboard{rules};
-  for (const Verdict& verdict : match.verdicts) scoreboard.lose_round(verdict.loser);
-  return scoreboard;
-}
-
 std::vector<Finish> finishes_of(const Rules& rules, const MatchRecord& match) {
   const Scoreboard scoreboard = final_scoreboard(rules, match);
   std::vector<Finish> finishes;
@@ -118,10 +122,14 @@ Tally::Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_m
       planned_matches_{planned_matches},
       table_count_{table_count},
       bots_(plan_->entrants.size()),
-      deals_{*plan_, table_count},
+      pairs_{plan_->rules.players, plan_->deal_size(), capacity_for(*plan_)},
       finishes_(plan_->rules.players) {
-  if (const auto& bounds = plan_->sprt) test_.emplace(*bounds);
-  if (plan_->has_open_field()) pairs_.emplace(*plan_);
+  const int seats = plan_->rules.players;
+  if (plan_->format == Format::paired) shares_.emplace(table_count * seats);
+  if (const auto& bounds = plan_->sprt) {
+    test_.emplace(shares_ ? TestDesign::for_pairs(*bounds, seats, table_count * seats)
+                          : TestDesign::for_duel(*bounds));
+  }
 }
 
 std::shared_ptr<const Tally> Tally::snapshot() const {
@@ -134,8 +142,8 @@ std::shared_ptr<const Tally> Tally::snapshot() const {
   copy->openings_reached_ = openings_reached_;
   copy->bots_ = bots_;
   copy->absent_ = absent_;
-  copy->deals_.copy_results(deals_);
-  copy->pairs_ = pairs_;
+  copy->pairs_ = pairs_.snapshot();
+  copy->shares_ = shares_;
   if (test_) copy->test_ = test_->snapshot();
   return copy;
 }
@@ -160,15 +168,34 @@ void Tally::add(const MatchRecord& match) {
   }
   for (const Substitution& move : match.substitutions)
     ++bots_[index(fixture.seating[index(move.seat)])].substitute_moves;
-  if (pairs_) return pairs_->add(fixture.deal, fingerprint, finishes_);
-  deals_.add(fixture.deal, fingerprint, finishes_);
-  if (test_) {
-    const int own = fixture.seating[0] == BotId{0} ? 0 : 1;
-    const int lead = finishes_[1 - own].place - finishes_[own].place;
-    test_->add(fixture.number, fingerprint, 1 + std::clamp(lead, -1, 1),
-               {forfeited.contains(static_cast<Seat>(own)),
-                forfeited.contains(static_cast<Seat>(1 - own))});
-  }
+  pairs_.add(fixture.deal, fingerprint, finishes_);
+  if (test_ || shares_) compare_bots(match, fingerprint, forfeited);
+}
+
+/// The first bot against the second, or against its baseline.
+void Tally::compare_bots(const MatchRecord& match, std::uint64_t fingerprint, SeatSet forfeited) {
+  const std::vector<BotId>& seating = match.fixture.seating;
+  const std::array compared{BotId{0}, shares_ ? plan_->baseline() : BotId{1}};
+  const auto seat_of = [&](BotId bot) {
+    return static_cast<Seat>(std::ranges::find(seating, bot) - seating.begin());
+  };
+  const auto is_seated = [&](BotId bot) { return std::ranges::count(seating, bot) > 0; };
+  const bool is_baseline = !is_seated(compared[0]);
+  const double win =
+      share_of_win(final_scoreboard(plan_->rules, match), seat_of(compared[is_baseline ? 1 : 0]));
+  if (shares_) shares_->add(match.fixture.number, is_baseline, win);
+  if (!test_) return;
+  const auto has_forfeited = [&](BotId bot) {
+    return is_seated(bot) && forfeited.contains(seat_of(bot));
+  };
+  test_->add(match.fixture.number, fingerprint, is_baseline ? 1 - win : win,
+             {has_forfeited(compared[0]), has_forfeited(compared[1])});
+}
+
+std::optional<ShareComparison> Tally::comparison() const {
+  if (!shares_) return std::nullopt;
+  return shares_->comparison(static_cast<double>(distinct_matches()) /
+                             static_cast<double>(std::max<std::uint64_t>(matches_, 1)));
 }
 
 void Tally::count_places(const MatchRecord& match) {
@@ -255,7 +282,8 @@ void Tally::merge(const Tally& other) {
     own.substitute_moves += theirs.substitute_moves;
     own.ciphers += theirs.ciphers;
   }
-  deals_.merge(other.deals_);
+  pairs_.merge(other.pairs_);
+  if (shares_ && other.shares_) shares_->merge(*other.shares_);
   if (test_ && other.test_) test_->merge(*other.test_);
 }
 

@@ -10,9 +10,9 @@
 
 #include "common/store/records.hpp"
 #include "engine/rules/scoreboard.hpp"
-#include "server_sim/results/deals.hpp"
 #include "server_sim/results/pair_table.hpp"
 #include "server_sim/stats/histogram.hpp"
+#include "server_sim/stats/paired_shares.hpp"
 #include "server_sim/stats/sequential_test.hpp"
 
 namespace ghost::sim {
@@ -60,8 +60,6 @@ struct BotTally {
   }
 };
 
-/// The lives and places at the end of a match.
-Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match);
 /// By seat.
 std::vector<Finish> finishes_of(const Rules& rules, const MatchRecord& match);
 
@@ -83,11 +81,11 @@ class Tally {
   /// These two are for an open field.
   void add(const Entrant& entrant);
   void add(const RatingPoint& point) { bots_[index(point.bot)].history.push_back(point); }
-  /// Not for an open field.
+  /// `other` has the same entrants.
   void merge(const Tally& other);
   /// Saves or loads what the matches of an open field have added up to.
   void transfer(auto& archive) {
-    archive(matches_, rounds_, digest_, decided_by_forfeits_, bots_, *pairs_);
+    archive(matches_, rounds_, digest_, decided_by_forfeits_, bots_, pairs_);
     bots_.resize(plan_->entrants.size());
   }
 
@@ -95,13 +93,13 @@ class Tally {
   /// It never changes: a new entrant makes a new plan.
   const std::shared_ptr<const TournamentPlan>& shared_plan() const { return plan_; }
   /// An open field plans no more than it has, and a shard only its share.
-  std::uint64_t planned_matches() const { return pairs_ ? matches_ : planned_matches_; }
+  std::uint64_t planned_matches() const {
+    return plan_->has_open_field() ? matches_ : planned_matches_;
+  }
   std::uint64_t matches() const { return matches_; }
   std::uint64_t rounds() const { return rounds_; }
   /// Matches are the same if the same bots made the same moves in the same seats.
-  std::uint64_t distinct_matches() const {
-    return pairs_ ? pairs_->distinct_matches() : deals_.distinct_matches();
-  }
+  std::uint64_t distinct_matches() const { return pairs_.distinct_matches(); }
   /// A hash of every match's number, seating and moves, in hexadecimal.
   std::string digest() const;
 
@@ -123,10 +121,9 @@ class Tally {
   const std::vector<Incident>& absent() const { return absent_; }
   std::vector<Totals> seats() const;
   CipherTotals ciphers() const;
-  /// An open field has pairs in place of deals.
-  const Deals& deals() const { return deals_; }
-  const PairTable& pairs() const { return *pairs_; }
-  void drop_open_deals() { pairs_->drop_open_deals(); }
+  const PairTable& pairs() const { return pairs_; }
+  /// Only with a baseline.
+  std::optional<ShareComparison> comparison() const;
   const std::optional<SequentialTest>& sequential_test() const { return test_; }
 
  private:
@@ -136,6 +133,7 @@ class Tally {
 
   void count_places(const MatchRecord& match);
   void count_rounds(const MatchRecord& match);
+  void compare_bots(const MatchRecord& match, std::uint64_t fingerprint, SeatSet forfeited);
   void count_openings(const MatchRecord& match);
 
   std::shared_ptr<const TournamentPlan> plan_;
@@ -149,8 +147,8 @@ class Tally {
   std::uint64_t openings_reached_ = 0;  // how far any table got in its shuffled openings
   std::vector<BotTally> bots_;
   std::vector<Incident> absent_;
-  Deals deals_;
-  std::optional<PairTable> pairs_;
+  PairTable pairs_;
+  std::optional<PairedShares> shares_;
   std::optional<SequentialTest> test_;
   std::vector<Finish> finishes_;  // of the match being added
 };

@@ -32,7 +32,8 @@ BotWatchdog::Start BotWatchdog::check_start(Time now) {
         mark_absent(bot, *why);
     }
     if (bots_[bot].is_out && clients[bot] != nullptr) {
-      lobby_->dismiss(*clients[bot], {v1::Refusal::REASON_LIMIT, "it was not ready in time"}, now);
+      lobby_->send_away(*clients[bot], {v1::Refusal::REASON_LIMIT, "it was not ready in time"},
+                        now);
     }
     if (!bots_[bot].is_out) ++start.places;
   }
@@ -40,7 +41,7 @@ BotWatchdog::Start BotWatchdog::check_start(Time now) {
   return start;
 }
 
-void BotWatchdog::check_play(Tournament& tournament, Time now) {
+void BotWatchdog::check_play(MatchRunner& matches, Time now) {
   for (const Client* client : entrants_) {
     // A crash is dealt with once its link has closed, so that no request goes to a dead link.
     const std::size_t bot = number_of(*client);
@@ -53,11 +54,11 @@ void BotWatchdog::check_play(Tournament& tournament, Time now) {
       watched.is_restarting = true;
       processes_->start(bot);
     } else if (const auto why = processes_->ending(bot)) {
-      on_failure(*client, *why, tournament, now);
+      on_failure(*client, *why, matches, now);
     } else if (watched.is_restarting && now - watched.started >= processes_->start_time(bot)) {
       // Waiting that long ten times over would hold up the whole tournament.
       watched.failures_in_a_row = process::max_failures_in_a_row;
-      on_failure(*client, "did not get ready again", tournament, now);
+      on_failure(*client, "did not get ready again", matches, now);
     }
   }
 }
@@ -73,9 +74,10 @@ bool BotWatchdog::has_lost_a_bot() const {
                              [](const WatchedBot& bot) { return bot.is_out || bot.is_down; });
 }
 
-void BotWatchdog::check_end(const Tournament& tournament) {
+void BotWatchdog::check_end(const MatchRunner& matches) {
   for (const Client* client : entrants_) {
-    if (!tournament.is_gone(client->id) || bots_[number_of(*client)].is_out) continue;
+    if (matches.presence(client->id) != Presence::gone || bots_[number_of(*client)].is_out)
+      continue;
     report_({Incident::Kind::given_up, client->name, "lost its link, and did not come back"});
   }
 }
@@ -104,19 +106,19 @@ void BotWatchdog::mark_absent(std::size_t bot, const std::string& why) {
   report_({Incident::Kind::absent, spec.name, why + output});
 }
 
-void BotWatchdog::on_failure(const Client& client, const std::string& why, Tournament& tournament,
+void BotWatchdog::on_failure(const Client& client, const std::string& why, MatchRunner& matches,
                              Time now) {
   const std::size_t bot = number_of(client);
   WatchedBot& watched = bots_[bot];
   processes_->kill(bot);
   watched.is_restarting = false;
-  tournament.on_crash(client.id, now);
+  matches.on_crash(client.id, now);
   const bool has_replied =
       std::exchange(watched.reply_id_at_failure, client.last_reply_id) != client.last_reply_id;
   watched.failures_in_a_row = has_replied ? 1 : watched.failures_in_a_row + 1;
   const bool wants_to_stop = client.leaving || processes_->spec(bot).is_human();
   const bool keeps_failing = watched.failures_in_a_row >= process::max_failures_in_a_row;
-  if (wants_to_stop || keeps_failing) tournament.give_up_on(client.id, now);
+  if (wants_to_stop || keeps_failing) matches.give_up_on(client.id, now);
   if (wants_to_stop || (keeps_failing && persistence_ == Persistence::give_up)) {
     watched.is_out = true;
     processes_->retire(bot);

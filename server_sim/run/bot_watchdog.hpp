@@ -6,7 +6,7 @@
 
 #include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/lobby/lobby.hpp"
-#include "server_sim/tournament/tournament.hpp"
+#include "server_sim/tournament/match_runner.hpp"
 
 namespace ghost::sim {
 
@@ -29,13 +29,13 @@ class BotWatchdog {
   /// Call it often until play begins.
   Start check_start(Time now);
   /// Call it often from then on.
-  void check_play(Tournament& tournament, Time now);
+  void check_play(MatchRunner& matches, Time now);
   /// Whether a person's seat has asked to leave.
   bool has_person_quit() const;
   /// Whether a bot was absent, or keeps failing.
   bool has_lost_a_bot() const;
   /// Reports the bots that still ran at the end, but had lost their link for good.
-  void check_end(const Tournament& tournament);
+  void check_end(const MatchRunner& matches);
   /// Call it for each entrant in turn, as play begins.
   Entrant enter(Client& client);
 
@@ -56,7 +56,7 @@ class BotWatchdog {
 
   std::size_t number_of(const Client& client) const;
   void mark_absent(std::size_t bot, const std::string& why);
-  void on_failure(const Client& client, const std::string& why, Tournament& tournament, Time now);
+  void on_failure(const Client& client, const std::string& why, MatchRunner& matches, Time now);
 
   BotProcesses* processes_;
   Lobby* lobby_;

@@ -72,13 +72,14 @@ class LadderHost {
     settings.lobby.silence_limit = setup_->options.silence_limit;
     settings.lobby.ready_time =
         std::max<Duration>(proto::ready_time, options_->programs.start_time);
+    settings.house_bots = options_->house_bots.size();
     settings.run = {.policy = {.grace = setup_->options.reconnect_grace, .waits_for_anyone = false},
                     .max_thinking = process::usable_cores()};
     return settings;
   }
 
   void watch_house_bots(Time now) {
-    if (ladder_->is_open()) return watchdog_->check_play(ladder_->tournament(), now);
+    if (ladder_->is_open()) return watchdog_->check_play(ladder_->matches(), now);
     const BotWatchdog::Start start = watchdog_->check_start(now);
     if (start.ready.size() < start.places) return;
     const bool lacks_anchor = start.lacks_first && results_.tally().bots().empty();
@@ -154,7 +155,7 @@ class LadderHost {
       const proto::Standing& own = standings[index(client->id)];
       status.rated.push_back({client->id, {own.elo, own.low, own.high}, own.provisional});
     }
-    add_running_matches(status, ladder_->tournament().matches());
+    add_running_matches(status, ladder_->matches());
     return status;
   }
 

@@ -5,13 +5,14 @@
 #include "server_sim/lobby/fixed_field.hpp"
 #include "server_sim/results/standing_rows.hpp"
 #include "server_sim/run/bot_watchdog.hpp"
+#include "server_sim/tournament/tournament.hpp"
 
 namespace ghost::sim {
 namespace {
 
 using namespace std::chrono_literals;
 
-LiveStatus status_of(FixedField& field, const Tournament* tournament) {
+LiveStatus status_of(FixedField& field, Tournament* tournament) {
   LiveStatus status{.links = field.lobby().counts()};
   for (const Client* client :
        tournament != nullptr ? field.entrants() : field.lobby().connected()) {
@@ -43,8 +44,10 @@ void warn_of_short_clocks(std::span<Client* const> clients, const TournamentSetu
 /// Stops the lobby if the bots that are left cannot play.
 void check_start(BotWatchdog& watchdog, FixedField& field, const TournamentPlan& plan, Time now) {
   const BotWatchdog::Start start = watchdog.check_start(now);
-  const bool lacks_first = start.lacks_first && plan.format == Format::gauntlet;
-  if (!lacks_first && std::cmp_greater_equal(start.places, plan.rules.players)) {
+  const bool lacks_needed_bot = plan.format == Format::paired
+                                    ? watchdog.has_lost_a_bot()
+                                    : start.lacks_first && plan.format == Format::gauntlet;
+  if (!lacks_needed_bot && std::cmp_greater_equal(start.places, plan.rules.players)) {
     return field.set_places(start.places, now);
   }
   // The others get their time too, so that one run shows all that is wrong.
@@ -93,7 +96,7 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
     loop.every(20ms, [&](Time now) {
       if (!tournament) return check_start(*watchdog, field, plan, now);
       if (tournament->finished()) return;
-      if (!watchdog->has_person_quit()) return watchdog->check_play(*tournament, now);
+      if (!watchdog->has_person_quit()) return watchdog->check_play(tournament->matches(), now);
       run.note_quit();
       lobby.on_stop_request(now);
     });
@@ -104,7 +107,7 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
     BadNetwork network{lobby, options.faults, derive_seed(plan.seed, SeedUse::faults, 0)};
     loop.run(network);
   }
-  if (watchdog && tournament) watchdog->check_end(*tournament);
+  if (watchdog && tournament) watchdog->check_end(tournament->matches());
   return lobby.counts();
 }
 

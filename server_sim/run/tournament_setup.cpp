@@ -32,6 +32,7 @@ TournamentPlan plan_of(const TournamentOptions& options, const cli::Options& giv
   plan.dictionary_hash = net::to_hex(net::sha256(words.text()));
   // 53 bits, so that JSON readers that use doubles keep the seed exact.
   if (!given.given("seed")) plan.seed = stored != nullptr ? stored->seed : net::random_seed() >> 11;
+  plan.shared_deals = stored == nullptr || stored->shared_deals;
   return plan;
 }
 
@@ -57,7 +58,9 @@ TournamentSetup::TournamentSetup(const TournamentOptions& its_options, const cli
 }
 
 void TournamentSetup::check_field_size(std::size_t bots) const {
-  if (plan.sprt && bots != 2) throw InputError{"--sprt", "compares exactly two bots"};
+  if (plan.sprt && bots != 2 && plan.format != Format::paired) {
+    throw InputError{"--sprt", "compares exactly two bots, or the first bot with a --baseline"};
+  }
   TournamentPlan trial = plan;
   trial.entrants.resize(bots);
   const Schedule schedule{trial};  // throws if there is none

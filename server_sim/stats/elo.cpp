@@ -11,20 +11,8 @@ namespace {
 /// The sum of `term(score)` over all samples.
 double sum_over(const Scores& scores, const auto& term) {
   double sum = 0;
-  for (std::size_t quarters = 0; quarters < scores.size(); ++quarters) {
-    sum += scores[quarters] * term(static_cast<double>(quarters) / 4);
-  }
+  for (const auto& [score, count] : scores) sum += count * term(score);
   return sum;
-}
-
-/// How far the true mean may lie from the observed one, toward the score `end`. The sample variance
-/// ignores scores that have not occurred yet, which matters in a short or one-sided run.
-double margin_toward(double end, const Scores& scores) {
-  const double count = sample_count(scores);
-  const double mean = mean_score(scores);
-  const double squares = sum_over(scores, [&](double x) { return (x - mean) * (x - mean); });
-  const double unseen_share = 1 - std::pow(0.025, 1 / count);
-  return std::max(z_95 * std::sqrt(squares) / count, unseen_share * std::abs(end - mean));
 }
 
 /// The log-likelihood of the likeliest distribution with the given mean, less that of the observed
@@ -51,13 +39,18 @@ Rating Rating::moved_to(double estimate) const {
   return {estimate, move(low), move(high)};
 }
 
-double sample_count(const Scores& scores) {
-  return std::accumulate(scores.begin(), scores.end(), 0.0);
+ScoreSummary ScoreSummary::of(const Scores& scores) {
+  const double count = sum_over(scores, [](double /*score*/) { return 1; });
+  if (count == 0) return {};
+  const double mean = sum_over(scores, [](double x) { return x; }) / count;
+  return {count, mean, sum_over(scores, [&](double x) { return (x - mean) * (x - mean); })};
 }
 
-double mean_score(const Scores& scores) {
-  const double count = sample_count(scores);
-  return count == 0 ? 0.5 : sum_over(scores, [](double x) { return x; }) / count;
+// The sample variance ignores scores that have not occurred yet, which matters in a short or
+// one-sided run.
+double ScoreSummary::margin_toward(double end) const {
+  const double unseen_share = 1 - std::pow(0.025, 1 / count);
+  return std::max(z_95 * std::sqrt(squares) / count, unseen_share * std::abs(end - mean));
 }
 
 double expected_score(double elo) {
@@ -69,23 +62,21 @@ double elo_of(double score) {
   return std::clamp(400 * std::log10(score / (1 - score)), -elo_limit, elo_limit);
 }
 
-Rating rate(const Scores& scores) {
-  if (sample_count(scores) == 0) return {};
-  const double mean = mean_score(scores);
-  return {elo_of(mean), elo_of(mean - margin_toward(0, scores)),
-          elo_of(mean + margin_toward(1, scores))};
+Rating rate(const ScoreSummary& scores) {
+  if (scores.count == 0) return {};
+  return {elo_of(scores.mean), elo_of(scores.mean - scores.margin_toward(0)),
+          elo_of(scores.mean + scores.margin_toward(1))};
 }
 
-double superiority(const Scores& scores) {
-  const double lead = mean_score(scores) - 0.5;
+double superiority(const ScoreSummary& scores) {
+  const double lead = scores.mean - 0.5;
   if (lead == 0) return 0.5;
-  const double standard_error = margin_toward(lead > 0 ? 0 : 1, scores) / z_95;
+  const double standard_error = scores.margin_toward(lead > 0 ? 0 : 1) / z_95;
   return std::erfc(-lead / standard_error / std::numbers::sqrt2) / 2;
 }
 
-double log_likelihood_ratio(const Scores& scores, double elo0, double elo1) {
-  return best_log_likelihood(scores, expected_score(elo1)) -
-         best_log_likelihood(scores, expected_score(elo0));
+double log_likelihood_ratio(const Scores& scores, double mean0, double mean1) {
+  return best_log_likelihood(scores, mean1) - best_log_likelihood(scores, mean0);
 }
 
 }  // namespace ghost::sim

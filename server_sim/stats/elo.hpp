@@ -1,13 +1,25 @@
 // What one side's scores say about its strength: Elo, its interval, and likelihood ratios.
 #pragma once
 
-#include <array>
+#include <map>
 #include <numbers>
 
 namespace ghost::sim {
 
-/// How many samples scored 0, 1/4, 1/2, 3/4 and 1. A sample is a match or a pair of matches.
-using Scores = std::array<double, 5>;
+/// How many samples had each score, from 0 to 1. A sample is a match or a group of matches.
+using Scores = std::map<double, double>;
+
+/// All that an interval needs of such scores.
+struct ScoreSummary {
+  double count = 0;
+  double mean = 0.5;
+  double squares = 0;  // the sum of the squared distances from the mean
+
+  static ScoreSummary of(const Scores& scores);
+
+  /// How far the true mean may lie from this one, toward the score `end`, at 95%. It needs samples.
+  double margin_toward(double end) const;
+};
 
 /// Stands for infinity, so that a bot that wins every match still has a finite rating.
 inline constexpr double elo_limit = 2000;
@@ -23,21 +35,18 @@ struct Rating {
   double high = elo_limit;
 
   bool is_bounded() const { return low != -elo_limit && high != elo_limit; }
+  Rating negated() const { return {-elo, -high, -low}; }
   /// An interval with the same margins around another estimate.
   Rating moved_to(double estimate) const;
 };
 
-double sample_count(const Scores& scores);
-/// One half if there are no samples.
-double mean_score(const Scores& scores);
-
 double expected_score(double elo);
 double elo_of(double score);
 
-Rating rate(const Scores& scores);
+Rating rate(const ScoreSummary& scores);
 /// The chance of being the stronger side.
-double superiority(const Scores& scores);
-/// The generalised log-likelihood ratio of being `elo1` ahead to being `elo0` ahead.
-double log_likelihood_ratio(const Scores& scores, double elo0, double elo1);
+double superiority(const ScoreSummary& scores);
+/// The generalised log-likelihood ratio of a true mean score of `mean1` to one of `mean0`.
+double log_likelihood_ratio(const Scores& scores, double mean0, double mean1);
 
 }  // namespace ghost::sim

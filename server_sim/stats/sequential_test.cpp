@@ -1,5 +1,6 @@
 #include "server_sim/stats/sequential_test.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace ghost::sim {
@@ -10,21 +11,33 @@ std::string_view to_string(Decision decision) {
   return names[static_cast<int>(decision)];
 }
 
-void SequentialTest::add(std::uint64_t number, std::uint64_t fingerprint, int half_points,
+TestDesign TestDesign::for_duel(SprtBounds bounds) {
+  return {bounds, 2, expected_score(bounds.elo0), expected_score(bounds.elo1)};
+}
+
+TestDesign TestDesign::for_pairs(SprtBounds bounds, int seats, std::uint64_t sample_size) {
+  const auto mean_at = [&](double elo) {
+    const double share = 1 / (1 + (seats - 1) * std::exp(-elo / elo_per_strength));
+    return (1 + share - 1.0 / seats) / 2;
+  };
+  return {bounds, sample_size, mean_at(bounds.elo0), mean_at(bounds.elo1)};
+}
+
+void SequentialTest::add(std::uint64_t number, std::uint64_t fingerprint, double score,
                          Forfeited forfeited) {
-  waiting_[number] = {fingerprint, half_points, forfeited};
+  waiting_[number] = {fingerprint, score, forfeited};
   read_waiting();
 }
 
 void SequentialTest::merge(SequentialTest other) {
-  // Only the one that was given the first pair has read anything.
+  // Only the one that was given the first match has read anything.
   if (other.next_ > next_) std::swap(*this, other);
   waiting_.merge(other.waiting_);
   read_waiting();
 }
 
 SequentialTest SequentialTest::snapshot() const {
-  SequentialTest copy{bounds_};
+  SequentialTest copy{design_};
   copy.next_ = next_;
   copy.forfeited_pairs_ = forfeited_pairs_;
   copy.pairs_forfeited_by_ = pairs_forfeited_by_;
@@ -34,59 +47,67 @@ SequentialTest SequentialTest::snapshot() const {
 }
 
 void SequentialTest::read_waiting() {
-  while (decision_ == Decision::undecided && waiting_.contains(next_) &&
-         waiting_.contains(next_ + 1)) {
-    const Match first = waiting_.extract(next_++).mapped();
-    read_pair(first, waiting_.extract(next_++).mapped());
+  while (decision_ == Decision::undecided && waiting_.contains(next_)) {
+    sample_.push_back(waiting_.extract(next_++).mapped());
+    if (sample_.size() < design_.sample_size) continue;
+    read_sample();
+    sample_.clear();
   }
   if (decision_ != Decision::undecided) waiting_.clear();
 }
 
-void SequentialTest::read_pair(Match first, Match second) {
+void SequentialTest::read_sample() {
   bool has_forfeit = false;
   for (std::size_t bot = 0; bot < 2; ++bot) {
-    if (!first.forfeited[bot] && !second.forfeited[bot]) continue;
+    if (std::ranges::none_of(sample_, [&](const Match& match) { return match.forfeited[bot]; }))
+      continue;
     ++pairs_forfeited_by_[bot];
     has_forfeit = true;
   }
   if (has_forfeit) {
     ++forfeited_pairs_;
   } else {
-    score_pair(first, second);
+    score_sample();
   }
-  // A bot may fail just when it is losing, so the pairs that are left are no fair sample.
-  const bool are_too_many = 10 * forfeited_pairs_ > next_ / 2;
+  // A bot may fail just when it is losing, so the samples that are left are no fair ones.
+  const bool are_too_many = 10 * forfeited_pairs_ > samples_read();
   if (are_too_many && (decision_ != Decision::undecided || forfeited_pairs_ >= forfeit_patience)) {
     decision_ = Decision::forfeits;
   }
 }
 
-void SequentialTest::score_pair(Match first, Match second) {
+void SequentialTest::score_sample() {
   const std::size_t seen_before = seen_.size();
-  seen_.insert({first.fingerprint, second.fingerprint});
-  stale_pairs_ = seen_.size() == seen_before ? stale_pairs_ + 1 : 0;
-  ++pairs_[first.half_points + second.half_points];
+  double sum = 0;
+  for (const Match& match : sample_) {
+    seen_.insert(match.fingerprint);
+    sum += match.score;
+  }
+  stale_samples_ = seen_.size() == seen_before ? stale_samples_ + 1 : 0;
+  // Rounding keeps the different scores few.
+  constexpr double steps = 1 << 12;
+  ++scores_[std::round(steps * sum / static_cast<double>(sample_.size())) / steps];
+  scored_matches_ += sample_.size();
 
   // Repeats show how likely each score is, but add no weight to the evidence.
-  distinct_share_ = static_cast<double>(seen_.size()) / (2 * sample_count(pairs_));
-  llr_ = distinct_share_ * log_likelihood_ratio(pairs_, bounds_.elo0, bounds_.elo1);
-  if (llr_ >= threshold || is_one_sided(bounds_.elo0, +1)) {
+  distinct_share_ = static_cast<double>(seen_.size()) / static_cast<double>(scored_matches_);
+  llr_ = distinct_share_ * log_likelihood_ratio(scores_, design_.mean0, design_.mean1);
+  if (llr_ >= threshold || is_one_sided(design_.mean0, +1)) {
     decision_ = Decision::h1;
-  } else if (llr_ <= -threshold || is_one_sided(bounds_.elo1, -1)) {
+  } else if (llr_ <= -threshold || is_one_sided(design_.mean1, -1)) {
     decision_ = Decision::h0;
-  } else if (stale_pairs_ == patience) {
+  } else if (stale_samples_ == patience) {
     decision_ = Decision::repeating;
   }
 }
 
-/// With close bounds the ratio grows slowly even at 100-0. So a second test bets a stake, pair
-/// after pair, that the score lies beyond `null_elo`. If it does not, the stake grows 1000-fold in
-/// at most one test of 1000, however long the test runs (Ville's inequality).
-bool SequentialTest::is_one_sided(double null_elo, int direction) const {
-  const double expected = expected_score(null_elo);
+/// With close bounds the ratio grows slowly even at 100-0. So a second test bets a stake, sample
+/// after sample, that the score lies beyond `expected`. If it does not, the stake grows 1000-fold
+/// in at most one test of 1000, however long the test runs (Ville's inequality).
+bool SequentialTest::is_one_sided(double expected, int direction) const {
   double log_stake = 0;
-  for (int quarters = 0; quarters <= 4; ++quarters) {
-    log_stake += pairs_[quarters] * std::log1p(direction * (quarters / 4.0 - expected));
+  for (const auto& [score, count] : scores_) {
+    log_stake += count * std::log1p(direction * (score - expected));
   }
   return distinct_share_ * log_stake >= std::log(1000);
 }

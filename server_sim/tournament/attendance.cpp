@@ -12,7 +12,7 @@ void Attendance::arrive(BotId bot, Time now) {
   ++present_;
   Bot& state = bots_[index(bot)];
   deadlines_.erase({state.deadline(), bot});
-  const Duration left = state.is_excused ? policy_.grace : state.deadline() - now;
+  const Duration left = state.is_starting ? policy_.grace : state.deadline() - now;
   state = {Presence::present, std::max(left, Duration{}), now};
 }
 
@@ -29,10 +29,10 @@ void Attendance::give_up_on(BotId bot) {
   state = {Presence::gone};
 }
 
-void Attendance::excuse(BotId bot) {
+void Attendance::await_start(BotId bot) {
   Bot& state = bots_[index(bot)];
   deadlines_.erase({state.deadline(), bot});
-  state = {.presence = Presence::away, .is_excused = true};
+  state = {.presence = Presence::away, .is_starting = true};
 }
 
 std::optional<BotId> Attendance::overdue(Time now) const {
@@ -47,7 +47,7 @@ Time Attendance::next_wake() const {
 void Attendance::start_waiting(Time now) {
   deadlines_.clear();
   for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
-    if (bots_[bot].presence != Presence::away || bots_[bot].is_excused) continue;
+    if (bots_[bot].presence != Presence::away || bots_[bot].is_starting) continue;
     bots_[bot].since = now;
     deadlines_.emplace(bots_[bot].deadline(), static_cast<BotId>(bot));
   }

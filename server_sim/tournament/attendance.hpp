@@ -35,8 +35,8 @@ class Attendance {
   /// The bot must be away.
   void give_up_on(BotId bot);
 
-  /// The bot is away because it is being restarted, so it is waited for with no deadline.
-  void excuse(BotId bot);
+  /// The bot is away because it is being started, so it is waited for with no deadline.
+  void await_start(BotId bot);
 
   /// A bot whose grace has run out.
   std::optional<BotId> overdue(Time now) const;
@@ -47,7 +47,7 @@ class Attendance {
     Presence presence = Presence::away;
     Duration grace{};
     Time since;
-    bool is_excused = false;
+    bool is_starting = false;
 
     Time deadline() const { return since + grace; }
   };

@@ -6,23 +6,26 @@
 
 namespace ghost::sim {
 
-CipherJobRunner::CipherJobRunner(TournamentContext& context, const CipherJobSet& jobs)
-    : context_{&context},
+CipherJobRunner::CipherJobRunner(const TournamentPlan& plan, const CipherJobSet& jobs,
+                                 const MatchRunner& matches, Recorder& recorder)
+    : plan_{&plan},
       jobs_{&jobs},
-      progress_(context.clients.size()),
+      matches_{&matches},
+      recorder_{&recorder},
+      progress_(plan.entrants.size()),
       unfinished_{jobs.size() == 0 ? 0 : progress_.size()} {}
 
 void CipherJobRunner::open(Time now) {
   if (std::exchange(is_open_, true) || jobs_->size() == 0) return;
-  for (const Client* client : context_->clients) attend_to(client->id, now);
+  for (std::size_t bot = 0; bot < progress_.size(); ++bot) attend_to(static_cast<BotId>(bot), now);
 }
 
 void CipherJobRunner::attend_to(BotId bot, Time now) {
   BotProgress& progress = progress_[index(bot)];
-  Client& client = context_->client(bot);
-  const Presence presence = context_->attendance[bot];
+  Client& client = matches_->client(bot);
+  const Presence presence = matches_->presence(bot);
   while (is_open_ && presence != Presence::away && progress.job < jobs_->size()) {
-    if (!context_->plan.plays_job(progress.job) || context_->recorder.has_job(bot, progress.job)) {
+    if (!plan_->plays_job(progress.job) || recorder_->has_job(bot, progress.job)) {
       next_job(progress);
     } else if (presence == Presence::gone ||
                !client.features.contains(proto::feature_for((*jobs_)[progress.job].key))) {
@@ -30,7 +33,7 @@ void CipherJobRunner::attend_to(BotId bot, Time now) {
     } else {
       if (progress.deadline == net::never) {
         if (client.leaving) return;
-        progress.deadline = now + context_->plan.ciphers.time;
+        progress.deadline = now + plan_->ciphers.time;
         deadlines_.emplace(progress.deadline, bot);
         client.jobs_in_hand = 1;
       }
@@ -52,7 +55,7 @@ bool CipherJobRunner::take(const Client& client, const v1::CipherAnswer& answer,
 void CipherJobRunner::on_time(Time now) {
   while (next_wake() <= now) {
     const BotId bot = deadlines_.begin()->second;
-    context_->client(bot).expect_late_reply();
+    matches_->client(bot).expect_late_reply();
     close_job(bot, CipherOutcome::late, {}, now);
     attend_to(bot, now);
   }
@@ -67,13 +70,13 @@ void CipherJobRunner::close_job(BotId bot, CipherOutcome outcome, cipher::Answer
     reading = printable(std::string_view{reading}.substr(0, record.ciphertext.size() + 1));
   }
   if (progress.deadline != net::never) {
-    const Time sent = progress.deadline - context_->plan.ciphers.time;
+    const Time sent = progress.deadline - plan_->ciphers.time;
     record.time = std::chrono::floor<std::chrono::microseconds>(now - sent);
     deadlines_.erase({std::exchange(progress.deadline, net::never), bot});
   }
-  context_->client(bot).jobs_in_hand = 0;
+  matches_->client(bot).jobs_in_hand = 0;
   next_job(progress);
-  context_->recorder.add(record);
+  recorder_->add(record);
 }
 
 void CipherJobRunner::next_job(BotProgress& progress) {

@@ -5,13 +5,15 @@
 #include <vector>
 
 #include "server_sim/cipher/job_set.hpp"
-#include "server_sim/tournament/context.hpp"
+#include "server_sim/tournament/match_runner.hpp"
 
 namespace ghost::sim {
 
 class CipherJobRunner {
  public:
-  CipherJobRunner(TournamentContext& context, const CipherJobSet& jobs);
+  /// `matches` knows the bots, and which of them are there.
+  CipherJobRunner(const TournamentPlan& plan, const CipherJobSet& jobs, const MatchRunner& matches,
+                  Recorder& recorder);
 
   /// No job is sent before this.
   void open(Time now);
@@ -34,8 +36,10 @@ class CipherJobRunner {
   void close_job(BotId bot, CipherOutcome outcome, cipher::Answer answer, Time now);
   void next_job(BotProgress& progress);
 
-  TournamentContext* context_;
+  const TournamentPlan* plan_;
   const CipherJobSet* jobs_;
+  const MatchRunner* matches_;
+  Recorder* recorder_;
   std::vector<BotProgress> progress_;
   std::set<std::pair<Time, BotId>> deadlines_;
   std::size_t unfinished_;

@@ -34,33 +34,35 @@ MatchRunner::SeatAgent::SeatAgent(MatchRunner& its_runner, RunningMatch& its_mat
       runner{&its_runner},
       match{&its_match} {}
 
-MatchRunner::MatchRunner(TournamentContext& context, const Game& game, std::size_t max_thinking,
-                         std::function<void(BotId)> on_free)
-    : context_{&context},
+MatchRunner::MatchRunner(const TournamentPlan& plan, const Game& game, const MatchSeeds& seeds,
+                         std::span<Client* const> clients, RunnerSettings settings,
+                         MatchOwner& owner, const cli::Log& log)
+    : plan_{&plan},
       game_{&game},
-      on_free_{std::move(on_free)},
+      seeds_{seeds},
+      clients_{clients},
+      owner_{&owner},
+      log_{&log},
+      attendance_{clients.size(), settings.policy},
       messages_{game},
-      queue_{context.clients.size(), max_thinking},
-      missed_(context.clients.size()) {
-  // A ladder cannot play a lost match again, so it stores a match before it announces the end.
-  messages_.owner_sends_match_end = context.plan.format == Format::ladder;
-}
+      queue_{clients.size(), settings.max_thinking},
+      missed_(clients.size()) {}
 
 void MatchRunner::start(const Fixture& fixture, Time now) {
   now_ = now;
   if (free_.empty()) free_.push_back(&requests_.add_slot(*game_));
   RunningMatch& match = *free_.back();
   free_.pop_back();
-  match.loop.reset(context_->schedule.opening_seed(fixture));
+  match.loop.reset(seeds_.opening(fixture));
   match.record.fixture = fixture;
   match.record.reply_times.clear();
   match.record.rejected.clear();
   match.record.substitutions.clear();
   match.watchers = {};
   for (const BotId bot : fixture.seating) {
-    Client& client = match.agents.emplace_back(*this, match, context_->client(bot)).client();
-    ++client.matches_in_hand;
-    client.wanted_opponent.reset();
+    match.agents.emplace_back(*this, match, client(bot));
+    ++client(bot).matches_in_hand;
+    client(bot).wanted_opponent.reset();
   }
   for (const Seat seat : SeatSet::first(game_->rules().players)) {
     match.loop.seat(seat, match.agents[index(seat)]);
@@ -104,8 +106,16 @@ void MatchRunner::take_late_reply(BotId bot, const v1::Reply& reply) {
   note_rejected(record, missed.round, reply, " after " + format_measured(now_ - missed.sent));
 }
 
-void MatchRunner::resend_matches(BotId bot, Time now) {
-  if (context_->client(bot).matches_in_hand == 0) return;
+void MatchRunner::announce_end(const MatchRecord& match, Client& client) {
+  RemoteAgent{messages_, client, match.fixture.number}.send_verdict(
+      match.verdicts.back(), final_scoreboard(game_->rules(), match));
+}
+
+void MatchRunner::on_ready(const Client& client, Time now) {
+  const BotId bot = client.id;
+  attendance_.arrive(bot, now);
+  if (client.is_person) let_think_freely(bot);
+  if (client.matches_in_hand == 0) return;
   now_ = now;
   for (RunningMatch& match : requests_.slots()) {
     const auto& seating = match.record.fixture.seating;
@@ -116,8 +126,15 @@ void MatchRunner::resend_matches(BotId bot, Time now) {
   }
 }
 
-void MatchRunner::stop_waiting_for(BotId bot, Time now) {
-  if (context_->client(bot).matches_in_hand == 0) return;
+void MatchRunner::on_absent(const Client& client, Time now) {
+  attendance_.depart(client.id, now);
+  queue_.on_absent(client.id);
+}
+
+void MatchRunner::give_up_on(BotId bot, Time now) {
+  if (attendance_[bot] != Presence::away) return;
+  log_->warning("{} is gone, and forfeits its turns until it is back", client(bot).name);
+  attendance_.give_up_on(bot);
   now_ = now;
   for (RunningMatch& match : requests_.slots()) {
     if (match.agents.empty() || match.agent_asked().client().id != bot) continue;
@@ -126,15 +143,16 @@ void MatchRunner::stop_waiting_for(BotId bot, Time now) {
     record_if_over(match);
   }
   queue_.release(bot);
+  owner_->on_gone(bot, now);
 }
 
-void MatchRunner::forfeit_open_requests(BotId bot, Time now) {
+void MatchRunner::on_crash(BotId bot, Time now) {
   now_ = now;
-  const Client& client = context_->client(bot);
+  attendance_.await_start(bot);
   for (RunningMatch& match : requests_.slots()) {
-    if (match.asked != &client) continue;
+    if (match.asked != &client(bot)) continue;
     requests_.close(match);
-    match.loop.time_out(client.absence);
+    match.loop.time_out(client(bot).absence);
     record_if_over(match);
   }
   queue_.release(bot);
@@ -149,8 +167,9 @@ void MatchRunner::on_time(Time now) {
   now_ = now;
   queue_.on_time(now);
   while (RunningMatch* const match = requests_.overdue(now)) {
-    const Client& client = *match->asked;
+    Client& client = *clients_[index(match->asked->id)];
     client.expect_late_reply();
+    client.note_time(now - match->sent);
     missed_[index(client.id)] = {match->id, match, match->record.fixture.number,
                                  match->loop.referee().round().number, match->sent};
     requests_.close(*match);
@@ -162,13 +181,13 @@ void MatchRunner::on_time(Time now) {
     match->loop.time_out(client.ready ? Reason::late : client.absence);
     record_if_over(*match);
   }
+  while (const auto bot = attendance_.overdue(now)) give_up_on(*bot, now);
 }
 
 void MatchRunner::inspect(std::size_t count,
                           const std::function<void(const Fixture&, const Referee&)>& visit) const {
   for (const RunningMatch& match : requests_.slots()) {
-    // A match that is numbered past all others is not the tournament's own.
-    if (match.agents.empty() || match.record.fixture.number >= max_matches) continue;
+    if (match.agents.empty() || !match.record.fixture.is_rated) continue;
     if (count-- == 0) return;
     visit(match.record.fixture, match.loop.referee());
   }
@@ -180,12 +199,12 @@ void MatchRunner::announce(RunningMatch& match, Seat seat) {
   boost::container::static_vector<std::string_view, max_players> names;
   for (const SeatAgent& agent : match.agents) names.emplace_back(agent.client().name);
   match.agents[index(seat)].announce(match.loop.referee(), {names.data(), names.size()}, seat,
-                                     context_->schedule.seat_seed(match.record.fixture, seat));
+                                     seeds_.seat(match.record.fixture, seat));
 }
 
 std::optional<Reply> MatchRunner::ask(RunningMatch& match) {
   const Client& client = match.agent_asked().client();
-  const Presence presence = context_->attendance[client.id];
+  const Presence presence = attendance_[client.id];
   if (presence == Presence::gone) return client.absence;
   if (presence == Presence::away) return std::nullopt;
   if (client.answers_concurrently || match.is_open()) {
@@ -221,7 +240,7 @@ void MatchRunner::show_turn(const RunningMatch& match, const v1::Request& reques
 
 Duration MatchRunner::move_time_of(const Client& client) const {
   if (client.own_move_time > Duration{}) return client.own_move_time;
-  return context_->plan.time_for_reply(client.is_person);
+  return plan_->time_for_reply(client.is_person);
 }
 
 void MatchRunner::record_if_over(RunningMatch& match) {
@@ -229,11 +248,8 @@ void MatchRunner::record_if_over(RunningMatch& match) {
   match.record.verdicts = match.loop.referee().verdicts();
   match.agents.clear();
   free_.push_back(&match);
-  for (const BotId bot : match.record.fixture.seating) {
-    --context_->client(bot).matches_in_hand;
-    on_free_(bot);
-  }
-  context_->recorder.add(match.record);
+  for (const BotId bot : match.record.fixture.seating) --client(bot).matches_in_hand;
+  owner_->on_match_over(match.record);
 }
 
 }  // namespace ghost::sim

@@ -5,7 +5,7 @@
 namespace ghost::sim {
 
 const Fixture* Matchmaker::next() {
-  if (context_->recorder.is_decided()) return nullptr;
+  if (recorder_->is_decided()) return nullptr;
   for (; !to_reconsider_.empty(); to_reconsider_.erase(to_reconsider_.begin())) {
     const BotId bot = *to_reconsider_.begin();
     for (auto& waiting = parked_[index(bot)]; !waiting.empty() && can_take_match(bot);) {
@@ -15,10 +15,10 @@ const Fixture* Matchmaker::next() {
       if (offer(number)) return &fixture_;
     }
   }
-  while (next_number_ < context_->schedule.size() && parked_count_ < max_parked) {
+  while (next_number_ < schedule_->size() && parked_count_ < max_parked) {
     const std::uint64_t number = next_number_++;
-    if (!context_->schedule.plays(number)) continue;
-    if (!context_->recorder.has_match(number) && offer(number)) return &fixture_;
+    if (!schedule_->plays(number)) continue;
+    if (!recorder_->has_match(number) && offer(number)) return &fixture_;
   }
   return nullptr;
 }
@@ -28,16 +28,15 @@ void Matchmaker::reconsider(BotId bot) {
 }
 
 bool Matchmaker::exhausted() const {
-  return context_->recorder.is_decided() ||
-         (next_number_ == context_->schedule.size() && parked_count_ == 0);
+  return recorder_->is_decided() || (next_number_ == schedule_->size() && parked_count_ == 0);
 }
 
 bool Matchmaker::can_take_match(BotId bot) const {
-  const Presence presence = context_->attendance[bot];
+  const Presence presence = matches_->presence(bot);
   if (presence != Presence::present) return presence == Presence::gone;
   // More would only wait for it, in places that other bots could use.
   constexpr std::uint32_t enough_for_one_at_a_time = 4;
-  const Client& client = context_->client(bot);
+  const Client& client = matches_->client(bot);
   const bool has_enough = !client.answers_concurrently && client.max_matches == 0 &&
                           client.matches_in_hand >= enough_for_one_at_a_time;
   return !has_enough && client.can_take_match();
@@ -45,12 +44,12 @@ bool Matchmaker::can_take_match(BotId bot) const {
 
 /// Looks the match up, and parks it if it cannot start.
 bool Matchmaker::offer(std::uint64_t number) {
-  context_->schedule.look_up(number, fixture_);
+  schedule_->look_up(number, fixture_);
   // The matches of a table of people all wait for the same one. That keeps them in their order, so
   // that the people take turns to open.
   const auto busy = std::ranges::min_element(fixture_.seating, {}, [this](BotId bot) {
     return std::pair{can_take_match(bot),
-                     context_->client(bot).plays_on_request ? index(bot) : SIZE_MAX};
+                     matches_->client(bot).plays_on_request ? index(bot) : SIZE_MAX};
   });
   if (can_take_match(*busy)) return true;
   parked_[index(*busy)].push_back(number);

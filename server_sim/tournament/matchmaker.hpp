@@ -5,17 +5,16 @@
 #include <set>
 #include <vector>
 
-#include "server_sim/tournament/context.hpp"
+#include "server_sim/tournament/match_runner.hpp"
 
 namespace ghost::sim {
 
 class Matchmaker {
  public:
-  /// In an open field it offers no match.
-  explicit Matchmaker(const TournamentContext& context)
-      : context_{&context},
-        next_number_{context.plan.has_open_field() ? context.schedule.size() : 0},
-        parked_(context.clients.size()) {}
+  /// The arguments that are passed by reference must outlive it.
+  Matchmaker(const Schedule& schedule, std::size_t bots, const MatchRunner& matches,
+             const Recorder& recorder)
+      : schedule_{&schedule}, matches_{&matches}, recorder_{&recorder}, parked_(bots) {}
 
   /// Null if no match can start now. Valid until the next call.
   const Fixture* next();
@@ -31,9 +30,11 @@ class Matchmaker {
   bool can_take_match(BotId bot) const;
   bool offer(std::uint64_t number);
 
-  const TournamentContext* context_;
+  const Schedule* schedule_;
+  const MatchRunner* matches_;
+  const Recorder* recorder_;
   Fixture fixture_;
-  std::uint64_t next_number_;
+  std::uint64_t next_number_ = 0;
   std::vector<std::list<std::uint64_t>> parked_;  // by the bot that they wait for
   std::size_t parked_count_ = 0;
   std::set<BotId> to_reconsider_;

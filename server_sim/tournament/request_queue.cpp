@@ -19,9 +19,8 @@ void RequestQueue::push(BotId bot, std::size_t slot) {
 }
 
 std::optional<std::size_t> RequestQueue::pop() {
-  if (idle_with_work_.empty()) return std::nullopt;
+  if (!can_pop()) return std::nullopt;
   Bot& state = bots_[index(idle_with_work_.front())];
-  if (!state.is_remote && room_ == 0) return std::nullopt;
   if (!state.is_remote) --room_;
   idle_with_work_.pop_front();
   state.is_busy = true;

@@ -27,6 +27,10 @@ class RequestQueue {
   void push(BotId bot, std::size_t slot);
   /// A request to send now. Its bot is busy until one of the calls below.
   std::optional<std::size_t> pop();
+  bool can_pop() const {
+    return !idle_with_work_.empty() &&
+           (room_ > 0 || bots_[index(idle_with_work_.front())].is_remote);
+  }
 
   /// The bot's request is closed: it has replied, or is away.
   void release(BotId bot);

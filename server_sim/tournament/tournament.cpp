@@ -2,40 +2,37 @@
 
 namespace ghost::sim {
 
-using namespace std::chrono_literals;
-
 Tournament::Tournament(const TournamentPlan& plan, const Game& game, const CipherJobSet& jobs,
                        RunSettings run_settings, std::span<Client* const> clients,
                        Recorder& recorder, const cli::Log& log)
-    : log_{&log},
+    : plan_{&plan},
+      recorder_{&recorder},
       concurrency_{run_settings.concurrency},
-      context_{plan, Schedule{plan}, clients, {clients.size(), run_settings.policy}, recorder},
-      matchmaker_{context_},
-      matches_{context_, game, run_settings.max_thinking,
-               [this](BotId bot) { matchmaker_.reconsider(bot); }},
-      ciphers_{context_, jobs} {}
+      schedule_{plan},
+      matches_{
+          plan,  game, schedule_.seeds(), clients, {run_settings.policy, run_settings.max_thinking},
+          *this, log},
+      matchmaker_{schedule_, clients.size(), matches_, recorder},
+      ciphers_{plan, jobs, matches_, recorder} {}
 
 void Tournament::on_ready(Client& client, Time now) {
-  context_.attendance.arrive(client.id, now);
-  if (client.is_person) matches_.set_remote(client.id);
-  matches_.resend_matches(client.id, now);
+  matches_.on_ready(client, now);
   ciphers_.attend_to(client.id, now);
   matchmaker_.reconsider(client.id);
 }
 
-void Tournament::on_absent(Client& client, Time now) {
-  context_.attendance.depart(client.id, now);
-  matches_.on_absent(client.id);
+void Tournament::on_match_over(const MatchRecord& match) {
+  for (const BotId bot : match.fixture.seating) {
+    matches_.announce_end(match, matches_.client(bot));
+    matchmaker_.reconsider(bot);
+  }
+  has_more_to_start_ = true;
+  recorder_->add(match);
 }
 
-void Tournament::expect(BotId bot, bool is_on_this_machine) {
-  context_.attendance.excuse(bot);
-  if (!is_on_this_machine) matches_.set_remote(bot);
-}
-
-void Tournament::on_crash(BotId bot, Time now) {
-  context_.attendance.excuse(bot);
-  matches_.forfeit_open_requests(bot, now);
+void Tournament::on_gone(BotId bot, Time now) {
+  ciphers_.attend_to(bot, now);
+  matchmaker_.reconsider(bot);
   has_more_to_start_ = true;
 }
 
@@ -51,39 +48,21 @@ void Tournament::on_idle(Time now) {
   has_more_to_start_ = starts == starts_per_event;
   matches_.send_queued(now);
   // A job's candidates would reveal words of a private dictionary, so they wait until last.
-  if (context_.plan.rules.disclosure == Disclosure::open || matches_are_over()) ciphers_.open(now);
+  if (plan_->rules.disclosure == Disclosure::open || matches_are_over()) ciphers_.open(now);
 }
 
 void Tournament::on_time(Time now) {
-  // If the server itself stalled, replies that arrived in time may be unread, so delay timeouts.
-  constexpr Duration stall_time = 50ms;
-  if (next_deadline() < now - stall_time && catching_up_until_ < now - 10 * stall_time) {
-    catching_up_until_ = now + stall_time;
-  }
-  if (now >= catching_up_until_) {
+  if (stall_guard_.allows_timeouts(next_deadline(), now)) {
     matches_.on_time(now);
     ciphers_.on_time(now);
-    while (const auto bot = context_.attendance.overdue(now)) give_up_on(*bot, now);
   }
   on_idle(now);
 }
 
 Time Tournament::next_wake() const {
-  return has_more_to_start_ ? Time{} : std::max(next_deadline(), catching_up_until_);
-}
-
-void Tournament::give_up_on(BotId bot, Time now) {
-  if (context_.attendance[bot] != Presence::away) return;
-  log_->warning("{} is gone, and forfeits its turns until it is back", context_.client(bot).name);
-  context_.attendance.give_up_on(bot);
-  matches_.stop_waiting_for(bot, now);
-  ciphers_.attend_to(bot, now);
-  matchmaker_.reconsider(bot);
-  has_more_to_start_ = true;
-}
-
-Time Tournament::next_deadline() const {
-  return std::min({matches_.next_wake(), ciphers_.next_wake(), context_.attendance.next_wake()});
+  return has_more_to_start_ || matches_.has_requests_to_send()
+             ? Time{}
+             : stall_guard_.wake_for(next_deadline());
 }
 
 }  // namespace ghost::sim

@@ -52,7 +52,7 @@ json::object running_view(const MatchSnapshot& match, const TournamentPlan& plan
 /// [ahead, level, behind] for each row and column.
 json::array meetings_view(const Tally& tally, std::span<const BotId> bots) {
   json::array rows;
-  for (const std::vector<HeadToHead>& records : cross_table(tally, bots)) {
+  for (const std::vector<HeadToHead>& records : tally.pairs().cross_table(bots, bots)) {
     json::array row;
     for (const HeadToHead& met : records)
       row.emplace_back(json::array{met.ahead, met.level, met.behind});

@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(a_crash_costs_the_round_that_was_asked_about_however_long_t
   SerialTournament tournament{2, {}};
   pass_time(tournament.server.lobby, tournament.now, 0s);
   tournament.bots.front().hang_up();
-  tournament.server.tournament->on_crash(BotId{0}, tournament.now);
+  tournament.server.tournament->matches().on_crash(BotId{0}, tournament.now);
   tournament.bots.pop_front();
   for (const net::Time back = tournament.now + 1min; tournament.now < back;) {
     pass_time(tournament.server.lobby, tournament.now, 100ms);

@@ -54,13 +54,13 @@ struct LadderFixture {
   }
 
   /// With the house bot "anchor", which plays 'a'.
-  void start() {
+  void start(const std::string& origin = "house") {
     climbers.clear();
     host.tasks.clear();
     server.reset();
     server.emplace(plan, folder.path("ladder.db"), settings, host);
     join("anchor", "a");
-    server->ladder.open({{server->lobby.connected().front(), "house"}}, host.time);
+    server->ladder.open({{server->lobby.connected().front(), origin}}, host.time);
   }
 
   Climber& join(const std::string& name, const std::string& letter, const std::string& version = "",
@@ -119,6 +119,17 @@ BOOST_AUTO_TEST_CASE(a_lone_newcomer_plays_at_once_and_hears_a_provisional_ratin
   BOOST_TEST(!newcomer.standing.provisional());
 }
 
+BOOST_AUTO_TEST_CASE(a_full_ladder_takes_a_house_bot_whose_options_have_changed) {
+  settings.max_entrants = 2;
+  start();
+  join("ann", "z");
+  play_for(1s);
+  start("other options");
+  const Climber& ann = join("ann", "z");
+  play_for(1s);
+  BOOST_TEST((name(2).starts_with("anchor@") && ann.matches_ended > 0));
+}
+
 BOOST_AUTO_TEST_CASE(a_settled_ladder_keeps_to_its_rate) {
   settings.idle_rate = 12;
   start();
@@ -146,7 +157,7 @@ BOOST_AUTO_TEST_CASE(a_bot_that_leaves_forfeits_the_rest_of_its_deal) {
   play_for(20s);
   BOOST_TEST(totals(1).matches == 2U);
   BOOST_TEST(totals(1).losses() == 2U);
-  BOOST_TEST(tally().pairs().between(BotId{0}, BotId{1}).ahead == 2U);
+  BOOST_TEST(places_between(tally(), BotId{0}, BotId{1}).ahead == 2U);
   play_for(2min);
   BOOST_TEST(totals(1).matches == 2U);
 }

@@ -94,8 +94,9 @@ BOOST_AUTO_TEST_CASE(every_request_is_accounted_for_and_failures_count_against_t
   }
   BOOST_TEST(outcome_of("timed_out<20", report).detail == "20");
   BOOST_TEST(contains(outcome_of("p99<1h", report).detail, "too many requests failed"));
-  for (const char* bad : {"p99", "p99>2ms", "p0<1s", "p1000<1s", "speed<1s", "move.rate>1",
-                          "word.p50<1s", "move.<1s", "ratio.max<2", "ratio.mean<2", "ratio<2"}) {
+  for (const char* bad :
+       {"p99", "p99>2ms", "p0<1s", "p1000<1s", "p975<1s", "p1001<1s", "speed<1s", "move.rate>1",
+        "word.p50<1s", "move.<1s", "ratio.max<2", "ratio.mean<2", "ratio<2"}) {
     BOOST_TEST(contains(refusal_of([&] { Threshold::parse(bad); }), "is not like"));
   }
 }
@@ -107,7 +108,7 @@ BOOST_AUTO_TEST_CASE(a_threshold_is_not_met_on_too_few_samples) {
   }
   for (const auto& [threshold, detail] : {std::pair{"p99.99<1h", "it needs 100,000, and has 20"},
                                           {"p90<1h", "it needs 100, and has 20"},
-                                          {"p975<1h", "it needs 400, and has 20"},
+                                          {"p97.5<1h", "it needs 400, and has 20"},
                                           {"timed_out<0.1%", "it needs 1,000, and has 20"},
                                           {"challenge.mean<1h", "it needs 20,"},
                                           {"cipher.max<1h", "it needs 1, and has 0"},

@@ -7,6 +7,7 @@
 #include "common/store/records.hpp"
 #include "engine/rules/referee.hpp"
 #include "engine/rules/scoreboard.hpp"
+#include "server_sim/results/tally.hpp"
 
 namespace ghost::sim {
 
@@ -42,6 +43,10 @@ inline MatchRecord lost_by(const TournamentPlan& plan, Fixture fixture,
   return match;
 }
 
+inline HeadToHead places_between(const Tally& tally, BotId bot, BotId opponent) {
+  return tally.pairs().cross_table({&bot, 1}, {&opponent, 1})[0][0];
+}
+
 inline Fixture fixture_of(const Schedule& schedule, std::uint64_t number) {
   Fixture fixture;
   schedule.look_up(number, fixture);
@@ -56,7 +61,7 @@ inline std::vector<MatchRecord> haphazard_matches(const TournamentPlan& plan) {
   std::vector<MatchRecord> matches;
   while (matches.size() < schedule.size()) {
     MatchRecord match{fixture_of(schedule, matches.size())};
-    Referee referee{game, schedule.opening_seed(match.fixture)};
+    Referee referee{game, schedule.seeds().opening(match.fixture)};
     while (!referee.finished()) {
       if (random.chance(0.05)) {
         referee.forfeit(Reason::late);

@@ -26,7 +26,7 @@ WordList forty_words() {
 /// Every round ends in a word, so that --no-repeats uses its opening up.
 MatchRecord played_to_words(const Game& game, const Schedule& schedule, std::uint64_t number) {
   MatchRecord match{fixture_of(schedule, number)};
-  Referee referee{game, schedule.opening_seed(match.fixture)};
+  Referee referee{game, schedule.seeds().opening(match.fixture)};
   while (!referee.finished()) {
     referee.play(Move::add(referee.round().sequence.size() == 2 ? 'x' : 'y'));
   }

@@ -216,15 +216,15 @@ BOOST_AUTO_TEST_CASE(incidents_and_rejected_replies_are_merged) {
   BOOST_TEST((match.rejected == std::vector<RejectedReply>{{0, "xyz"}}));
 }
 
-BOOST_AUTO_TEST_CASE(earlier_releases_refuse_a_shard_and_read_a_merged_file) {
-  const auto schema_of = [](const std::string& path) {
-    return std::stoi(Sqlite{path, Sqlite::Access::read}.value_of("PRAGMA user_version"));
-  };
-  const std::string shard = store(Shard{1, 2});
-  const std::string merged = new_path();
-  merge_shards(read({shard}), merged);
-  BOOST_TEST(schema_of(shard) > 3);
-  BOOST_TEST(schema_of(merged) == 2);
+BOOST_AUTO_TEST_CASE(a_sound_rerun_is_kept_in_place_of_a_shard_with_a_given_up_bot) {
+  const std::string broken = store(Shard{1, 1});
+  Sqlite{broken, Sqlite::Access::write}.execute(
+      "INSERT INTO incidents VALUES (0, 2, 'b1', 'crashed')");
+  BOOST_TEST(read({broken}).broken().size() == 1U);
+  const std::string sound = store(Shard{1, 1});
+  for (const ShardSet& shards : {read({broken, sound}), read({sound, broken})}) {
+    BOOST_TEST((shards.broken().empty() && shards.found().at(1).path == sound));
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

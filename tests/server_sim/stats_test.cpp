@@ -16,21 +16,32 @@ namespace {
 using namespace std::chrono_literals;
 
 Scores wins_losses_draws(double wins, double losses, double draws) {
-  return {losses, 0, draws, 0, wins};
+  return {{0, losses}, {0.5, draws}, {1, wins}};
+}
+
+/// How many pairs of matches scored none to all of their points.
+Scores by_quarters(const std::array<double, 5>& counts) {
+  Scores scores;
+  for (int quarters = 0; quarters <= 4; ++quarters) scores[quarters / 4.0] = counts[quarters];
+  return scores;
+}
+
+double ratio_between(const Scores& scores, double elo0, double elo1) {
+  return log_likelihood_ratio(scores, expected_score(elo0), expected_score(elo1));
 }
 
 void check_elo(const Scores& scores, double elo, double margin, double chance, double within) {
-  const Rating rating = rate(scores);
+  const Rating rating = rate(ScoreSummary::of(scores));
   BOOST_CHECK_SMALL(rating.elo - elo, within);
   BOOST_CHECK_SMALL((rating.high - rating.low) / 2 - margin, within);
-  BOOST_CHECK_SMALL(100 * superiority(scores) - chance, within);
+  BOOST_CHECK_SMALL(100 * superiority(ScoreSummary::of(scores)) - chance, within);
 }
 
 /// Runs a test of [0, `elo1`] to its end on matches that are all distinct.
 SequentialTest decided_on(double score, double elo1, Random& random) {
-  SequentialTest test{{0, elo1}};
+  SequentialTest test{TestDesign::for_duel({0, elo1})};
   for (std::uint64_t number = 0; test.decision() == Decision::undecided; ++number) {
-    test.add(number, number, random.chance(score) ? 2 : 0);
+    test.add(number, number, random.chance(score) ? 1 : 0);
   }
   return test;
 }
@@ -91,23 +102,23 @@ BOOST_AUTO_TEST_SUITE(elo)
 
 BOOST_AUTO_TEST_CASE(ratings_match_the_known_answers) {
   check_elo(wins_losses_draws(136, 96, 111), 40.70, 30.43, 99.60, 0.006);
-  check_elo({34, 54, 63, 64, 75}, 55.58, 27.65, 100.00, 0.006);
-  check_elo({332, 433, 498, 333, 334}, -8.64, 10.33, 5.05, 0.006);
+  check_elo(by_quarters({34, 54, 63, 64, 75}), 55.58, 27.65, 100.00, 0.006);
+  check_elo(by_quarters({332, 433, 498, 333, 334}), -8.64, 10.33, 5.05, 0.006);
   check_elo(wins_losses_draws(880, 759, 1863), 12.0, 7.9, 99.9, 0.06);
 }
 
 BOOST_AUTO_TEST_CASE(likelihood_ratios_match_the_known_answers) {
-  BOOST_CHECK_SMALL(log_likelihood_ratio(wins_losses_draws(880, 759, 1863), 0, 5) - 2.95, 0.006);
-  BOOST_CHECK_SMALL(log_likelihood_ratio(wins_losses_draws(21404, 21184, 40708), 0.5, 2.5) + 1.57,
+  BOOST_CHECK_SMALL(ratio_between(wins_losses_draws(880, 759, 1863), 0, 5) - 2.95, 0.006);
+  BOOST_CHECK_SMALL(ratio_between(wins_losses_draws(21404, 21184, 40708), 0.5, 2.5) + 1.57, 0.006);
+  BOOST_CHECK_SMALL(ratio_between(by_quarters({223, 9863, 21279, 10037, 246}), 0.5, 2.5) + 3.07,
                     0.006);
-  BOOST_CHECK_SMALL(log_likelihood_ratio({223, 9863, 21279, 10037, 246}, 0.5, 2.5) + 3.07, 0.006);
 }
 
 BOOST_AUTO_TEST_CASE(scores_without_spread_still_have_an_interval) {
-  const Rating sweep = rate(wins_losses_draws(100, 0, 0));
+  const Rating sweep = rate(ScoreSummary::of(wins_losses_draws(100, 0, 0)));
   BOOST_TEST(sweep.elo == elo_limit);
   BOOST_CHECK_SMALL(sweep.low - 570, 1.0);  // 0.9638^100 is 2.5%
-  BOOST_TEST(rate(wins_losses_draws(0, 0, 10)).high > 100);
+  BOOST_TEST(rate(ScoreSummary::of(wins_losses_draws(0, 0, 10))).high > 100);
   BOOST_TEST(rate({}).low == -elo_limit);
   BOOST_TEST(superiority({}) == 0.5);
 }
@@ -137,19 +148,52 @@ BOOST_AUTO_TEST_CASE(it_errs_about_one_time_in_twenty) {
   BOOST_TEST(errors <= 30);
 }
 
+BOOST_AUTO_TEST_CASE(on_paired_deals_it_errs_as_seldom_and_needs_fewer_matches) {
+  constexpr int seats = 3;
+  const TestDesign design = TestDesign::for_pairs({0, 60}, seats, 2 * seats);
+  Random random{4};
+  // Returns the share of wrong decisions and the mean number of matches.
+  const auto simulate = [&](double shared_luck) {
+    constexpr int runs = 400;
+    std::pair<double, double> means;
+    for (int run = 0; run < runs; ++run) {
+      const bool is_better = run % 2 == 1;
+      const double share = 1.0 / seats + (is_better ? 2 * design.mean1 - 1 : 0);
+      SequentialTest test{design};
+      for (std::uint64_t first = 0; test.decision() == Decision::undecided;
+           first += design.sample_size) {
+        for (std::uint64_t number = first; number < first + seats; ++number) {
+          const double luck = random.fraction();
+          const double baseline_luck = random.chance(shared_luck) ? luck : random.fraction();
+          test.add(number, number, luck < share ? 1 : 0);
+          test.add(number + seats, number + seats, baseline_luck < 1.0 / seats ? 0 : 1);
+        }
+      }
+      if (test.decision() != (is_better ? Decision::h1 : Decision::h0)) means.first += 1.0 / runs;
+      means.second += static_cast<double>(test.matches_read()) / runs;
+    }
+    return means;
+  };
+  const auto [errors_apart, matches_apart] = simulate(0);
+  const auto [errors_paired, matches_paired] = simulate(0.7);
+  BOOST_TEST((errors_apart > 0.01 && errors_apart < 0.075), errors_apart);
+  BOOST_TEST((errors_paired > 0.005 && errors_paired < 0.075), errors_paired);
+  BOOST_TEST(matches_paired < matches_apart * 0.7);
+}
+
 BOOST_AUTO_TEST_CASE(repeats_end_it_without_a_winner) {
-  SequentialTest test{{0, 10}};
-  for (std::uint64_t number = 0; number < 1000; ++number) test.add(number, number % 2, 2);
+  SequentialTest test{TestDesign::for_duel({0, 10})};
+  for (std::uint64_t number = 0; number < 1000; ++number) test.add(number, number % 2, 1);
   BOOST_TEST(to_string(test.decision()) == "repeating");
   BOOST_TEST(test.matches_read() == 202U);
 }
 
 BOOST_AUTO_TEST_CASE(wins_that_arrive_first_decide_nothing) {
-  SequentialTest wins{{0, 10}};
-  SequentialTest losses{{0, 10}};
+  SequentialTest wins{TestDesign::for_duel({0, 10})};
+  SequentialTest losses{TestDesign::for_duel({0, 10})};
   for (std::uint64_t number = 0; number < 1000; ++number) {
     const bool won = number / 2 % 2 == 1;
-    (won ? wins : losses).add(number, number, won ? 2 : 0);
+    (won ? wins : losses).add(number, number, won ? 1 : 0);
   }
   BOOST_TEST(wins.matches_read() == 0U);
   wins.merge(losses);

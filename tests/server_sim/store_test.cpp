@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(everything_comes_back_as_it_went_in) {
   BOOST_TEST((stored.bot == job.bot && stored.outcome == job.outcome && stored.time == job.time));
 }
 
-BOOST_AUTO_TEST_CASE(a_substitutes_moves_are_kept_under_a_schema_of_their_own) {
+BOOST_AUTO_TEST_CASE(a_substitutes_moves_are_kept) {
   plan.person_time = 45s;
   MatchRecord& match = matches.back();
   match.substitutions = {{Seat{2}, 0, 0}, {Seat{2}, 1, 0}};
@@ -104,7 +104,6 @@ BOOST_AUTO_TEST_CASE(a_substitutes_moves_are_kept_under_a_schema_of_their_own) {
   const MatchRecord stored = database.match(match.fixture.number).value_or(MatchRecord{});
   BOOST_TEST((stored.substitutions == match.substitutions));
   BOOST_TEST((stored.reply_times == match.reply_times));
-  BOOST_TEST((Sqlite{path, Sqlite::Access::read}.value_of("PRAGMA user_version") == "5"));
   const Results resumed = open(OpenMode::resume);
   BOOST_TEST(resumed.tally().bots()[index(match.fixture.seating[2])].substitute_moves == 2U);
 }
@@ -163,8 +162,8 @@ BOOST_AUTO_TEST_CASE(damage_and_newer_schemas_are_named) {
   BOOST_TEST(contains(refusal(OpenMode::resume), "match 5 is damaged"));
   execute("UPDATE settings SET value = '99' WHERE name = 'players'");
   BOOST_TEST(contains(refusal(OpenMode::resume), "has damaged settings"));
-  execute("PRAGMA user_version = 6");
-  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 6"));
+  execute("PRAGMA user_version = 7");
+  BOOST_TEST(contains(refusal(OpenMode::resume), "has schema 7"));
 }
 
 BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
@@ -229,13 +228,23 @@ BOOST_AUTO_TEST_CASE(a_setting_that_a_file_lacks_has_the_value_that_it_implied) 
              "cipher-key=pairs cipher-time=5s completion=called dictionary=open "
              "distinct-openings=false format=round-robin lives=5 matches=4 min-length=4 "
              "move-time=1s no-repeats=false opening=0 opening-count=0 person-time=0 players=2 "
-             "rounds=0 seed=1 shard= sprt= variant=ghost words-sha256=ab ");
+             "rounds=0 seed=1 shard= shared-deals=false sprt= variant=ghost words-sha256=ab ");
 
   store_all();
   execute("DELETE FROM settings WHERE name = 'sprt'");
   BOOST_TEST(open(OpenMode::resume).tally().matches() > 0U);
   execute("DELETE FROM settings WHERE name = 'seed'");
   BOOST_TEST(contains(refusal(OpenMode::resume), "seed: is missing"));
+}
+
+BOOST_AUTO_TEST_CASE(a_given_up_bot_is_cleared_once_its_tournament_goes_on) {
+  store_all();
+  execute("INSERT INTO incidents VALUES (NULL, 2, 'b2', 'crashed')");
+  BOOST_TEST(open(OpenMode::resume).tally().bots()[2].given_up == "crashed");
+  plan.matches_per_table += 3;
+  const Results extended = open(OpenMode::resume);
+  BOOST_TEST(extended.tally().bots()[2].given_up.empty());
+  BOOST_TEST(extended.tally().bots()[2].restarts == 1U);
 }
 
 BOOST_AUTO_TEST_CASE(schema_1_is_still_read) {
@@ -282,6 +291,7 @@ BOOST_AUTO_TEST_CASE(stored_text_is_not_trusted) {
 }
 
 BOOST_AUTO_TEST_CASE(incidents_add_up_over_resumed_runs) {
+  store_all();
   for (const char* reason : {"hung", "exited with status 1"}) {
     Results results = open(OpenMode::resume);
     results.add(Incident{Incident::Kind::absent, "typo", reason});

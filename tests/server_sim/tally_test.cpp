@@ -63,7 +63,7 @@ BOOST_AUTO_TEST_CASE(each_deal_puts_each_bot_of_its_table_in_each_seat) {
     BOOST_TEST(std::ranges::is_permutation(fixture.seating, schedule.table(fixture.table)));
     ++per_table[fixture.table];
     for (int seat = 0; seat < 3; ++seat) seated[fixture.deal].emplace(fixture.seating[seat], seat);
-    openings.insert(schedule.opening_seed(fixture).value);
+    openings.insert(schedule.seeds().opening(fixture).value);
   }
   for (const auto& [table, matches] : per_table) BOOST_TEST(matches == 7);
   for (const auto& [deal, pairs] : seated) BOOST_TEST(pairs.size() == (deal < 20 ? 9U : 3U));

@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(bots_that_tie_share_a_rank) {
   for (const char* row : {"\n1  b1 ", "\n1  b2 ", "\n3  b0 "}) {
     BOOST_TEST(test::contains(summary_text(tally), row));
   }
-  BOOST_TEST(test::contains(summary_text(tally), "--players 3 can tell them apart"));
+  BOOST_TEST(test::contains(summary_text(tally), "If the leaders play perfectly"));
   BOOST_TEST(test::contains(details_text(tally), "\n1b  b2 "));
   const boost::json::object view = results_view(tally);
   std::string listed;
@@ -126,11 +126,20 @@ BOOST_AUTO_TEST_CASE(bots_that_tie_share_a_rank) {
   BOOST_TEST(listed == R"(1"b1"1"b2"3"b0")");
 }
 
+BOOST_AUTO_TEST_CASE(leaders_that_never_met_are_not_said_to_tie_each_other) {
+  TournamentPlan plan = plan_for(3, 2, 10);
+  plan.format = Format::gauntlet;
+  const std::string text =
+      summary_text(tally_of_losses(plan, [](const Fixture&) { return Loss{0}; }));
+  BOOST_TEST(
+      (test::contains(text, "b1 and b2 share first place") && !test::contains(text, "they tie")));
+}
+
 BOOST_AUTO_TEST_CASE(two_bots_are_measured_from_the_second) {
   const Tally tally = tally_of_losses(plan_for(2, 2, 100), [](const Fixture& fixture) {
-    return Loss{fixture.number < 56 ? 1U : 0U};
+    return Loss{fixture.number / 2 * 19 % 50 < 28 ? 1U : 0U};
   });
-  BOOST_TEST(!test::contains(summary_text(tally), "--players 3"));
+  BOOST_TEST(!test::contains(summary_text(tally), "If the leaders"));
   BOOST_TEST(test::contains(standings_csv(tally), "\n1,b0,41.89,"));
   BOOST_TEST(test::contains(standings_csv(tally), "\n2,b1,0.00,0.00,0.00,"));
   BOOST_TEST(test::contains(summary_text(tally),

@@ -57,11 +57,11 @@ inline Flaws replay(const MatchRecord& match, const Game& game, const Schedule& 
                            game.house_words(),
                            names,
                            seat,
-                           schedule.seat_seed(fixture, seat)};
+                           schedule.seeds().seat(fixture, seat)};
     table.emplace_back(strategy_of(fixture.seating[index(seat)]), setup);
     hurried_table.emplace_back(quick, setup);
   }
-  Referee referee{game, schedule.opening_seed(fixture)};
+  Referee referee{game, schedule.seeds().opening(fixture)};
   Flaws flaws;
   const auto reply_toward = [&](const Verdict& recorded) -> Reply {
     const Round& round = referee.round();

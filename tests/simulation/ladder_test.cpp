@@ -1,4 +1,6 @@
 // Real bots on a real ladder and its file, through cuts, stalls, freezes, kills and absences.
+#include <list>
+
 #include <boost/test/unit_test.hpp>
 #include <fmt/format.h>
 
@@ -179,7 +181,68 @@ class LadderScenario {
   std::vector<Bot> bots_;
 };
 
+/// Quick guests on a ladder that never settles, beside guests that take 0.8 s of their second.
+class SlowBotScenario {
+ public:
+  static constexpr std::size_t quick_bots = 3;
+
+  SlowBotScenario(int seats, std::size_t slow_bots, std::uint32_t max_matches) {
+    plan_.rules = {.players = seats, .lives = 1, .opening = 1};
+    world_.weather = {.latency = 10ms};
+    sim::LadderSettings settings{.settled_after = UINT32_MAX};
+    settings.lobby.authenticator.admit_strangers();
+    FakeWorld::Process& process = world_.spawn();
+    server_.emplace(plan_, folder_.path("ladder.db"), settings, process);
+    server_->ladder.watch([this](const MatchRecord& match) {
+      const auto is_quick = [&](BotId bot) { return entrant(bot).name.starts_with("quick"); };
+      if (std::ranges::all_of(match.fixture.seating, is_quick)) ++quick_matches;
+    });
+    server_->ladder.open({}, world_.now());
+    process.run(server_->lobby);
+    world_.listen(process);
+    for (std::size_t bot = 0; bot < quick_bots + slow_bots; ++bot) {
+      const bool is_quick = bot < quick_bots;
+      const bot::SessionSettings own{.name = fmt::format("{}{}", is_quick ? "quick" : "slow", bot),
+                                     .resume_key = std::to_string(bot),
+                                     .max_matches = is_quick ? max_matches : 0,
+                                     .delay = is_quick ? 0ms : 800ms};
+      FakeWorld::Process& host = world_.spawn();
+      host.run(sessions_.emplace_back(own, strategy_, host, log_));
+    }
+    world_.run_until([] { return false; }, 2min);
+  }
+
+  const sim::Tally& tally() const { return server_->results.tally(); }
+
+  int quick_matches = 0;
+
+ private:
+  const Entrant& entrant(BotId bot) const { return tally().plan().entrants[index(bot)]; }
+
+  FakeWorld world_{1};
+  TempFolder folder_;
+  TournamentPlan plan_{.format = Format::ladder, .matches_per_table = 0};
+  cli::Log log_;
+  BaselineStrategy strategy_{Baseline::random};
+  std::optional<LadderServer> server_;
+  std::list<bot::Session> sessions_;
+};
+
 }  // namespace
+
+BOOST_AUTO_TEST_CASE(slow_bots_get_rated_and_leave_quick_ones_their_pace) {
+  for (const auto& [seats, max_matches] : {std::pair{2, 0U}, {3, 0U}, {2, 1U}}) {
+    const int alone = SlowBotScenario{seats, 0, max_matches}.quick_matches;
+    for (const std::size_t slow_bots : {1, 12}) {
+      const SlowBotScenario scenario{seats, slow_bots, max_matches};
+      BOOST_TEST_INFO_SCOPE(seats << " seats, " << slow_bots << " slow, at most " << max_matches);
+      BOOST_TEST(scenario.quick_matches >= 0.8 * alone);
+      for (const sim::Rating& rating : sim::rank_bots(scenario.tally()).ratings) {
+        BOOST_TEST(rating.is_bounded());
+      }
+    }
+  }
+}
 
 BOOST_AUTO_TEST_CASE(ladders_survive_a_faulty_world) {
   const auto play = [](std::uint64_t seed) { LadderScenario{seed}.play(); };

@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(bots_enter_in_the_order_and_under_the_names_of_the_command_
   BOOST_TEST(contains(reasons["Main"], "not executable"));
   BOOST_TEST(contains(reasons["ann.sh"], "is taken"));
   BOOST_TEST(contains(reasons["empty"], "no file 'run'"));
-  BOOST_TEST(contains(reasons["command"], "another bot is called 'ann'"));
+  BOOST_TEST(contains(reasons["ghost-bot"], "another bot is called 'ann'"));
 }
 
 BOOST_AUTO_TEST_CASE(a_bot_that_always_crashes_is_given_up_and_decides_no_test) {

@@ -2,6 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "engine/text/text_file.hpp"
 #include "tests/support/commands.hpp"
 #include "tests/support/expect.hpp"
 

@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(the_python_example_and_a_command_with_its_own_name_play) {
   const auto results = json_of(run(sim("run --bot minimax --matches 4 --move-time 1m",
                                        {"--bot-command", example_bot(), "--bot-command", ours})));
   BOOST_TEST(number_at(results, "/matches") == 12);
-  BOOST_TEST(results.at_pointer("/bots/1/name") == "command");
+  BOOST_TEST(results.at_pointer("/bots/1/name") == "bot");
   BOOST_TEST(results.at_pointer("/bots/2/name") == "own");
   BOOST_TEST(number_at(results, "/bots/1/forfeits") == 0);
 }

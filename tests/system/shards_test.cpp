@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(a_merge_names_what_it_lacks_and_can_be_resumed) {
   const ProgramResult merge = run({"ghost-sim", "merge", merged, file(2), "--json"});
   BOOST_TEST(contains(merge.err, "shards 1/3, 3/3 are missing"));
   BOOST_TEST(serialize(json_of(merge, 1).at("shards")) ==
-             R"({"count":3,"missing":[1,3],"unfinished":[]})");
+             R"({"count":3,"missing":[1,3],"unfinished":[],"broken":[]})");
   check_equals_unsharded(
       json_of(run(tournament("--json --resume --transport direct", {"--db", merged}))));
 }

@@ -104,7 +104,7 @@ std::string Equilibrium::refusal(const Rules& rules) const {
   if (rules.disclosure != Disclosure::open) return "needs all of the referee's words";
   if (rules.players > max_solved_players || std::pow(rules.lives, rules.players) > most_scores) {
     return fmt::format(
-        "cannot solve {} players with {} lives: its limits in {} are {} players, and {} for the "
+        "cannot solve --players {} --lives {}: its limits in {} are {} players, and {} for the "
         "lives to the power of the players",
         rules.players, rules.lives, rules.variant.name, max_solved_players, most_scores);
   }

@@ -13,7 +13,7 @@ function columnLabels(bots) {
     String.fromCharCode(97 + (index % 26));
   return bots.map((bot) => {
     const level = bots.filter((other) => other.rank === bot.rank);
-    return bot.rank + (level.length > 1 ? letters(level.indexOf(bot)) : "");
+    return (bot.rank ?? "-") + (level.length > 1 ? letters(level.indexOf(bot)) : "");
   });
 }
 

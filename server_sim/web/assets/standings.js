@@ -3,7 +3,7 @@
 /**
  * @typedef {{count: number, p50: number, p90: number, p99: number, max: number}} Times
  * @typedef {Named & {
- *   rank: number, matches: number, wins: number, draws: number, losses: number,
+ *   rank: number | null, matches: number, wins: number, draws: number, losses: number,
  *   forfeits: number, rating: {elo: number, low: number, high: number},
  *   restarts: number, given_up: string | null, provisional?: boolean,
  *   history?: {time: number, elo: number, low: number, high: number}[],
@@ -24,6 +24,7 @@ const ELO_LIMIT = 2000;
  * @param {Bot[]} bots
  */
 function rankText(bot, bots) {
+  if (bot.rank === null) return "-";
   return (bots.some((other) => other !== bot && other.rank === bot.rank) ? "=" : "") + bot.rank;
 }
 
@@ -84,13 +85,8 @@ function countLink(count, filter) {
 }
 
 /** @param {Results} results */
-function drawConclusion({ conclusion, bots, matches }) {
-  const leaders = bots.filter((bot) => bot.rank === 1).map((bot) => bot.name);
-  const sharers = leaders.length <= 4
-    ? `${leaders.slice(0, -1).join(", ")} and ${leaders[leaders.length - 1]}`
-    : `${leaders.length === bots.length ? "All" : leaders.length} listed bots`;
-  const lines = leaders.length > 1 ? [`${sharers} share first place.`, ...conclusion] : conclusion;
-  fill("conclusion", matches === 0 ? [] : lines.map((line) => element("p", line)));
+function drawConclusion({ conclusion, matches }) {
+  fill("conclusion", matches === 0 ? [] : conclusion.map((line) => element("p", line)));
 }
 
 /** @param {Results} results */

@@ -143,7 +143,8 @@ void learn_opponents(Memory& memory, const GameTables& tables, const ObservedRou
   OpponentLearner{memory, tables, observed, opponents, verdict}.learn(ours);
 }
 
-/// A fair share is an equal one among ourselves, the opponent and the other rational players.
+/// A fair share is an equal one among ourselves, the opponent and the other rational players. While
+/// someone makes errors nobody can be seen to be rational, so that player is compared with all.
 void learn_result(Memory& memory, const Scoreboard& result, Seat ours, Opponents opponents) {
   const SeatSet seats = SeatSet::first(static_cast<int>(opponents.size()));
   const auto profile_of = [&](Seat seat) -> Profile& {
@@ -153,8 +154,10 @@ void learn_result(Memory& memory, const Scoreboard& result, Seat ours, Opponents
       seats.filter([&](Seat seat) { return seat == ours || profile_of(seat).is_rational(); });
   for (const Seat seat : seats) {
     if (seat == ours) continue;
-    const double fair_share = 1.0 / (rational | SeatSet::only(seat)).size();
-    profile_of(seat).add_surplus(static_cast<float>(share_of_win(result, seat) - fair_share));
+    Profile& profile = profile_of(seat);
+    const SeatSet sharers = profile.model.makes_errors() ? seats : rational | SeatSet::only(seat);
+    const double fair_share = 1.0 / sharers.size();
+    profile.add_surplus(static_cast<float>(share_of_win(result, seat) - fair_share));
   }
 }
 

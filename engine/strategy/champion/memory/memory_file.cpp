@@ -13,7 +13,7 @@ constexpr std::string_view heading = "ghost champion memory";
 /// last two numbers of a profile.
 constexpr int file_version = 3;
 constexpr std::string_view last_line = "end";
-constexpr std::string_view remedy = "move the file away to start afresh";
+constexpr std::string_view remedy = "start afresh without this file";
 
 class LineWriter {
  public:
@@ -153,7 +153,9 @@ void write_rate(std::string& text, std::string_view kind, Rate rate) {
 int read_version(TextFile& file) {
   const std::string_view first = file.next_filled_line().value_or("");
   if (!first.starts_with(heading)) {
-    throw InputError{file.name(), "is not a champion's memory; name a file that is, or a new one"};
+    throw InputError{
+        file.name(),
+        "is not a champion's memory; name a file that `ghost-bot play --memory` has saved"};
   }
   const std::string_view found = trim(first.substr(heading.size()));
   const std::optional<int> version = parse_number<int>(found);
