@@ -1,7 +1,7 @@
 ghost_add_library(ghost_engine)
 target_link_libraries(ghost_engine PUBLIC fmt::fmt Threads::Threads)
-target_sources(ghost_engine PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include
-  FILES ${PROJECT_SOURCE_DIR}/include/ghost/ghost.hpp)
+target_sources(ghost_engine PUBLIC FILE_SET HEADERS BASE_DIRS ${CMAKE_CURRENT_SOURCE_DIR}/include
+  FILES ${CMAKE_CURRENT_SOURCE_DIR}/include/ghost/ghost.hpp)
 # Unoptimised, the solvers would make the tests slower by more than the build would gain.
 if(PROJECT_IS_TOP_LEVEL)
   target_compile_options(ghost_engine PRIVATE $<$<CONFIG:Debug>:-O1>)

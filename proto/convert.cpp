@@ -7,6 +7,7 @@
 #include "engine/text/strings.hpp"
 #include "proto/codec.hpp"
 #include "proto/limits.hpp"
+#include "proto/rule_fields.hpp"
 
 namespace ghost::proto {
 namespace {
@@ -67,8 +68,8 @@ net::Duration from_microseconds(std::uint64_t count) {
 // Protobuf's lite runtime has no reflection, so the rules' fields are reached by their numbers.
 void write(const Rules& rules, v1::Rules& message) {
   std::string bytes;
-  for (const RuleSpec& rule : rule_table()) {
-    if (rule.wire_field != 0) bytes += varint(rule.wire_field << 3) + varint(rule.get(rules));
+  for (const auto& [name, number] : rule_fields) {
+    bytes += varint(number << 3) + varint(find_rule(name).get(rules));
   }
   if (!message.ParseFromString(bytes)) throw ProtocolError{"the rules cannot be written"};
   if (!rules.alphabet.is_a_to_z())

@@ -12,6 +12,7 @@
 #include "proto/codec.hpp"
 #include "proto/convert.hpp"
 #include "proto/limits.hpp"
+#include "proto/rule_fields.hpp"
 
 namespace ghost::proto {
 namespace {
@@ -113,9 +114,9 @@ Rules read_rules(const v1::TournamentStart& message) try {
     throw InputError{"the variant is unknown"};
   }
   const std::string bytes = message.rules().SerializeAsString();
-  for (const RuleSpec& rule : rule_table()) {
-    if (rule.wire_field == 0) continue;
-    const std::int64_t value = varint_field(bytes, rule.wire_field);
+  for (const auto& [name, number] : rule_fields) {
+    const RuleSpec& rule = find_rule(name);
+    const std::int64_t value = varint_field(bytes, number);
     const bool is_unknown_choice = !rule.choices.empty() && value > rule.high;
     if (!is_unknown_choice) rule.set(rules, std::clamp<std::int64_t>(value, rule.low, rule.high));
   }

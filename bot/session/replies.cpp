@@ -9,7 +9,7 @@ namespace ghost::bot {
 void Replies::send(std::uint64_t request, const Sequence& sequence, const Answer& answer,
                    Duration spent) {
   proto::write(answer.reply, sequence, context_->rules, *last_.mutable_reply());
-  last_.mutable_reply()->set_by_substitute(answer.is_fallback && context_->is_person);
+  last_.mutable_reply()->set_by_substitute(answer.is_fallback);
   send_last(request, spent);
 }
 

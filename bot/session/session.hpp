@@ -66,7 +66,7 @@ class Session final : public net::Endpoint {
   const v1::ServerMessage* parse(std::string_view frame, Time now);
   void handle(const v1::ServerMessage& message, Time now);
   void handle_play(const v1::ServerMessage& message, Time now);
-  void handle_unasked(const v1::ServerMessage& message, Time now);
+  void handle_other(const v1::ServerMessage& message, Time now);
   void log_in(std::uint32_t version, Time now);
   void handle_refusal(const v1::Refusal& refusal, Time now);
   void end_tournament(Time now);

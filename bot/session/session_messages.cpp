@@ -30,7 +30,7 @@ void Session::handle(const v1::ServerMessage& message, Time now) {
     case Kind::kDictionaryChunk:
       if (loader_.receive(message.dictionary_chunk())) return;
       [[fallthrough]];
-    default: return handle_unasked(message, now);
+    default: return handle_other(message, now);
   }
 }
 
@@ -51,7 +51,7 @@ void Session::handle_play(const v1::ServerMessage& message, Time now) {
   if (counts().rounds > rounds_before) backoff_.reset();
 }
 
-void Session::handle_unasked(const v1::ServerMessage& message, Time now) {
+void Session::handle_other(const v1::ServerMessage& message, Time now) {
   if (context_.channel) context_.channel->count_unasked(1 + message.ByteSizeLong() / 1024);
   if (message.has_ping()) {
     context_.send(proto::pong_to<v1::BotMessage>(message.ping()));

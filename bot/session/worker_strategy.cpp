@@ -22,7 +22,9 @@ class WorkerStrategy final : public AsyncStrategy {
     WorkerPlayer(WorkerStrategy& owner, const MatchSetup& setup,
                  std::shared_ptr<const SolvedGame> game)
         : owner_{&owner}, game_{std::move(game)}, participant_{*owner.strategy_, setup} {
-      limits_.should_stop = [this] { return owner_->context_->host.now() >= due_; };
+      limits_.should_stop = [this] {
+        return was_cut_short_ = owner_->context_->host.now() >= due_;
+      };
       participant_.set_limits(limits_);
     }
 
@@ -56,8 +58,10 @@ class WorkerStrategy final : public AsyncStrategy {
       auto left = floor<std::chrono::microseconds>(due_ - owner_->context_->host.now());
       // A search leaves time for the work that waits behind it.
       if (!owner_->strategy_->is_slow()) left /= std::max<int>(1, owner_->backlog_);
-      if (left.count() > 0)
-        best = {participant_.reply_to(request.round, left), participant_.used_substitute()};
+      if (left.count() <= 0) return;
+      was_cut_short_ = false;
+      const Reply reply = participant_.reply_to(request.round, left);
+      best = {reply, was_cut_short_ || participant_.used_substitute()};
     }
 
     WorkerStrategy* owner_;
@@ -65,6 +69,7 @@ class WorkerStrategy final : public AsyncStrategy {
     bool has_missed_verdict_ = false;
     // These are used only on the worker's thread.
     Time due_;
+    bool was_cut_short_ = false;
     SearchLimits limits_;
     Participant participant_;
   };

@@ -6,7 +6,7 @@
 #include "common/cli/log.hpp"
 #include "common/cli/options.hpp"
 #include "engine/rules/rule_table.hpp"
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 
 namespace ghost::cli {
 

@@ -31,7 +31,7 @@ struct RejectedReply {
   bool operator==(const RejectedReply&) const = default;
 };
 
-/// An answer that a program gave for a person, who was out of time or had left.
+/// An answer that a stand-in gave for a person or a search that was out of time, or had left.
 struct Substitution {
   Seat seat{};
   int round = 0;

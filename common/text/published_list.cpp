@@ -7,7 +7,7 @@
 #include "common/text/json_text.hpp"
 #include "common/text/spelling.hpp"
 #include "engine/text/strings.hpp"
-#include "engine/words/list_headings.hpp"
+#include "engine/word_files/list_headings.hpp"
 
 namespace ghost {
 namespace {

@@ -1,7 +1,7 @@
 // Reads a word list with what the engine lacks: Unicode and JSON.
 #pragma once
 
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 
 namespace ghost {
 

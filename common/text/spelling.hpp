@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/words/word_form.hpp"
+#include "engine/word_files/word_form.hpp"
 
 namespace ghost {
 

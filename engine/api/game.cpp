@@ -2,7 +2,7 @@
 #include "engine/api/game_state.hpp"
 #include "engine/processor.hpp"
 #include "engine/text/strings.hpp"
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 
 namespace ghost::api {
 namespace {

@@ -6,7 +6,7 @@
 #include "engine/cipher/grammar.hpp"
 #include "engine/cipher/solver.hpp"
 #include "engine/cipher/word_model.hpp"
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 
 namespace ghost::cipher {
 

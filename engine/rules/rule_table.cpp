@@ -9,18 +9,18 @@ namespace ghost {
 namespace {
 
 template <auto member>
-RuleSpec number_rule(std::string_view name, int field, int low, int high, std::string_view help) {
+RuleSpec number_rule(std::string_view name, int low, int high, std::string_view help) {
   const auto get = [](const Rules& rules) { return static_cast<int>(rules.*member); };
   const auto store = [](Rules& rules, int value) {
     rules.*member = static_cast<std::remove_reference_t<decltype(rules.*member)>>(value);
   };
-  return {name, field, help, get, store, low, high};
+  return {name, help, get, store, low, high};
 }
 
 template <auto member>
-RuleSpec choice_rule(std::string_view name, int field, std::vector<std::string> choices,
+RuleSpec choice_rule(std::string_view name, std::vector<std::string> choices,
                      std::string_view help) {
-  RuleSpec rule = number_rule<member>(name, field, 0, static_cast<int>(choices.size()) - 1, help);
+  RuleSpec rule = number_rule<member>(name, 0, static_cast<int>(choices.size()) - 1, help);
   rule.choices = std::move(choices);
   return rule;
 }
@@ -30,8 +30,7 @@ RuleSpec variant_rule() {
     return static_cast<int>(std::ranges::find(variants, rules.variant) - variants.begin());
   };
   const auto store = [](Rules& rules, int value) { rules.variant = variants[value]; };
-  RuleSpec rule{"variant",          8, "where a move may put its letter", get, store, 0,
-                variants.size() - 1};
+  RuleSpec rule{"variant", "where a move may put its letter", get, store, 0, variants.size() - 1};
   for (const Variant& variant : variants) rule.choices.emplace_back(variant.name);
   return rule;
 }
@@ -42,24 +41,24 @@ std::span<const RuleSpec> rule_table() {
   static const std::array table{
       variant_rule(),
       RuleSpec{
-          "alphabet", 0,
+          "alphabet",
           "the letters in play (default: a-z): a language's code, or up to 64 letters in order"},
-      number_rule<&Rules::players>("players", 1, min_players, max_players, "seats in a match"),
-      number_rule<&Rules::lives>("lives", 2, 1, max_lives,
+      number_rule<&Rules::players>("players", min_players, max_players, "seats in a match"),
+      number_rule<&Rules::lives>("lives", 1, max_lives,
                                  "rounds that a seat loses before it is out"),
       number_rule<&Rules::rounds>(
-          "rounds", 3, 0, INT_MAX,
+          "rounds", 0, INT_MAX,
           "end a match after this many rounds; 0 plays until one seat is left"),
-      number_rule<&Rules::min_length>("min-length", 4, 1, max_word_length,
+      number_rule<&Rules::min_length>("min-length", 1, max_word_length,
                                       "letters in the shortest word"),
       // An opening must leave room for a letter.
-      number_rule<&Rules::opening>("opening", 5, 0, max_word_length - 1,
+      number_rule<&Rules::opening>("opening", 0, max_word_length - 1,
                                    "start each round with this many random letters"),
-      choice_rule<&Rules::completion>("completion", 6, {"called", "automatic"},
+      choice_rule<&Rules::completion>("completion", {"called", "automatic"},
                                       "whether a finished word must be challenged"),
-      choice_rule<&Rules::disclosure>("dictionary", 0, {"open", "private"},
+      choice_rule<&Rules::disclosure>("dictionary", {"open", "private"},
                                       "whether bots are given the referee's words"),
-      choice_rule<&Rules::no_repeats>("no-repeats", 7, {"false", "true"},
+      choice_rule<&Rules::no_repeats>("no-repeats", {"false", "true"},
                                       "ban a word that ended a round for the rest of its match")};
   return table;
 }

@@ -17,7 +17,6 @@ namespace ghost {
 /// `Rules`.
 struct RuleSpec {
   std::string_view name;  // of its flag and of its stored setting, so it never changes
-  int wire_field;         // its number in the message v1::Rules; 0 if it is sent otherwise
   std::string_view help;
   int (*get)(const Rules&) = nullptr;  // null if its value is not a number
   void (*store)(Rules&, int) = nullptr;

@@ -64,6 +64,8 @@ class Run final : public cli::Command {
     options.choice("transport", transport_,
                    {{"tcp", Transport::tcp}, {"direct", Transport::direct}},
                    "real processes over loopback, or threads and no sockets");
+    options.number("copies", copies_, 1, 256,
+                   "processes for each bot that is asked one thing at a time, such as a line bot");
     tournament_.declare(options, "store the results in this SQLite file");
     options.group("Across machines");
     options.add({"shard", "K/N",
@@ -104,6 +106,7 @@ class Run final : public cli::Command {
       tournament.begin(entrants_of(bots));
       play_direct(tournament, bots);
     } else {
+      add_processes(bots, copies_);
       links = play_over_tcp(tournament, bots);
     }
     // People play for as long as they like, so being stopped is the usual end.
@@ -157,6 +160,7 @@ class Run final : public cli::Command {
 
   BotOptions bots_;
   Transport transport_ = Transport::tcp;
+  std::size_t copies_ = 1;
   TournamentOptions tournament_;
 };
 

@@ -132,9 +132,9 @@ void Ladder::unseat_if_done(Client& client, Time now) {
   client.is_kept = false;
 }
 
-void Ladder::on_match_over(const MatchRecord& match) {
+void Ladder::on_match_over(const MatchRecord& match, std::span<Client* const> clients) {
   if (match.fixture.is_rated) return deals_.on_played(match);
-  for (const BotId bot : match.fixture.seating) matches_.announce_end(match, matches_.client(bot));
+  for (Client* client : clients) matches_.announce_end(match, *client);
 }
 
 void Ladder::on_stored(const MatchRecord& match, Time now) {

@@ -64,7 +64,7 @@ class Ladder final : public Organizer, MatchOwner {
     Time quiet_until;
   };
 
-  void on_match_over(const MatchRecord& match) override;
+  void on_match_over(const MatchRecord& match, std::span<Client* const> clients) override;
 
   void seat_arrivals(Time now);
   void seat(Client& client, BotId bot, Time now);

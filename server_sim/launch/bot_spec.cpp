@@ -64,6 +64,24 @@ void claim_given_names(std::vector<BotSpec>& bots, std::set<std::string>& taken)
   }
 }
 
+std::set<std::string> names_in(const std::vector<BotSpec>& bots) {
+  std::set<std::string> names;
+  for (const BotSpec& bot : bots) names.insert(visible_form(bot.name));
+  return names;
+}
+
+/// It knows the same words as `bot`.
+BotSpec renamed_copy(const BotSpec& bot, std::string_view infix, std::set<std::string>& taken) {
+  BotSpec copy = bot;
+  if (copy.knows_as.empty()) copy.knows_as = bot.name;
+  copy.may_rename = false;
+  const bool has_room = bot.name.size() + infix.size() + 6 <= proto::max_name_bytes;
+  for (int number = 2; !taken.insert(visible_form(copy.name)).second; ++number) {
+    copy.name = fmt::format("{}{}{}", has_room ? bot.name : "bot", infix, number);
+  }
+  return copy;
+}
+
 }  // namespace
 
 std::string checked_name(std::string_view name) {
@@ -129,19 +147,21 @@ void name_bots(std::vector<BotSpec>& bots) {
 }
 
 void add_opponents_for_baseline(std::vector<BotSpec>& bots) {
-  std::set<std::string> taken;
-  for (const BotSpec& bot : bots) taken.insert(visible_form(bot.name));
+  std::set<std::string> taken = names_in(bots);
   bots.back().knows_as = bots.front().name;
   const std::size_t baseline = bots.size() - 1;
   for (std::size_t opponent = 1; opponent < baseline; ++opponent) {
-    BotSpec copy = bots[opponent];
-    copy.knows_as = copy.name;
-    copy.may_rename = false;
-    const bool has_room = copy.name.size() + 8 <= proto::max_name_bytes;
-    for (int number = 2; !taken.insert(visible_form(copy.name)).second; ++number) {
-      copy.name = fmt::format("{}-{}", has_room ? copy.knows_as : "copy", number);
+    bots.push_back(renamed_copy(bots[opponent], "-", taken));
+  }
+}
+
+void add_processes(std::vector<BotSpec>& bots, std::size_t processes) {
+  std::set<std::string> taken = names_in(bots);
+  for (std::size_t number = 0, entrants = bots.size(); number < entrants; ++number) {
+    if (!bots[number].strategy.empty() || !bots[number].problem.empty()) continue;
+    for (std::size_t process = 1; process < processes; ++process) {
+      bots.emplace_back(renamed_copy(bots[number], "-copy-", taken)).copy_of = number;
     }
-    bots.push_back(std::move(copy));
   }
 }
 

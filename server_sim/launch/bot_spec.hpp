@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,8 @@ struct BotSpec {
   /// Why it cannot be started, if that is known beforehand.
   std::string problem;
   std::string entry;  // the name of its file or subfolder, if it is from --bots
+  /// The place of the bot whose matches it shares, if it is no entrant itself.
+  std::optional<std::size_t> copy_of;
   std::string words;
   std::string words_hash;  // if it was given a list of its own
   std::string memory;      // a file that it starts with, and does not change
@@ -62,6 +65,9 @@ void name_bots(std::vector<BotSpec>& bots);
 
 /// The last of the named `bots` is a baseline for the first. Appends its own copy of each other.
 void add_opponents_for_baseline(std::vector<BotSpec>& bots);
+
+/// Appends enough copies for each named bot that is not ours to have this many processes.
+void add_processes(std::vector<BotSpec>& bots, std::size_t processes);
 
 /// If `stored` has just these bots, gives them its order and the names that they logged in with.
 void adopt_stored_field(std::vector<BotSpec>& bots, const std::vector<Entrant>& stored);

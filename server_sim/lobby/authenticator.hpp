@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "proto/fwd.hpp"
-#include "server_sim/lobby/invitations.hpp"
+#include "server_sim/tokens/invitations.hpp"
 
 namespace ghost::sim {
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/plan/plan.hpp"
 #include "engine/rules/round.hpp"
@@ -35,6 +36,10 @@ struct Client {
   std::optional<std::string> wanted_opponent;  // while it asks; empty for any
   Duration own_move_time{};                    // zero for the time that the plan gives it
 
+  /// More processes of this bot, among which its matches are shared. They are no entrants.
+  std::vector<Client*> copies;
+  const Client* original = nullptr;  // of a copy
+
   /// The resume keys of the first and the latest process that logged in under this name.
   std::string first_key;
   std::string latest_key;
@@ -48,6 +53,7 @@ struct Client {
   Duration last_reply_time{};
   std::optional<Duration> pace;  // a moving average of how long its turns take
 
+  const Client& entrant() const { return original != nullptr ? *original : *this; }
   bool has_work() const { return matches_in_hand + jobs_in_hand + deals_in_hand > 0; }
   /// For a client that is ready.
   bool can_take_match() const {

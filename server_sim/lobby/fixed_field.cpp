@@ -114,7 +114,7 @@ void FixedField::announce_end(Time now) {
   const StandingsSender sender{standings_};
   for (const Client* client : lobby_.connected()) {
     not_told_of_end_.erase(client);
-    if (!standings_.empty()) sender.send(*client, standings_[index(client->id)]);
+    if (index(client->id) < standings_.size()) sender.send(*client, standings_[index(client->id)]);
     lobby_.end_tournament_for(*client, now);
   }
   if (not_told_of_end_.empty() || now >= phase_deadline_) phase_ = Phase::over;

@@ -93,7 +93,9 @@ std::string substitutes_text(const Tally& tally, const Standings& standings) {
     const std::uint64_t moves = tally.bots()[index(id)].substitute_moves;
     if (moves > 0) text += failure_text(name_of(tally, id), with_commas(moves));
   }
-  return text.empty() ? "" : "Moves that a program made for a person:\n" + text + '\n';
+  return text.empty() ? ""
+                      : "Moves by a substitute, for a person or a search that ran out of time:\n" +
+                            text + '\n';
 }
 
 std::string ciphers_table(const Tally& tally, const Standings& standings) {

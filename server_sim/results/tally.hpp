@@ -45,7 +45,7 @@ struct BotTally {
   std::array<std::uint64_t, reason_count> rounds_lost_by_reason{};
   Histogram reply_times;
   CipherTotals ciphers;
-  std::uint64_t substitute_moves = 0;  // that a program made for a person
+  std::uint64_t substitute_moves = 0;
   std::uint64_t restarts = 0;
   std::string given_up;  // why its program was not started again; empty if it was
   std::vector<RatingPoint> history;

@@ -25,6 +25,8 @@ BotWatchdog::Start BotWatchdog::check_start(Time now) {
   }
   Start start;
   for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
+    const std::optional<std::size_t> original = processes_->spec(bot).copy_of;
+    if (original && bots_[*original].is_out && !bots_[bot].is_out) leave_out(bot);
     if (clients[bot] != nullptr && clients[bot]->ready && !bots_[bot].is_out) {
       start.ready.push_back(clients[bot]);
     } else if (!bots_[bot].is_out) {
@@ -35,7 +37,9 @@ BotWatchdog::Start BotWatchdog::check_start(Time now) {
       lobby_->send_away(*clients[bot], {v1::Refusal::REASON_LIMIT, "it was not ready in time"},
                         now);
     }
-    if (!bots_[bot].is_out) ++start.places;
+    if (bots_[bot].is_out) continue;
+    ++start.places;
+    if (!processes_->spec(bot).copy_of) ++start.entrants;
   }
   start.lacks_first = !bots_.empty() && bots_.front().is_out;
   return start;
@@ -78,32 +82,43 @@ void BotWatchdog::check_end(const MatchRunner& matches) {
   for (const Client* client : entrants_) {
     if (matches.presence(client->id) != Presence::gone || bots_[number_of(*client)].is_out)
       continue;
-    report_({Incident::Kind::given_up, client->name, "lost its link, and did not come back"});
+    report_(
+        {Incident::Kind::given_up, client->entrant().name, "lost its link, and did not come back"});
   }
 }
 
-Entrant BotWatchdog::enter(Client& client) {
+std::optional<Entrant> BotWatchdog::enter(Client& client) {
   entrants_.push_back(&client);
   processes_->rename(number_of(client), client.name);
   const BotSpec& spec = processes_->spec(number_of(client));
   client.plays_on_request = spec.is_browser();
-  return {client.name, spec.origin()};
+  if (!spec.copy_of) return Entrant{client.name, spec.origin()};
+  Client& original = **std::ranges::find(entrants_, *spec.copy_of,
+                                         [&](const Client* of) { return number_of(*of); });
+  client.original = &original;
+  // One that answers several requests at once uses the processors by itself.
+  if (!original.answers_concurrently) original.copies.push_back(&client);
+  return std::nullopt;
 }
 
 std::size_t BotWatchdog::number_of(const Client& client) const {
   return lobby_->authenticator().place(client.name);
 }
 
-void BotWatchdog::mark_absent(std::size_t bot, const std::string& why) {
+void BotWatchdog::leave_out(std::size_t bot) {
   bots_[bot].is_out = true;
   processes_->retire(bot);
+}
+
+void BotWatchdog::mark_absent(std::size_t bot, const std::string& why) {
+  leave_out(bot);
   const BotSpec& spec = processes_->spec(bot);
   const std::string cause =
       spec.entry.empty() ? fmt::format("({}) {}", quote(spec.strategy + spec.command.text), why)
                          : why;
   const std::string output = processes_->last_output(bot);
   processes_->report(bot, cause);
-  report_({Incident::Kind::absent, spec.name, why + output});
+  if (!spec.copy_of) report_({Incident::Kind::absent, spec.name, why + output});
 }
 
 void BotWatchdog::on_failure(const Client& client, const std::string& why, MatchRunner& matches,
@@ -120,16 +135,15 @@ void BotWatchdog::on_failure(const Client& client, const std::string& why, Match
   const bool keeps_failing = watched.failures_in_a_row >= process::max_failures_in_a_row;
   if (wants_to_stop || keeps_failing) matches.give_up_on(client.id, now);
   if (wants_to_stop || (keeps_failing && persistence_ == Persistence::give_up)) {
-    watched.is_out = true;
-    processes_->retire(bot);
+    leave_out(bot);
     processes_->report(bot, why + ", and is not started again");
-    return report_({Incident::Kind::given_up, client.name, why});
+    return report_({Incident::Kind::given_up, client.entrant().name, why});
   }
   if (keeps_failing) {
     watched.is_down = true;
     watched.restart_at = now + slow_retry;
     processes_->report(bot, why + ", and is tried again in a minute");
-    return report_({Incident::Kind::restarted, client.name, why});
+    return report_({Incident::Kind::restarted, client.entrant().name, why});
   }
   watched.restart_at = now + process::restart_delay(watched.failures_in_a_row);
   if (++watched.restarts <= restarts_logged) {
@@ -138,7 +152,7 @@ void BotWatchdog::on_failure(const Client& client, const std::string& why, Match
                                   ? ", and is restarted"
                                   : ", and is restarted; its later restarts are only counted"));
   }
-  report_({Incident::Kind::restarted, client.name, why});
+  report_({Incident::Kind::restarted, client.entrant().name, why});
 }
 
 }  // namespace ghost::sim

@@ -21,7 +21,8 @@ class BotWatchdog {
               Persistence persistence = Persistence::give_up);
 
   struct Start {
-    std::size_t places = 0;  // the bots that are not absent
+    std::size_t places = 0;    // the bots that are not absent
+    std::size_t entrants = 0;  // those of them that are no copies
     std::vector<Client*> ready;
     bool lacks_first = false;
   };
@@ -36,8 +37,9 @@ class BotWatchdog {
   bool has_lost_a_bot() const;
   /// Reports the bots that still ran at the end, but had lost their link for good.
   void check_end(const MatchRunner& matches);
-  /// Call it for each entrant in turn, as play begins.
-  Entrant enter(Client& client);
+  /// Call it for each bot in turn, as play begins. It gives nothing for a copy, which it joins to
+  /// its original.
+  std::optional<Entrant> enter(Client& client);
 
  private:
   static constexpr int restarts_logged = 10;
@@ -55,6 +57,7 @@ class BotWatchdog {
   };
 
   std::size_t number_of(const Client& client) const;
+  void leave_out(std::size_t bot);
   void mark_absent(std::size_t bot, const std::string& why);
   void on_failure(const Client& client, const std::string& why, MatchRunner& matches, Time now);
 
@@ -63,7 +66,7 @@ class BotWatchdog {
   Report report_;
   Persistence persistence_;
   std::vector<WatchedBot> bots_;
-  std::vector<const Client*> entrants_;
+  std::vector<Client*> entrants_;
 };
 
 }  // namespace ghost::sim

@@ -98,7 +98,8 @@ class LadderHost {
   void open(const std::vector<Client*>& clients, Time now) {
     std::vector<Ladder::HouseBot> house_bots;
     house_bots.reserve(clients.size());
-    for (Client* client : clients) house_bots.push_back({client, watchdog_->enter(*client).origin});
+    for (Client* client : clients)
+      house_bots.push_back({client, watchdog_->enter(*client).value().origin});
     ladder_->open(house_bots, now);
     if (options_->settings.browser_seats > 0) offer_seats();
     for (const Client* client : clients) entrant_of_[client->name] = client->id;

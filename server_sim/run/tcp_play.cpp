@@ -16,7 +16,8 @@ LiveStatus status_of(FixedField& field, Tournament* tournament) {
   LiveStatus status{.links = field.lobby().counts()};
   for (const Client* client :
        tournament != nullptr ? field.entrants() : field.lobby().connected()) {
-    status.bots.push_back({client->name, client->channel != nullptr});
+    if (client->original == nullptr)
+      status.bots.push_back({client->name, client->channel != nullptr});
   }
   if (tournament == nullptr) {
     status.awaited = field.places() - std::min(field.places(), status.bots.size());
@@ -28,7 +29,8 @@ LiveStatus status_of(FixedField& field, Tournament* tournament) {
 
 std::vector<proto::Standing> standings_of(std::span<Client* const> entrants, const Tally& tally) {
   std::vector<proto::Standing> rows = standing_rows(tally, rank_bots(tally));
-  for (const Client* client : entrants) rows[index(client->id)].version = client->version;
+  for (const Client* client : entrants.first(rows.size()))
+    rows[index(client->id)].version = client->version;
   return rows;
 }
 
@@ -47,7 +49,7 @@ void check_start(BotWatchdog& watchdog, FixedField& field, const TournamentPlan&
   const bool lacks_needed_bot = plan.format == Format::paired
                                     ? watchdog.has_lost_a_bot()
                                     : start.lacks_first && plan.format == Format::gauntlet;
-  if (!lacks_needed_bot && std::cmp_greater_equal(start.places, plan.rules.players)) {
+  if (!lacks_needed_bot && std::cmp_greater_equal(start.entrants, plan.rules.players)) {
     return field.set_places(start.places, now);
   }
   // The others get their time too, so that one run shows all that is wrong.
@@ -66,8 +68,10 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
   const auto begin = [&](std::span<Client* const> clients) -> Activity& {
     std::vector<Entrant> entrants;
     entrants.reserve(clients.size());
-    for (Client* client : clients)
-      entrants.push_back(watchdog ? watchdog->enter(*client) : Entrant{client->name});
+    for (Client* client : clients) {
+      const auto entrant = watchdog ? watchdog->enter(*client) : Entrant{client->name};
+      if (entrant) entrants.push_back(*entrant);
+    }
     run.begin(std::move(entrants));
     warn_of_short_clocks(clients, setup);
     const std::size_t enough =

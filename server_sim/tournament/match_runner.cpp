@@ -48,6 +48,15 @@ MatchRunner::MatchRunner(const TournamentPlan& plan, const Game& game, const Mat
       queue_{clients.size(), settings.max_thinking},
       missed_(clients.size()) {}
 
+Client& MatchRunner::least_busy(BotId bot) const {
+  const auto load = [&](const Client* of) {
+    return std::pair{attendance_[of->id], of->matches_in_hand};
+  };
+  Client* best = &client(bot);
+  for (Client* copy : client(bot).copies) best = load(copy) < load(best) ? copy : best;
+  return *best;
+}
+
 void MatchRunner::start(const Fixture& fixture, Time now) {
   now_ = now;
   if (free_.empty()) free_.push_back(&requests_.add_slot(*game_));
@@ -60,9 +69,9 @@ void MatchRunner::start(const Fixture& fixture, Time now) {
   match.record.substitutions.clear();
   match.watchers = {};
   for (const BotId bot : fixture.seating) {
-    match.agents.emplace_back(*this, match, client(bot));
-    ++client(bot).matches_in_hand;
-    client(bot).wanted_opponent.reset();
+    Client& seated = match.agents.emplace_back(*this, match, least_busy(bot)).client();
+    ++seated.matches_in_hand;
+    seated.wanted_opponent.reset();
   }
   for (const Seat seat : SeatSet::first(game_->rules().players)) {
     match.loop.seat(seat, match.agents[index(seat)]);
@@ -88,7 +97,7 @@ bool MatchRunner::take(Client& client, const v1::Reply& reply, Time now) {
   const auto turn = Substitution::at(match->loop.referee().asked(), match->loop.referee().round());
   if (!take_reply(match->loop, reply)) {
     note_rejected(match->record, turn.round, reply);
-  } else if (reply.by_substitute() && client.is_person) {
+  } else if (reply.by_substitute()) {
     match->record.substitutions.push_back(turn);
   }
   record_if_over(*match);
@@ -118,10 +127,10 @@ void MatchRunner::on_ready(const Client& client, Time now) {
   if (client.matches_in_hand == 0) return;
   now_ = now;
   for (RunningMatch& match : requests_.slots()) {
-    const auto& seating = match.record.fixture.seating;
-    const auto seat = std::ranges::find(seating, bot);
-    if (match.agents.empty() || seat == seating.end()) continue;
-    announce(match, static_cast<Seat>(seat - seating.begin()));
+    const auto agent = std::ranges::find(match.agents, bot,
+                                         [](const SeatAgent& seat) { return seat.client().id; });
+    if (agent == match.agents.end()) continue;
+    announce(match, static_cast<Seat>(agent - match.agents.begin()));
     if (match.agent_asked().client().id == bot) match.loop.advance();
   }
 }
@@ -197,7 +206,7 @@ void MatchRunner::announce(RunningMatch& match, Seat seat) {
   if (match.agents[index(seat)].client().features.contains(v1::FEATURE_TURNS))
     match.watchers.insert(seat);
   boost::container::static_vector<std::string_view, max_players> names;
-  for (const SeatAgent& agent : match.agents) names.emplace_back(agent.client().name);
+  for (const SeatAgent& agent : match.agents) names.emplace_back(agent.client().entrant().name);
   match.agents[index(seat)].announce(match.loop.referee(), {names.data(), names.size()}, seat,
                                      seeds_.seat(match.record.fixture, seat));
 }
@@ -246,10 +255,12 @@ Duration MatchRunner::move_time_of(const Client& client) const {
 void MatchRunner::record_if_over(RunningMatch& match) {
   if (!match.loop.referee().finished()) return;
   match.record.verdicts = match.loop.referee().verdicts();
+  boost::container::static_vector<Client*, max_players> seated;
+  for (const SeatAgent& agent : match.agents)
+    --seated.emplace_back(&agent.client())->matches_in_hand;
   match.agents.clear();
   free_.push_back(&match);
-  for (const BotId bot : match.record.fixture.seating) --client(bot).matches_in_hand;
-  owner_->on_match_over(match.record);
+  owner_->on_match_over(match.record, {seated.data(), seated.size()});
 }
 
 }  // namespace ghost::sim

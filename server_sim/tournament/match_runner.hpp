@@ -24,8 +24,8 @@ class MatchOwner {
  public:
   virtual ~MatchOwner() = default;
 
-  /// Its bots hear of its last round only from `MatchRunner::announce_end`.
-  virtual void on_match_over(const MatchRecord& match) = 0;
+  /// Its `clients`, by seat, hear of its last round only from `MatchRunner::announce_end`.
+  virtual void on_match_over(const MatchRecord& match, std::span<Client* const> clients) = 0;
   /// The bot is no longer waited for.
   virtual void on_gone(BotId /*bot*/, Time /*now*/) {}
 };
@@ -41,6 +41,9 @@ class MatchRunner {
   std::size_t size() const { return requests_.slots().size() - free_.size(); }
   Client& client(BotId bot) const { return *clients_[index(bot)]; }
   Presence presence(BotId bot) const { return attendance_[bot]; }
+
+  /// The bot itself or one of its copies: whichever would get its next match.
+  Client& least_busy(BotId bot) const;
 
   void start(const Fixture& fixture, Time now);
   /// Returns false if the reply is not to a request that is open for this client.

@@ -32,11 +32,11 @@ bool Matchmaker::exhausted() const {
 }
 
 bool Matchmaker::can_take_match(BotId bot) const {
-  const Presence presence = matches_->presence(bot);
+  const Client& client = matches_->least_busy(bot);
+  const Presence presence = matches_->presence(client.id);
   if (presence != Presence::present) return presence == Presence::gone;
   // More would only wait for it, in places that other bots could use.
   constexpr std::uint32_t enough_for_one_at_a_time = 4;
-  const Client& client = matches_->client(bot);
   const bool has_enough = !client.answers_concurrently && client.max_matches == 0 &&
                           client.matches_in_hand >= enough_for_one_at_a_time;
   return !has_enough && client.can_take_match();

@@ -17,23 +17,22 @@ Tournament::Tournament(const TournamentPlan& plan, const Game& game, const Ciphe
 
 void Tournament::on_ready(Client& client, Time now) {
   matches_.on_ready(client, now);
-  ciphers_.attend_to(client.id, now);
-  matchmaker_.reconsider(client.id);
+  on_presence_change(client, now);
 }
 
-void Tournament::on_match_over(const MatchRecord& match) {
-  for (const BotId bot : match.fixture.seating) {
-    matches_.announce_end(match, matches_.client(bot));
-    matchmaker_.reconsider(bot);
+void Tournament::on_presence_change(const Client& client, Time now) {
+  if (client.original == nullptr) ciphers_.attend_to(client.id, now);
+  matchmaker_.reconsider(client.entrant().id);
+  has_more_to_start_ = true;
+}
+
+void Tournament::on_match_over(const MatchRecord& match, std::span<Client* const> clients) {
+  for (Client* client : clients) {
+    matches_.announce_end(match, *client);
+    matchmaker_.reconsider(client->entrant().id);
   }
   has_more_to_start_ = true;
   recorder_->add(match);
-}
-
-void Tournament::on_gone(BotId bot, Time now) {
-  ciphers_.attend_to(bot, now);
-  matchmaker_.reconsider(bot);
-  has_more_to_start_ = true;
 }
 
 void Tournament::on_idle(Time now) {

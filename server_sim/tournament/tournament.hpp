@@ -30,7 +30,7 @@ class Tournament final : public Activity, MatchOwner {
     return matches_.take(client, reply, now);
   }
   bool on_answer(Client& client, const v1::CipherAnswer& answer, Time now) override {
-    return ciphers_.take(client, answer, now);
+    return client.original == nullptr && ciphers_.take(client, answer, now);
   }
   void on_match_request(Client& client) override { matchmaker_.reconsider(client.id); }
   void on_idle(Time now) override;
@@ -39,8 +39,9 @@ class Tournament final : public Activity, MatchOwner {
   bool finished() const override { return matches_are_over() && ciphers_.finished(); }
 
  private:
-  void on_match_over(const MatchRecord& match) override;
-  void on_gone(BotId bot, Time now) override;
+  void on_match_over(const MatchRecord& match, std::span<Client* const> clients) override;
+  void on_gone(BotId bot, Time now) override { on_presence_change(matches_.client(bot), now); }
+  void on_presence_change(const Client& client, Time now);
 
   bool matches_are_over() const { return matchmaker_.exhausted() && matches_.size() == 0; }
   Time next_deadline() const { return std::min(matches_.next_wake(), ciphers_.next_wake()); }

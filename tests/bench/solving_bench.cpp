@@ -1,7 +1,7 @@
 // What it costs to read a word list and solve each game on it, compared with sorting the same file.
 #include <cstdlib>
 
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 #include "tests/bench/against_sort.hpp"
 
 namespace ghost::test {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/random.hpp"
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 #include "tests/support/expect.hpp"
 
 namespace ghost {

@@ -8,7 +8,7 @@
 #include "engine/random.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/text/strings.hpp"
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 
 namespace ghost::test {
 

@@ -1,4 +1,4 @@
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 
 #include <set>
 

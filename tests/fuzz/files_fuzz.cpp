@@ -17,7 +17,7 @@
 #include "engine/contest/turn_format.hpp"
 #include "proto/limits.hpp"
 #include "server_sim/cipher/jobs.hpp"
-#include "server_sim/lobby/invitations.hpp"
+#include "server_sim/tokens/invitations.hpp"
 
 namespace ghost {
 namespace {

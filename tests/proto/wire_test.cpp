@@ -7,6 +7,7 @@
 #include "engine/rules/rule_table.hpp"
 #include "proto/convert.hpp"
 #include "proto/from_server.hpp"
+#include "proto/rule_fields.hpp"
 #include "proto/standings.hpp"
 #include "tests/support/by_hand.hpp"
 #include "tests/support/expect.hpp"
@@ -191,14 +192,14 @@ BOOST_AUTO_TEST_CASE(each_rule_travels_in_its_field_and_within_its_limits) {
   BOOST_TEST(sent.completion() == v1::Rules::COMPLETION_AUTOMATIC);
   BOOST_TEST((read_rules(start) == rules));
 
-  for (const RuleSpec& rule : rule_table()) {
-    if (rule.wire_field == 0 || rule.is_switch() || rule.high == INT32_MAX) continue;
+  for (const auto& [name, number] : proto::rule_fields) {
+    const RuleSpec& rule = find_rule(name);
+    if (rule.is_switch() || rule.high == INT32_MAX) continue;
     Rules extreme = rules;
     rule.store(extreme, rule.high);
     write(extreme, *start.mutable_rules());
     BOOST_TEST((read_rules(start) == extreme), rule.name);
-    BOOST_TEST(start.mutable_rules()->MergeFromString(varint(rule.wire_field << 3) +
-                                                      varint(rule.high + 1)));
+    BOOST_TEST(start.mutable_rules()->MergeFromString(varint(number << 3) + varint(rule.high + 1)));
     if (rule.name == "variant") {
       BOOST_CHECK_THROW(read_rules(start), ProtocolError);
     } else {

@@ -4,7 +4,7 @@
 
 #include "engine/cipher/solver.hpp"
 #include "engine/text/strings.hpp"
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 #include "server_sim/cipher/jobs.hpp"
 #include "tests/support/expect.hpp"
 

@@ -1,4 +1,4 @@
-#include "server_sim/lobby/invitations.hpp"
+#include "server_sim/tokens/invitations.hpp"
 
 #include <boost/test/unit_test.hpp>
 #include <fmt/format.h>

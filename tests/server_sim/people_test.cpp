@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(a_bots_clock_runs_out_while_a_persons_still_runs) {
   BOOST_TEST(table.recorder.has_match(0));
 }
 
-BOOST_AUTO_TEST_CASE(only_a_persons_moves_can_be_by_a_substitute) {
+BOOST_AUTO_TEST_CASE(a_substitutes_moves_are_marked_for_a_person_and_a_bot_alike) {
   PersonAndBot table{30s};
   table.ann.play("g");
   const v1::Turn turn = table.ann.last(v1::ServerMessage::kTurn).turn();
@@ -87,7 +87,8 @@ BOOST_AUTO_TEST_CASE(only_a_persons_moves_can_be_by_a_substitute) {
   BOOST_TEST(table.bot.got(v1::ServerMessage::kTurn).empty());
   table.wait(1s);
   BOOST_TEST((table.recorder.matches.at(0).substitutions ==
-              std::vector<Substitution>{{.seat = Seat{0}, .round = 0, .turn = 2}}));
+              std::vector<Substitution>{{.seat = Seat{1}, .round = 0, .turn = 1},
+                                        {.seat = Seat{0}, .round = 0, .turn = 2}}));
 }
 
 BOOST_AUTO_TEST_CASE(people_who_ask_for_matches_take_turns_to_open) {

@@ -50,6 +50,20 @@ BOOST_AUTO_TEST_CASE(a_sequential_test_on_the_paired_difference_finds_the_better
              "h0");
 }
 
+BOOST_AUTO_TEST_CASE(copies_of_a_line_bot_share_its_matches_and_change_no_result) {
+  const TempFolder folder;
+  // Each process that is asked for a move leaves a file.
+  const std::string bot =
+      folder.write("bot.sh", "while read -r kind rest; do [ $kind = move ] && : > " +
+                                 folder.path("asked.") + "$$; echo e; done\n");
+  const std::string flags = "--matches 24 --move-time 1m --cipher-jobs 1 --bot random --copies ";
+  const auto one = results_of(flags + "1", {"--line-bot", "sh " + bot});
+  const auto three = results_of(flags + "3", {"--line-bot", "sh " + bot});
+  BOOST_TEST((three.at("digest") == one.at("digest") && three.at("bots").as_array().size() == 2));
+  BOOST_TEST(std::ranges::distance(std::filesystem::directory_iterator{folder.path()}) ==
+             1 + 1 + 3);
+}
+
 BOOST_AUTO_TEST_CASE(a_baseline_needs_opponents) {
   const ProgramResult outcome = run(command("ghost-sim run --bot minimax --baseline random"));
   BOOST_TEST((outcome.status == 2 && contains(outcome.err, "need 1 other bot")), outcome.err);

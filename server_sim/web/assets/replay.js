@@ -30,7 +30,7 @@ function stepCaption(step, round, seat) {
   if (step.action === "challenge") deed = "challenges";
   if (step.letter) deed = `adds ${step.letter.toUpperCase()}`;
   if (step.reversed) deed = `reverses the letters and ${deed}`;
-  if (step.by_substitute) deed += " (a bot did so for the person)";
+  if (step.by_substitute) deed += " (by a substitute)";
   const time = step.us === undefined ? "" : element("span.quiet", ` in ${timeText(step.us)}`);
   const remark = [step.bluff && "a bluff", step.blunder && "throws away a safe round",
     step.unjudged && (step.bluff ? "is too hard to judge" : "too hard to judge")]

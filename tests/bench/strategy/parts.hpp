@@ -6,7 +6,7 @@
 
 #include <fmt/ranges.h>
 
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 #include "tests/support/measuring.hpp"
 
 namespace ghost::bench {

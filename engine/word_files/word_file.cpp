@@ -1,10 +1,10 @@
-#include "engine/words/word_file.hpp"
+#include "engine/word_files/word_file.hpp"
 
 #include <limits>
 
-#include "engine/words/layout_finder.hpp"
-#include "engine/words/list_account.hpp"
-#include "engine/words/word_counts.hpp"
+#include "engine/word_files/layout_finder.hpp"
+#include "engine/word_files/reading_summary.hpp"
+#include "engine/word_files/word_counts.hpp"
 
 namespace ghost {
 namespace {
@@ -27,8 +27,8 @@ class WordFileReader {
 
     WordList words = std::move(builder_).finish();
     std::vector<double> counts = counts_for(words);
-    account_.has_counts = !counts.empty();
-    const std::string summary = account_.describe(words.size(), layout_, options_);
+    summary_.has_counts = !counts.empty();
+    const std::string summary = summary_.describe(words.size(), layout_, options_);
     if (words.empty()) throw InputError{file_.name(), summary};
     return {std::move(words), file_.name() + ": " + summary, std::move(counts)};
   }
@@ -65,9 +65,9 @@ class WordFileReader {
     }
     const ListEntry entry = layout_.entry_of(row, options_);
     if (entry.word.empty()) {
-      ++account_.rows_without_entry;
+      ++summary_.rows_without_entry;
     } else if (take(entry) && row.cells.size() > (entry.count.empty() ? 1 : 2)) {
-      ++account_.rows_with_unused_cells;
+      ++summary_.rows_with_unused_cells;
     }
   }
 
@@ -75,10 +75,10 @@ class WordFileReader {
   bool take(const ListEntry& entry) {
     const Spelling spelling = options_.spell(entry.word);
     if (!spelling.is_word()) {
-      account_.skip(spelling.form, entry.word);
+      summary_.skip(spelling.form, entry.word);
       return false;
     }
-    account_.marks.insert(entry.marks.begin(), entry.marks.end());
+    summary_.marks.insert(entry.marks.begin(), entry.marks.end());
     const Listed listed{entry.word, entry.count};
     if (spelling.form == WordForm::lower_case || options_.names == Names::keep ||
         options_.alphabet.capitalises_nouns()) {
@@ -92,8 +92,8 @@ class WordFileReader {
 
   void settle_capitalised() {
     // A list in capitals may have a stray lower-case entry, but not one in ten.
-    if (account_.kept * 9 >= capitalised_.size()) {
-      for (const Listed& name : capitalised_) account_.skip(WordForm::capitalised, name.word);
+    if (summary_.kept * 9 >= capitalised_.size()) {
+      for (const Listed& name : capitalised_) summary_.skip(WordForm::capitalised, name.word);
       capitalised_.clear();
     }
     for (const std::vector<Listed>* words : {&capitalised_, &truth_values_}) {
@@ -103,7 +103,7 @@ class WordFileReader {
 
   void keep(std::string_view letters, const Listed& listed) {
     builder_.add(letters);
-    ++account_.kept;
+    ++summary_.kept;
     if (listed.count.empty()) return;
     counted_words_.push_back(listed.word);
     count_column_.push_back(listed.count);
@@ -126,7 +126,7 @@ class WordFileReader {
   TextFile& file_;
   const ListOptions& options_;
   ListLayout layout_;
-  ListAccount account_;
+  ReadingSummary summary_;
   WordList::Builder builder_;
   std::vector<Listed> capitalised_;   // whether they are words is known only at the end
   std::vector<Listed> truth_values_;  // a spreadsheet puts them in capitals in any list

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/words/list_options.hpp"
-#include "engine/words/word_row.hpp"
+#include "engine/word_files/list_options.hpp"
+#include "engine/word_files/word_row.hpp"
 
 namespace ghost {
 

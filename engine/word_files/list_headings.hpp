@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/words/list_layout.hpp"
+#include "engine/word_files/list_layout.hpp"
 
 namespace ghost {
 

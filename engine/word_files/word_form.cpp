@@ -1,4 +1,4 @@
-#include "engine/words/word_form.hpp"
+#include "engine/word_files/word_form.hpp"
 
 #include "engine/text/strings.hpp"
 

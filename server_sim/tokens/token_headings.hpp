@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "server_sim/lobby/token_row.hpp"
+#include "server_sim/tokens/token_row.hpp"
 
 namespace ghost::sim {
 

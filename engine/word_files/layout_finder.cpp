@@ -1,11 +1,11 @@
-#include "engine/words/layout_finder.hpp"
+#include "engine/word_files/layout_finder.hpp"
 
 #include <set>
 #include <span>
 
 #include "engine/text/strings.hpp"
-#include "engine/words/list_headings.hpp"
-#include "engine/words/word_counts.hpp"
+#include "engine/word_files/list_headings.hpp"
+#include "engine/word_files/word_counts.hpp"
 
 namespace ghost {
 namespace {

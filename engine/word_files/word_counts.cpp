@@ -1,4 +1,4 @@
-#include "engine/words/word_counts.hpp"
+#include "engine/word_files/word_counts.hpp"
 
 #include <algorithm>
 

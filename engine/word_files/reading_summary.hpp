@@ -5,11 +5,11 @@
 #include <set>
 #include <string>
 
-#include "engine/words/list_layout.hpp"
+#include "engine/word_files/list_layout.hpp"
 
 namespace ghost {
 
-struct ListAccount {
+struct ReadingSummary {
   struct Skipped {
     std::size_t entries = 0;
     std::string_view example;

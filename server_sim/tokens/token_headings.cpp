@@ -1,4 +1,4 @@
-#include "server_sim/lobby/token_headings.hpp"
+#include "server_sim/tokens/token_headings.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Finds the title and the columns of a word list from its first rows.
 #pragma once
 
-#include "engine/words/list_layout.hpp"
+#include "engine/word_files/list_layout.hpp"
 
 namespace ghost {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine/words/word_form.hpp"
+#include "engine/word_files/word_form.hpp"
 
 namespace ghost {
 

@@ -1,9 +1,9 @@
-#include "engine/words/list_layout.hpp"
+#include "engine/word_files/list_layout.hpp"
 
 #include <span>
 
 #include "engine/text/strings.hpp"
-#include "engine/words/word_counts.hpp"
+#include "engine/word_files/word_counts.hpp"
 
 namespace ghost {
 namespace {

@@ -1,7 +1,7 @@
-#include "engine/words/list_headings.hpp"
+#include "engine/word_files/list_headings.hpp"
 
 #include "engine/text/strings.hpp"
-#include "engine/words/word_counts.hpp"
+#include "engine/word_files/word_counts.hpp"
 
 namespace ghost {
 namespace {

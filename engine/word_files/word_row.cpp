@@ -1,4 +1,4 @@
-#include "engine/words/word_row.hpp"
+#include "engine/word_files/word_row.hpp"
 
 #include <algorithm>
 

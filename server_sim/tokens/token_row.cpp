@@ -1,4 +1,4 @@
-#include "server_sim/lobby/token_row.hpp"
+#include "server_sim/tokens/token_row.hpp"
 
 #include <algorithm>
 #include <iterator>

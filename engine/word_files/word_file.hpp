@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/text/text_file.hpp"
-#include "engine/words/list_options.hpp"
+#include "engine/word_files/list_options.hpp"
 #include "engine/words/word_list.hpp"
 
 namespace ghost {

@@ -1,4 +1,4 @@
-#include "server_sim/lobby/invitations.hpp"
+#include "server_sim/tokens/invitations.hpp"
 
 #include <algorithm>
 #include <set>
@@ -9,7 +9,7 @@
 #include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/limits.hpp"
-#include "server_sim/lobby/token_headings.hpp"
+#include "server_sim/tokens/token_headings.hpp"
 
 namespace ghost::sim {
 namespace {
