@@ -5,7 +5,7 @@
 #include "tests/bench/strategy/oracle.hpp"
 #include "tests/bench/strategy/parts.hpp"
 #include "tests/bench/strategy/timing.hpp"
-#include "tests/bench/strategy/whole_matches.hpp"
+#include "tests/bench/whole_matches.hpp"
 #include "tests/engine/expected_losses.hpp"
 
 namespace ghost::bench {
