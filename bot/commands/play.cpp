@@ -1,5 +1,4 @@
 // ghost-bot play: joins a server's tournaments.
-#include <atomic>
 #include <csignal>
 
 #include <fmt/format.h>
@@ -8,10 +7,11 @@
 #include "bot/commands/commands.hpp"
 #include "bot/commands/line_bot_launcher.hpp"
 #include "bot/commands/session_report.hpp"
+#include "bot/person/page_view.hpp"
+#include "bot/person/terminal_view.hpp"
 #include "bot/session/memory_file.hpp"
 #include "bot/session/session.hpp"
 #include "common/cli/game_options.hpp"
-#include "common/cli/human.hpp"
 #include "common/cli/strategies.hpp"
 #include "common/net/crypto.hpp"
 #include "common/net/event_loop.hpp"
@@ -82,11 +82,21 @@ class Play final : public cli::Command {
     options.text("recall", "FILE", recall_path_, "start with this memory, and do not change it");
     options.text("record", "FILE", record_path_,
                  "add the bot's matches to this file, which 'ghost-sim report' reads");
-    options.number("max-matches", settings_.max_matches, 1, 250'000,
-                   "ask for at most this many matches at once (default: any number; human: 1)");
+    options.number(
+        "max-matches", settings_.max_matches, 1, 250'000,
+        "ask for at most this many matches at once (default: any number; a person plays one)");
     options.duration("delay", settings_.delay, "hold every reply this long, deadline or not");
 
     line_bot_.declare(options);
+
+    options.group("For ghost-sim");
+    options.flag("managed", is_managed_,
+                 "pass a line bot's output on as it is, and exit with its status when it ends; for "
+                 "a person, give hints, and let quit end the run");
+    options.add({"browser", "COACHING",
+                 "play through a person's page, whose socket is standard input, with hints, "
+                 "reviews or off",
+                 "", [this](auto text) { browser_ = cli::parse_coaching(text); }});
 
     options.group("Machine");
     options.flag("busy-poll", busy_poll_, "never sleep: quicker replies for a whole core");
@@ -97,9 +107,9 @@ class Play final : public cli::Command {
 
   cli::ExitStatus run(const cli::Context& context) override {
     complete_settings(context);
-    std::atomic<bool> stopping = false;
-    const auto strategy = cli::open_strategy(
-        strategy_, [&stopping] { return stopping.load(); }, human_settings(stopping));
+    // The champion would prepare for matches that it is not going to play.
+    const auto strategy =
+        make_strategy(is_person() || line_bot_.is_wanted() ? "minimax" : strategy_);
     if (!recall_path_.empty()) {
       cli::require_memory(*strategy, "--recall");
       cli::recall_memory(*strategy, recall_path_);
@@ -121,21 +131,18 @@ class Play final : public cli::Command {
       const bool uses_tls = tls_ || !authorities_.empty();
       loop.set_server(server_, uses_tls ? net::client_tls(authorities_) : nullptr);
       loop.ignore_pauses();
-      if (line_bot_.is_wanted())
-        settings_.line_program = line_bot_.program(loop, settings_.name, context.log);
+      settings_.external_player = external_player(loop, context.log);
       session.emplace(settings_, *strategy, loop, context.log);
       if (memory) loop.every(1min, [&](Time /*now*/) { memory->save_in_background(loop); });
       if (metrics) loop.every(500ms, [&](Time /*now*/) { metrics->update(*session); });
       loop.run(*session, busy_poll_ ? net::Waiting::poll : net::Waiting::adaptive);
-      stopping = true;
-      stopping.notify_all();
     }
     // The loop no longer handles signals, so one would kill the process before the memory is saved.
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
     if (memory) memory->save();
     line_bot_.finish();
-    if (line_bot_.is_managed() && !session->failure()) return cli::ExitStatus::done;
-    if (const auto status = session->line_bot_status(); status && line_bot_.is_managed()) {
+    if (is_managed_ && !session->failure()) return cli::ExitStatus::done;
+    if (const auto status = session->player_status(); status && is_managed_) {
       return static_cast<cli::ExitStatus>(*status);
     }
     if (!session->failure() || session->gave_up()) {
@@ -147,24 +154,31 @@ class Play final : public cli::Command {
   }
 
  private:
-  /// `quit` leaves as a first signal does. On someone else's server `minimax` finishes the matches
-  /// in hand, so that nobody waits. `ghost-sim run` stops instead, and no move is made until then.
-  cli::HumanSettings human_settings(const std::atomic<bool>& stopping) const {
-    const bool is_own_server = line_bot_.is_managed();
-    const auto quit = [is_own_server, &stopping] {
-      kill(getpid(), SIGTERM);
-      if (is_own_server) stopping.wait(false);
-    };
-    return {.has_hints = is_own_server, .quit = quit};
+  bool is_person() const { return strategy_ == cli::human_strategy || browser_; }
+
+  ExternalPlayer::Factory external_player(net::EventLoop& loop, const cli::Log& log) {
+    if (line_bot_.is_wanted())
+      return LineBot::factory(line_bot_.program(loop, settings_.name, is_managed_, log));
+    if (browser_) {
+      net::Link& page = loop.attach_program(process::Descriptor{dup(STDIN_FILENO)});
+      return PersonSeat::factory(std::make_shared<PageView>(page), *browser_);
+    }
+    if (!is_person()) return {};
+    // `quit` leaves as a first signal does. `ghost-sim run` then stops, so no substitute is needed.
+    const TerminalView::Quitting quitting{[] { kill(getpid(), SIGTERM); }, !is_managed_};
+    return PersonSeat::factory(std::make_shared<TerminalView>(terminal(), quitting),
+                               is_managed_ ? cli::Coaching::hints : cli::Coaching::reviews);
   }
 
   void complete_settings(const cli::Context& context) {
-    line_bot_.check(context.options, strategy_ == cli::human_strategy);
+    line_bot_.check(context.options);
+    if (browser_ && (!is_managed_ || line_bot_.is_wanted()))
+      throw InputError{"--browser", "is for ghost-sim; to play, use 'ghost-sim run --bot browser'"};
+    if (is_managed_ && !line_bot_.is_wanted() && !is_person())
+      throw InputError{"--managed needs --line-bot"};
     if (!recall_path_.empty() && !memory_path_.empty()) {
       throw InputError{"give only one of --memory and --recall"};
     }
-    // The champion would prepare for matches that it is not going to play.
-    if (line_bot_.is_wanted()) strategy_ = "minimax";
     if (!context.options.given("name"))
       settings_.name = line_bot_.is_wanted() ? "line-bot" : strategy_;
     if (!proto::is_valid_name(settings_.name)) {
@@ -178,9 +192,6 @@ class Play final : public cli::Command {
     if (!proto::is_valid_token(settings_.token)) {
       throw InputError{fmt::format("the token is not {}", proto::token_rule)};
     }
-    settings_.browser = line_bot_.browser();
-    settings_.is_person = strategy_ == cli::human_strategy || settings_.browser;
-    if (settings_.is_person && settings_.max_matches == 0) settings_.max_matches = 1;
     if (settings_.once && !context.options.given("give-up-after")) settings_.give_up_after = 5min;
     settings_.resume_key = net::random_secret();
     settings_.seed = net::random_seed();
@@ -215,6 +226,8 @@ class Play final : public cli::Command {
   std::string cache_;
   std::optional<net::Address> http_;
   bool busy_poll_ = false;
+  bool is_managed_ = false;
+  std::optional<cli::Coaching> browser_;
   LineBotLauncher line_bot_;
   SessionSettings settings_;
 };

@@ -109,6 +109,7 @@ void RecordFile::store_one_game(std::deque<PlayedMatch>& matches) {
     batch.add(record);
   }
   database_->append(batch);
+  matches_stored_ += match - matches.begin();
   matches.erase(matches.begin(), match);
 }
 

@@ -25,6 +25,8 @@ class RecordFile {
 
   /// Takes each match off `matches` once it is stored. If it throws, it can be called again.
   void store(std::deque<PlayedMatch>& matches);
+  /// By this object, in all its files.
+  std::uint64_t matches_stored() const { return matches_stored_; }
   /// Leaves the file whole in itself, without a write-ahead log, and unlocks it.
   void close();
 
@@ -39,6 +41,7 @@ class RecordFile {
   std::string path_;
   std::string bot_name_;
   const cli::Log* log_;
+  std::uint64_t matches_stored_ = 0;
 
   std::optional<ResultsFile> file_;
   // These describe `file_`, once it has been opened for a game.

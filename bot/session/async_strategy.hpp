@@ -39,12 +39,12 @@ class AsyncStrategy {
 
   virtual ~AsyncStrategy() = default;
 
-  virtual std::shared_ptr<AsyncPlayer> join(std::uint64_t match_id, const MatchSetup& setup,
+  virtual std::shared_ptr<AsyncPlayer> join(const v1::MatchStart& start, const MatchSetup& setup,
                                             const MatchView& view,
                                             const std::shared_ptr<const SolvedGame>& game) = 0;
 };
 
-/// Runs a strategy that may block or search on a worker thread. If it is late, the fallback is
+/// Runs a strategy that may search on a worker thread. If it is late, the fallback is
 /// sent. No reply is sent before `delay` has passed.
 std::unique_ptr<AsyncStrategy> run_on_worker(Strategy& strategy, SessionContext& context,
                                              Replies& replies, Duration delay);

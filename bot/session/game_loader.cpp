@@ -5,11 +5,11 @@
 
 namespace ghost::bot {
 
-GameLoader::GameLoader(SessionContext& context, Strategy& strategy, LineBot* line_bot,
+GameLoader::GameLoader(SessionContext& context, Strategy& strategy, ExternalPlayer* player,
                        WordSources word_sources, OnBadDictionary on_bad_dictionary)
     : context_{&context},
       strategy_{&strategy},
-      line_bot_{line_bot},
+      player_{player},
       word_sources_{std::move(word_sources)},
       on_bad_dictionary_{std::move(on_bad_dictionary)} {}
 
@@ -67,7 +67,7 @@ void GameLoader::advance() {
     fetch(*wanted_);
   }
   if (announced_ || !is_loaded || !first_tasks_done_) return;
-  if (line_bot_ != nullptr && !line_bot_->prepare(loaded_.game, context_->move_time)) return;
+  if (player_ != nullptr && !player_->prepare(loaded_.game, context_->move_time)) return;
   announced_ = true;
   v1::BotMessage message;
   message.mutable_ready();

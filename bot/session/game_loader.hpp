@@ -7,7 +7,7 @@
 #include <string>
 
 #include "bot/session/dictionary_cache.hpp"
-#include "bot/session/line_bot.hpp"
+#include "bot/session/external_player.hpp"
 #include "engine/player/solved_game.hpp"
 #include "engine/player/strategy.hpp"
 
@@ -28,7 +28,7 @@ class GameLoader {
   using OnBadDictionary = std::function<void(std::string_view why, Time)>;
 
   /// Ready is not sent until the line bot, if there is one, is ready too.
-  GameLoader(SessionContext& context, Strategy& strategy, LineBot* line_bot,
+  GameLoader(SessionContext& context, Strategy& strategy, ExternalPlayer* player,
              WordSources word_sources, OnBadDictionary on_bad_dictionary);
 
   /// No match may be live. Throws ProtocolError if the tournament cannot be played.
@@ -70,7 +70,7 @@ class GameLoader {
 
   SessionContext* context_;
   Strategy* strategy_;
-  LineBot* line_bot_;
+  ExternalPlayer* player_;
   WordSources word_sources_;
   OnBadDictionary on_bad_dictionary_;
   std::optional<GameSpec> wanted_;

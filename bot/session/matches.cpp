@@ -36,15 +36,15 @@ bool Matches::LiveMatch::is_won() const {
 }
 
 Matches::Matches(SessionContext& context, Replies& replies, Scorekeeper& scores,
-                 RecordQueue& record, Strategy& strategy, AsyncStrategy* line_bot, Duration delay,
+                 RecordQueue& record, Strategy& strategy, AsyncStrategy* player, Duration delay,
                  std::uint64_t salt)
     : context_{&context},
       replies_{&replies},
       scores_{&scores},
       record_{&record},
       strategy_{&strategy},
-      line_bot_{line_bot},
-      worker_{run_on_worker(strategy, context, replies, strategy.is_slow() ? Duration{} : delay)},
+      player_{player},
+      worker_{run_on_worker(strategy, context, replies, delay)},
       delay_{delay},
       live_{0, SaltedHash{salt}} {}
 
@@ -154,14 +154,13 @@ std::unique_ptr<Matches::LiveMatch> Matches::join(const v1::MatchStart& message,
       LiveMatch{.participant{async != nullptr ? fallback_ : *strategy_, setup},
                 .house_words = std::move(house_words),
                 .rounds_resent = message.rounds_played()});
-  if (async != nullptr)
-    match->async_player = async->join(message.match_id(), setup, match->view(), game);
+  if (async != nullptr) match->async_player = async->join(message, setup, match->view(), game);
   return match;
 }
 
 AsyncStrategy* Matches::async_for(const SolvedGame& game) const {
-  if (line_bot_ != nullptr) return line_bot_;
-  return strategy_->is_slow() || strategy_->searches(game) ? worker_.get() : nullptr;
+  if (player_ != nullptr) return player_;
+  return strategy_->searches(game) ? worker_.get() : nullptr;
 }
 
 void Matches::reply(LiveMatch& match, const v1::Request& request, Time now) {

@@ -24,10 +24,10 @@ class Matches {
   /// matches are not followed, so each of their requests is answered by itself.
   static constexpr std::size_t max_bytes = std::size_t{250} << 20;
 
-  /// `line_bot` plays in place of `strategy`, unless it is null. `salt` keeps a server from
+  /// `player` plays in place of `strategy`, unless it is null. `salt` keeps a server from
   /// choosing match ids that collide.
   Matches(SessionContext& context, Replies& replies, Scorekeeper& scores, RecordQueue& record,
-          Strategy& strategy, AsyncStrategy* line_bot, Duration delay, std::uint64_t salt);
+          Strategy& strategy, AsyncStrategy* player, Duration delay, std::uint64_t salt);
 
   std::size_t size() const { return live_.size(); }
 
@@ -83,7 +83,7 @@ class Matches {
   RecordQueue* record_;
   BaselineStrategy fallback_{Baseline::quick_minimax};
   Strategy* strategy_;
-  AsyncStrategy* line_bot_;
+  AsyncStrategy* player_;
   std::unique_ptr<AsyncStrategy> worker_;
   Duration delay_;
   HouseWordsCache house_words_;

@@ -1,8 +1,5 @@
 #include "bot/session/record_queue.hpp"
 
-#include <algorithm>
-#include <iterator>
-
 #include "proto/from_server.hpp"
 
 namespace ghost::bot {
@@ -24,6 +21,20 @@ std::size_t bytes_after(const PlayedMatch* before, const PlayedMatch& match) {
 
 }  // namespace
 
+void RecordQueue::Records::add(PlayedMatch match) {
+  size += bytes_after(matches.empty() ? nullptr : &matches.back(), match);
+  matches.push_back(std::move(match));
+}
+
+RecordQueue::RecordQueue(SessionContext& context, RecordFile* file)
+    : context_{&context},
+      file_{file},
+      writer_{{},
+              {[file](Records& records) { file->store(records.matches); },
+               [&context](const std::string& cause, Time now) {
+                 context.events.at(now).warning("matches are waiting to be recorded: {}", cause);
+               }}} {}
+
 std::unique_ptr<PlayedMatch> RecordQueue::begin(const v1::MatchStart& message,
                                                 const SharedHouseWords& house_words) {
   if (file_ == nullptr) return nullptr;
@@ -39,60 +50,24 @@ std::unique_ptr<PlayedMatch> RecordQueue::begin(const v1::MatchStart& message,
 }
 
 void RecordQueue::add(PlayedMatch match, Time now) {
-  if (bytes_ > max_bytes) {
-    ++dropped_;
-    context_->faults.at(now).warning("a match is not recorded, as {} MiB are waiting for the disk",
-                                     max_bytes >> 20);
-    return;
-  }
-  const std::size_t bytes = bytes_after(queued_.empty() ? nullptr : &queued_.back(), match);
-  queued_bytes_ += bytes;
-  bytes_ += bytes;
-  queued_.push_back(std::move(match));
-}
-
-void RecordQueue::on_time(Time now) {
-  if (now < next_wake()) return;
-  take_queued();
-  is_storing_ = true;
-  context_->host.start(net::Worker::storing,
-                       {[this] { store(); }, [this](Time later) { on_stored(later); }});
+  ++added_;
+  if (writer_.backlog() <= max_bytes) return writer_.add(std::move(match));
+  context_->faults.at(now).warning("a match is not recorded, as {} MiB are waiting for the disk",
+                                   max_bytes >> 20);
 }
 
 void RecordQueue::close() {
   if (file_ == nullptr) return;
-  take_queued();
-  store();
-  file_->close();
-  const std::uint64_t lost = dropped_ + taken_.size();
-  if (lost == 0) return;
-  throw std::runtime_error{fmt::format("{} of the matches could not be recorded: {}", lost,
-                                       failure_.empty() ? "the disk fell behind" : failure_)};
-}
-
-void RecordQueue::take_queued() {
-  if (taken_.empty()) taken_.swap(queued_);
-  std::ranges::move(queued_, std::back_inserter(taken_));
-  queued_.clear();
-  queued_bytes_ = 0;
-}
-
-void RecordQueue::store() try {
-  failure_.clear();
-  file_->store(taken_);
-} catch (const std::exception& error) {
-  failure_ = error.what();
-}
-
-void RecordQueue::on_stored(Time now) {
-  is_storing_ = false;
-  if (failure_.empty()) {
-    bytes_ = queued_bytes_;
-    next_store_ = now + DatabaseWriter::batch_time;
-  } else {
-    context_->events.at(now).warning("matches are waiting to be recorded: {}", failure_);
-    next_store_ = now + retry_time;
+  std::string cause = "the disk fell behind";
+  try {
+    writer_.flush();
+  } catch (const std::exception& error) {
+    cause = error.what();
   }
+  file_->close();
+  if (const std::uint64_t lost = added_ - file_->matches_stored(); lost > 0)
+    throw std::runtime_error{
+        fmt::format("{} of the matches could not be recorded: {}", lost, cause)};
 }
 
 }  // namespace ghost::bot

@@ -1,6 +1,5 @@
 #include "bot/session/session.hpp"
 
-#include "bot/session/browser_seat.hpp"
 #include "common/process/child_process.hpp"
 #include "common/text/duration.hpp"
 #include "proto/convert.hpp"
@@ -17,27 +16,20 @@ constexpr Duration leave_grace = 3s;
 /// How long after Ready a server may take to send the bot's unfinished matches again.
 constexpr Duration resend_time = 10s;
 
-std::unique_ptr<LineBot> make_line_bot(const SessionSettings& settings, SessionContext& context,
-                                       Replies& replies) {
-  if (!settings.line_program) return nullptr;
-  if (!settings.browser) return std::make_unique<LineBot>(*settings.line_program, replies);
-  return std::make_unique<BrowserSeat>(*settings.line_program, *settings.browser, context, replies);
-}
-
 }  // namespace
 
 Session::Session(SessionSettings settings, Strategy& strategy, net::Host& host, const cli::Log& log)
     : settings_{std::move(settings)},
       strategy_{&strategy},
-      context_{.host = host, .log = log, .is_person = settings_.is_person},
+      context_{.host = host, .log = log},
       replies_{context_},
-      line_bot_{make_line_bot(settings_, context_, replies_)},
-      loader_{context_, strategy, line_bot_.get(), settings_.word_sources,
+      player_{settings_.external_player ? settings_.external_player(context_, replies_) : nullptr},
+      loader_{context_, strategy, player_.get(), settings_.word_sources,
               [this](std::string_view why, Time now) { retry(why, now); }},
       scores_{context_},
       record_{context_, settings_.record},
-      matches_{context_, replies_,        scores_,         record_,
-               strategy, line_bot_.get(), settings_.delay, settings_.seed},
+      matches_{context_, replies_,      scores_,         record_,
+               strategy, player_.get(), settings_.delay, settings_.seed},
       ciphers_{context_},
       backoff_{settings_.seed} {}
 
@@ -53,8 +45,8 @@ void Session::run_guarded(Time now, const auto& action) {
 }
 
 void Session::on_bytes(net::Link& link, std::string_view bytes, Time now) {
-  if (line_bot_ && line_bot_->owns(link)) {
-    line_bot_->on_bytes(bytes, now);
+  if (player_ && player_->owns(link)) {
+    player_->on_bytes(bytes, now);
     return loader_.advance();
   }
   run_guarded(now, [&, &channel = context_.channel] {
@@ -67,7 +59,8 @@ void Session::on_bytes(net::Link& link, std::string_view bytes, Time now) {
 }
 
 void Session::on_close(net::Link& link, const net::Disconnection& cause, Time now) {
-  if (line_bot_ && line_bot_->owns(link)) return on_line_bot_failure(cause.exit_status, now);
+  if (player_ && player_->owns(link))
+    return on_player_failure(player_->on_close(cause.exit_status), now);
   context_.channel.reset();
   // A certificate that verified earlier may only have expired, so in that case the bot retries.
   if (cause.untrusted && counts().logins == 0) {
@@ -91,12 +84,9 @@ void Session::on_time(Time now) {
   if (now >= next_ping_) ping(now);
   replies_.on_time(now);
   ciphers_.on_time(now);
-  if (line_bot_) line_bot_->on_time(now);
   record_.on_time(now);
-  if (line_bot_ && now >= line_bot_->hangs_at()) {
-    line_bot_->stop();
-    on_line_bot_failure(process::status_stopped_answering, now);
-  }
+  if (const auto failure = player_ ? player_->on_time(now) : std::nullopt)
+    on_player_failure(*failure, now);
 }
 
 void Session::on_stop_request(Time now) {
@@ -114,7 +104,7 @@ Time Session::next_wake() const {
   if (can_catch_up()) return Time{};
   const auto& channel = context_.channel;
   return std::min({next_dial_, next_ping_, stop_waiting_at_, gives_up_at_, replies_.next_wake(),
-                   line_bot_ ? line_bot_->next_wake() : net::never, ciphers_.next_wake(),
+                   player_ ? player_->next_wake() : net::never, ciphers_.next_wake(),
                    record_.next_wake(),
                    channel ? channel->last_heard() + settings_.silence_limit : net::never});
 }
@@ -135,12 +125,10 @@ void Session::dial(Time now) {
     const std::optional<v1::Feature> feature = proto::feature_for(variant);
     if (feature && strategy_->plays(variant)) hello.add_features(*feature);
   }
-  if (settings_.is_person) hello.add_features(v1::FEATURE_PERSON);
-  if (settings_.browser) hello.add_features(v1::FEATURE_TURNS);
-  if (!line_bot_) {
+  if (!player_) {
     hello.add_features(v1::FEATURE_CIPHER_PAIRS);
     hello.add_features(v1::FEATURE_CIPHER_ANY);
-    if (!strategy_->is_slow()) hello.add_features(v1::FEATURE_CONCURRENT_REQUESTS);
+    hello.add_features(v1::FEATURE_CONCURRENT_REQUESTS);
   }
   hello.set_name(settings_.name);
   hello.set_bot_version(settings_.version);
@@ -148,6 +136,7 @@ void Session::dial(Time now) {
   hello.set_resume_key(settings_.resume_key);
   hello.set_max_matches(settings_.max_matches);
   hello.set_leaving(leaving_);
+  if (player_) player_->announce(hello);
   context_.send(message);
 }
 
@@ -184,15 +173,14 @@ void Session::give_up(Time now) {
 /// The bot leaves the server until the program is ready again, so that its matches wait for it. If
 /// the round just lost may have been its last, it stays until it is asked, so as not to miss the
 /// end.
-void Session::on_line_bot_failure(int status, Time now) {
-  const std::string why = process::describe_status(status);
-  const bool may_be_done = line_bot_->has_only_open_request();
-  if (line_bot_->on_failure(why)) {
+void Session::on_player_failure(const ExternalPlayer::Failure& failure, Time now) {
+  const std::string why = process::describe_status(failure.status);
+  if (failure.starts_again) {
     context_.events.at(now).warning("{} {}", settings_.name, why);
-    if (!may_be_done) leave_to_restart(now);
+    if (!failure.may_be_done) leave_to_restart(now);
     return;
   }
-  line_bot_status_ = status;
+  player_status_ = failure.status;
   finish(now, fmt::format("{} {}, and is not started again", settings_.name, why));
 }
 
@@ -201,7 +189,7 @@ void Session::leave_to_restart(Time now) {
 }
 
 void Session::cancel_play(Time now) {
-  if (line_bot_) line_bot_->cancel_requests();
+  if (player_) player_->cancel_requests();
   matches_.clear(now);
   early_ = {};
   loader_.suspend();
@@ -233,7 +221,7 @@ void Session::retry(std::string_view why, Time now, Duration at_least) {
 void Session::finish(Time now, std::optional<std::string> failure) {
   close_link(now);
   scores_.count_missed_matches(now);
-  if (line_bot_) line_bot_->stop();
+  if (player_) player_->stop();
   finished_ = true;
   failure_ = std::move(failure);
 }

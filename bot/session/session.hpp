@@ -6,9 +6,9 @@
 
 #include "bot/session/cipher_job_queue.hpp"
 #include "bot/session/early_messages.hpp"
+#include "bot/session/external_player.hpp"
 #include "bot/session/game_loader.hpp"
 #include "bot/session/matches.hpp"
-#include "common/cli/browser.hpp"
 #include "proto/codec.hpp"
 
 namespace ghost::bot {
@@ -21,13 +21,11 @@ struct SessionSettings {
   std::uint64_t seed = 0;  // for jitter and hashing, not for play
   std::uint32_t max_matches = 0;
   bool once = false;
-  bool is_person = false;
   Duration give_up_after{};  // without word from a server; 0 for never
   Duration delay{};
   Duration silence_limit = proto::default_silence_limit;
   WordSources word_sources;
-  std::optional<LineProgram> line_program;  // plays in place of the strategy
-  std::optional<cli::Coaching> browser;     // if that program is a person's page
+  ExternalPlayer::Factory external_player;  // empty if the strategy plays
   RecordFile* record = nullptr;             // must outlive the session
 };
 
@@ -49,8 +47,8 @@ class Session final : public net::Endpoint {
 
   /// The error that ended the session, if any.
   const std::optional<std::string>& failure() const { return failure_; }
-  /// The exit status of the line bot, if its failure ended the session.
-  std::optional<int> line_bot_status() const { return line_bot_status_; }
+  /// The exit status of the external player, if its failure ended the session.
+  std::optional<int> player_status() const { return player_status_; }
   /// Whether the failure is that the server stayed away.
   bool gave_up() const { return gave_up_; }
   const Counts& counts() const { return context_.counts; }
@@ -76,7 +74,7 @@ class Session final : public net::Endpoint {
   void give_up(Time now);
   bool can_catch_up() const { return !early_.empty() && loader_.is_ready(); }
 
-  void on_line_bot_failure(int status, Time now);
+  void on_player_failure(const ExternalPlayer::Failure& failure, Time now);
   void leave_to_restart(Time now);
 
   void cancel_play(Time now);
@@ -89,7 +87,7 @@ class Session final : public net::Endpoint {
   SessionContext context_;
   proto::ServerMessageParser parser_;
   Replies replies_;
-  std::unique_ptr<LineBot> line_bot_;
+  std::unique_ptr<ExternalPlayer> player_;
   GameLoader loader_;
   Scorekeeper scores_;
   RecordQueue record_;
@@ -110,7 +108,7 @@ class Session final : public net::Endpoint {
   bool gave_up_ = false;
   bool finished_ = false;
   std::optional<std::string> failure_;
-  std::optional<int> line_bot_status_;
+  std::optional<int> player_status_;
 };
 
 }  // namespace ghost::bot

@@ -42,7 +42,6 @@ struct SessionContext {
   Rules rules;
   Duration move_time = default_move_time;
   std::shared_ptr<const WordList> words;  // kept only for cipher jobs and the record
-  bool is_person = false;
   LagEstimator lag;
   Counts counts;
 

@@ -40,7 +40,7 @@ void Session::handle_play(const v1::ServerMessage& message, Time now) {
     return early_.add(message);
   }
   if (message.has_request()) {
-    if (line_bot_ && line_bot_->is_down()) return leave_to_restart(now);
+    if (player_ && player_->is_down()) return leave_to_restart(now);
     return matches_.answer(message.request(), loader_.game(), now);
   }
   if (message.has_turn()) return matches_.on_turn(message.turn(), now);
@@ -114,7 +114,7 @@ void Session::handle_refusal(const v1::Refusal& refusal, Time now) {
 
 void Session::end_tournament(Time now) {
   cancel_play(now);
-  if (line_bot_) line_bot_->stop();
+  if (player_) player_->stop();
   scores_.end_tournament(now);
   if (!settings_.once && !leaving_) return;
   // Finish through the worker's queue: a slow strategy may not have had the last verdict yet.

@@ -10,7 +10,7 @@ class WorkerStrategy final : public AsyncStrategy {
   WorkerStrategy(Strategy& strategy, SessionContext& context, Replies& replies, Duration delay)
       : strategy_{&strategy}, context_{&context}, replies_{&replies}, delay_{delay} {}
 
-  std::shared_ptr<AsyncPlayer> join(std::uint64_t /*match_id*/, const MatchSetup& setup,
+  std::shared_ptr<AsyncPlayer> join(const v1::MatchStart& /*start*/, const MatchSetup& setup,
                                     const MatchView& /*view*/,
                                     const std::shared_ptr<const SolvedGame>& game) override {
     return std::make_shared<WorkerPlayer>(*this, setup, game);
@@ -57,11 +57,11 @@ class WorkerStrategy final : public AsyncStrategy {
       due_ = request.due;
       auto left = floor<std::chrono::microseconds>(due_ - owner_->context_->host.now());
       // A search leaves time for the work that waits behind it.
-      if (!owner_->strategy_->is_slow()) left /= std::max<int>(1, owner_->backlog_);
+      left /= std::max<int>(1, owner_->backlog_);
       if (left.count() <= 0) return;
       was_cut_short_ = false;
       const Reply reply = participant_.reply_to(request.round, left);
-      best = {reply, was_cut_short_ || participant_.used_substitute()};
+      best = {reply, was_cut_short_ || participant_.player_failed()};
     }
 
     WorkerStrategy* owner_;

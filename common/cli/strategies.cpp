@@ -21,12 +21,6 @@ std::string parse_strategy(std::string_view name) {
       fmt::format("{} is not a strategy; use one of {}", quote(name), list_strategies())};
 }
 
-std::unique_ptr<Strategy> open_strategy(std::string_view name, std::function<bool()> is_stopping,
-                                        HumanSettings human) {
-  return name == human_strategy ? make_human(terminal(std::move(is_stopping)), std::move(human))
-                                : make_strategy(name);
-}
-
 void require_memory(const Strategy& strategy, std::string_view option) {
   if (strategy.memory()) return;
   throw InputError{option, "this strategy has no memory to keep; leave the option out"};

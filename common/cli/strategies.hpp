@@ -1,12 +1,11 @@
 // The strategies that a user can name: the engine's, and `human`.
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <string>
 #include <string_view>
 
-#include "common/cli/human.hpp"
+#include "common/cli/person.hpp"
+#include "engine/player/strategy.hpp"
 
 namespace ghost::cli {
 
@@ -15,10 +14,6 @@ std::string list_strategies();
 
 /// `name` in lower case. Throws InputError if no strategy has it.
 std::string parse_strategy(std::string_view name);
-
-/// The `human` strategy stops waiting for input once `is_stopping` returns true.
-std::unique_ptr<Strategy> open_strategy(std::string_view name, std::function<bool()> is_stopping,
-                                        HumanSettings human);
 
 /// Throws InputError, which names `option`, unless the strategy learns.
 void require_memory(const Strategy& strategy, std::string_view option);

@@ -286,7 +286,11 @@ Link& EventLoop::dial() {
 
 void EventLoop::start(Worker worker, Task task) {
   auto& thread = impl_->workers_[static_cast<int>(worker)];
-  if (!thread) asio::post(thread.emplace(1), process::lower_thread_priority);
+  if (!thread) {
+    thread.emplace(1);
+    // Results must reach the disk even while the bots use every core.
+    if (worker != Worker::storing) asio::post(*thread, process::lower_thread_priority);
+  }
   asio::post(*thread, [&loop = *impl_, task = std::move(task)]() mutable {
     try {
       task.work();

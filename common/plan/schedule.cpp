@@ -57,12 +57,6 @@ Schedule::Schedule(const TournamentPlan& plan)
       seeds_{plan},
       is_paired_{plan.format == Format::paired},
       shard_{plan.shard} {
-  if (plan.has_open_field()) {
-    open_deal_size_ = plan.deal_size();
-    table_count_ = 1;
-    matches_per_table_ = max_matches;
-    return;
-  }
   const std::size_t bots = is_paired_ ? bots_ / 2 : bots_;
   if (bots < seats_) {
     throw InputError{fmt::format("a table has {} seats, but there {}; add bots or lower --players",
@@ -127,10 +121,6 @@ Schedule::PlaceInDeal Schedule::locate(std::uint64_t number) const {
 }
 
 void Schedule::look_up(std::uint64_t number, Fixture& fixture) const {
-  if (open_deal_size_ > 0) {
-    fixture = {.number = number, .deal = number / open_deal_size_};
-    return;
-  }
   const PlaceInDeal place = locate(number);
   fixture.number = number;
   fixture.table = place.table;
@@ -151,6 +141,10 @@ std::uint64_t Schedule::number_in(const Schedule& longer, std::uint64_t number) 
   const std::uint64_t pass = deal / table_count_;
   const std::uint64_t deal_size = std::min(seats_, longer.matches_per_table_ - pass * seats_);
   return pass * table_count_ * seats_ + table * deal_size + rotation;
+}
+
+std::optional<Schedule> schedule_of(const TournamentPlan& plan) {
+  return plan.has_open_field() ? std::nullopt : std::optional{Schedule{plan}};
 }
 
 }  // namespace ghost

@@ -32,7 +32,7 @@ class Schedule {
   /// In ascending order.
   boost::container::static_vector<BotId, max_players> table(std::uint64_t table) const;
 
-  /// Writes into `fixture`, to reuse its memory. In an open field, the seating is left empty.
+  /// Writes into `fixture`, to reuse its memory.
   void look_up(std::uint64_t number, Fixture& fixture) const;
 
   const MatchSeeds& seeds() const { return seeds_; }
@@ -62,8 +62,10 @@ class Schedule {
   bool is_paired_;
   std::optional<Shard> shard_;
   std::uint64_t table_count_ = 0;
-  std::uint64_t open_deal_size_ = 0;  // 0 unless the field is open
   std::vector<BotId> tables_;  // concatenated; empty for a two-seat round robin, which is computed
 };
+
+/// None if the field is open. Throws as the constructor does.
+std::optional<Schedule> schedule_of(const TournamentPlan& plan);
 
 }  // namespace ghost

@@ -67,7 +67,8 @@ Database::Database(const std::string& path, Sqlite::Access access) : sqlite_{pat
   // SQLite takes a file of one byte for an empty one.
   const bool is_empty = header.integer(2) == 0 && std::filesystem::file_size(path) != 1;
   if (header.integer(0) == 0 && is_empty) return;
-  if (header.integer(0) != application_id) throw InputError{path, "is not a tournament database"};
+  if (header.integer(0) != application_id || header.integer(1) < 1)
+    throw InputError{path, "is not a tournament database"};
   if (header.integer(1) > newest_schema) {
     throw InputError{path, fmt::format("has schema {}, and this ghost-sim knows schemas up to {}; "
                                        "use a newer one",
@@ -93,7 +94,7 @@ void Database::read_plan() {
   try {
     plan_ = plan_from(settings);
     plan_.entrants = std::move(entrants);
-    schedule_.emplace(plan_);
+    schedule_ = schedule_of(plan_);
   } catch (const InputError& error) {
     throw InputError{path(), fmt::format("has damaged settings: {}", error.what())};
   }
@@ -101,7 +102,7 @@ void Database::read_plan() {
 
 void Database::freeze() {
   sqlite_.execute("BEGIN");
-  if (plan_.has_open_field()) read_plan();
+  if (!is_blank() && !schedule_) read_plan();  // entrants may have joined since
 }
 
 WordList Database::words() const {
@@ -113,10 +114,7 @@ WordList Database::words() const {
 
 void Database::read_match(const Statement& row, MatchRecord& match) const {
   const std::uint64_t number = row.integer(0);
-  if (schedule_ && number < schedule_->size() && schedule_->plays(number)) {
-    schedule_->look_up(number, match.fixture);
-    if (decode_match(row.bytes(1), plan_, match)) return;
-  }
+  if (decode_match(number, row.bytes(1), plan_, schedule_, match)) return;
   throw InputError{path(), fmt::format("match {} is damaged", number)};
 }
 

@@ -23,7 +23,7 @@ class Database {
 
   const std::string& path() const { return sqlite_.path(); }
   /// Whether the file holds no tournament yet. Until it does, nothing can be read.
-  bool is_blank() const { return !schedule_; }
+  bool is_blank() const { return schema_ == 0; }
   /// With the entrants that the file had when it was opened, created or frozen.
   const TournamentPlan& plan() const { return plan_; }
 

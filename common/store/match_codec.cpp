@@ -64,6 +64,24 @@ Verdict read_verdict(ByteReader& reader, const Rules& rules, const Scoreboard& s
   return verdict;
 }
 
+bool read_fixture(ByteReader& reader, std::uint64_t number, const TournamentPlan& plan,
+                  const std::optional<Schedule>& schedule, Fixture& fixture) {
+  if (schedule) {
+    if (number >= schedule->size() || !schedule->plays(number)) return false;
+    schedule->look_up(number, fixture);
+  } else {
+    if (number >= max_matches) return false;
+    fixture = {.number = number, .deal = number / plan.deal_size()};
+  }
+  std::vector<BotId>& seating = fixture.seating;
+  for (int seat = 0; seat < plan.rules.players; ++seat) {
+    const auto bot = static_cast<BotId>(reader.number_below(plan.entrants.size()));
+    if (!schedule) seating.push_back(bot);
+    reader.expect(std::ranges::find(seating, bot) == seating.begin() + seat);
+  }
+  return reader.ok();
+}
+
 }  // namespace
 
 void encode_match(const MatchRecord& match, const Rules& rules, std::string& bytes) {
@@ -85,16 +103,12 @@ void encode_match(const MatchRecord& match, const Rules& rules, std::string& byt
   }
 }
 
-bool decode_match(std::string_view bytes, const TournamentPlan& plan, MatchRecord& match) {
+bool decode_match(std::uint64_t number, std::string_view bytes, const TournamentPlan& plan,
+                  const std::optional<Schedule>& schedule, MatchRecord& match) {
   constexpr std::uint64_t limit_32_bits = 1ULL << 32;
   const Rules& rules = plan.rules;
   ByteReader reader{bytes};
-  std::vector<BotId>& seating = match.fixture.seating;
-  for (int seat = 0; seat < rules.players; ++seat) {
-    const auto bot = static_cast<BotId>(reader.number_below(plan.entrants.size()));
-    if (plan.has_open_field()) seating.push_back(bot);
-    reader.expect(std::ranges::find(seating, bot) == seating.begin() + seat);
-  }
+  if (!read_fixture(reader, number, plan, schedule, match.fixture)) return false;
   match.verdicts.clear();
   for (Scoreboard scoreboard{rules}; !scoreboard.finished();) {
     match.verdicts.push_back(read_verdict(reader, rules, scoreboard));
@@ -104,12 +118,12 @@ bool decode_match(std::string_view bytes, const TournamentPlan& plan, MatchRecor
   match.reply_times.clear();
   match.substitutions.clear();
   while (reader.left() > 0) {
-    const auto number = static_cast<int>(reader.number_below(2 * std::uint64_t{max_players}));
-    const auto seat = static_cast<Seat>(number % rules.players);
-    if (number < rules.players) {
+    const auto tag = static_cast<int>(reader.number_below(2 * std::uint64_t{max_players}));
+    const auto seat = static_cast<Seat>(tag % rules.players);
+    if (tag < rules.players) {
       match.reply_times.push_back(
           {seat, static_cast<std::uint32_t>(reader.number_below(limit_32_bits))});
-    } else if (reader.expect(number < 2 * rules.players)) {
+    } else if (reader.expect(tag < 2 * rules.players)) {
       const auto round = static_cast<int>(reader.number_below(match.verdicts.size()));
       const auto turn = reader.number_below(match.verdicts[round].round.moves.size() + 1);
       match.substitutions.push_back({seat, round, static_cast<int>(turn)});

@@ -11,8 +11,9 @@ namespace ghost {
 /// Appends the stored form of `match`, which docs/results.md describes, to `bytes`.
 void encode_match(const MatchRecord& match, const Rules& rules, std::string& bytes);
 
-/// Fills in `match`, whose fixture is as the schedule gives it. Returns false unless the bytes are
-/// a whole match of this plan with that fixture.
-bool decode_match(std::string_view bytes, const TournamentPlan& plan, MatchRecord& match);
+/// Fills in `match`. Returns false unless the bytes are a whole match of this plan, seated as its
+/// schedule says for that number.
+bool decode_match(std::uint64_t number, std::string_view bytes, const TournamentPlan& plan,
+                  const std::optional<Schedule>& schedule, MatchRecord& match);
 
 }  // namespace ghost

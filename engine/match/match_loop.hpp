@@ -34,7 +34,6 @@ class LocalAgent : public Agent {
     participant_.on_verdict(verdict);
   }
   bool player_failed() const { return participant_.player_failed(); }
-  bool used_substitute() const { return participant_.used_substitute(); }
 
  private:
   Participant participant_;

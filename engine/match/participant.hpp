@@ -19,7 +19,6 @@ class Participant {
   void on_verdict(const Verdict& verdict, Delivery delivery = Delivery::first);
 
   bool player_failed() const { return player_failed_; }
-  bool used_substitute() const { return player_failed_ || player_->used_substitute(); }
 
  private:
   Reply ask_player();

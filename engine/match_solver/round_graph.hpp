@@ -26,7 +26,7 @@ class RoundGraph {
   /// In place of a turn, where a model or a draw picks the edge.
   static constexpr int by_chance = -1;
   /// Two ends, a reversal and 64 letters.
-  static constexpr std::size_t max_moves = 4 * max_alphabet_size;
+  static constexpr std::size_t max_moves = std::size_t{4} * max_alphabet_size;
 
   class Builder;
 

@@ -14,7 +14,7 @@ class GraphWalk {
   GraphWalk(Lineup lineup, std::size_t positions)
       : lineup_{lineup}, builder_{players(), positions} {}
 
-  RoundGraph from_any(std::span<const Sequence> starts, const auto& visit) && {
+  RoundGraph from_any(std::span<const Sequence> starts, const auto& visit) {
     for (const Sequence& start : starts) push(visit(start));
     return std::move(builder_).finish(builder_.add(RoundGraph::by_chance, edges_));
   }
@@ -140,7 +140,7 @@ std::vector<Sequence> RoundSource::openings(int length) const {
 RoundGraph RoundSource::graph(Lineup lineup, std::span<const Sequence> starts) const {
   GraphWalk walk{lineup, fragments_ != nullptr ? fragments_->size() : dictionary_->node_count()};
   const MatchTrie words{*dictionary_, walk.players()};
-  return std::move(walk).from_any(starts, [&](Sequence start) {
+  return walk.from_any(starts, [&](Sequence start) {
     const NodeId at = position(start.view());
     return fragments_ != nullptr ? visit_fragment(walk, *fragments_, at, start.size())
                                  : visit_trie(walk, words, {at, start.size()}, start);

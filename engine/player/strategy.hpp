@@ -33,8 +33,6 @@ class Player {
   virtual Sequence name_word(const MatchView& view);
   /// Called with the view as the round ended, before the loser drops a life or the word is banned.
   virtual void on_verdict(MatchView& /*view*/, const Verdict& /*verdict*/, Delivery /*delivery*/) {}
-  /// For a person's seat: whether a program chose the last answer, as the person did not.
-  virtual bool used_substitute() const { return false; }
 };
 
 /// A computation that takes too long to run during a move.
@@ -71,8 +69,6 @@ class Strategy {
   virtual std::shared_ptr<const PlayerModel> model() const { return nullptr; }
   /// Whether earlier matches change its play, so that their order matters.
   virtual bool learns() const { return false; }
-  /// Whether its players may block, and so need a thread of their own.
-  virtual bool is_slow() const { return false; }
   /// Whether a move in this game may need a long search. If so, its players may run on another
   /// thread, at the same time as the strategy's own functions, and also after the next `enter`.
   virtual bool searches(const SolvedGame& game) const;

@@ -38,9 +38,9 @@ class LadderCommand final : public cli::Command {
                    "the most matches a minute that all settled bots start");
     options.number("max-entrants", settings.max_entrants, 2, 1'000'000,
                    "the most names and versions that the ladder takes");
-    options.number("visitors", settings.browser_seats, 1, max_visitors,
+    options.number("visitors", settings.visitors, 1, max_visitors,
                    "let this many people at once play a house bot at the live page, unrated");
-    options.duration("visitor-time", settings.browser_time, "the time for each of their replies",
+    options.duration("visitor-time", settings.visitor_time, "the time for each of their replies",
                      1ms);
     tournament_.declare_for_any_field(options, "the ladder's SQLite file; it is made if need be");
   }
@@ -66,7 +66,7 @@ class LadderCommand final : public cli::Command {
   void add_browser_seats() {
     if (std::ranges::any_of(bots_.specs, &BotSpec::is_browser))
       throw InputError{"--bot", "people play on a ladder with --visitors N and --http HOST:PORT"};
-    const std::size_t count = ladder_.settings.browser_seats;
+    const std::size_t count = ladder_.settings.visitors;
     if (count == 0) return;
     if (!tournament_.http) throw InputError{"--visitors needs --http HOST:PORT"};
     const int others = tournament_.game.rules.players - 1;
@@ -86,7 +86,7 @@ class LadderCommand final : public cli::Command {
     const auto house_bots =
         std::ranges::count(ladder_.house_bots, false, &BotSpec::is_for_visitors);
     const int seats = tournament_.plan.rules.players;
-    if (std::ranges::any_of(ladder_.house_bots, &BotSpec::is_human)) {
+    if (std::ranges::any_of(ladder_.house_bots, &BotSpec::is_at_terminal)) {
       throw InputError{"--bot", "a person joins a ladder with 'ghost-bot play --strategy human'"};
     }
     if (std::cmp_greater(house_bots, ladder_.settings.max_entrants)) {
@@ -96,7 +96,7 @@ class LadderCommand final : public cli::Command {
       if (ladder_.listening.has_access_options()) {
         throw InputError{"--tokens, --open-to-all and the TLS options need --listen HOST:PORT"};
       }
-      if (house_bots >= seats || ladder_.settings.browser_seats > 0) return;
+      if (house_bots >= seats || ladder_.settings.visitors > 0) return;
       throw InputError{fmt::format(
           "a table has {} seats; name that many bots, or let others join with --listen HOST:PORT",
           seats)};

@@ -1,7 +1,7 @@
 // ghost-sim run: a tournament among bots that it starts itself.
 #include <algorithm>
 
-#include "common/cli/human.hpp"
+#include "common/cli/person.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/direct/local_bots.hpp"
 #include "server_sim/options/bot_options.hpp"
@@ -76,18 +76,9 @@ class Run final : public cli::Command {
 
   cli::ExitStatus run(const cli::Context& context) override {
     std::vector<BotSpec> bots = settle_bots(context);
-    const bool has_human = std::ranges::any_of(bots, &BotSpec::is_human);
-    if (has_human) {
-      if (!context.options.given("move-time") && !context.options.given("person-time"))
-        tournament_.plan.move_time = cli::human_move_time;
-      if (!context.options.given("matches")) tournament_.plan.matches_per_table = 1;
-    }
+    const bool has_person = std::ranges::any_of(bots, &BotSpec::is_person);
     const bool has_browser = std::ranges::any_of(bots, &BotSpec::is_browser);
-    if (has_browser) {
-      if (!context.options.given("person-time"))
-        tournament_.plan.person_time = cli::human_move_time;
-      if (!tournament_.http) tournament_.http = net::Address{};
-    }
+    if (has_person) suit_people(bots, context.options);
     tournament_.settle(context.options);
     check_transport(bots);
 
@@ -99,7 +90,7 @@ class Run final : public cli::Command {
     }
     setup.check_field_size(bots.size());
     TournamentRun tournament{setup, context.json};
-    if (has_human || has_browser) tournament.monitor().hide_progress();
+    if (has_person) tournament.monitor().hide_progress();
 
     std::optional<LinkCounts> links;
     if (transport_ == Transport::direct) {
@@ -129,14 +120,26 @@ class Run final : public cli::Command {
     return bots_.settle_paired(tournament_.game, context.log, tournament_.database);
   }
 
+  void suit_people(const std::vector<BotSpec>& bots, const cli::Options& options) {
+    // A person's seat is a process, and plays the same matches on either transport.
+    transport_ = Transport::tcp;
+    if (std::ranges::any_of(bots, &BotSpec::is_at_terminal)) {
+      if (!options.given("move-time") && !options.given("person-time"))
+        tournament_.plan.move_time = cli::default_person_time;
+      if (!options.given("matches")) tournament_.plan.matches_per_table = 1;
+    }
+    if (std::ranges::any_of(bots, &BotSpec::is_browser)) {
+      if (!options.given("person-time")) tournament_.plan.person_time = cli::default_person_time;
+      if (!tournament_.http) tournament_.http = net::Address{};
+    }
+  }
+
   void check_transport(const std::vector<BotSpec>& bots) const {
     if (bots.empty()) throw InputError{"name the bots, as in: --bot champion --bot minimax"};
     if (transport_ == Transport::tcp) return;
     if (std::ranges::any_of(bots, &std::string::empty, &BotSpec::strategy)) {
       throw InputError{"a bot that is not ours needs --transport tcp"};
     }
-    if (std::ranges::any_of(bots, &BotSpec::is_browser))
-      throw InputError{"--bot browser needs --transport tcp"};
     if (tournament_.faults != Faults{}) throw InputError{"a bad network needs --transport tcp"};
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <future>
 #include <mutex>
 
@@ -45,16 +46,38 @@ class DirectPlay {
     start_worker(std::move(first));
     while (workers.size() < threads) start_worker(local_bots());
 
-    for (auto& worker : workers) {
-      while (worker.wait_for(100ms) == std::future_status::timeout) {
-        const std::scoped_lock lock{mutex_};
-        tournament_->monitor().update();
+    try {
+      for (auto& worker : workers) {
+        while (worker.wait_for(time_between_writes) == std::future_status::timeout)
+          store_and_show();
+        worker.get();
       }
-      worker.get();
+    } catch (const std::exception&) {
+      process::stopping = true;
+      throw;
     }
   }
 
  private:
+  void store_and_show() {
+    std::unique_lock lock{mutex_};
+    tournament_->monitor().update();
+    const std::optional<net::Task> write = results_->take_write(net::Clock::now());
+    if (!write) return;
+    lock.unlock();
+    write->work();
+    lock.lock();
+    write->done(net::Clock::now());
+    has_stored_.notify_all();
+  }
+
+  /// Matches without sockets can be faster than the disk, and have no deadlines.
+  void wait_for_disk(std::unique_lock<std::mutex>& lock) {
+    constexpr std::size_t max_backlog = std::size_t{16} << 20;
+    while (results_->backlog() > max_backlog && !process::is_stopping())
+      has_stored_.wait_for(lock, time_between_writes);
+  }
+
   /// A whole number of deals, small enough that a sequential test stops soon after it decides.
   /// Bots with a delay are slow, so their matches are recorded deal by deal.
   std::uint64_t batch_size() const {
@@ -65,11 +88,7 @@ class DirectPlay {
   }
 
   LocalBots local_bots() const {
-    const auto quit = [tournament = tournament_] {
-      tournament->note_quit();
-      process::stopping = true;
-    };
-    return {setup_->plan, setup_->game, *bots_, games_, process::is_stopping, {true, quit}};
+    return {setup_->plan, setup_->game, *bots_, games_, process::is_stopping};
   }
 
   void work(LocalBots& bots) {
@@ -82,8 +101,8 @@ class DirectPlay {
       if (first >= schedule_.size()) break;
       const std::span to_record = play(bots, first, batch, tally);
 
-      results_->keep_pace();
-      const std::scoped_lock lock{mutex_};
+      std::unique_lock lock{mutex_};
+      wait_for_disk(lock);
       for (const MatchRecord& match : to_record) tournament_->add(match);
       decided = results_->is_decided();
       if (!needs_each_match_ && net::Clock::now() >= next_merge) {
@@ -123,6 +142,7 @@ class DirectPlay {
   bool needs_each_match_;
   std::atomic<std::uint64_t> next_number_ = 0;
   std::mutex mutex_;  // for the tournament
+  std::condition_variable has_stored_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "common/cli/strategies.hpp"
 #include "engine/cipher/solver.hpp"
+#include "engine/strategy/catalog.hpp"
 
 namespace ghost::sim {
 
@@ -25,18 +26,16 @@ std::vector<SolvedGame> solve_games(const std::vector<BotSpec>& bots, const Game
 }
 
 LocalBots::LocalBots(const TournamentPlan& plan, const Game& game, const std::vector<BotSpec>& bots,
-                     const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping,
-                     const cli::HumanSettings& human)
+                     const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping)
     : game_{&game},
       move_time_{std::chrono::floor<std::chrono::microseconds>(plan.move_time)},
-      person_time_{std::chrono::floor<std::chrono::microseconds>(plan.time_for_reply(true))},
       is_stopping_{is_stopping},
       loop_{game} {
   agents_.reserve(game.rules().players);
   for (const BotSpec& spec : bots) {
     const SolvedGame& solved = games[bots_.size()];
-    bots_.push_back({cli::open_strategy(spec.strategy, is_stopping, human), &solved, spec.name,
-                     spec.delay, spec.delay >= plan.move_time, spec.is_human()});
+    bots_.push_back({make_strategy(spec.strategy), &solved, spec.name, spec.delay,
+                     spec.delay >= plan.move_time});
     if (!spec.memory.empty()) cli::recall_memory(*bots_.back().strategy, spec.memory);
     bots_.back().strategy->enter(solved.rules, solved.dictionary);
   }
@@ -50,13 +49,6 @@ std::optional<Reply> LocalBots::DelayedAgent::ask(const Referee& referee) {
   return LocalAgent::ask(referee);
 }
 
-std::optional<Reply> LocalBots::PersonAgent::ask(const Referee& referee) {
-  const std::optional<Reply> reply = LocalAgent::ask(referee);
-  if (used_substitute())
-    record->substitutions.push_back(Substitution::at(referee.asked(), referee.round()));
-  return reply;
-}
-
 bool LocalBots::any_learns() const {
   return std::ranges::any_of(bots_, [](const Bot& bot) { return bot.strategy->learns(); });
 }
@@ -66,7 +58,6 @@ void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
   const auto bot_in = [&](Seat seat) -> Bot& { return bots_[index(fixture.seating[index(seat)])]; };
   const SeatSet seats = SeatSet::first(game_->rules().players);
   names_.clear();
-  record.substitutions.clear();
   for (const Seat seat : seats) names_.push_back(bot_in(seat).name);
   loop_.reset(schedule.seeds().opening(fixture));
   for (const Seat seat : seats) {
@@ -78,17 +69,11 @@ void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
                            names_,
                            seat,
                            schedule.seeds().seat(fixture, seat)};
-    if (bot.is_person) {
-      person_agent_.emplace(*bot.strategy, setup, person_time_).record = &record;
-      loop_.seat(seat, *person_agent_);
-    } else if (!bot.is_always_late) {
-      loop_.seat(seat, agents_.emplace_back(*this, bot, setup));
-    }
+    if (!bot.is_always_late) loop_.seat(seat, agents_.emplace_back(*this, bot, setup));
   }
   loop_.fill_empty_seats(late_agent_);
   loop_.advance();
   agents_.clear();
-  person_agent_.reset();
   record.verdicts = loop_.referee().verdicts();
 }
 

@@ -5,7 +5,6 @@
 #include <memory>
 #include <vector>
 
-#include "common/cli/human.hpp"
 #include "engine/match/match_loop.hpp"
 #include "server_sim/cipher/job_set.hpp"
 #include "server_sim/launch/bot_spec.hpp"
@@ -21,8 +20,7 @@ std::vector<SolvedGame> solve_games(const std::vector<BotSpec>& bots, const Game
 class LocalBots {
  public:
   LocalBots(const TournamentPlan& plan, const Game& game, const std::vector<BotSpec>& bots,
-            const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping,
-            const cli::HumanSettings& human);
+            const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping);
 
   bool any_learns() const;
   /// Plays the fixture in `record`, and fills in the rest.
@@ -35,15 +33,6 @@ class LocalBots {
     std::string_view name;
     std::chrono::nanoseconds delay;
     bool is_always_late;
-    bool is_person;
-  };
-
-  /// Notes the answers that a program gives for the person.
-  struct PersonAgent final : LocalAgent {
-    using LocalAgent::LocalAgent;
-    std::optional<Reply> ask(const Referee& referee) override;
-
-    MatchRecord* record = nullptr;
   };
 
   /// Holds each reply back for the bot's `delay`.
@@ -66,12 +55,10 @@ class LocalBots {
 
   const Game* game_;
   std::chrono::microseconds move_time_;
-  std::chrono::microseconds person_time_;
   std::function<bool()> is_stopping_;
   std::vector<Bot> bots_;
   std::vector<std::string_view> names_;
   std::vector<DelayedAgent> agents_;
-  std::optional<PersonAgent> person_agent_;
   LateAgent late_agent_;
   MatchLoop loop_;
 };
@@ -81,8 +68,7 @@ void answer_jobs(const TournamentPlan& plan, const CipherJobSet& jobs, Recorder&
                  const std::function<bool()>& is_stopping);
 
 /// Uses a thread for each core, up to --concurrency. Bots that learn get one thread, so that they
-/// see their matches in order. Returns at the end of the tournament, on SIGINT or SIGTERM,
-/// or when a person quits.
+/// see their matches in order. Returns at the end of the tournament, or on SIGINT or SIGTERM.
 void play_direct(TournamentRun& tournament, const std::vector<BotSpec>& bots);
 
 }  // namespace ghost::sim

@@ -21,11 +21,12 @@ Ladder::Ladder(LadderSettings settings, const Game& game, const WordList& words,
                LadderResults& results, net::Host& host, const cli::Log& log)
     : settings_{std::move(settings)},
       results_{&results},
+      host_{&host},
       plan_{results.tally().shared_plan()},
       provider_{plan_->rules, words, plan_->move_time},
       lobby_{std::move(settings_.lobby), settings_.max_entrants, *this, log},
       seated_(std::max(settings_.max_entrants, plan_->entrants.size()) + settings_.house_bots +
-              settings_.browser_seats),
+              settings_.visitors),
       roster_{results, settings_.max_entrants},
       matches_{*plan_, game, MatchSeeds{*plan_}, seated_, settings_.run, *this, log},
       picker_{results.tally(),
@@ -39,13 +40,13 @@ Ladder::Ladder(LadderSettings settings, const Game& game, const WordList& words,
 }
 
 void Ladder::open(const std::vector<HouseBot>& house_bots, Time now) {
-  std::size_t next_browser_seat = seated_.size() - settings_.browser_seats;
+  std::size_t next_visitor = seated_.size() - settings_.visitors;
   for (const auto& [client, origin] : house_bots) {
     house_bots_.insert(client);
     std::erase(arrivals_, client);
-    if (is_browser_seat(*client)) {
-      client->own_move_time = settings_.browser_time;
-      seat(*client, static_cast<BotId>(next_browser_seat++), now);
+    if (is_visitor(*client)) {
+      client->own_move_time = settings_.visitor_time;
+      seat(*client, static_cast<BotId>(next_visitor++), now);
       unrated_.add_person(*client);
     } else {
       seat(*client, roster_.house_bot(*client, origin), now);
@@ -58,7 +59,7 @@ void Ladder::open(const std::vector<HouseBot>& house_bots, Time now) {
 }
 
 void Ladder::close() {
-  results_->forget_host();
+  results_->flush();
   ratings_.fit_for_the_last_time();
   results_->close();
 }
@@ -71,7 +72,7 @@ const DictionaryProvider& Ladder::admit(const v1::Hello& hello) {
 void Ladder::on_ready(Client& client, Time now) {
   if (!has_seated(client)) return arrivals_.push_back(&client);
   matches_.on_ready(client, now);
-  if (is_browser_seat(client)) return;
+  if (is_visitor(client)) return;
   if (plays_as_announced(client)) deals_.on_available(client, house_bots_.contains(&client), now);
 }
 
@@ -178,6 +179,7 @@ void Ladder::on_time(Time now) {
   if (now >= next_standings_) send_standings(now);
   advance_phase(now);
   if (!finished()) on_idle(now);
+  results_->on_time(*host_, now);
 }
 
 Time Ladder::next_wake() const {
@@ -185,7 +187,7 @@ Time Ladder::next_wake() const {
   if (phase_ == Phase::winding_down && deals_.is_idle()) return Time{};
   if (matches_.has_requests_to_send()) return Time{};
   return std::min({stall_guard_.wake_for(matches_.next_wake()), deals_.next_wake(),
-                   ratings_.next_wake(), next_standings_, phase_deadline_});
+                   ratings_.next_wake(), results_->next_wake(), next_standings_, phase_deadline_});
 }
 
 void Ladder::advance_phase(Time now) {
@@ -207,7 +209,7 @@ void Ladder::announce_end(Time now) {
   ratings_.fit_for_the_last_time();
   const StandingsSender sender{ratings_.rows()};
   for (const Client* client : lobby_.connected()) {
-    if (has_seated(*client) && !is_browser_seat(*client))
+    if (has_seated(*client) && !is_visitor(*client))
       sender.send(*client, ratings_.rows()[index(client->id)]);
     lobby_.end_tournament_for(*client, now);
   }

@@ -25,10 +25,12 @@ class Ladder final : public Organizer, MatchOwner {
   Lobby& lobby() { return lobby_; }
   MatchRunner& matches() { return matches_; }
   const std::vector<proto::Standing>& standings() const { return ratings_.rows(); }
+  /// The results as they were last rated. Null before the first fit.
+  const std::shared_ptr<const RatedTally>& rated() const { return ratings_.latest(); }
   /// Whether a connected client plays as the entrant `client.id`.
   bool has_seated(const Client& client) const { return seated_[index(client.id)] == &client; }
   /// Whether a client is the seat of a person in a browser, which is no entrant.
-  static bool is_browser_seat(const Client& client) { return client.plays_on_request; }
+  static bool is_visitor(const Client& client) { return client.plays_on_request; }
   const UnratedMatches& unrated_matches() const { return unrated_; }
   /// It is told of each match once that is stored.
   void watch(std::function<void(const MatchRecord&)> watcher) { watcher_ = std::move(watcher); }
@@ -77,6 +79,7 @@ class Ladder final : public Organizer, MatchOwner {
 
   LadderSettings settings_;
   LadderResults* results_;
+  net::Host* host_;
   std::shared_ptr<const TournamentPlan> plan_;
   DictionaryProvider provider_;
   Lobby lobby_;

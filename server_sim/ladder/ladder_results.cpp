@@ -20,12 +20,21 @@ void LadderResults::transfer(auto& archive) {
   archive(next_deal_, open_deals_, tally_);
 }
 
-LadderResults::LadderResults(const Database& database, net::Host& host)
+void LadderResults::Records::clear() {
+  batch.clear();
+  matches.clear();
+}
+
+LadderResults::LadderResults(const Database& database)
     : database_{&database},
-      host_{&host},
       tally_{database.plan()},
       deal_size_(database.plan().deal_size()),
-      queued_{Batch{database.plan().rules}} {
+      // Bots wait for each write, so there is no pause between two.
+      writer_{{Batch{database.plan().rules}},
+              {[this](const Records& records) { database_->append(records.batch); },
+               [](const std::string& cause, net::Time /*now*/) { throw std::runtime_error{cause}; },
+               [this](const Records& records, net::Time now) { count(records, now); }},
+              net::Duration{}} {
   load_checkpoint();
   load_later_matches();
   database.read_all_but_matches(tally_);
@@ -61,76 +70,59 @@ std::uint64_t LadderResults::open_deal() {
 }
 
 void LadderResults::add(const MatchRecord& match) {
-  queued_.batch.add(match);
-  queued_.matches.push_back(match);
-  start_write();
+  writer_.add(match);
 }
 
 BotId LadderResults::add(const Entrant& entrant) {
-  queued_.batch.add(entrant);
+  writer_.add(entrant);
   tally_.add(entrant);
-  start_write();
+  ++revision_;
   return static_cast<BotId>(tally_.bots().size() - 1);
 }
 
 void LadderResults::add(const RatingPoint& point) {
-  queued_.batch.add(point);
+  writer_.add(point);
   tally_.add(point);
-  start_write();
+  ++revision_;
 }
 
 /// That a house bot is absent or given up holds only until the ladder starts again.
 void LadderResults::add(const Incident& incident) {
-  if (incident.kind == Incident::Kind::restarted) queued_.batch.add(incident);
+  if (incident.kind == Incident::Kind::restarted) writer_.add(incident);
   tally_.add(incident);
-  start_write();
+  ++revision_;
 }
 
 void LadderResults::queue_checkpoint() {
   StateArchive archive;
   transfer(archive);
-  queued_.batch.add(Checkpoint{checksum_of(archive.saved()) + archive.saved()});
+  writer_.add(Checkpoint{checksum_of(archive.saved()) + archive.saved()});
   matches_at_checkpoint_ = tally_.matches();
 }
 
-void LadderResults::count(const MatchRecord& match) {
-  tally_.add(match);
-  if (++open_deals_[match.fixture.deal] % deal_size_ == 0) open_deals_.erase(match.fixture.deal);
-}
-
-/// What is added during one write goes into the next, so a slow disk gets larger transactions.
-void LadderResults::start_write() {
-  if (host_ == nullptr || writing_ || queued_.batch.bytes() == 0) return;
-  writing_ = std::exchange(queued_, {Batch{database_->plan().rules}});
-  host_->start(net::Worker::storing, {[this] {
-                                        database_->append(writing_->batch);
-                                        writing_->is_done = true;
-                                      },
-                                      [this](net::Time now) { end_write(now); }});
-}
-
-void LadderResults::end_write(net::Time now) {
-  for (const MatchRecord& match : std::exchange(writing_->matches, {})) {
-    count(match);
+void LadderResults::count(const Records& stored, net::Time now) {
+  for (const MatchRecord& match : stored.matches) {
+    tally_.add(match);
+    ++revision_;
+    if (++open_deals_[match.fixture.deal] % deal_size_ == 0) open_deals_.erase(match.fixture.deal);
     if (on_stored_) on_stored_(match, now);
   }
-  writing_.reset();
   // A checkpoint's size grows with the pairs, so this keeps its cost for each match level.
   constexpr std::size_t fewest_matches = 1000;
   if (tally_.matches() - matches_at_checkpoint_ >= fewest_matches + tally_.pairs().size()) {
     queue_checkpoint();
   }
-  start_write();
+}
+
+void LadderResults::flush() {
+  on_stored_ = {};
+  writer_.flush();
 }
 
 void LadderResults::close() {
-  if (writing_) {
-    if (!writing_->is_done) database_->append(writing_->batch);
-    for (const MatchRecord& match : writing_->matches) count(match);
-  }
-  for (const MatchRecord& match : queued_.matches) count(match);
+  flush();
   queue_checkpoint();
-  database_->append(queued_.batch);
+  flush();
   database_->stop_writing();
 }
 

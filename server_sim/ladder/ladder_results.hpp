@@ -5,21 +5,23 @@
 #include <map>
 #include <vector>
 
-#include "common/net/link.hpp"
+#include "common/store/batch_writer.hpp"
 #include "common/store/database.hpp"
 #include "server_sim/results/tally.hpp"
 
 namespace ghost::sim {
 
-/// It writes on one of the host's workers, so the host must end its tasks before `close`.
+/// It writes on a host's worker, so the host must end its tasks before `close`.
 class LadderResults {
  public:
   using OnStored = std::function<void(const MatchRecord&, net::Time)>;
 
   /// Loads the checkpoint, and the matches that came after it. Only this may use `database`.
-  LadderResults(const Database& database, net::Host& host);
+  explicit LadderResults(const Database& database);
 
   const Tally& tally() const { return tally_; }
+  /// It grows whenever the tally changes.
+  std::uint64_t revision() const { return revision_; }
   /// How many matches had to be read at the start.
   std::uint64_t matches_loaded() const { return matches_loaded_; }
   void on_stored(OnStored listener) { on_stored_ = std::move(listener); }
@@ -31,28 +33,32 @@ class LadderResults {
   void add(const RatingPoint& point);
   void add(const Incident& incident);
 
-  /// Call once the host is gone. What is added from then on waits for `close`.
-  void forget_host() { host_ = nullptr; }
-  /// Stores what is left, and a checkpoint.
+  net::Time next_wake() const { return writer_.next_wake(); }
+  void on_time(net::Host& host, net::Time now) { writer_.start_write(host, now); }
+  /// Stores what is left, so that the tally has every match. The listener is not told.
+  void flush();
+  /// The same, with a checkpoint. Nothing may be added afterwards.
   void close();
 
  private:
-  struct Write {
+  /// A batch that keeps its matches, which are counted once it is stored.
+  struct Records {
+    void add(const auto& record) { batch.add(record); }
+    void add(const MatchRecord& match) { batch.add(matches.emplace_back(match)); }
+    void clear();
+    std::size_t bytes() const { return batch.bytes(); }
+
     Batch batch;
     std::vector<MatchRecord> matches;
-    bool is_done = false;  // set by the worker
   };
 
   void load_checkpoint();
   void load_later_matches();
   void transfer(auto& archive);
   void queue_checkpoint();
-  void count(const MatchRecord& match);
-  void start_write();
-  void end_write(net::Time now);
+  void count(const Records& stored, net::Time now);
 
   const Database* database_;
-  net::Host* host_;
   OnStored on_stored_;
   Tally tally_;
   std::uint64_t deal_size_;
@@ -61,8 +67,8 @@ class LadderResults {
   std::map<std::uint64_t, std::uint64_t> open_deals_;
   std::uint64_t matches_at_checkpoint_ = 0;
   std::uint64_t matches_loaded_ = 0;
-  Write queued_;
-  std::optional<Write> writing_;
+  std::uint64_t revision_ = 1;
+  BatchWriter<Records> writer_;
 };
 
 }  // namespace ghost::sim

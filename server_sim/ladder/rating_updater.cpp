@@ -18,34 +18,34 @@ RatingUpdater::RatingUpdater(const LadderSettings& settings, LadderResults& resu
       on_fit_{std::move(on_fit)} {}
 
 Time RatingUpdater::next_wake() const {
-  return results_->tally().matches() == matches_fitted_ ? net::never : next_fit_;
+  return results_->revision() == revision_fitted_ ? net::never : next_fit_;
 }
 
 void RatingUpdater::on_time(Time now) {
   if (now < next_wake()) return;
   next_fit_ = net::never;
-  const std::shared_ptr<const Tally> fitted = results_->tally().snapshot();
-  const auto standings = std::make_shared<Standings>();
-  const auto done = [this, fitted, standings, start = now](Time end) {
+  revision_fitted_ = results_->revision();
+  const auto fitted = std::make_shared<const RatedTally>(results_->tally());
+  const auto done = [this, fitted, start = now](Time end) {
     // A rating moves less the more matches it rests on, so its history needs ever fewer points.
     constexpr double growth_between_points = 1.2;
-    adopt(*standings, *fitted, growth_between_points);
+    adopt(fitted, growth_between_points);
     // Fits take at most a tenth of the time.
     next_fit_ = end + std::max<Duration>(200ms, 9 * (end - start));
     on_fit_(end);
   };
-  host_->start(net::Worker::preparing,
-               {[fitted, standings] { *standings = rank_bots(*fitted); }, done});
+  host_->start(net::Worker::preparing, {[fitted] { fitted->standings(); }, done});
 }
 
 void RatingUpdater::fit_for_the_last_time() {
-  adopt(rank_bots(results_->tally()), results_->tally(), 1);
+  adopt(std::make_shared<const RatedTally>(results_->tally()), 1);
 }
 
-void RatingUpdater::adopt(const Standings& standings, const Tally& fitted, double growth) {
-  matches_fitted_ = fitted.matches();
-  picker_->adopt(standings, fitted);
-  rows_ = standing_rows(fitted, standings);
+void RatingUpdater::adopt(std::shared_ptr<const RatedTally> fitted, double growth) {
+  latest_ = std::move(fitted);
+  const Standings& standings = latest_->standings();
+  picker_->adopt(standings, latest_->tally());
+  rows_ = standing_rows(latest_->tally(), standings);
   const auto whole = [](double elo) { return static_cast<int>(std::lround(elo)); };
   for (const BotId bot : standings.ranking) {
     const Rating& rating = standings.ratings[index(bot)];

@@ -5,6 +5,7 @@
 #include "server_sim/ladder/ladder_results.hpp"
 #include "server_sim/ladder/opponent_picker.hpp"
 #include "server_sim/ladder/settings.hpp"
+#include "server_sim/results/standings.hpp"
 
 namespace ghost::sim {
 
@@ -14,17 +15,19 @@ class RatingUpdater {
   RatingUpdater(const LadderSettings& settings, LadderResults& results, OpponentPicker& picker,
                 net::Host& host, std::function<void(Time)> on_fit);
 
-  /// Starts a fit if there are new matches, and the last fit was long enough ago.
+  /// Starts a fit if there are new results, and the last fit was long enough ago.
   void on_time(Time now);
   Time next_wake() const;
   /// Fits on this thread, and ends each bot's history with the result.
   void fit_for_the_last_time();
 
+  /// Null before the first fit.
+  const std::shared_ptr<const RatedTally>& latest() const { return latest_; }
   /// From the latest fit, for the entrants that there were at the time.
   const std::vector<proto::Standing>& rows() const { return rows_; }
 
  private:
-  void adopt(const Standings& standings, const Tally& fitted, double growth);
+  void adopt(std::shared_ptr<const RatedTally> fitted, double growth);
 
   const LadderSettings* settings_;
   LadderResults* results_;
@@ -32,7 +35,8 @@ class RatingUpdater {
   net::Host* host_;
   std::function<void(Time)> on_fit_;
   std::vector<proto::Standing> rows_;
-  std::uint64_t matches_fitted_ = 0;
+  std::shared_ptr<const RatedTally> latest_;
+  std::uint64_t revision_fitted_ = 0;
   Time next_fit_;
 };
 

@@ -17,8 +17,8 @@ struct LadderSettings {
   std::size_t house_bots = 1;  // at most; they get in even if the ladder is full
   Duration duration{};         // zero for no end
   /// How many people in a browser may play at once, and the time for each of their replies.
-  std::size_t browser_seats = 0;
-  Duration browser_time = std::chrono::minutes{2};
+  std::size_t visitors = 0;
+  Duration visitor_time = std::chrono::minutes{2};
 
   LobbySettings lobby;
   RunnerSettings run;

@@ -29,7 +29,7 @@ BotProcesses::BotProcesses(std::vector<BotSpec> specs, LaunchSettings launch, co
     bot.token = net::random_secret();
     // Our own bots write only well-behaved lines, and a person needs the terminal.
     const std::string& logs = launch_.programs.logs;
-    if (bot.spec.strategy.empty() || (!logs.empty() && !bot.spec.is_human())) {
+    if (bot.spec.strategy.empty() || (!logs.empty() && !bot.spec.is_at_terminal())) {
       bot.output.emplace(bot.spec.name, log, logs, launch_.appends_to_logs);
     }
     if (bot.spec.is_browser()) bot.page = process::make_socket_pair();
@@ -112,7 +112,7 @@ void BotProcesses::start(std::size_t bot) {
                               "GHOST_NAME=" + spec.name, "GHOST_TOKEN=" + token});
   process.errors = output ? output->descriptor() : STDERR_FILENO;
   if (output) process.output = process.errors;
-  if (spec.is_human()) process.input = STDIN_FILENO;
+  if (spec.is_at_terminal()) process.input = STDIN_FILENO;
   if (spec.is_browser()) process.input = page.reader.get();
   child.emplace(process);
 }
@@ -157,7 +157,7 @@ process::ProcessSpec BotProcesses::run_our_program(const BotSpec& bot) const {
       add("strategy", bot.strategy);
       add("delay", format_duration(bot.delay));
     }
-    add_if(bot.is_human() || bot.is_browser(), "--managed");
+    add_if(bot.is_person(), "--managed");
     add("knows", known.share);
     add("knows-seed", known.seed);
     add_if(log_->format() == cli::LogFormat::json, "--log-format=json");

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "common/cli/human.hpp"
 #include "common/cli/options.hpp"
+#include "common/cli/person.hpp"
 #include "common/cli/strategies.hpp"
 #include "common/text/duration.hpp"
 #include "common/text/unicode.hpp"
@@ -102,10 +102,6 @@ BotSpec BotSpec::parse(std::string_view text) {
     assign(spec, key, equals == std::string_view::npos ? "" : trim(part.substr(equals + 1)));
   }
   return spec;
-}
-
-bool BotSpec::is_human() const {
-  return strategy == cli::human_strategy;
 }
 
 std::string BotSpec::origin() const {

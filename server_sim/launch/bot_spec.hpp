@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/cli/browser.hpp"
+#include "common/cli/person.hpp"
 #include "common/plan/plan.hpp"
 #include "common/process/sandbox.hpp"
 #include "engine/player/solved_game.hpp"
@@ -45,7 +45,8 @@ struct BotSpec {
   /// Throws InputError.
   static BotSpec parse(std::string_view text);
 
-  bool is_human() const;
+  bool is_person() const { return is_at_terminal() || is_browser(); }
+  bool is_at_terminal() const { return strategy == cli::human_strategy; }
   bool is_browser() const { return strategy == cli::browser_strategy; }
   /// Whether `ghost-bot` runs, for a strategy of ours or for a line bot.
   bool uses_our_program() const { return !strategy.empty() || is_line_bot; }

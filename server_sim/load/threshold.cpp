@@ -42,7 +42,7 @@ std::optional<Condition> read_condition(std::string_view text) {
 /// As in "p97.5", or a key of the JSON report such as "p999".
 std::optional<double> percent_in(std::string_view name) {
   if (name == "max") return 100;
-  const auto reported = std::ranges::find(reported_percentiles, name, &Percentile::key);
+  const auto* const reported = std::ranges::find(reported_percentiles, name, &Percentile::key);
   if (reported != reported_percentiles.end()) return reported->percent;
   if (!name.starts_with('p')) return std::nullopt;
   const auto percent = parse_number<double>(name.substr(1));

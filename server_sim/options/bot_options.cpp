@@ -35,7 +35,7 @@ void hash_memory(BotSpec& bot) {
     throw InputError{bot.memory,
                      "can be read only once, and the bot reads it too; save it in a file"};
   }
-  const auto strategy = cli::open_strategy(bot.strategy, {}, {});
+  const auto strategy = make_strategy(bot.is_person() ? "minimax" : bot.strategy);
   cli::require_memory(*strategy, fmt::format("--bot {},memory=", bot.strategy));
   cli::recall_memory(*strategy, bot.memory);
   bot.memory_hash = net::to_hex(net::sha256(strategy->memory()()));
@@ -161,7 +161,7 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
              return std::filesystem::equivalent(folder / bot.entry, programs.logs, missing);
            });
   });
-  if (std::ranges::count_if(bots, &BotSpec::is_human) > 1) {
+  if (std::ranges::count_if(bots, &BotSpec::is_at_terminal) > 1) {
     throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
   }
   for (const BotSpec& bot : bots) {
@@ -180,15 +180,14 @@ std::vector<BotSpec> BotOptions::settle_paired(const GameOptions& game, const cl
   BotOptions ordered = *this;
   const auto baseline = ordered.specs.begin() + static_cast<int>(baselines.front());
   std::rotate(baseline, baseline + 1, ordered.specs.end());
-  name_baseline_commands(std::span{ordered.specs}.last(1));
+  if (ordered.specs.back().name.empty()) ordered.specs.back().name = "baseline";
   std::vector<BotSpec> bots = ordered.settle(game, log, results);
   if (std::ssize(bots) <= game.rules.players) {
     throw InputError{
         fmt::format("a bot and its baseline never meet, so they need {} other {} to play against",
                     game.rules.players - 1, game.rules.players == 2 ? "bot" : "bots")};
   }
-  if (std::ranges::any_of(bots,
-                          [](const BotSpec& bot) { return bot.is_human() || bot.is_browser(); })) {
+  if (std::ranges::any_of(bots, &BotSpec::is_person)) {
     throw InputError{"a person cannot play in a comparison with a baseline"};
   }
   add_opponents_for_baseline(bots);

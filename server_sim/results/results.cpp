@@ -3,6 +3,14 @@
 #include <cassert>
 
 namespace ghost::sim {
+namespace {
+
+[[noreturn]] void fail_to_store(const std::string& cause) {
+  throw std::runtime_error{"cannot store results in " + cause +
+                           "; what was stored is safe, so make room and add --resume"};
+}
+
+}  // namespace
 
 struct Results::Loader {
   void add(const MatchRecord& match) const {
@@ -20,27 +28,40 @@ struct Results::Loader {
 };
 
 Results::Results(const TournamentPlan& plan, const WordList& words, ResultsFile file)
-    : tally_{plan}, file_{std::move(file)} {
-  const Database& database = file_->open_for(plan, words);
-  if (!database.is_complete()) database.count_given_up_as_restarted();
+    : tally_{plan}, file_{std::move(file)}, database_{&file_->open_for(plan, words)} {
+  if (!database_->is_complete()) database_->count_given_up_as_restarted();
   Loader loader{this};
-  database.read_all(loader);
-  writer_.emplace(database);
+  database_->read_all(loader);
+  writer_.emplace(Batch{database_->plan().rules},
+                  BatchWriter<Batch>::Handlers{
+                      [this](const Batch& batch) { database_->append(batch); },
+                      [](const std::string& cause, net::Time /*now*/) { fail_to_store(cause); }});
+}
+
+Results::~Results() {
+  try {
+    if (writer_) writer_->flush();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first error is reported
+  }
+}
+
+void Results::record(const auto& result) {
+  constexpr std::size_t max_backlog = std::size_t{128} << 20;
+  if (backlog() > max_backlog) fail_to_store(database_->path() + ": the disk cannot keep up");
+  if (writer_) writer_->add(result);
+  tally_.add(result);
 }
 
 void Results::add(const MatchRecord& match) {
-  if (writer_) writer_->add(match);
-  tally_.add(match);
+  record(match);
 }
 
 void Results::add(const CipherRecord& job) {
-  if (writer_) writer_->add(job);
-  tally_.add(job);
+  record(job);
 }
 
 void Results::add(const Incident& incident) {
-  if (writer_) writer_->add(incident);
-  tally_.add(incident);
+  record(incident);
 }
 
 void Results::merge(const Tally& tally) {
@@ -48,12 +69,12 @@ void Results::merge(const Tally& tally) {
   tally_.merge(tally);
 }
 
-void Results::keep_pace() {
-  if (writer_) writer_->keep_pace();
-}
-
-void Results::close() {
-  if (writer_) writer_->close();
+void Results::close() try {
+  if (!writer_) return;
+  writer_->flush();
+  database_->stop_writing();
+} catch (const std::runtime_error& error) {
+  fail_to_store(error.what());
 }
 
 }  // namespace ghost::sim

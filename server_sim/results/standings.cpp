@@ -81,4 +81,9 @@ Standings rank_bots(const Tally& tally) {
   return standings;
 }
 
+const Standings& RatedTally::standings() const {
+  std::call_once(is_fitted_, [this] { standings_ = rank_bots(*tally_); });
+  return standings_;
+}
+
 }  // namespace ghost::sim

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
@@ -37,5 +39,19 @@ bool is_provisional(const Tally& tally, BotId bot);
 
 /// Estimates use all finished matches. Their error margins use only distinct matches.
 Standings rank_bots(const Tally& tally);
+
+/// A copy of a tally that any thread may read. Its ratings are fitted once, when first needed.
+class RatedTally {
+ public:
+  explicit RatedTally(const Tally& tally) : tally_{tally.snapshot()} {}
+
+  const Tally& tally() const { return *tally_; }
+  const Standings& standings() const;
+
+ private:
+  std::shared_ptr<const Tally> tally_;
+  mutable std::once_flag is_fitted_;
+  mutable Standings standings_;
+};
 
 }  // namespace ghost::sim

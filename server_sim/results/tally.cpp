@@ -110,14 +110,15 @@ std::vector<Finish> finishes_of(const Rules& rules, const MatchRecord& match) {
   return finishes;
 }
 
-Tally::Tally(const TournamentPlan& plan) : Tally{plan, Schedule{plan}} {}
+Tally::Tally(const TournamentPlan& plan) : Tally{plan, schedule_of(plan)} {}
 
-Tally::Tally(const TournamentPlan& plan, const Schedule& schedule)
-    : Tally{std::make_shared<TournamentPlan>(plan), schedule.matches_to_play(),
-            schedule.table_count()} {}
+Tally::Tally(const TournamentPlan& plan, const std::optional<Schedule>& schedule)
+    : Tally{std::make_shared<TournamentPlan>(plan),
+            schedule ? std::optional{schedule->matches_to_play()} : std::nullopt,
+            schedule ? schedule->table_count() : 1} {}
 
-Tally::Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_matches,
-             std::uint64_t table_count)
+Tally::Tally(std::shared_ptr<const TournamentPlan> plan,
+             std::optional<std::uint64_t> planned_matches, std::uint64_t table_count)
     : plan_{std::move(plan)},
       planned_matches_{planned_matches},
       table_count_{table_count},

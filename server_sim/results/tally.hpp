@@ -67,7 +67,7 @@ std::vector<Finish> finishes_of(const Rules& rules, const MatchRecord& match);
 /// of consecutive matches.
 class Tally {
  public:
-  /// Throws InputError if the plan has no schedule.
+  /// Throws InputError if the plan cannot be scheduled.
   explicit Tally(const TournamentPlan& plan);
   /// A tally of the same plan with nothing in it.
   Tally blank() const { return {plan_, planned_matches_, table_count_}; }
@@ -93,9 +93,7 @@ class Tally {
   /// It never changes: a new entrant makes a new plan.
   const std::shared_ptr<const TournamentPlan>& shared_plan() const { return plan_; }
   /// An open field plans no more than it has, and a shard only its share.
-  std::uint64_t planned_matches() const {
-    return plan_->has_open_field() ? matches_ : planned_matches_;
-  }
+  std::uint64_t planned_matches() const { return planned_matches_.value_or(matches_); }
   std::uint64_t matches() const { return matches_; }
   std::uint64_t rounds() const { return rounds_; }
   /// Matches are the same if the same bots made the same moves in the same seats.
@@ -127,8 +125,8 @@ class Tally {
   const std::optional<SequentialTest>& sequential_test() const { return test_; }
 
  private:
-  Tally(const TournamentPlan& plan, const Schedule& schedule);
-  Tally(std::shared_ptr<const TournamentPlan> plan, std::uint64_t planned_matches,
+  Tally(const TournamentPlan& plan, const std::optional<Schedule>& schedule);
+  Tally(std::shared_ptr<const TournamentPlan> plan, std::optional<std::uint64_t> planned_matches,
         std::uint64_t table_count);
 
   void count_places(const MatchRecord& match);
@@ -137,7 +135,7 @@ class Tally {
   void count_openings(const MatchRecord& match);
 
   std::shared_ptr<const TournamentPlan> plan_;
-  std::uint64_t planned_matches_;
+  std::optional<std::uint64_t> planned_matches_;
   std::uint64_t table_count_;
   std::uint64_t matches_ = 0;
   std::uint64_t rounds_ = 0;

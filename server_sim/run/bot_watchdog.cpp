@@ -13,13 +13,19 @@ BotWatchdog::BotWatchdog(BotProcesses& processes, Lobby& lobby, Report report, T
       persistence_{persistence},
       bots_(processes.size(), {.started = now}) {}
 
-BotWatchdog::Start BotWatchdog::check_start(Time now) {
+/// By their processes' numbers; null for those that are not logged in.
+std::vector<Client*> BotWatchdog::find_clients() {
   std::vector<Client*> clients(bots_.size());
   for (Client* client : lobby_->connected()) {
     if (number_of(*client) >= bots_.size()) continue;  // a ladder's guest bot
     clients[number_of(*client)] = client;
     processes_->rename(number_of(*client), client->name);
   }
+  return clients;
+}
+
+BotWatchdog::Start BotWatchdog::check_start(Time now) {
+  const std::vector<Client*> clients = find_clients();
   for (const auto& [bot, why] : lobby_->authenticator().refusals()) {
     if (!bots_[bot].is_out && clients[bot] == nullptr) mark_absent(bot, "was refused: " + why);
   }
@@ -69,7 +75,7 @@ void BotWatchdog::check_play(MatchRunner& matches, Time now) {
 
 bool BotWatchdog::has_person_quit() const {
   return std::ranges::any_of(entrants_, [&](const Client* client) {
-    return client->leaving && processes_->spec(number_of(*client)).is_human();
+    return client->leaving && processes_->spec(number_of(*client)).is_at_terminal();
   });
 }
 
@@ -131,7 +137,7 @@ void BotWatchdog::on_failure(const Client& client, const std::string& why, Match
   const bool has_replied =
       std::exchange(watched.reply_id_at_failure, client.last_reply_id) != client.last_reply_id;
   watched.failures_in_a_row = has_replied ? 1 : watched.failures_in_a_row + 1;
-  const bool wants_to_stop = client.leaving || processes_->spec(bot).is_human();
+  const bool wants_to_stop = client.leaving || processes_->spec(bot).is_at_terminal();
   const bool keeps_failing = watched.failures_in_a_row >= process::max_failures_in_a_row;
   if (wants_to_stop || keeps_failing) matches.give_up_on(client.id, now);
   if (wants_to_stop || (keeps_failing && persistence_ == Persistence::give_up)) {

@@ -57,6 +57,7 @@ class BotWatchdog {
   };
 
   std::size_t number_of(const Client& client) const;
+  std::vector<Client*> find_clients();
   void leave_out(std::size_t bot);
   void mark_absent(std::size_t bot, const std::string& why);
   void on_failure(const Client& client, const std::string& why, MatchRunner& matches, Time now);

@@ -18,7 +18,7 @@ class LadderHost {
       : setup_{&setup},
         options_{&options},
         monitor_{setup},
-        results_{setup.file->open_for(setup.plan, setup.words), *loop_} {
+        results_{setup.file->open_for(setup.plan, setup.words)} {
     if (options.listening.address) monitor_.announce(options.listening.listen(*loop_, setup.log));
     processes_.emplace(options.house_bots,
                        LaunchSettings{.server = listen_on_loopback(*loop_, setup.log),
@@ -84,7 +84,7 @@ class LadderHost {
     if (start.ready.size() < start.places) return;
     const bool lacks_anchor = start.lacks_first && results_.tally().bots().empty();
     const auto seats = std::ranges::count_if(
-        start.ready, [&](const Client* client) { return names_browser_seat(client->name); });
+        start.ready, [&](const Client* client) { return names_visitor(client->name); });
     // A table has at most one person.
     const auto players = std::ssize(start.ready) - seats + (seats > 0 ? 1 : 0);
     const bool lacks_table = !options_->listening.address && players < setup_->plan.rules.players;
@@ -101,9 +101,9 @@ class LadderHost {
     for (Client* client : clients)
       house_bots.push_back({client, watchdog_->enter(*client).value().origin});
     ladder_->open(house_bots, now);
-    if (options_->settings.browser_seats > 0) offer_seats();
+    if (options_->settings.visitors > 0) offer_seats();
     for (const Client* client : clients) entrant_of_[client->name] = client->id;
-    if (!clients.empty() && !Ladder::is_browser_seat(*clients.front()) &&
+    if (!clients.empty() && !Ladder::is_visitor(*clients.front()) &&
         clients.front()->id != BotId{0}) {
       setup_->log.warning("the anchor is still {}, with which this ladder began",
                           results_.tally().plan().entrants.front().name);
@@ -121,7 +121,7 @@ class LadderHost {
         setup_->plan.rules.players - 1, opponents.size());
   }
 
-  bool names_browser_seat(std::string_view name) const {
+  bool names_visitor(std::string_view name) const {
     return std::ranges::any_of(options_->house_bots, [&](const BotSpec& bot) {
       return bot.is_browser() && bot.name == name;
     });
@@ -129,7 +129,7 @@ class LadderHost {
 
   /// An entrant's name may end in a version, which the watchdog does not know.
   void report(Incident incident) {
-    if (names_browser_seat(incident.name)) return;
+    if (names_visitor(incident.name)) return;
     if (const auto bot = entrant_of_.find(incident.name); bot != entrant_of_.end()) {
       incident.name = results_.tally().plan().entrants[index(bot->second)].name;
     }
@@ -147,14 +147,11 @@ class LadderHost {
   }
 
   LiveStatus status() {
-    LiveStatus status{.links = ladder_->lobby().counts()};
-    const std::vector<proto::Standing>& standings = ladder_->standings();
+    LiveStatus status{.links = ladder_->lobby().counts(), .rated = ladder_->rated()};
     for (const Client* client : ladder_->lobby().connected()) {
-      if (Ladder::is_browser_seat(*client)) continue;
+      if (Ladder::is_visitor(*client)) continue;
       status.bots.push_back({client->name, true});
-      if (!ladder_->has_seated(*client) || index(client->id) >= standings.size()) continue;
-      const proto::Standing& own = standings[index(client->id)];
-      status.rated.push_back({client->id, {own.elo, own.low, own.high}, own.provisional});
+      if (ladder_->has_seated(*client)) status.seated.push_back(client->id);
     }
     add_running_matches(status, ladder_->matches());
     return status;

@@ -43,6 +43,15 @@ void warn_of_short_clocks(std::span<Client* const> clients, const TournamentSetu
       (*person)->name, format_duration(plan.move_time));
 }
 
+RunSettings run_settings(const TournamentSetup& setup, std::size_t bots, bool are_local) {
+  const TournamentOptions& options = setup.options;
+  const std::size_t enough = std::max(RunSettings{}.concurrency, bots / setup.plan.rules.players);
+  return {options.concurrency > 0 ? options.concurrency : enough,
+          {.grace = options.reconnect_grace, .waits_for_anyone = !are_local},
+          // Bots that share this machine must not lose time to each other.
+          are_local ? process::usable_cores() : SIZE_MAX};
+}
+
 /// Stops the lobby if the bots that are left cannot play.
 void check_start(BotWatchdog& watchdog, FixedField& field, const TournamentPlan& plan, Time now) {
   const BotWatchdog::Start start = watchdog.check_start(now);
@@ -74,13 +83,7 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
     }
     run.begin(std::move(entrants));
     warn_of_short_clocks(clients, setup);
-    const std::size_t enough =
-        std::max(RunSettings{}.concurrency, clients.size() / plan.rules.players);
-    const RunSettings settings{
-        options.concurrency > 0 ? options.concurrency : enough,
-        {.grace = options.reconnect_grace, .waits_for_anyone = processes == nullptr},
-        // Bots that share this machine must not lose time to each other.
-        processes != nullptr ? process::usable_cores() : SIZE_MAX};
+    const RunSettings settings = run_settings(setup, clients.size(), processes != nullptr);
     tournament = std::make_unique<Tournament>(plan, setup.game, setup.jobs, settings, clients, run,
                                               setup.log);
     return *tournament;
@@ -91,6 +94,7 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
   Lobby& lobby = field.lobby();
 
   loop.ignore_pauses(2s);
+  loop.every(time_between_writes, [&](Time now) { run.start_write(loop, now); });
   loop.every(100ms, [&](Time /*now*/) {
     run.monitor().update([&] { return status_of(field, tournament.get()); });
   });

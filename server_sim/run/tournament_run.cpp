@@ -33,6 +33,11 @@ void TournamentRun::require_present(const std::vector<Entrant>& field) const {
   }
 }
 
+void TournamentRun::start_write(net::Host& host, net::Time now) {
+  if (auto write = results_ ? results_->take_write(now) : std::nullopt)
+    host.start(net::Worker::storing, std::move(*write));
+}
+
 void TournamentRun::add(const Incident& incident) {
   has_failed_bots_ |= incident.kind != Incident::Kind::restarted;
   if (results_) return results_->add(incident);

@@ -1,8 +1,6 @@
 // Passes each result of a tournament to the store, the monitor and the printer.
 #pragma once
 
-#include <atomic>
-
 #include "server_sim/results/results.hpp"
 #include "server_sim/run/monitor.hpp"
 #include "server_sim/run/result_printer.hpp"
@@ -21,6 +19,7 @@ class TournamentRun final : public Recorder {
   void begin(std::vector<Entrant> entrants);
   /// Needs `begin`.
   Results& results() { return *results_; }
+  void start_write(net::Host& host, net::Time now);
   bool is_complete() const { return results_ && results_->tally().is_complete(); }
 
   void add(const MatchRecord& match) override;
@@ -33,7 +32,7 @@ class TournamentRun final : public Recorder {
   /// Whether a bot is absent, or was given up in this run.
   bool has_failed_bots() const { return has_failed_bots_; }
 
-  /// A person has quit, so the tournament stops early with nothing wrong. Any thread may say so.
+  /// A person has quit, so the tournament stops early with nothing wrong.
   void note_quit() { was_quit_ = true; }
   bool was_quit() const { return was_quit_; }
 
@@ -47,7 +46,7 @@ class TournamentRun final : public Recorder {
   std::optional<Results> results_;
   std::vector<Incident> absent_;  // until play begins
   bool has_failed_bots_ = false;
-  std::atomic<bool> was_quit_ = false;
+  bool was_quit_ = false;
   Monitor monitor_;
   ResultPrinter printer_;
 };

@@ -34,12 +34,12 @@ MatchRunner::SeatAgent::SeatAgent(MatchRunner& its_runner, RunningMatch& its_mat
       runner{&its_runner},
       match{&its_match} {}
 
-MatchRunner::MatchRunner(const TournamentPlan& plan, const Game& game, const MatchSeeds& seeds,
+MatchRunner::MatchRunner(const TournamentPlan& plan, const Game& game, MatchSeeds seeds,
                          std::span<Client* const> clients, RunnerSettings settings,
                          MatchOwner& owner, const cli::Log& log)
     : plan_{&plan},
       game_{&game},
-      seeds_{seeds},
+      seeds_{std::move(seeds)},
       clients_{clients},
       owner_{&owner},
       log_{&log},

@@ -34,7 +34,7 @@ class MatchRunner {
  public:
   /// `clients` is by BotId, and may be null for a bot that has no match. All start as away. The
   /// arguments that are passed by reference must outlive the runner.
-  MatchRunner(const TournamentPlan& plan, const Game& game, const MatchSeeds& seeds,
+  MatchRunner(const TournamentPlan& plan, const Game& game, MatchSeeds seeds,
               std::span<Client* const> clients, RunnerSettings settings, MatchOwner& owner,
               const cli::Log& log);
 

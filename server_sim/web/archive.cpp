@@ -24,7 +24,7 @@ Database open_to_read(const std::string& path) {
 
 MatchArchive::MatchArchive(const TournamentPlan& plan, std::string database_path)
     : rules_{plan.rules},
-      schedule_{plan},
+      schedule_{schedule_of(plan)},
       database_path_{std::move(database_path)},
       slots_(slots_for(plan.rules)) {}
 
@@ -44,7 +44,7 @@ void MatchArchive::add(const MatchRecord& match) {
 
 std::optional<MatchRecord> MatchArchive::find(std::uint64_t number,
                                               const TournamentPlan& plan) const {
-  if (number >= schedule_.size()) return std::nullopt;
+  if (number >= max_matches) return std::nullopt;
   const Slot slot = copy_of_slot(number);
   if (MatchRecord match; slot.number == number && !slot.lacks_rejected && decode(slot, plan, match))
     return match;
@@ -75,9 +75,8 @@ void MatchArchive::for_each(MatchRange numbers, const TournamentPlan& plan,
 
 bool MatchArchive::decode(const Slot& slot, const TournamentPlan& plan, MatchRecord& match) const {
   if (slot.bytes.empty()) return false;
-  schedule_.look_up(slot.number, match.fixture);
   match.rejected = slot.rejected;
-  return decode_match(slot.bytes, plan, match);
+  return decode_match(slot.number, slot.bytes, plan, schedule_, match);
 }
 
 MatchArchive::Slot MatchArchive::copy_of_slot(std::uint64_t number) const {

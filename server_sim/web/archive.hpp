@@ -59,7 +59,7 @@ class MatchArchive {
   bool decode(const Slot& slot, const TournamentPlan& plan, MatchRecord& match) const;
 
   Rules rules_;
-  Schedule schedule_;
+  std::optional<Schedule> schedule_;
   std::string database_path_;
   mutable std::mutex mutex_;
   std::vector<Slot> slots_;  // a ring buffer, indexed by match number

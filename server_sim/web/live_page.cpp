@@ -68,9 +68,11 @@ struct Snapshot {
   std::shared_ptr<const TournamentPlan> plan;  // has every entrant that the rest refers to
   std::shared_ptr<LiveTournament> tournament;
   std::shared_ptr<const LiveStatus> status = std::make_shared<LiveStatus>();
-  std::shared_ptr<const Tally> tally;
+  std::shared_ptr<const RatedTally> results;
   std::optional<JoiningDetails> joining;
   PlayState play = PlayState::going_on;
+
+  const Tally* tally() const { return results ? &results->tally() : nullptr; }
 };
 
 http::Resource json_resource(const boost::json::value& value) {
@@ -96,8 +98,7 @@ std::optional<http::Resource> archive_resource(const Snapshot& now, std::string_
   const auto bot = static_cast<BotId>(*number);
   const BotSearch search{now.tournament->archive, *now.plan, stop};
   if (parts.size() == 2) {
-    return json_resource(
-        search.report_view(bot, now.tally.get(), now.tournament->game_for_marks()));
+    return json_resource(search.report_view(bot, now.tally(), now.tournament->game_for_marks()));
   }
   const std::optional<MatchFilter> filter = MatchFilter::parse(bot, query);
   if (parts[2] != "matches" || !filter) return std::nullopt;
@@ -131,7 +132,7 @@ class LivePage::Impl {
     if (path == "/play")
       return http::Resource{"text/html; charset=utf-8", play_html(has_visitors_)};
     if (path == "/state") return json_resource(state(now));
-    if (path == "/metrics") return server_metrics(*now.status, now.tally.get());
+    if (path == "/metrics") return server_metrics(*now.status, now.tally());
     if (path == "/names" && now.plan) return json_resource(names_view(*now.plan));
     if (!path.starts_with("/matches/") && !path.starts_with("/bots/")) return std::nullopt;
     return [now, path = std::string{path}](std::string_view query, const std::stop_token& stop) {
@@ -144,7 +145,7 @@ class LivePage::Impl {
     process::stop_on_signals();
     post(&Snapshot::status,
          std::make_shared<LiveStatus>(LiveStatus{.links = snapshot().status->links}));
-    if (tally != nullptr) post(&Snapshot::tally, tally->snapshot());
+    if (tally != nullptr) post(&Snapshot::results, std::make_shared<RatedTally>(*tally));
     post(&Snapshot::play, play);
     return Clock::now() < last_visit_.load() + 2s ? final_poll_time : 0ns;
   }
@@ -152,10 +153,10 @@ class LivePage::Impl {
   boost::json::object state(const Snapshot& now) {
     last_visit_ = Clock::now();
     if (now.play != PlayState::going_on) rating_ = DutyCycle{rating_percent};
-    if (now.tally != rated_) {
+    if (now.results != rated_) {
       rating_.run_if_due([&] {
-        results_ = results_view(*now.tally);
-        rated_ = now.tally;
+        results_ = results_view(*now.results);
+        rated_ = now.results;
       });
     }
     const LiveTournament* tournament = now.tournament.get();
@@ -184,7 +185,7 @@ class LivePage::Impl {
   DutyCycle copying_{copying_percent};
   // Only the HTTP server's thread uses these three.
   DutyCycle rating_{rating_percent};
-  std::shared_ptr<const Tally> rated_;
+  std::shared_ptr<const RatedTally> rated_;
   boost::json::value results_;
   http::HttpServer server_;  // last, as its thread uses all the rest
 };
@@ -227,15 +228,18 @@ void LivePage::begin(const std::shared_ptr<const TournamentPlan>& plan, const Ga
 }
 
 void LivePage::show(LiveStatus status, const Tally* tally) {
-  if (tally != nullptr && tally->plan().has_open_field())
-    impl_->post(&Snapshot::plan, tally->shared_plan());
+  if (tally != nullptr) impl_->post(&Snapshot::plan, tally->shared_plan());
+  if (status.rated) {
+    impl_->post(&Snapshot::results, status.rated);
+  } else if (tally != nullptr) {
+    impl_->copying_.run_if_due(
+        [&] { impl_->post(&Snapshot::results, std::make_shared<RatedTally>(*tally)); });
+  }
   impl_->post(&Snapshot::status, std::make_shared<LiveStatus>(std::move(status)));
-  if (tally == nullptr) return;
-  impl_->copying_.run_if_due([&] { impl_->post(&Snapshot::tally, tally->snapshot()); });
 }
 
 void LivePage::add(const MatchRecord& match, const std::shared_ptr<const TournamentPlan>& plan) {
-  if (plan->has_open_field()) impl_->post(&Snapshot::plan, plan);
+  impl_->post(&Snapshot::plan, plan);
   assert(impl_->snapshot_.tournament);
   impl_->snapshot_.tournament->archive.add(match);
 }

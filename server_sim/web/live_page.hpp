@@ -42,7 +42,7 @@ class LivePage {
 
   /// For one thread, a few times a second. There is no tally before `begin`.
   void show(LiveStatus status, const Tally* tally);
-  /// Any thread may add a finished match. In an open field only one may, as the plan changes.
+  /// `plan` has every entrant of the finished match.
   void add(const MatchRecord& match, const std::shared_ptr<const TournamentPlan>& plan);
   /// Shows the final results for `linger`, and at least until those who are watching have them.
   /// SIGINT and SIGTERM cut that short.

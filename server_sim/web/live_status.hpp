@@ -9,19 +9,13 @@
 #include "common/plan/schedule.hpp"
 #include "engine/rules/round.hpp"
 #include "server_sim/lobby/link_counts.hpp"
-#include "server_sim/stats/elo.hpp"
+#include "server_sim/results/standings.hpp"
 
 namespace ghost::sim {
 
 struct BotStatus {
   std::string name;
   bool connected = false;
-};
-
-struct RatedBot {
-  BotId bot{};
-  Rating rating;
-  bool is_provisional = false;
 };
 
 struct MatchSnapshot {
@@ -41,7 +35,9 @@ struct LiveStatus {
   /// Up to `max_running` matches, preferably the same as last time, so viewers can follow them.
   std::vector<MatchSnapshot> running;
   std::optional<LinkCounts> links;
-  std::vector<RatedBot> rated;  // on a ladder, those that are connected
+  /// A ladder keeps its own ratings up to date, and only its connected entrants have metrics.
+  std::shared_ptr<const RatedTally> rated;
+  std::vector<BotId> seated;
 };
 
 }  // namespace ghost::sim

@@ -67,7 +67,8 @@ void ReportPage::offer(const MatchRecord& match) {
 }
 
 std::string ReportPage::html(const Tally& tally, const Game* game) const {
-  boost::json::object data{{"results", results_view(tally)}, {"names", names_view(tally.plan())}};
+  boost::json::object data{{"results", results_view(RatedTally{tally})},
+                           {"names", names_view(tally.plan())}};
   if (featured_) data["featured"] = featured_->fixture.number;
   boost::json::object& matches = data["matches"].emplace_object();
   const auto add = [&](const MatchRecord& match) {

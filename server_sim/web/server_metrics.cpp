@@ -46,14 +46,12 @@ void add_reply_times(http::Metrics& metrics, http::Label bot, const Histogram& t
   metrics.sample(times.count(), {bot}, "_count");
 }
 
-/// Of a ladder, those that are connected. The tally may be older than the status.
-std::vector<RatedBot> measured_bots(const LiveStatus& status, const Tally& tally) {
-  std::vector<RatedBot> bots = status.rated;
-  std::erase_if(bots,
-                [&](const RatedBot& rated) { return index(rated.bot) >= tally.bots().size(); });
-  if (!tally.plan().has_open_field()) {
-    while (bots.size() < tally.bots().size()) bots.push_back({static_cast<BotId>(bots.size())});
-  }
+/// The tally may be older than the status.
+std::vector<BotId> measured_bots(const LiveStatus& status, const Tally& tally) {
+  std::vector<BotId> bots = status.seated;
+  std::erase_if(bots, [&](BotId bot) { return index(bot) >= tally.bots().size(); });
+  while (!status.rated && bots.size() < tally.bots().size())
+    bots.push_back(static_cast<BotId>(bots.size()));
   bots.resize(std::min(bots.size(), max_measured_bots));
   return bots;
 }
@@ -62,24 +60,23 @@ http::Label label_of(const Tally& tally, BotId bot) {
   return {"bot", tally.plan().entrants[index(bot)].name};
 }
 
-void add_ratings(http::Metrics& metrics, const Tally& tally, const std::vector<RatedBot>& bots) {
+void add_ratings(http::Metrics& metrics, const RatedTally& rated, const std::vector<BotId>& bots) {
   const auto add = [&](std::string_view name, std::string_view help, const auto& value_of) {
     metrics.gauge(name, help);
-    for (const RatedBot& rated : bots)
-      metrics.sample(value_of(rated), {label_of(tally, rated.bot)});
+    for (const BotId bot : bots) metrics.sample(value_of(bot), {label_of(rated.tally(), bot)});
   };
+  const std::vector<Rating>& ratings = rated.standings().ratings;
   add("ghost_entrant_rating", "A bot's Elo, measured from the anchor.",
-      [](const RatedBot& bot) { return bot.rating.elo; });
+      [&](BotId bot) { return ratings[index(bot)].elo; });
   add("ghost_entrant_rating_margin", "Half the width of its 95% interval.",
-      [](const RatedBot& bot) { return (bot.rating.high - bot.rating.low) / 2; });
+      [&](BotId bot) { return (ratings[index(bot)].high - ratings[index(bot)].low) / 2; });
   add("ghost_entrant_provisional", "1 while a bot is a newcomer.",
-      [](const RatedBot& bot) { return bot.is_provisional; });
+      [&](BotId bot) { return is_provisional(rated.tally(), bot); });
 }
 
-void add_entrants(http::Metrics& metrics, const Tally& tally, const std::vector<RatedBot>& bots) {
+void add_entrants(http::Metrics& metrics, const Tally& tally, const std::vector<BotId>& bots) {
   const auto for_each_bot = [&](const auto& add) {
-    for (const RatedBot& rated : bots)
-      add(label_of(tally, rated.bot), tally.bots()[index(rated.bot)]);
+    for (const BotId bot : bots) add(label_of(tally, bot), tally.bots()[index(bot)]);
   };
   metrics.counter("ghost_entrant_matches_total", "A bot's matches, by result.");
   for_each_bot([&](http::Label label, const BotTally& bot) {
@@ -106,11 +103,12 @@ void add_entrants(http::Metrics& metrics, const Tally& tally, const std::vector<
 http::Resource server_metrics(const LiveStatus& status, const Tally* tally) {
   http::Metrics metrics;
   add_status(metrics, status);
+  if (status.rated) tally = &status.rated->tally();
   if (tally != nullptr) {
     add_totals(metrics, *tally);
-    const std::vector<RatedBot> bots = measured_bots(status, *tally);
+    const std::vector<BotId> bots = measured_bots(status, *tally);
     add_entrants(metrics, *tally, bots);
-    if (tally->plan().has_open_field()) add_ratings(metrics, *tally, bots);
+    if (status.rated) add_ratings(metrics, *status.rated, bots);
   }
   return metrics.resource();
 }

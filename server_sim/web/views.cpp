@@ -63,8 +63,9 @@ json::array meetings_view(const Tally& tally, std::span<const BotId> bots) {
 
 }  // namespace
 
-json::object results_view(const Tally& tally) {
-  const Standings standings = rank_bots(tally);
+json::object results_view(const RatedTally& rated) {
+  const Tally& tally = rated.tally();
+  const Standings& standings = rated.standings();
   const auto listed =
       std::span{standings.ranking}.first(std::min(standings.ranking.size(), max_listed_bots));
   json::object view = summary_json(tally, standings);

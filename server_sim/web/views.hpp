@@ -14,7 +14,7 @@ inline constexpr std::size_t max_listed_bots = 100;
 
 /// The summary with its conclusion, and the best bots in the order of their ranks. It leaves out
 /// the seed, from which a bot could work out openings, cipher keys and the other seats' choices.
-boost::json::object results_view(const Tally& tally);
+boost::json::object results_view(const RatedTally& rated);
 
 boost::json::object rules_view(const TournamentPlan& plan);
 boost::json::object joining_view(const JoiningDetails& joining);

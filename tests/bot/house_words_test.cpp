@@ -100,7 +100,7 @@ BOOST_AUTO_TEST_CASE(at_its_memory_limit_the_bot_stays_and_answers) {
 
 BOOST_AUTO_TEST_CASE(minimax_answers_for_a_strategy_that_is_far_behind) {
   struct Slow final : Strategy {
-    bool is_slow() const override { return true; }
+    bool searches(const SolvedGame& /*game*/) const override { return true; }
     std::unique_ptr<Player> join(const MatchSetup& /*setup*/, MatchView& /*view*/) override {
       return std::make_unique<BaselinePlayer>(Baseline::random);
     }

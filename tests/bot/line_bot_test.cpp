@@ -1,6 +1,8 @@
+#include "bot/line_bot/line_bot.hpp"
+
 #include <boost/test/unit_test.hpp>
 
-#include "bot/session/line_protocol.hpp"
+#include "bot/line_bot/line_protocol.hpp"
 #include "common/text/notation.hpp"
 #include "engine/strategy/baseline/baselines.hpp"
 #include "tests/bot/scripted_server.hpp"
@@ -51,7 +53,8 @@ struct LineBotSession {
   std::string start_line;
   std::string remarks;
   BaselineStrategy unused{Baseline::minimax};
-  ScriptedServer server{unused, {.name = "me", .line_program = line_program()}};
+  ScriptedServer server{unused,
+                        {.name = "me", .external_player = bot::LineBot::factory(line_program())}};
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ struct RecordingBot {
     server.start_tournament();
   }
   void let_it_store() {
-    server.wait(DatabaseWriter::batch_time);
+    server.wait(time_between_writes);
     server.host.run_tasks();
   }
 
@@ -150,8 +150,9 @@ BOOST_AUTO_TEST_CASE(matches_wait_while_the_disk_fails) {
   BOOST_CHECK_THROW(bot.server.session.close_record(), std::runtime_error);
 
   std::filesystem::create_directory(folder.path("disk"));
-  bot.server.wait(bot::RecordQueue::retry_time);
+  bot.server.wait(BatchWriter<Batch>::retry_time);
   bot.server.host.run_tasks();
+  bot.let_it_store();
   BOOST_TEST(stored("disk/me.db") == "me you ;me cat ;");
 }
 

@@ -3,7 +3,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "common/cli/human.hpp"
+#include "bot/person/terminal_view.hpp"
 #include "tests/bot/scripted_server.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/files.hpp"
@@ -29,14 +29,10 @@ class Thrower final : public Strategy {
   }
 };
 
-std::unique_ptr<Strategy> person_who_types(const std::deque<std::string>& lines,
-                                           std::string& screen) {
-  return cli::make_human({[&screen](std::string_view text) { screen += text; },
-                          [rest = lines](auto /*time*/) mutable {
-                            std::optional<std::string> line{rest.front()};
-                            rest.pop_front();
-                            return line;
-                          }});
+bot::SessionSettings silent_person() {
+  const bot::Console console{[](std::string_view /*text*/) {}, [] { return std::nullopt; }};
+  const auto view = std::make_shared<bot::TerminalView>(console, bot::TerminalView::Quitting{});
+  return {.name = "me", .external_player = bot::PersonSeat::factory(view, cli::Coaching::off)};
 }
 
 /// Time passes in steps of a millisecond until `happened`.
@@ -131,10 +127,9 @@ BOOST_AUTO_TEST_CASE(a_strategy_that_throws_still_moves) {
   BOOST_TEST(server.heard().at(0).reply().text() == "a");
 }
 
-BOOST_AUTO_TEST_CASE(a_strategy_that_runs_long_is_answered_for_and_sooner_on_a_slow_link) {
-  std::string screen;
-  const auto strategy = person_who_types({}, screen);
-  ScriptedServer server{*strategy};
+BOOST_AUTO_TEST_CASE(a_player_who_runs_long_is_answered_for_and_sooner_on_a_slow_link) {
+  BaselineStrategy strategy{Baseline::minimax};
+  ScriptedServer server{strategy, silent_person()};
   server.start_match();
   const auto time_to_reply = [&] {
     return time_until(server, [&] { return !server.heard().empty(); });
@@ -152,18 +147,6 @@ BOOST_AUTO_TEST_CASE(a_strategy_that_runs_long_is_answered_for_and_sooner_on_a_s
 
   server.host.run_tasks();
   BOOST_TEST(server.heard().empty(), "the thinker's late answers must not go out as well");
-}
-
-BOOST_AUTO_TEST_CASE(a_person_is_asked_again_after_a_slip) {
-  std::string screen;
-  const auto strategy = person_who_types({"7", " X "}, screen);
-  ScriptedServer server{*strategy};
-  server.start_match();
-  server.send(ScriptedServer::request(1, "gn"));
-  server.host.run_tasks();
-  BOOST_TEST(server.heard().at(0).reply().text() == "x");
-  BOOST_TEST(contains(screen, "GN_"));
-  BOOST_TEST(contains(screen, "not a move"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_first_signal_lets_the_matches_finish_and_a_second_stops, Minimax) {

@@ -65,7 +65,7 @@ module.exports = {
     await tab.shows("#conclusion", /from minimax, which is \+.* against the field/);
     await tab.open((await reportOf([...DIRECT, ...bots("minimax", "minimax"),
       "--matches", "10"])).url);
-    await tab.shows("#conclusion", "minimax and minimax-2 share first place.");
+    await tab.shows("#conclusion", "minimax is level with minimax-2");
     assert.deepEqual(await tab.texts("#standings .rank"), ["=1", "=1"]);
   },
 

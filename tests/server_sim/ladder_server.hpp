@@ -15,7 +15,7 @@ struct LadderServer {
         game{plan.rules, words, plan.house_words},
         file{path, OpenMode::resume},
         database{&file.open_for(plan, words)},
-        results{*database, host},
+        results{*database},
         ladder{std::move(settings), game, words, results, host, log} {}
 
   cli::Log log;

@@ -119,7 +119,7 @@ BOOST_AUTO_TEST_CASE(a_visitor_plays_the_chosen_house_bot_and_nothing_is_stored)
       .rules = {.lives = 1}, .format = Format::ladder, .matches_per_table = 0};
   LadderServer server{plan,
                       folder.path("ladder.db"),
-                      {.settled_after = 0, .browser_seats = 1, .browser_time = 9s},
+                      {.settled_after = 0, .visitors = 1, .visitor_time = 9s},
                       host};
   ScriptedBot bot{server.lobby, host.time};
   ScriptedBot visitor{server.lobby, host.time};

@@ -148,9 +148,29 @@ BOOST_AUTO_TEST_CASE(it_errs_about_one_time_in_twenty) {
   BOOST_TEST(errors <= 30);
 }
 
-BOOST_AUTO_TEST_CASE(on_paired_deals_it_errs_as_seldom_and_needs_fewer_matches) {
+namespace {
+
+/// Tests a bot against a baseline at three seats, where they share this much of their luck.
+SequentialTest paired_test(bool is_better, double shared_luck, Random& random) {
   constexpr int seats = 3;
-  const TestDesign design = TestDesign::for_pairs({0, 60}, seats, 2 * seats);
+  const TestDesign design = TestDesign::for_pairs({0, 60}, seats, std::uint64_t{2} * seats);
+  const double share = 1.0 / seats + (is_better ? 2 * design.mean1 - 1 : 0);
+  SequentialTest test{design};
+  for (std::uint64_t first = 0; test.decision() == Decision::undecided;
+       first += design.sample_size) {
+    for (std::uint64_t number = first; number < first + seats; ++number) {
+      const double luck = random.fraction();
+      const double baseline_luck = random.chance(shared_luck) ? luck : random.fraction();
+      test.add(number, number, luck < share ? 1 : 0);
+      test.add(number + seats, number + seats, baseline_luck < 1.0 / seats ? 0 : 1);
+    }
+  }
+  return test;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(on_paired_deals_it_errs_as_seldom_and_needs_fewer_matches) {
   Random random{4};
   // Returns the share of wrong decisions and the mean number of matches.
   const auto simulate = [&](double shared_luck) {
@@ -158,17 +178,7 @@ BOOST_AUTO_TEST_CASE(on_paired_deals_it_errs_as_seldom_and_needs_fewer_matches) 
     std::pair<double, double> means;
     for (int run = 0; run < runs; ++run) {
       const bool is_better = run % 2 == 1;
-      const double share = 1.0 / seats + (is_better ? 2 * design.mean1 - 1 : 0);
-      SequentialTest test{design};
-      for (std::uint64_t first = 0; test.decision() == Decision::undecided;
-           first += design.sample_size) {
-        for (std::uint64_t number = first; number < first + seats; ++number) {
-          const double luck = random.fraction();
-          const double baseline_luck = random.chance(shared_luck) ? luck : random.fraction();
-          test.add(number, number, luck < share ? 1 : 0);
-          test.add(number + seats, number + seats, baseline_luck < 1.0 / seats ? 0 : 1);
-        }
-      }
+      const SequentialTest test = paired_test(is_better, shared_luck, random);
       if (test.decision() != (is_better ? Decision::h1 : Decision::h0)) means.first += 1.0 / runs;
       means.second += static_cast<double>(test.matches_read()) / runs;
     }

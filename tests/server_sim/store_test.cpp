@@ -174,7 +174,7 @@ BOOST_AUTO_TEST_CASE(a_changed_record_is_refused_or_safe_to_count) {
     std::string bytes;
     encode_match(match, plan.rules, bytes);
     bytes[random.below(bytes.size())] = static_cast<char>(random.below(1 << random.below(9)));
-    if (decode_match(bytes, plan, match)) tally.add(match);
+    if (decode_match(match.fixture.number, bytes, plan, schedule_of(plan), match)) tally.add(match);
   }
   BOOST_TEST(tally.matches() > 0U);
   BOOST_TEST(tally.matches() < 5000U);

@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(bots_that_tie_share_a_rank) {
   }
   BOOST_TEST(test::contains(summary_text(tally), "If the leaders play perfectly"));
   BOOST_TEST(test::contains(details_text(tally), "\n1b  b2 "));
-  const boost::json::object view = results_view(tally);
+  const boost::json::object view = results_view(RatedTally{tally});
   std::string listed;
   for (const auto& bot : view.at("bots").as_array()) {
     listed += json_at(bot, "/rank") + json_at(bot, "/name");

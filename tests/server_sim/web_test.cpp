@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(a_bot_without_replies_has_no_quantiles) {
 BOOST_AUTO_TEST_CASE(results_and_finished_matches_are_served) {
   const Tally tally = play();
   const json::value state = json::parse(get("/state"));
-  BOOST_TEST(state.at("results") == json::parse(json_text(results_view(tally))));
+  BOOST_TEST(state.at("results") == json::parse(json_text(results_view(RatedTally{tally}))));
   BOOST_TEST(state.at("latest") == 59);
   BOOST_TEST(contains(get("/metrics"), "\nghost_matches_total 60\n"));
   BOOST_TEST(json::parse(get("/matches/7")).at_pointer("/rounds/0/sequence").as_string() ==

@@ -37,39 +37,31 @@ inline std::uint64_t for_each_seed(std::uint64_t stride,
 
 struct Flaws {
   int forfeits = 0;
-  /// Moves that a bot made without its search, as time had run out.
+  /// Answers that a substitute gave, as time had run out.
   int quick_moves = 0;
 };
 
 /// Plays the match again with no network. Up to each forfeit, every move must be the same.
-inline Flaws replay(const MatchRecord& match, const Game& game, const Schedule& schedule,
+inline Flaws replay(const MatchRecord& match, const Game& game, const MatchSeeds& seeds,
                     const std::function<Strategy&(BotId)>& strategy_of) {
-  Fixture fixture;
-  schedule.look_up(match.fixture.number, fixture);
-  if (fixture.seating.empty()) fixture.seating = match.fixture.seating;
+  const Fixture& fixture = match.fixture;
   const std::vector<std::string_view> names(fixture.seating.size(), "bot");
   BaselineStrategy quick{Baseline::quick_minimax};
   std::vector<Participant> table;
   std::vector<Participant> hurried_table;
   for (const Seat seat : SeatSet::first(game.rules().players)) {
-    const MatchSetup setup{game.rules(),
-                           *game.dictionary(),
-                           game.house_words(),
-                           names,
-                           seat,
-                           schedule.seeds().seat(fixture, seat)};
+    const MatchSetup setup{game.rules(), *game.dictionary(),       game.house_words(), names,
+                           seat,         seeds.seat(fixture, seat)};
     table.emplace_back(strategy_of(fixture.seating[index(seat)]), setup);
     hurried_table.emplace_back(quick, setup);
   }
-  Referee referee{game, schedule.seeds().opening(fixture)};
+  Referee referee{game, seeds.opening(fixture)};
   Flaws flaws;
   const auto reply_toward = [&](const Verdict& recorded) -> Reply {
     const Round& round = referee.round();
     if (is_forfeit(recorded.reason) && round == recorded.round) return recorded.reason;
     const Reply reply = table[index(referee.asked())].reply_to(round);
-    const int turn = round.moves.size();
-    if (game.rules().variant.only_appends() || turn >= recorded.round.moves.size() ||
-        reply == Reply{recorded.round.moves[turn]})
+    if (std::ranges::count(match.substitutions, Substitution::at(referee.asked(), round)) == 0)
       return reply;
     ++flaws.quick_moves;
     return hurried_table[index(referee.asked())].reply_to(round);

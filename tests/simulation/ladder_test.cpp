@@ -146,14 +146,14 @@ class LadderScenario {
     require(tally.matches() == stored_.size(), "a match is lost or doubled");
     require(agrees_with_recount(tally, *server_->database), "the totals are not the matches'");
 
-    const Schedule schedule{tally.plan()};
+    const MatchSeeds seeds{tally.plan()};
     for (std::size_t position = 0; position < stored_.size(); ++position) {
       const MatchRecord& match = stored_[position];
       const auto read = server_->database->match(match.fixture.number);
       require(read && read->verdicts == match.verdicts &&
                   read->fixture.seating == match.fixture.seating,
               "a stored match has changed");
-      const Flaws flaws = replay(match, server_->game, schedule, [&](BotId bot) -> Strategy& {
+      const Flaws flaws = replay(match, server_->game, seeds, [&](BotId bot) -> Strategy& {
         return strategy_of(entrants[index(bot)].name);
       });
       require(flaws.forfeits == 0 || position < in_the_storm, "a round was forfeited");

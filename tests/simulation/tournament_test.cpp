@@ -2,10 +2,12 @@
 #include <boost/test/unit_test.hpp>
 #include <fmt/format.h>
 
+#include "bot/line_bot/line_bot.hpp"
 #include "bot/session/session.hpp"
 #include "tests/server_sim/scripted_bots.hpp"
 #include "tests/simulation/checks.hpp"
 #include "tests/simulation/fake_line_bot.hpp"
+#include "tests/simulation/fake_person.hpp"
 #include "tests/simulation/fake_world.hpp"
 
 namespace ghost::test {
@@ -14,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 using namespace sim;
 
-struct Totals {
+struct FaultCounts {
   std::uint64_t links_cut = 0;
   std::uint64_t restarts = 0;
   std::uint64_t forfeits = 0;
@@ -23,7 +25,7 @@ struct Totals {
 
 class Scenario {
  public:
-  Scenario(std::uint64_t seed, Totals& totals) : world_{seed}, totals_{&totals} {
+  Scenario(std::uint64_t seed, FaultCounts& faults) : world_{seed}, faults_{&faults} {
     Random& random = world_.random;
     plan_.rules = {.players = 2 + random.below(2),
                    .lives = 1 + random.below(3),
@@ -69,7 +71,7 @@ class Scenario {
     recorder_ = {};
     start_server();
     finish_and_verify(true);
-    totals_->links_cut += world_.links_cut;
+    faults_->links_cut += world_.links_cut;
   }
 
  private:
@@ -84,8 +86,8 @@ class Scenario {
 
   BaselineStrategy& strategy_of(std::size_t bot) { return strategies_[bot % (is_plain() ? 3 : 2)]; }
 
-  /// It plays as its strategy, `contest`, would.
-  bool is_line_bot(std::size_t bot) const { return bot == 2 && is_plain(); }
+  /// A line bot or a person, who plays as the strategy `contest` would.
+  bool is_external(std::size_t bot) const { return bot == 2 && is_plain(); }
 
   void start_server() {
     EntrySettings settings{bots_.size()};
@@ -113,15 +115,21 @@ class Scenario {
                                   std::to_string(world_.random.next()),
                                   world_.random.next(),
                                   world_.random.below(4U)};
-    if (is_line_bot(number)) {
-      const auto start = [this, &bot](std::string_view words) -> net::Link& {
-        return line_programs_.emplace_back(words, *bot.process, *bot.session);
-      };
-      settings.line_program = {
-          start, [](std::string_view /*remark*/) { require(false, "an answer was dropped"); }};
-    }
+    if (is_external(number)) settings.external_player = external_player(bot);
     bot.session = std::make_unique<bot::Session>(settings, strategy_of(number), *bot.process, log_);
     bot.process->run(*bot.session);
+  }
+
+  bot::ExternalPlayer::Factory external_player(Bot& bot) {
+    if (world_.random.chance(0.5)) {
+      FakePerson& person = people_.emplace_back(world_.random, *bot.process);
+      return world_.random.chance(0.5) ? person.at_terminal() : person.at_page();
+    }
+    const auto start = [this, &bot](std::string_view words) -> net::Link& {
+      return line_programs_.emplace_back(words, *bot.process, *bot.session);
+    };
+    return bot::LineBot::factory(
+        {start, [](std::string_view /*remark*/) { require(false, "an answer was dropped"); }});
   }
 
   void strike() {
@@ -140,7 +148,7 @@ class Scenario {
         std::erase_if(recorder_.matches, [&](const auto& /*match*/) { return random.chance(0.2); });
         start_server();
     }
-    ++totals_->restarts;
+    ++faults_->restarts;
   }
 
   /// A bot whose login is replaced by an older one of its own name stops, as it is told to.
@@ -163,14 +171,14 @@ class Scenario {
                 20min),
             "the tournament did not finish");
     server_process_->kill(false);
-    totals_->stale_replies += server_->lobby.counts().stale_replies;
+    faults_->stale_replies += server_->lobby.counts().stale_replies;
 
     const Schedule schedule{plan_};
     require(recorder_.matches.size() == schedule.size(), "a match is lost");
     require(recorder_.jobs.size() == bots_.size() * plan_.ciphers.jobs_per_bot, "a job is lost");
     for (const auto& [number, match] : recorder_.matches) verify(match, schedule, flawless);
     for (const auto& [key, job] : recorder_.jobs) {
-      const bool takes_jobs = !is_line_bot(index(job.bot));
+      const bool takes_jobs = !is_external(index(job.bot));
       require(job.outcome == (takes_jobs ? CipherOutcome::correct : CipherOutcome::unplayed) ||
                   (!flawless && job.outcome != CipherOutcome::wrong),
               "a cipher job failed");
@@ -178,15 +186,18 @@ class Scenario {
   }
 
   void verify(const MatchRecord& match, const Schedule& schedule, bool flawless) {
-    const Flaws flaws = replay(match, server_->game, schedule,
+    Fixture planned;
+    schedule.look_up(match.fixture.number, planned);
+    require(match.fixture.seating == planned.seating, "a match has the wrong seating");
+    const Flaws flaws = replay(match, server_->game, schedule.seeds(),
                                [&](BotId bot) -> Strategy& { return strategy_of(index(bot)); });
     require(flaws.forfeits == 0 || !flawless, "a round was forfeited");
-    require(flaws.quick_moves == 0 || !is_patient_, "a search was cut short");
-    totals_->forfeits += flaws.forfeits;
+    require(flaws.quick_moves == 0 || !is_patient_, "a substitute had to answer");
+    faults_->forfeits += flaws.forfeits;
   }
 
   FakeWorld world_;
-  Totals* totals_;
+  FaultCounts* faults_;
   TournamentPlan plan_;
   RunSettings run_settings_;
   bool uses_tokens_ = false;
@@ -199,20 +210,21 @@ class Scenario {
   std::unique_ptr<Server> server_;
   FakeWorld::Process* server_process_ = nullptr;
   std::list<FakeLineBot> line_programs_;
+  std::list<FakePerson> people_;
   std::vector<Bot> bots_;
 };
 
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(tournaments_survive_a_faulty_world) {
-  Totals totals;
+  FaultCounts faults;
   const std::uint64_t count =
-      for_each_seed(1, [&](std::uint64_t seed) { Scenario{seed, totals}.play(); });
+      for_each_seed(1, [&](std::uint64_t seed) { Scenario{seed, faults}.play(); });
   BOOST_TEST_MESSAGE(fmt::format("{} links cut, {} restarts, {} forfeits, {} stale replies",
-                                 totals.links_cut, totals.restarts, totals.forfeits,
-                                 totals.stale_replies));
-  const bool saw_faults = totals.links_cut > 0 && totals.restarts > 0 && totals.forfeits > 0 &&
-                          totals.stale_replies > 0;
+                                 faults.links_cut, faults.restarts, faults.forfeits,
+                                 faults.stale_replies));
+  const bool saw_faults = faults.links_cut > 0 && faults.restarts > 0 && faults.forfeits > 0 &&
+                          faults.stale_replies > 0;
   BOOST_TEST((saw_faults || count < 100));
 }
 

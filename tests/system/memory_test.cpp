@@ -1,6 +1,7 @@
 // A champion that starts a tournament with what it has learned.
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
 
 #include "engine/text/text_file.hpp"
 #include "tests/support/commands.hpp"
@@ -29,7 +30,7 @@ BOOST_AUTO_TEST_CASE(it_is_used_over_either_transport_and_left_as_it_was) {
   for (const std::string transport : {"direct", "tcp"}) {
     const std::string flags = " --matches 1 --transport " + transport + " --bot";
     BOOST_TEST(wins(flags, "champion,words=" + ours) == 0);
-    BOOST_TEST(wins(flags, "champion,words=" + ours + ",memory=" + path) == 1);
+    BOOST_TEST(wins(flags, fmt::format("champion,words={},memory={}", ours, path)) == 1);
   }
   BOOST_TEST(read_file(path) == learned);
 }

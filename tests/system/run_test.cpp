@@ -183,7 +183,6 @@ BOOST_AUTO_TEST_CASE(bad_usage_names_its_cause) {
         {"run --bot random --bot random --opening 9", "lower --opening"},
         {"run --bot random --bot random --bot random --sprt", "exactly two"},
         {"run --bot random --bot-command x --transport direct", "needs --transport tcp"},
-        {"run --bot random --bot browser --transport direct", "needs --transport tcp"},
         {"run --bot random --bot browser,coach=me", "use hints, reviews or off"},
         {"load --bot browser", "plays in 'ghost-sim run'"},
         {"load --bot random --listen :0", "only one of"},

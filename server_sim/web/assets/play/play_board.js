@@ -50,7 +50,9 @@ class Board {
     const turn = match && match.turn;
     part("#board").hidden = !(match && match.is_live);
     part("#hint").hidden = !hasHints;
-    if (!turn || turn.question !== this.question) this.question = "";
+    const question = (turn && turn.question) || "";
+    const isNew = question !== "" && question !== this.question;
+    this.question = question;
     control("#letters").disabled = control("#actions").disabled = !this.question;
     this.shown = match && turn && { match, turn, variant };
     if (!turn) return;
@@ -62,14 +64,7 @@ class Board {
     }
     this.clock.ends = performance.now() + turn.time_ms;
     this.draw();
-  }
-
-  /** Opens the question that the latest table named. */
-  ask() {
-    if (!this.shown) return;
-    this.question = this.shown.turn.question || "";
-    this.draw();
-    if (this.shown.turn.challenger !== undefined) this.word.focus();
+    if (isNew && turn.challenger !== undefined) this.word.focus();
   }
 
   /** Until the link is back, nothing can be answered. */

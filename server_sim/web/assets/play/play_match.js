@@ -11,8 +11,8 @@
  *   is_live: boolean, is_finished: boolean, turn?: Turn}} Match
  * @typedef {{move_phrase: string, verb: string, allows_prefix: boolean, allows_gaps: boolean,
  *   ignores_order: boolean, may_reverse: boolean}} Variant
- * @typedef {{variant: Variant, has_hints: boolean, is_waiting: boolean, match?: Match}} Table
- * @typedef {Record<string, string>} Keys those of a line, as a line bot reads them
+ * @typedef {{rules: Record<string, string>, variant: Variant, has_hints: boolean,
+ *   is_waiting: boolean, match?: Match}} Table
  */
 
 /**
@@ -122,14 +122,11 @@ function resultTexts(match) {
     match.seats.length > 2 ? `Your place is ${place} of ${match.seats.length}. ${help}` : help];
 }
 
-/**
- * @param {Keys} rules
- * @param {Table} table
- */
-function drawRules(rules, { variant, match }) {
+/** @param {Table} table */
+function drawRules({ rules, variant, match }) {
   const lines = [
     `On your turn you ${variant.move_phrase}, or challenge the last move.`,
-    `You lose the round if you finish a word of ${rules.min_length} letters or more` +
+    `You lose the round if you finish a word of ${rules["min-length"]} letters or more` +
       (rules.completion === "called" ? " and the next player challenges it." : "."),
     `If you are challenged, name a word that the sequence ${variant.verb}. If you can, the ` +
       "challenger loses the round. If not, you do.",
@@ -140,7 +137,7 @@ function drawRules(rules, { variant, match }) {
   if (rules.opening !== "0") {
     lines.push(`Each round starts with ${amount(Number(rules.opening), "random letter")}.`);
   }
-  if (rules.no_repeats === "true") lines.push("A word that ended a round does not count again.");
+  if (rules["no-repeats"] === "true") lines.push("A word that ended a round does not count again.");
   if (match && match.allowed.length > 0) lines.push(`Also words: ${match.allowed.join(", ")}.`);
   if (match && match.banned.length > 0) lines.push(`Not words: ${match.banned.join(", ")}.`);
   part("#rules h2").textContent = `How to play ${rules.variant}`;

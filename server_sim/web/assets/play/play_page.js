@@ -1,7 +1,7 @@
 // Starts the page, and passes each line from the seat to the part that shows it.
 
-/** @type {{seat: {name: string, opponents: string[]}, rules: Keys, table?: Table}} */
-const known = { seat: { name: "", opponents: [] }, rules: {} };
+/** @type {{seat: {name: string, opponents: string[]}}} */
+const known = { seat: { name: "", opponents: [] } };
 const seatLink = new SeatLink(takeLine, showTrouble);
 const board = new Board((line) => seatLink.send(line));
 const opponentChoice = /** @type {HTMLSelectElement} */ (part("#lobby select"));
@@ -17,13 +17,8 @@ function takeLine(kind, rest) {
     if (opponentChoice.length === 0) {
       opponentChoice.append(...known.seat.opponents.map((name) => new Option(name, name)));
     }
-  } else if (kind === "start") {
-    known.rules = Object.fromEntries(rest.split(" ").map((pair) => pair.split("=")));
-    board.setAlphabet(known.rules.alphabet);
-  } else if (kind === "table" && known.rules.alphabet) {
-    drawTable(known.table = JSON.parse(rest));
-  } else if (kind === "move" || kind === "word") {
-    board.ask();
+  } else if (kind === "table") {
+    drawTable(JSON.parse(rest));
   }
   drawTitle();
 }
@@ -42,7 +37,7 @@ function drawTitle() {
 
 /** @param {Table} table */
 function drawTable(table) {
-  const { match } = table;
+  const { match, rules } = table;
   part("main").hidden = false;
   for (const id of ["#seats", "#verdict", "#rounds"]) part(id).hidden = !match;
   const isPlaying = Boolean(match && match.is_live);
@@ -50,12 +45,13 @@ function drawTable(table) {
   if (isPlaying === part("#leave").hidden) scrollTo(0, 0);
   part("#leave").hidden = !isPlaying;
   if (match) {
-    drawSeats(match, Number(known.rules.lives));
+    drawSeats(match, Number(rules.lives));
     drawVerdict(match);
     drawRounds(match);
   }
   drawLobby(table);
-  drawRules(known.rules, table);
+  drawRules(table);
+  board.setAlphabet(rules.letters);
   board.show(table);
 }
 

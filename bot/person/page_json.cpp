@@ -1,11 +1,12 @@
-#include "bot/session/shown_match.hpp"
+#include "bot/person/page_json.hpp"
 
 #include <algorithm>
 
 #include <boost/json/value.hpp>
 
-#include "common/cli/seat_text.hpp"
+#include "bot/person/seat_text.hpp"
 #include "common/text/notation.hpp"
+#include "engine/rules/rule_table.hpp"
 
 namespace ghost::bot {
 namespace {
@@ -51,7 +52,7 @@ json::object past_round_json(const ShownMatch& match, const ShownMatch::PastRoun
                              const Rules& rules) {
   const Verdict& verdict = past.verdict;
   const int number = verdict.round.number;
-  std::string loss = cli::loss_text(verdict, rules);
+  std::string loss = loss_text(verdict, rules);
   if (verdict.reason == Reason::no_word && !verdict.word.empty())
     loss += " (the referee refused " + in_capitals(verdict.word, rules.alphabet) + ')';
   return {{"round", number},
@@ -72,24 +73,10 @@ json::array words_json(const std::vector<std::string>& words, const Alphabet& al
 
 }  // namespace
 
-ShownMatch::ShownMatch(std::uint64_t match_id, const MatchSetup& setup)
-    : id{match_id},
-      seat{setup.seat},
-      names{setup.names.begin(), setup.names.end()},
-      house_words{setup.house_words.lists()},
-      scoreboard{setup.rules} {}
-
-void ShownMatch::add(const Verdict& verdict) {
-  scoreboard.lose_round(verdict.loser);
-  turn.reset();
-  rounds.push_back({verdict});
-  if (rounds.size() > max_rounds) rounds.pop_front();
-}
-
-void ShownMatch::add_review(int round, std::string review) {
-  const auto past = std::ranges::find(
-      rounds, round, [](const PastRound& each) { return each.verdict.round.number; });
-  if (past != rounds.end()) past->review = std::move(review);
+json::object rules_json(const Rules& rules) {
+  json::object object{{"letters", rules.alphabet.decode(rules.alphabet.letters())}};
+  for (const RuleSpec& rule : rule_table()) object[rule.name] = rule.text(rules);
+  return object;
 }
 
 json::object variant_json(const Variant& variant) {
@@ -98,7 +85,8 @@ json::object variant_json(const Variant& variant) {
           {"ignores_order", variant.ignores_order()}, {"may_reverse", variant.may_reverse}};
 }
 
-json::object match_json(const ShownMatch& match, const Rules& rules, net::Time now) {
+json::object match_json(const ShownMatch& match, net::Time now) {
+  const Rules& rules = match.rules;
   json::array seats;
   for (const Seat seat : SeatSet::first(rules.players)) {
     seats.push_back(json::object{{"name", match.names[index(seat)]},

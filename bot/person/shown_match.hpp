@@ -1,4 +1,4 @@
-// A match as a person's page shows it.
+// A match as it is shown to the person who plays it.
 #pragma once
 
 #include <deque>
@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "common/net/link.hpp"
-#include "common/text/json_fwd.hpp"
 #include "engine/player/match_view.hpp"
 
 namespace ghost::bot {
@@ -27,6 +26,7 @@ struct ShownMatch {
 
   struct PastRound {
     Verdict verdict;
+    Scoreboard scoreboard;  // after it
     std::string review;
   };
 
@@ -37,6 +37,7 @@ struct ShownMatch {
   bool is_live() const { return !scoreboard.finished() && !is_interrupted; }
 
   std::uint64_t id;
+  Rules rules;
   Seat seat;
   std::vector<std::string> names;
   HouseWords house_words;
@@ -49,9 +50,5 @@ struct ShownMatch {
   bool was_left = false;
   bool is_interrupted = false;  // the link to the server was lost, and it has not been sent again
 };
-
-/// What a page needs to know of a variant, so that it has no rules of its own.
-boost::json::object variant_json(const Variant& variant);
-boost::json::object match_json(const ShownMatch& match, const Rules& rules, net::Time now);
 
 }  // namespace ghost::bot

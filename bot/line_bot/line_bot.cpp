@@ -1,6 +1,7 @@
-#include "bot/session/line_bot.hpp"
+#include "bot/line_bot/line_bot.hpp"
 
-#include "bot/session/line_protocol.hpp"
+#include "bot/line_bot/line_protocol.hpp"
+#include "common/process/child_process.hpp"
 #include "common/process/restart_policy.hpp"
 #include "common/text/notation.hpp"
 #include "engine/text/strings.hpp"
@@ -28,6 +29,12 @@ class LineBot::LinePlayer final : public AsyncPlayer {
   MatchLines lines_;
 };
 
+ExternalPlayer::Factory LineBot::factory(LineProgram program) {
+  return [program = std::move(program)](SessionContext& /*context*/, Replies& replies) {
+    return std::make_unique<LineBot>(program, replies);
+  };
+}
+
 bool LineBot::prepare(const std::shared_ptr<const SolvedGame>& game, Duration move_time) {
   if (link_ != nullptr && game == game_) return is_ready_;
   stop();
@@ -42,10 +49,10 @@ bool LineBot::prepare(const std::shared_ptr<const SolvedGame>& game, Duration mo
   return false;
 }
 
-std::shared_ptr<AsyncPlayer> LineBot::join(std::uint64_t match_id, const MatchSetup& setup,
+std::shared_ptr<AsyncPlayer> LineBot::join(const v1::MatchStart& start, const MatchSetup& setup,
                                            const MatchView& view,
                                            const std::shared_ptr<const SolvedGame>& /*game*/) {
-  return std::make_shared<LinePlayer>(*this, MatchLines{match_id, setup, view});
+  return std::make_shared<LinePlayer>(*this, MatchLines{start.match_id(), setup, view});
 }
 
 void LineBot::cancel_requests() {
@@ -58,40 +65,39 @@ void LineBot::cancel_requests() {
 void LineBot::stop() {
   if (link_ != nullptr) std::exchange(link_, nullptr)->close();
   is_ready_ = wants_verdicts_ = false;
-  if (!partial_line_.empty()) program_.log_remark(std::exchange(partial_line_, {}));
+  if (const std::string rest = output_.take_partial(); !rest.empty()) program_.log_remark(rest);
   open_.reset();
   cancel_requests();
 }
 
 void LineBot::on_bytes(std::string_view bytes, Time now) {
   // Lines that came together were all printed before the next question, so that is sent last.
-  for (const char byte : bytes) {
-    if (byte == '\n') {
-      on_line(partial_line_, now);
-      partial_line_.clear();
-    } else if (partial_line_.size() < max_line_bytes) {
-      partial_line_ += byte;
-    }
-  }
+  output_.feed(bytes, [&](std::string_view line) { on_line(line, now); });
   send_queued(now);
 }
 
-bool LineBot::has_only_open_request() const {
-  return open_ && !open_is_cancelled_ &&
-         std::ranges::none_of(queued_, [](const Line& line) { return line.request.has_value(); });
-}
-
-bool LineBot::on_failure(std::string_view why) {
+ExternalPlayer::Failure LineBot::on_close(int status) {
   link_ = nullptr;
-  const bool starts_again =
-      program_.restarts && was_ever_ready_ && ++failures_in_a_row_ < process::max_failures_in_a_row;
+  const bool owes_answer = open_ && !open_is_cancelled_;
+  const auto is_question = [](const Line& line) { return line.request.has_value(); };
+  const Failure failure{.status = status,
+                        .starts_again = program_.restarts && was_ever_ready_ &&
+                                        ++failures_in_a_row_ < process::max_failures_in_a_row,
+                        .may_be_done = owes_answer && std::ranges::none_of(queued_, is_question)};
   // Otherwise the server would send the request again, and the crash would cost no round.
-  if (program_.restarts && open_ && !open_is_cancelled_) {
-    replies_->send_illegal(open_->request->id, fmt::format("(nothing: the program {})", why));
+  if (program_.restarts && owes_answer) {
+    replies_->send_illegal(open_->request->id, fmt::format("(nothing: the program {})",
+                                                           process::describe_status(status)));
   }
   stop();
   is_down_ = true;
-  return starts_again;
+  return failure;
+}
+
+std::optional<ExternalPlayer::Failure> LineBot::on_time(Time now) {
+  if (now < next_wake()) return std::nullopt;
+  stop();
+  return on_close(process::status_stopped_answering);
 }
 
 void LineBot::queue(Line line, Time now) {
@@ -118,19 +124,11 @@ void LineBot::send_queued(Time now) {
     } else if (now < line.request->deadline) {
       open_ = std::move(line);
       open_is_cancelled_ = false;
-      send_question(now);
+      const Duration time_left = std::max(open_->request->due - now, Duration{});
+      link_->send(
+          fmt::format("{} time_ms={}\n", open_->text, time_left / std::chrono::milliseconds{1}));
     }
   }
-}
-
-void LineBot::send_question(Time now) {
-  if (!open_) return;
-  const Duration time_left = std::max(open_->request->due - now, Duration{});
-  send(fmt::format("{} time_ms={}\n", open_->text, time_left / std::chrono::milliseconds{1}));
-}
-
-void LineBot::send(std::string_view lines) {
-  if (link_ != nullptr) link_->send(lines);
 }
 
 void LineBot::on_line(std::string_view line, Time now) {
@@ -141,17 +139,17 @@ void LineBot::on_line(std::string_view line, Time now) {
     return;
   }
   failures_in_a_row_ = 0;
-  answer(line, false, now);
+  answer(line, now);
 }
 
-void LineBot::answer(std::string_view line, bool is_fallback, Time now) {
+void LineBot::answer(std::string_view line, Time now) {
   const PendingRequest request = *std::exchange(open_, std::nullopt)->request;
   if (open_is_cancelled_) return;
   const Reply reply = parse_answer(line, request.round, game_->rules);
   if (std::holds_alternative<Reason>(reply)) {
     replies_->send_illegal(request.id, trim(line), now - request.asked);
   } else {
-    replies_->send(request.id, request.round.sequence, {reply, is_fallback}, now - request.asked);
+    replies_->send(request.id, request.round.sequence, {reply}, now - request.asked);
   }
 }
 

@@ -1,53 +1,69 @@
-#include "common/cli/human.hpp"
+#include "bot/person/terminal_view.hpp"
 
 #include <deque>
 
 #include <boost/test/unit_test.hpp>
 
 #include "common/text/notation.hpp"
-#include "engine/match/participant.hpp"
+#include "engine/strategy/baseline/baselines.hpp"
 #include "engine/text/strings.hpp"
+#include "tests/bot/scripted_server.hpp"
 #include "tests/support/expect.hpp"
 
 namespace ghost::test {
 namespace {
 
-/// A person whose lines are either already waiting, or typed when the program waits for one.
+using namespace std::chrono_literals;
+
+/// The test is both the server and the person, whose lines are either already waiting, or typed
+/// once something is asked.
 struct Person {
-  std::optional<std::string> listen(std::chrono::microseconds time) {
-    std::deque<std::string>& lines = waiting.empty() && time.count() > 0 ? will_type : waiting;
+  Person() { sit("ghost", "ghost"); }
+
+  std::optional<std::string> read_line() {
+    std::deque<std::string>& lines =
+        waiting.empty() && screen.ends_with(": ") ? will_type : waiting;
     if (lines.empty()) return std::nullopt;
     std::string line = lines.front();
     lines.pop_front();
+    screen += '\n';
     return line;
   }
 
-  /// Each turn is in a match of its own. For a person who is away, `minimax` plays 'g'.
-  char letter_played() const {
-    const std::array<std::string_view, 2> names{"a", "b"};
-    Participant seat{*strategy, {rules, dictionary, {}, names, Seat{0}, 0}};
-    return std::get<Move>(seat.reply_to({.seats = SeatSet::first(2)}, std::chrono::hours{1}))
-        .letter();
+  void sit(std::string_view variant, std::string_view words) {
+    rules.variant = *std::ranges::find(variants, variant, &Variant::name);
+    const auto view = std::make_shared<bot::TerminalView>(
+        bot::Console{[this](std::string_view text) { screen += text; },
+                     [this] { return read_line(); }},
+        bot::TerminalView::Quitting{[this] { ++quits; }});
+    server.emplace(
+        unused, bot::SessionSettings{.name = "me",
+                                     .external_player = bot::PersonSeat::factory(view, coaching)});
+    proto::write(rules, server->rules);
+    std::string text{words};
+    std::ranges::replace(text, ' ', '\n');
+    text += '\n';
+    server->welcome();
+    server->start_tournament(text, net::sha256(text));
+    server->send(ScriptedServer::match_start(1));
+    server->heard();
+    rounds = 0;
   }
 
   /// The round in which the seats have made these sequences in turn. "!" is a challenge.
   Round round_of(std::string_view play, Seat opener = {}) const {
-    Round round{.seats = SeatSet::first(2), .opener = opener};
+    Round round{.seats = SeatSet::first(2), .number = rounds, .opener = opener};
     for (const std::string_view step : split(play, " ")) {
       round.play(std::get<Move>(parse_answer(step, round, rules)));
     }
     return round;
   }
 
-  void sit(std::string_view variant, std::string_view words) {
-    rules.variant = *std::ranges::find(variants, variant, &Variant::name);
-    std::vector<std::string> encoded;
-    for (const auto word : split(words, " ")) {
-      encoded.emplace_back(rules.alphabet.encode_checked(word).view());
+  void pass(net::Duration span) {
+    for (; span > 0s; span -= 10ms) {
+      server->host.run_tasks();
+      server->wait(10ms);
     }
-    known.emplace(WordList{{encoded.begin(), encoded.end()}, rules.alphabet}, 4);
-    const std::array<std::string_view, 2> names{"a", "b"};
-    seated.emplace(*strategy, MatchSetup{rules, *known, {}, names, Seat{0}, 0});
   }
 
   /// What the seat answers after `play`, when the person types `lines`.
@@ -55,13 +71,27 @@ struct Person {
     will_type = std::move(lines);
     screen.clear();
     const Round round = round_of(play);
-    return answer_code(seated->reply_to(round, std::chrono::hours{1}), round, rules);
+    v1::ServerMessage message = ScriptedServer::request(1, "");
+    proto::write(round, rules, *message.mutable_request());
+    server->send(message);
+    pass(1s);
+    return answer_code(proto::read_reply(server->heard().at(0).reply(), round, rules), round,
+                       rules);
   }
+
+  /// For a person who is away, `minimax` plays 'g'.
+  char letter_played() { return answer("", will_type).at(0); }
 
   /// What the person is told of a round that it lost.
   std::string told(const Round& round, Reason reason, std::string_view word) {
     screen.clear();
-    seated->on_verdict({round, Seat{0}, reason, Sequence{word}});
+    v1::ServerMessage message;
+    proto::write(Verdict{round, Seat{0}, reason, Sequence{word}}, rules,
+                 *message.mutable_round_end());
+    message.mutable_round_end()->set_match_id(1);
+    server->send(message);
+    ++rounds;
+    pass(20ms);
     return screen;
   }
 
@@ -69,23 +99,26 @@ struct Person {
   std::deque<std::string> will_type;
   std::string screen;
   Rules rules;
-  Dictionary dictionary{WordList{split("ghost", " ")}, 4};
-  cli::Console console{[this](std::string_view text) { screen += text; },
-                       [this](auto time) { return listen(time); }};
+  cli::Coaching coaching = cli::Coaching::hints;
   int quits = 0;
-  std::unique_ptr<Strategy> strategy = cli::make_human(console, {true, [this] { ++quits; }});
-  std::optional<Dictionary> known;
-  std::optional<Participant> seated;
+  int rounds = 0;
+  BaselineStrategy unused{Baseline::minimax};
+  std::optional<ScriptedServer> server;
 };
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_SUITE(a_person, Person)
+BOOST_FIXTURE_TEST_SUITE(a_person_at_the_terminal, Person)
 
 BOOST_AUTO_TEST_CASE(may_type_ahead) {
   waiting = {"x", "y"};
   BOOST_TEST(letter_played() == 'x');
   BOOST_TEST(letter_played() == 'y');
+}
+
+BOOST_AUTO_TEST_CASE(is_asked_again_after_a_slip) {
+  BOOST_TEST(answer("g n", {"7", " X "}) == "x");
+  BOOST_TEST(contains(screen, "not a move"));
 }
 
 BOOST_AUTO_TEST_CASE(lines_typed_after_the_time_ran_out_are_not_played) {
@@ -164,7 +197,7 @@ BOOST_AUTO_TEST_CASE(is_told_which_rounds_had_a_hint) {
 }
 
 BOOST_AUTO_TEST_CASE(gets_no_hint_unless_the_host_allows_it) {
-  strategy = cli::make_human(console);
+  coaching = cli::Coaching::reviews;
   sit("ghost", "plea");
   answer("", {"hint", "x"});
   BOOST_TEST(contains(screen, "Hints are off"));

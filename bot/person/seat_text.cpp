@@ -1,11 +1,11 @@
-#include "common/cli/seat_text.hpp"
+#include "bot/person/seat_text.hpp"
 
 #include <fmt/format.h>
 
 #include "common/text/notation.hpp"
 #include "common/text/unicode.hpp"
 
-namespace ghost::cli {
+namespace ghost::bot {
 namespace {
 
 /// Whether a letter alone names every move.
@@ -38,9 +38,9 @@ std::string choices_text(const Round& round, const Rules& rules) {
 
 std::string refusal_text(const Round& round, const Rules& rules) {
   if (round.is_challenged()) {
-    return fmt::format("A word has only the letters {}.\n", rules.alphabet.description());
+    return fmt::format("A word has only the letters {}.", rules.alphabet.description());
   }
-  return fmt::format("That is not a move here. You may {}; type ? for help.\n",
+  return fmt::format("That is not a move here. You may {}.",
                      round.can_add_letter() ? rules.variant.move_phrase : "only challenge");
 }
 
@@ -79,4 +79,4 @@ std::string loss_text(const Verdict& verdict, const Rules& rules) {
   }
 }
 
-}  // namespace ghost::cli
+}  // namespace ghost::bot

@@ -1,3 +1,5 @@
+#include "bot/person/page_view.hpp"
+
 #include <boost/json/parse.hpp>
 #include <boost/test/unit_test.hpp>
 
@@ -15,9 +17,8 @@ struct SeatedPerson {
   explicit SeatedPerson(cli::Coaching coaching = cli::Coaching::hints)
       : server{unused,
                {.name = "me",
-                .is_person = true,
-                .line_program = {{[this](std::string_view) -> net::Link& { return page; }}},
-                .browser = coaching}} {
+                .external_player =
+                    bot::PersonSeat::factory(std::make_shared<bot::PageView>(page), coaching)}} {
     server.welcome();
     server.start_tournament();
     BOOST_REQUIRE(server.heard().at(0).has_ready());
@@ -53,7 +54,7 @@ struct SeatedPerson {
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_SUITE(browser_seat, SeatedPerson)
+BOOST_FIXTURE_TEST_SUITE(a_person_at_a_page, SeatedPerson)
 
 BOOST_AUTO_TEST_CASE(a_match_is_asked_for_once_and_again_on_a_new_link) {
   server.wait(1s);
@@ -80,7 +81,8 @@ BOOST_AUTO_TEST_CASE(an_illegal_answer_is_refused_and_costs_nothing) {
   for (const char* line : {"answer 5 7", "answer 5", "answer 5 \xff", "answer", "o", ""})
     type(line);
   BOOST_TEST(server.heard().empty());
-  BOOST_TEST(shown_text("/match/turn/remark") == "That is not a move here.");
+  BOOST_TEST(shown_text("/match/turn/remark") ==
+             "That is not a move here. You may add a letter at the end.");
   type("answer 5 GHO");
   const v1::Reply reply = server.heard().at(0).reply();
   BOOST_TEST((reply.id() == 5 && reply.text() == "o" && !reply.by_substitute()));
@@ -108,10 +110,8 @@ BOOST_AUTO_TEST_CASE(a_page_that_opens_again_gets_the_question_with_the_time_tha
   server.wait(400ms);
   page.tape.clear();
   type("sync");
-  BOOST_TEST(page.tape.starts_with("start - variant=ghost "));
-  BOOST_TEST(page.tape.ends_with(
-      "\nword gho match=1 round=0 seat=0 players=2 seed=0 lives=100,100 opener=0 "
-      "names=me,you time_ms=550\n"));
+  BOOST_TEST(contains(page.tape, R"("time_ms":550)"));
+  BOOST_TEST(shown_text("/rules/variant") == "ghost");
   BOOST_TEST(shown_text("/match/turn/question") == "5");
   type("answer 5");
   const v1::Reply reply = server.heard().at(0).reply();
@@ -132,6 +132,14 @@ BOOST_AUTO_TEST_CASE(a_lost_link_to_the_server_loses_nothing_of_the_match) {
   BOOST_TEST(shown("/match/seats/1/lives") == 99);
   type("answer 5 o");
   BOOST_TEST(server.heard().at(0).reply().text() == "o");
+}
+
+BOOST_AUTO_TEST_CASE(a_match_that_a_restarted_server_plays_again_starts_afresh) {
+  server.send(ScriptedServer::match_start(1));
+  server.send(ScriptedServer::verdict(0, "gn", 1, Reason::late));
+  server.reconnect();
+  server.send(ScriptedServer::match_start(1));
+  BOOST_TEST(shown("/match/seats/1/lives") == 100);
 }
 
 BOOST_AUTO_TEST_CASE(the_others_turns_are_shown) {

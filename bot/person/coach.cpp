@@ -1,4 +1,4 @@
-#include "common/cli/coach.hpp"
+#include "bot/person/coach.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "common/cli/seat_text.hpp"
+#include "bot/person/seat_text.hpp"
 #include "common/text/notation.hpp"
 #include "engine/rules/review.hpp"
 
-namespace ghost::cli {
+namespace ghost::bot {
 namespace {
 
 struct Turn {
@@ -54,11 +54,10 @@ std::string moves_that_play_on(const Solver& solver, const Round& round, const R
 
 }  // namespace
 
-std::string Coach::hint(const MatchView& view, const SearchLimits& limits) {
+std::string hint_text(const MatchView& view, const SearchLimits& limits) {
   const Round& round = view.round();
   const Rules& rules = view.rules();
   const Solver solver = view.solver();
-  hinted_rounds_.insert(round.number);
   const SafeAnswers safe = safe_answers(solver, round, limits);
   std::vector<std::string> answers;
   answers.reserve(safe.answers.size());
@@ -85,8 +84,7 @@ std::string Coach::hint(const MatchView& view, const SearchLimits& limits) {
                      proviso(rules), moves_that_play_on(solver, round, rules));
 }
 
-std::string Coach::review(const MatchView& view, const Verdict& verdict,
-                          const SearchLimits& limits) {
+std::string review_text(const MatchView& view, const Verdict& verdict, const SearchLimits& limits) {
   const Rules& rules = view.rules();
   const Solver solver = view.solver();
   const std::vector<Turn> turns = losers_turns(verdict);
@@ -113,4 +111,4 @@ std::string Coach::review(const MatchView& view, const Verdict& verdict,
              : "Your own word list shows no safe move that you missed.";
 }
 
-}  // namespace ghost::cli
+}  // namespace ghost::bot

@@ -5,7 +5,7 @@
 
 #include "engine/rules/round.hpp"
 
-namespace ghost::cli {
+namespace ghost::bot {
 
 /// The sequence in capitals, with a blank at each end where a letter may go, as in "_ERA_".
 std::string shown_sequence(const Round& round, const Rules& rules);
@@ -16,7 +16,7 @@ std::string as_typed(const Reply& answer, const Round& round, const Rules& rules
 /// What may be typed now, as in "a letter, or ! to challenge".
 std::string choices_text(const Round& round, const Rules& rules);
 
-/// Why a line was refused. It ends with a newline.
+/// Why an answer was refused.
 std::string refusal_text(const Round& round, const Rules& rules);
 
 /// The rules in brief, and all that can be typed. It has several lines.
@@ -25,4 +25,4 @@ std::string help_text(const Rules& rules, bool has_hints);
 /// What the loser did, as in "finished GHOST".
 std::string loss_text(const Verdict& verdict, const Rules& rules);
 
-}  // namespace ghost::cli
+}  // namespace ghost::bot

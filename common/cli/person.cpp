@@ -1,4 +1,4 @@
-#include "common/cli/browser.hpp"
+#include "common/cli/person.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "bot/session/line_protocol.hpp"
+#include "bot/line_bot/line_protocol.hpp"
 
 #include <fmt/format.h>
 
