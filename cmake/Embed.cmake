@@ -2,7 +2,8 @@
 
 # Writes HEADER, in which a file such as page.css is the constant ghost::assets::page_css.
 function(ghost_embed target folder header)
-  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.css ${folder}/*.html ${folder}/*.js)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.css ${folder}/*.html ${folder}/*.js
+    ${folder}/*.py)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set(constants "")
   foreach(file IN LISTS files)

@@ -36,15 +36,20 @@ install(FILES proto/ghost.proto ${PROJECT_BINARY_DIR}/example/ghost_pb2.py
 install(PROGRAMS ${PROJECT_BINARY_DIR}/example/bot.py proto/example/line_bot.py
   proto/example/line_bot.js proto/example/line_bot.sh proto/example/variant_bot.py
   DESTINATION ${shared_files})
-install(PROGRAMS server_sim/slurm/ghost-slurm.sh DESTINATION ${shared_files})
+install(PROGRAMS bot/connector/ghost_connect.py server_sim/slurm/ghost-slurm.sh
+  DESTINATION ${shared_files})
 install(DIRECTORY configs DESTINATION ${shared_files})
 # systemd runs a program by its full path, which is known only while installing.
-install(CODE "set(ghost_bin \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\")
-  set(ghost_data \"\${CMAKE_INSTALL_PREFIX}/${shared_files}\")
-  configure_file(\"${PROJECT_SOURCE_DIR}/cmake/ghost-ladder.service.in\"
-    \"${PROJECT_BINARY_DIR}/generated/ghost-ladder.service\" @ONLY)")
-install(FILES ${PROJECT_BINARY_DIR}/generated/ghost-ladder.service DESTINATION lib/systemd/system)
-install(FILES README.md TYPE DOC)
+function(ghost_install_unit name kind)
+  install(CODE "set(ghost_bin \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\")
+    set(ghost_data \"\${CMAKE_INSTALL_PREFIX}/${shared_files}\")
+    configure_file(\"${PROJECT_SOURCE_DIR}/cmake/${name}.in\"
+      \"${PROJECT_BINARY_DIR}/generated/${name}\" @ONLY)")
+  install(FILES ${PROJECT_BINARY_DIR}/generated/${name} DESTINATION lib/systemd/${kind})
+endfunction()
+ghost_install_unit(ghost-ladder.service system)
+ghost_install_unit(ghost-bot.service user)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
@@ -60,8 +65,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "wamerican, scowl")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "bash-completion, bubblewrap, libfmt-dev, nodejs, protobuf-compiler, python3, \
+  "bash-completion, libfmt-dev, nodejs, protobuf-compiler, python3, \
 python3-protobuf, slurm-client, sqlite3")
 
 # Debian wants these two in a folder with the package's name.

@@ -10,5 +10,8 @@ int main(int argc, char** argv) {
   program.commands.push_back(ghost::sim::check_command());
   program.commands.push_back(ghost::sim::report_command());
   program.commands.push_back(ghost::sim::merge_command());
+  program.commands.push_back(ghost::sim::invite_command());
+  program.commands.push_back(ghost::sim::entrant_command());
+  program.commands.push_back(ghost::sim::backup_command());
   return ghost::cli::run(program, argc, argv);
 }

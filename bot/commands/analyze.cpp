@@ -108,7 +108,7 @@ class AnalyzeCommand final : public cli::Command {
     const HouseWords house = house_words_.read(rules_.alphabet);
 
     const Game listed =
-        game_on(words_.read(context.log, rules_.alphabet).words, house, words_.path);
+        game_on(words_.read(context.log, rules_.alphabet).words, house, words_.file());
     std::optional<Familiarity> familiarity;
     if (familiar_ || memorize_) familiarity.emplace(*listed.dictionary(), Commonness::from_scowl());
     if (familiar_ && familiarity) {

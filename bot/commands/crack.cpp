@@ -69,7 +69,8 @@ class CrackCommand : public cli::Command {
                  "solve the input as one text under one key, and keep its layout; names and rare "
                  "words need no --unlisted");
     options.choice("key", scope_.key, {{"pairs", KeyKind::pairs}, {"any", KeyKind::any}},
-                   "letters swapped in pairs, or any substitution");
+                   "letters swapped in pairs, or any substitution (default: the likelier, and "
+                   "names may be missing from the list)");
     options.texts("clue", "CIPHER=PLAIN", clues_, "known letters, as in x=e or xqz=the");
     options.number("unlisted", scope_.unlisted, 0, most_unlisted_words,
                    "how many words the list may lack, such as names");
@@ -80,10 +81,7 @@ class CrackCommand : public cli::Command {
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
-    cipher::PartialKey key{scope_.key};
-    for (const std::string& clues : clues_) {
-      for (const std::string_view clue : split(clues, ",")) apply_clue(key, clue);
-    }
+    const std::vector<cipher::PartialKey> keys = keys_with_clues();
     scope_.has_clues = !clues_.empty();
     scope_.keeps_names = words_.keep_names;
     TextFile file = open_puzzles(path_, context.log);
@@ -92,32 +90,62 @@ class CrackCommand : public cli::Command {
     const cipher::Cracker cracker{list, commonness, apostrophes_in(file)};
 
     if (scope_.is_whole) {
-      crack_as_whole(file, cracker, key, context);
+      crack_as_whole(file, cracker, keys, context);
     } else {
-      crack_each_line(file, cracker, key, context);
+      crack_each_line(file, cracker, keys, context);
     }
     return cli::ExitStatus::done;
   }
 
  private:
-  void crack_as_whole(TextFile& file, const cipher::Cracker& cracker, const cipher::PartialKey& key,
-                      const cli::Context& context) const {
+  /// One for each kind of key that the options and the clues allow.
+  std::vector<cipher::PartialKey> keys_with_clues() const {
+    std::vector<cipher::PartialKey> keys;
+    for (const KeyKind kind : {KeyKind::pairs, KeyKind::any}) {
+      if (scope_.key && scope_.key != kind) continue;
+      try {
+        cipher::PartialKey key{kind};
+        for (const std::string& clues : clues_) {
+          for (const std::string_view clue : split(clues, ",")) apply_clue(key, clue);
+        }
+        keys.push_back(key);
+      } catch (const InputError&) {
+        if (scope_.key || kind == KeyKind::any) throw;
+      }
+    }
+    return keys;
+  }
+
+  cipher::KeyedRanking crack(const cipher::Cracker& cracker, std::string_view words,
+                             std::span<const cipher::PartialKey> keys, int unlisted) const {
+    std::vector<cipher::Puzzle> puzzles;
+    for (const cipher::PartialKey& key : keys) puzzles.push_back({words, key, unlisted});
+    const std::function<bool()> should_stop = stop_within(time_limit_);
+    if (!scope_.key) return crack_either(cracker, puzzles, scope_.is_whole, readings_, should_stop);
+    if (scope_.is_whole)
+      return {*scope_.key, crack_whole(cracker, puzzles.front(), readings_, should_stop)};
+    return {*scope_.key, {cracker.crack(puzzles.front(), readings_, should_stop)}};
+  }
+
+  void crack_as_whole(TextFile& file, const cipher::Cracker& cracker,
+                      std::span<const cipher::PartialKey> keys, const cli::Context& context) const {
     if (file.peek_filled_line().empty()) return;
     const std::string_view text = read_whole_cryptogram(file);
     const std::string words = cipher::words_of(text);
-    const cipher::WholeRanking whole =
-        crack_whole(cracker, {words, key, scope_.unlisted}, readings_, stop_within(time_limit_));
+    const cipher::KeyedRanking found = crack(cracker, words, keys, scope_.unlisted);
+    const cipher::WholeRanking& whole = found.whole;
     warn_of_chance(whole.ranking, words, file.name(), context.log);
     const std::string advice = advice_for(scope_, whole.ranking.verdict, words);
     if (context.json) {
-      fmt::print("{}\n", json_text(whole_json(whole, text, advice)));
+      fmt::print("{}\n", json_text(crack_json(found, text, 1, true, advice)));
     } else {
       print_whole(whole, text, advice, context.log);
     }
   }
 
   void crack_each_line(TextFile& file, const cipher::Cracker& cracker,
-                       const cipher::PartialKey& key, const cli::Context& context) const {
+                       std::span<const cipher::PartialKey> keys,
+                       const cli::Context& context) const {
     std::vector<std::string_view> lines;
     while (const auto line = read_cryptogram(file)) {
       const std::string place = fmt::format("{}:{}", file.name(), file.line_number());
@@ -127,16 +155,16 @@ class CrackCommand : public cli::Command {
       }
       const std::string words = cipher::words_of(*line);
       const int unlisted = std::min(scope_.unlisted, cipher::most_unlisted(words));
-      const cipher::Ranking ranking =
-          cracker.crack({words, key, unlisted}, readings_, stop_within(time_limit_));
+      const cipher::KeyedRanking found = crack(cracker, words, keys, unlisted);
+      const cipher::Ranking& ranking = found.whole.ranking;
       warn_of_chance(ranking, words, place, context.log);
       const std::string advice = advice_for(scope_, ranking.verdict, words);
       if (context.json) {
-        const auto result = line_json(ranking, *line, file.line_number(), advice);
+        const auto result = crack_json(found, *line, file.line_number(), false, advice);
         fmt::print("{}\n", json_text(result));
       } else {
         fmt::print("{}line {}, ", lines.empty() ? "" : "\n", file.line_number());
-        print_line(ranking, *line, advice);
+        print_line(found.whole, *line, advice);
       }
       std::fflush(stdout);
       lines.push_back(*line);
@@ -148,7 +176,7 @@ class CrackCommand : public cli::Command {
   }
 
   std::string path_ = "-";
-  cli::WordOptions words_;
+  cli::WordOptions words_{.is_for_reading = true};
   CrackScope scope_;
   std::vector<std::string> clues_;
   std::size_t readings_ = 5;

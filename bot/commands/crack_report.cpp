@@ -45,6 +45,12 @@ std::string first_few(std::span<const std::string> items) {
   return fmt::format("{}{}", fmt::join(shown, ", "), shown.size() < items.size() ? ", ..." : "");
 }
 
+std::string describe_result(const WholeRanking& whole, std::string_view advice) {
+  if (whole.unlisted.empty()) return describe_verdict(whole.ranking, advice);
+  return fmt::format("likely: the list lacks {} of its words: {}",
+                     with_commas(whole.unlisted.size()), first_few(whole.unlisted));
+}
+
 /// As in "bold for cold, clew for blew".
 std::string describe_rival(const cipher::Key& rival, const cipher::Key& first,
                            std::string_view words) {
@@ -95,8 +101,9 @@ std::string advice_for(const CrackScope& scope, cipher::Verdict verdict, std::st
   return fmt::format("{}try {}", advice, fmt::join(flags, ", or "));
 }
 
-void print_line(const Ranking& ranking, std::string_view line, std::string_view advice) {
-  fmt::print("{}\n", describe_verdict(ranking, advice));
+void print_line(const WholeRanking& whole, std::string_view line, std::string_view advice) {
+  const Ranking& ranking = whole.ranking;
+  fmt::print("{}\n", describe_result(whole, advice));
   for (int place = 1; const cipher::Reading& reading : ranking.readings) {
     std::string text = substitute(reading.key, line);
     std::ranges::replace(text, '\t', ' ');
@@ -110,19 +117,14 @@ void print_line(const Ranking& ranking, std::string_view line, std::string_view 
 void print_whole(const WholeRanking& whole, std::string_view text, std::string_view advice,
                  const cli::Log& log) {
   const std::vector<cipher::Reading>& readings = whole.ranking.readings;
-  if (readings.empty()) return print_line(whole.ranking, text, advice);
+  if (readings.empty()) return print_line(whole, text, advice);
 
   const cipher::Key& key = readings.front().key;
   const bool ends_line = text.ends_with('\n') || text.ends_with('\r');
   fmt::print("{}{}", printable_with_layout(substitute(key, text)), ends_line ? "" : "\n");
   std::fflush(stdout);
 
-  if (whole.unlisted.empty()) {
-    log.info("{}", describe_verdict(whole.ranking, advice));
-  } else {
-    log.info("likely: the list lacks {} of its words: {}", with_commas(whole.unlisted.size()),
-             first_few(whole.unlisted));
-  }
+  log.info("{}", describe_result(whole, advice));
   const std::string words = cipher::words_of(text);
   for (std::size_t place = 1; place < readings.size(); ++place) {
     log.info("reading {} has {}", place + 1, describe_rival(readings[place].key, key, words));
@@ -133,12 +135,15 @@ void print_whole(const WholeRanking& whole, std::string_view text, std::string_v
   }
 }
 
-boost::json::object line_json(const Ranking& ranking, std::string_view line,
-                              std::size_t line_number, std::string_view advice) {
+boost::json::object crack_json(const cipher::KeyedRanking& found, std::string_view text,
+                               std::size_t line_number, bool has_unlisted,
+                               std::string_view advice) {
+  const WholeRanking& whole = found.whole;
+  const Ranking& ranking = whole.ranking;
   boost::json::array readings;
   boost::json::array keys;
   for (const cipher::Reading& reading : ranking.readings) {
-    readings.emplace_back(substitute(reading.key, line));
+    readings.emplace_back(substitute(reading.key, text));
     keys.emplace_back(std::string{reading.key.values.begin(), reading.key.values.end()});
   }
   boost::json::object result{{"line", line_number},
@@ -147,12 +152,9 @@ boost::json::object line_json(const Ranking& ranking, std::string_view line,
                              {"keys", keys},
                              {"complete", ranking.is_complete}};
   if (readings.empty()) result["advice"] = advice;
-  return result;
-}
-
-boost::json::object whole_json(const WholeRanking& whole, std::string_view text,
-                               std::string_view advice) {
-  boost::json::object result = line_json(whole.ranking, text, 1, advice);
+  if (!readings.empty())
+    result["key_kind"] = found.kind == cipher::KeyKind::pairs ? "pairs" : "any";
+  if (!has_unlisted && whole.unlisted.empty()) return result;
   if (!whole.unlisted.empty()) result["verdict"] = "likely";
   result["unlisted"] = boost::json::array(whole.unlisted.begin(), whole.unlisted.end());
   result["guessed"] = std::string{whole.guessed.begin(), whole.guessed.end()};

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "common/net/code_version.hpp"
+
 namespace ghost::bot {
 
 void LineBotLauncher::declare(cli::Options& options) {
@@ -21,21 +23,26 @@ void LineBotLauncher::check(const cli::Options& options) const {
     if (is_wanted() && options.given(name))
       throw InputError{fmt::format("--{} does not go with --line-bot", name)};
   }
-  for (const char* name : {"sandbox", "memory-limit", "own-path"}) {
+  for (const char* name : {"sandbox", "memory-limit", "disk-limit", "own-path"}) {
     if (!is_wanted() && options.given(name))
       throw InputError{fmt::format("--{} needs --line-bot", name)};
   }
   if (confinement_.uses_sandbox && !options.given("managed")) process::require_sandbox({});
 }
 
-LineProgram LineBotLauncher::program(net::EventLoop& loop, const std::string& name, bool is_managed,
-                                     const cli::Log& log) {
+std::string LineBotLauncher::version() const {
+  return net::code_version(process::ShellCommand::typed(command_).own_paths);
+}
+
+LineProgram LineBotLauncher::program(net::EventLoop& loop, const std::string& name,
+                                     Restarts restarts, const cli::Log& log) {
+  const bool is_managed = restarts == Restarts::by_caller;
   const int output = is_managed ? STDERR_FILENO : output_.emplace(name, log).descriptor();
   auto command = process::ShellCommand::typed(command_);
   if (is_managed || !own_paths_.empty()) command.own_paths = own_paths_;
   const auto start = [this, &loop, command, output](std::string_view words) -> net::Link& {
     words_ = process::make_sealed_file(words);
-    process::ProcessSpec spec = process::confine(command, confinement_, words_.get());
+    process::ProcessSpec spec = process::confine(command, confinement_, {.words = words_.get()});
     spec.errors = output;
     return loop.start_program(spec);
   };
@@ -43,7 +50,7 @@ LineProgram LineBotLauncher::program(net::EventLoop& loop, const std::string& na
     const std::string line = std::string{remark} + '\n';
     std::ignore = write(output, line.data(), line.size());
   };
-  return {start, log_remark, !is_managed};
+  return {start, log_remark, restarts};
 }
 
 }  // namespace ghost::bot

@@ -15,8 +15,10 @@ class LineBotLauncher {
   void check(const cli::Options& options) const;
 
   bool is_wanted() const { return !command_.empty(); }
+  /// A hash of its code. Empty if there is no line bot.
+  std::string version() const;
   /// `loop` and `log` must outlive the result's use.
-  LineProgram program(net::EventLoop& loop, const std::string& name, bool is_managed,
+  LineProgram program(net::EventLoop& loop, const std::string& name, Restarts restarts,
                       const cli::Log& log);
   /// Shows the last of the program's output.
   void finish() { output_.reset(); }

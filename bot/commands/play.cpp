@@ -6,6 +6,7 @@
 
 #include "bot/commands/commands.hpp"
 #include "bot/commands/line_bot_launcher.hpp"
+#include "bot/commands/server_options.hpp"
 #include "bot/commands/session_report.hpp"
 #include "bot/person/page_view.hpp"
 #include "bot/person/terminal_view.hpp"
@@ -45,23 +46,15 @@ class Play final : public cli::Command {
              "ghost-bot play --name casper --record casper.db",
              "ghost-bot play --name me --strategy human",
              "ghost-bot play --name me --line-bot 'python3 my_bot.py'",
-             "GHOST_TOKEN=... ghost-bot play --server club.example:4678 --tls --name casper"}};
+             "GHOST_INVITATION=ghost://... ghost-bot play"},
+            /*runs_long=*/true};
   }
 
   void declare(cli::Options& options) override {
-    options.group("Server");
-    options
-        .add({"server", "HOST:PORT", "the server", server_.to_string(),
-              [this](auto text) { server_ = net::Address::parse(text); }})
-        .environment = "GHOST_SERVER";
-    options.text("name", "NAME", settings_.name, "the bot's name (default: its strategy)")
-        .environment = "GHOST_NAME";
+    server_.declare(options);
     options.text("bot-version", "V", settings_.version,
-                 "the bot's version; a ladder gives each version its own rating");
-    options.text("token", "TOKEN", settings_.token, "the secret that the host gave you")
-        .environment = "GHOST_TOKEN";
-    options.flag("tls", tls_, "use TLS, and verify the server's certificate and host name");
-    options.text("tls-ca", "FILE", authorities_, "use TLS, trusting only this PEM certificate");
+                 "the bot's version; a ladder gives each version its own rating (default: for a "
+                 "line bot, a hash of its code)");
     options.flag("once", settings_.once, "exit after one tournament");
     options.duration("give-up-after", settings_.give_up_after,
                      "exit with status 1 when no server has answered for this long; 0 never does "
@@ -118,7 +111,8 @@ class Play final : public cli::Command {
     if (!memory_path_.empty()) memory.emplace(memory_path_, *strategy, context.log);
     std::optional<RecordFile> record;
     if (!record_path_.empty()) {
-      settings_.record = &record.emplace(record_path_, settings_.name, context.log);
+      settings_.record =
+          &record.emplace(record_path_, settings_.name, settings_.version, context.log);
       settings_.word_sources.keeps_words = true;
     }
     std::optional<MetricsPage> metrics;
@@ -128,8 +122,7 @@ class Play final : public cli::Command {
     std::optional<Session> session;
     {
       net::EventLoop loop;
-      const bool uses_tls = tls_ || !authorities_.empty();
-      loop.set_server(server_, uses_tls ? net::client_tls(authorities_) : nullptr);
+      loop.set_server(server_.address(), server_.tls());
       loop.ignore_pauses();
       settings_.external_player = external_player(loop, context.log);
       session.emplace(settings_, *strategy, loop, context.log);
@@ -138,7 +131,7 @@ class Play final : public cli::Command {
       loop.run(*session, busy_poll_ ? net::Waiting::poll : net::Waiting::adaptive);
     }
     // The loop no longer handles signals, so one would kill the process before the memory is saved.
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
     if (memory) memory->save();
     line_bot_.finish();
     if (is_managed_ && !session->failure()) return cli::ExitStatus::done;
@@ -156,9 +149,14 @@ class Play final : public cli::Command {
  private:
   bool is_person() const { return strategy_ == cli::human_strategy || browser_; }
 
+  Restarts restarts() const {
+    if (is_managed_) return Restarts::by_caller;
+    return settings_.once ? Restarts::few : Restarts::endless;
+  }
+
   ExternalPlayer::Factory external_player(net::EventLoop& loop, const cli::Log& log) {
     if (line_bot_.is_wanted())
-      return LineBot::factory(line_bot_.program(loop, settings_.name, is_managed_, log));
+      return LineBot::factory(line_bot_.program(loop, settings_.name, restarts(), log));
     if (browser_) {
       net::Link& page = loop.attach_program(process::Descriptor{dup(STDIN_FILENO)});
       return PersonSeat::factory(std::make_shared<PageView>(page), *browser_);
@@ -179,18 +177,16 @@ class Play final : public cli::Command {
     if (!recall_path_.empty() && !memory_path_.empty()) {
       throw InputError{"give only one of --memory and --recall"};
     }
-    if (!context.options.given("name"))
-      settings_.name = line_bot_.is_wanted() ? "line-bot" : strategy_;
-    if (!proto::is_valid_name(settings_.name)) {
-      throw InputError{
-          fmt::format("the name {} is not {}", quote(settings_.name), proto::name_rule)};
-    }
+    server_.settle(context.options);
+    settings_.token = server_.token();
+    settings_.name = server_.name();
+    settings_.may_number_name = settings_.name.empty();
+    if (settings_.name.empty()) settings_.name = line_bot_.is_wanted() ? "line-bot" : strategy_;
+    if (!context.options.given("bot-version") && !is_managed_)
+      settings_.version = line_bot_.version();
     if (!settings_.version.empty() && !proto::is_valid_name(settings_.version)) {
       throw InputError{"--bot-version",
                        fmt::format("{} is not {}", quote(settings_.version), proto::name_rule)};
-    }
-    if (!proto::is_valid_token(settings_.token)) {
-      throw InputError{fmt::format("the token is not {}", proto::token_rule)};
     }
     if (settings_.once && !context.options.given("give-up-after")) settings_.give_up_after = 5min;
     settings_.resume_key = net::random_secret();
@@ -214,9 +210,7 @@ class Play final : public cli::Command {
     };
   }
 
-  net::Address server_ = net::Address::parse(net::default_address);
-  bool tls_ = false;
-  std::string authorities_;
+  ServerOptions server_;
   std::string strategy_{default_strategy};
   cli::WordOptions words_;
   Alphabet alphabet_;

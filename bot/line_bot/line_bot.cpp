@@ -8,6 +8,8 @@
 
 namespace ghost::bot {
 
+using namespace std::chrono_literals;
+
 class LineBot::LinePlayer final : public AsyncPlayer {
  public:
   LinePlayer(LineBot& bot, MatchLines lines) : bot_{&bot}, lines_{std::move(lines)} {}
@@ -19,7 +21,8 @@ class LineBot::LinePlayer final : public AsyncPlayer {
 
   void on_verdict(const MatchView& view, const Verdict& verdict, Delivery delivery) override {
     std::string line = lines_.verdict(verdict, view);
-    if (bot_->wants_verdicts_ && delivery == Delivery::first) bot_->queue({std::move(line)}, {});
+    if (bot_->startup_ && bot_->startup_->wants_verdicts() && delivery == Delivery::first)
+      bot_->queue({std::move(line)}, {});
   }
 
   std::size_t bytes() const override { return lines_.bytes(); }
@@ -36,7 +39,10 @@ ExternalPlayer::Factory LineBot::factory(LineProgram program) {
 }
 
 bool LineBot::prepare(const std::shared_ptr<const SolvedGame>& game, Duration move_time) {
-  if (link_ != nullptr && game == game_) return is_ready_;
+  if (link_ != nullptr && game == game_) {
+    was_ever_ready_ |= is_ready();
+    return is_ready();
+  }
   stop();
   game_ = game;
   std::string words;
@@ -45,7 +51,7 @@ bool LineBot::prepare(const std::shared_ptr<const SolvedGame>& game, Duration mo
     words += '\n';
   });
   link_ = &program_.start(words);
-  link_->send(start_line(game->rules, move_time));
+  startup_.emplace(*link_, game->rules, move_time);
   return false;
 }
 
@@ -64,7 +70,9 @@ void LineBot::cancel_requests() {
 
 void LineBot::stop() {
   if (link_ != nullptr) std::exchange(link_, nullptr)->close();
-  is_ready_ = wants_verdicts_ = false;
+  startup_.reset();
+  doubtful_.reset();
+  partial_line_is_stale_at_ = net::never;
   if (const std::string rest = output_.take_partial(); !rest.empty()) program_.log_remark(rest);
   open_.reset();
   cancel_requests();
@@ -73,6 +81,7 @@ void LineBot::stop() {
 void LineBot::on_bytes(std::string_view bytes, Time now) {
   // Lines that came together were all printed before the next question, so that is sent last.
   output_.feed(bytes, [&](std::string_view line) { on_line(line, now); });
+  partial_line_is_stale_at_ = output_.partial().empty() ? net::never : now + 250ms;
   send_queued(now);
 }
 
@@ -80,12 +89,16 @@ ExternalPlayer::Failure LineBot::on_close(int status) {
   link_ = nullptr;
   const bool owes_answer = open_ && !open_is_cancelled_;
   const auto is_question = [](const Line& line) { return line.request.has_value(); };
-  const Failure failure{.status = status,
-                        .starts_again = program_.restarts && was_ever_ready_ &&
-                                        ++failures_in_a_row_ < process::max_failures_in_a_row,
-                        .may_be_done = owes_answer && std::ranges::none_of(queued_, is_question)};
+  const bool keeps_failing = ++failures_in_a_row_ >= process::max_failures_in_a_row;
+  const Restarts restarts = program_.restarts;
+  const Failure failure{
+      .status = status,
+      .starts_again = was_ever_ready_ && (restarts == Restarts::endless ||
+                                          (restarts == Restarts::few && !keeps_failing)),
+      .may_be_done = owes_answer && std::ranges::none_of(queued_, is_question),
+      .pause = keeps_failing ? process::slow_retry : 0min};
   // Otherwise the server would send the request again, and the crash would cost no round.
-  if (program_.restarts && owes_answer) {
+  if (restarts != Restarts::by_caller && owes_answer) {
     replies_->send_illegal(open_->request->id, fmt::format("(nothing: the program {})",
                                                            process::describe_status(status)));
   }
@@ -95,9 +108,26 @@ ExternalPlayer::Failure LineBot::on_close(int status) {
 }
 
 std::optional<ExternalPlayer::Failure> LineBot::on_time(Time now) {
-  if (now < next_wake()) return std::nullopt;
+  if (startup_) startup_->on_time(now);
+  if (now >= partial_line_is_stale_at_) {
+    partial_line_is_stale_at_ = net::never;
+    program_.log_remark(fmt::format("[ghost: it has printed {} without ending the line]",
+                                    quote(output_.partial())));
+  }
+  if (doubtful_ && now >= doubtful_->until) {
+    patience_ = std::max<Duration>(patience_ / 4, 2 * slowest_answer_ + 2ms);
+    answer(std::exchange(doubtful_, std::nullopt)->text, now);
+    send_queued(now);
+  }
+  if (!open_ || now < open_->request->deadline + hang_time) return std::nullopt;
   stop();
   return on_close(process::status_stopped_answering);
+}
+
+Time LineBot::next_wake() const {
+  return std::min({open_ ? open_->request->deadline + hang_time : net::never,
+                   doubtful_ ? doubtful_->until : net::never, partial_line_is_stale_at_,
+                   startup_ ? startup_->next_wake() : net::never});
 }
 
 void LineBot::queue(Line line, Time now) {
@@ -124,6 +154,7 @@ void LineBot::send_queued(Time now) {
     } else if (now < line.request->deadline) {
       open_ = std::move(line);
       open_is_cancelled_ = false;
+      open_since_ = now;
       const Duration time_left = std::max(open_->request->due - now, Duration{});
       link_->send(
           fmt::format("{} time_ms={}\n", open_->text, time_left / std::chrono::milliseconds{1}));
@@ -132,17 +163,43 @@ void LineBot::send_queued(Time now) {
 }
 
 void LineBot::on_line(std::string_view line, Time now) {
-  if (trim(line).starts_with('#') || (is_ready_ && !open_)) return program_.log_remark(line);
-  if (!is_ready_) {
-    is_ready_ = was_ever_ready_ = true;
-    wants_verdicts_ = to_lower(trim(line)) == "verdicts";
+  if (trim(line).starts_with('#') || !startup_) return program_.log_remark(line);
+  if (!is_ready()) return startup_->on_line(line, now);
+  if (!open_) return note_stray_line(line);
+  failures_in_a_row_ = 0;
+  const Time until = doubtful_ ? doubtful_->until : std::min(now + patience_, open_->request->due);
+  if (doubtful_) note_stray_line(std::exchange(doubtful_, std::nullopt)->text);
+  if (would_lose(line)) {
+    doubtful_ = {std::string{line}, until};
     return;
   }
-  failures_in_a_row_ = 0;
+  slowest_answer_ = std::max(slowest_answer_, now - open_since_);
   answer(line, now);
 }
 
+/// Giving up, or naming a word that fits but is in no list, is what a bluffer really does.
+bool LineBot::would_lose(std::string_view line) const {
+  const Round& round = open_->request->round;
+  const Reply reply = parse_answer(line, round, game_->rules);
+  const auto* const word = std::get_if<Sequence>(&reply);
+  if (word == nullptr) return std::holds_alternative<Reason>(reply);
+  return !word->empty() && !game_->rules.variant.leads_to(round.sequence.view(), word->view());
+}
+
+void LineBot::note_stray_line(std::string_view line) {
+  patience_ = most_patience;
+  if (stray_lines_++ > 0) return program_.log_remark(line);
+  unreported_stray_line_ = trim(line);
+  program_.log_remark(
+      fmt::format("[ghost: the line {} was no answer, and is skipped; start a remark with #, or "
+                  "print it to standard error]",
+                  quote(trim(line))));
+}
+
 void LineBot::answer(std::string_view line, Time now) {
+  if (stray_lines_ == 0 && startup_->banner() != nullptr) note_stray_line(*startup_->banner());
+  if (unreported_stray_line_)
+    replies_->send_stray_line(*std::exchange(unreported_stray_line_, std::nullopt));
   const PendingRequest request = *std::exchange(open_, std::nullopt)->request;
   if (open_is_cancelled_) return;
   const Reply reply = parse_answer(line, request.round, game_->rules);

@@ -1,7 +1,9 @@
 #include "bot/line_bot/line_protocol.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "common/text/percent_encoding.hpp"
 #include "engine/rules/rule_table.hpp"
 #include "engine/text/strings.hpp"
 
@@ -20,17 +22,10 @@ std::string word_keys(const MatchTrie& words) {
   return allowed + banned;
 }
 
-/// As in a URL, so that a name has no space, comma or byte outside ASCII.
 std::string encoded_names(std::span<const std::string_view> names) {
-  constexpr std::string_view unreserved = "-._~0123456789abcdefghijklmnopqrstuvwxyz";
   std::string text;
   for (const char* separator = ""; const std::string_view name : names) {
-    text += std::exchange(separator, ",");
-    for (const char byte : name) {
-      text += unreserved.find(to_lower(byte)) != std::string_view::npos
-                  ? std::string{byte}
-                  : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
-    }
+    text += std::exchange(separator, ",") + percent_encoded(name);
   }
   return text;
 }
@@ -47,6 +42,14 @@ std::string start_line(const Rules& rules, std::chrono::nanoseconds move_time) {
         rule.is_alphabet() ? rules.alphabet.decode(rules.alphabet.letters()) : rule.text(rules));
   }
   return fmt::format("{} time_ms={}\n", line, move_time / std::chrono::milliseconds{1});
+}
+
+std::string practice_line(const Rules& rules, std::chrono::nanoseconds move_time) {
+  return fmt::format(
+      "move - match={} round=0 seat=0 players={} seed=0 lives={} opener=0 names={} time_ms={}\n",
+      INT32_MAX, rules.players, fmt::join(std::vector(rules.players, rules.lives), ","),
+      fmt::join(std::vector<std::string>(rules.players, "practice"), ","),
+      move_time / std::chrono::milliseconds{1});
 }
 
 MatchLines::MatchLines(std::uint64_t match_id, const MatchSetup& setup, const MatchView& view)

@@ -8,6 +8,8 @@
 namespace ghost::bot {
 
 std::string start_line(const Rules& rules, std::chrono::nanoseconds move_time);
+/// The first move of a match that is never played.
+std::string practice_line(const Rules& rules, std::chrono::nanoseconds move_time);
 
 /// Writes the lines about one match.
 class MatchLines {

@@ -24,9 +24,9 @@ std::string shown_sequence(const Round& round, const Rules& rules) {
 std::string as_typed(const Reply& answer, const Round& round, const Rules& rules) {
   const Move* const move = std::get_if<Move>(&answer);
   if (move != nullptr && !move->is_challenge() && letter_names_move(rules.variant)) {
-    return upper_case(rules.alphabet.decode(move->letter()));
+    return capitals_of(std::string{rules.alphabet.decode(move->letter())}, rules.alphabet);
   }
-  return upper_case(answer_code(answer, round, rules));
+  return capitals_of(answer_code(answer, round, rules), rules.alphabet);
 }
 
 std::string choices_text(const Round& round, const Rules& rules) {

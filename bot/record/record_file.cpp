@@ -13,15 +13,19 @@
 
 namespace ghost::bot {
 
-RecordFile::RecordFile(std::string path, std::string bot_name, const cli::Log& log)
-    : path_{std::move(path)}, bot_name_{std::move(bot_name)}, log_{&log} {
+RecordFile::RecordFile(std::string path, std::string bot_name, const std::string& version,
+                       const cli::Log& log)
+    : path_{std::move(path)},
+      bot_name_{std::move(bot_name)},
+      own_{Entrant::versioned(bot_name_, version)},
+      log_{&log} {
   const TournamentPlan* const stored = file_.emplace(path_, OpenMode::resume).stored_plan();
   if (stored == nullptr || is_own(*stored)) return;
   if (stored->format != Format::record || stored->entrants.empty()) {
     throw InputError{path_, "holds a server's tournament; give another --record"};
   }
   throw InputError{path_, fmt::format("is the record of {}; give that --name, or another --record",
-                                      quote(stored->entrants[0].name))};
+                                      quote(stored->entrants[0].login_name()))};
 }
 
 void RecordFile::store(std::deque<PlayedMatch>& matches) try {
@@ -49,7 +53,7 @@ std::string RecordFile::path_of(int number) const {
 
 bool RecordFile::is_own(const TournamentPlan& plan) const {
   return plan.format == Format::record && !plan.entrants.empty() &&
-         plan.entrants[0].name == bot_name_;
+         plan.entrants[0].login_name() == bot_name_;
 }
 
 void RecordFile::open_for(const std::shared_ptr<const PlayedGame>& game) {
@@ -58,7 +62,7 @@ void RecordFile::open_for(const std::shared_ptr<const PlayedGame>& game) {
                             .format = Format::record,
                             .matches_per_table = 0,
                             .move_time = game->move_time,
-                            .entrants = {{bot_name_}}};
+                            .entrants = {own_}};
   game_ = game;
   if (database_ != nullptr && differences(database_->plan(), plan).empty()) return;
   for (int number = 1; number <= max_files; ++number) {
@@ -103,7 +107,8 @@ void RecordFile::store_one_game(std::deque<PlayedMatch>& matches) {
     MatchRecord& record = match->record;
     record.fixture = {.number = next_match_++, .seating = seating_of(*match, batch)};
     if (house_words_ != record.house_words) {
-      batch.add(HouseWordsChange{record.fixture.number, record.house_words});
+      batch.add(
+          HouseWordsChange{record.fixture.number, record.house_words.value_or(SharedHouseWords{})});
     }
     house_words_ = record.house_words;
     batch.add(record);
@@ -115,23 +120,22 @@ void RecordFile::store_one_game(std::deque<PlayedMatch>& matches) {
 
 /// A bot has one seat in a match, so a name that is at the table already gets a number.
 std::vector<BotId> RecordFile::seating_of(const PlayedMatch& match, Batch& batch) {
-  constexpr BotId own{0};
-  const auto bot_named = [&](const std::string& name) {
-    const auto [entry, is_new] = bots_.try_emplace(name, static_cast<BotId>(bot_count_));
+  const auto enter = [&](const Entrant& entrant) {
+    const auto [entry, is_new] = bots_.try_emplace(entrant.name, static_cast<BotId>(bot_count_));
     if (is_new) {
-      batch.add(Entrant{name});
+      batch.add(entrant);
       ++bot_count_;
     }
     return entry->second;
   };
-  std::vector<BotId> seating(match.names.size(), own);
+  std::vector<BotId> seating(match.names.size(), enter(own_));
   for (std::size_t seat = 0; seat < seating.size(); ++seat) {
     if (std::cmp_equal(seat, index(match.seat))) continue;
     std::string name = match.names[seat];
     if (bot_count_ >= max_names && !bots_.contains(name)) name = proto::unnamed;
-    BotId bot = bot_named(name);
+    BotId bot = enter({name});
     for (int number = 2; std::ranges::count(seating, bot) > 0; ++number) {
-      bot = bot_named(fmt::format("{} ({})", name, number));
+      bot = enter({fmt::format("{} ({})", name, number)});
     }
     seating[seat] = bot;
   }

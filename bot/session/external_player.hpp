@@ -19,6 +19,7 @@ class ExternalPlayer : public AsyncStrategy {
     bool starts_again = false;
     /// Whether nothing is waiting for it but the request that it has just lost.
     bool may_be_done = false;
+    Duration pause{};  // before it starts again
   };
 
   /// Adds to the login what the server must know of it.

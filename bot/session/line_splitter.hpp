@@ -23,6 +23,7 @@ class LineSplitter {
       }
     }
   }
+  const std::string& partial() const { return partial_; }
   /// The line that has not ended yet, which is then forgotten.
   std::string take_partial() { return std::exchange(partial_, {}); }
 

@@ -12,9 +12,10 @@ std::size_t bytes_after(const PlayedMatch* before, const PlayedMatch& match) {
   std::size_t bytes = match.bytes();
   if (before == nullptr) return bytes;
   if (before->game->words != match.game->words) bytes += bytes_per_word * match.game->words->size();
-  const HouseWords& house = match.record.house_words.lists();
-  if (&before->record.house_words.lists() != &house) {
-    bytes += bytes_per_house_word * (house.allowed.size() + house.banned.size());
+  const auto& own = match.record.house_words;
+  const auto& earlier = before->record.house_words;
+  if (own && earlier && &own->lists() != &earlier->lists()) {
+    bytes += bytes_per_house_word * (own->lists().allowed.size() + own->lists().banned.size());
   }
   return bytes;
 }
@@ -29,20 +30,23 @@ void RecordQueue::Records::add(PlayedMatch match) {
 RecordQueue::RecordQueue(SessionContext& context, RecordFile* file)
     : context_{&context},
       file_{file},
-      writer_{{},
-              {[file](Records& records) { file->store(records.matches); },
-               [&context](const std::string& cause, Time now) {
-                 context.events.at(now).warning("matches are waiting to be recorded: {}", cause);
-               }}} {}
+      writer_{
+          {},
+          {[file](Records& records) { file->store(records.matches); },
+           [&context](const std::string& cause, Time now) {
+             context.events.at(now).warning("matches are waiting to be recorded: {}", cause);
+           },
+           [](const Records& /*stored*/, Time /*now*/) {}, [file] { return file->merge_log(); }}} {}
 
 std::unique_ptr<PlayedMatch> RecordQueue::begin(const v1::MatchStart& message,
                                                 const SharedHouseWords& house_words) {
   if (file_ == nullptr) return nullptr;
   const PlayedGame game{context_->rules, context_->move_time, context_->words};
   if (!game_ || *game_ != game) game_ = std::make_shared<PlayedGame>(game);
-  auto match = std::make_unique<PlayedMatch>(PlayedMatch{.game = game_,
-                                                         .seat = static_cast<Seat>(message.seat()),
-                                                         .record{.house_words = house_words}});
+  auto match = std::make_unique<PlayedMatch>(
+      PlayedMatch{.game = game_,
+                  .seat = static_cast<Seat>(message.seat()),
+                  .record{.house_words = house_words, .own_seed = message.seed()}});
   for (const Seat seat : SeatSet::first(game.rules.players)) {
     match->names.emplace_back(proto::read_name(message, seat));
   }

@@ -6,6 +6,8 @@
 
 namespace ghost::bot {
 
+constexpr std::size_t longest_printed_text = 200;
+
 void Replies::send(std::uint64_t request, const Sequence& sequence, const Answer& answer,
                    Duration spent) {
   proto::write(answer.reply, sequence, context_->rules, *last_.mutable_reply());
@@ -14,13 +16,18 @@ void Replies::send(std::uint64_t request, const Sequence& sequence, const Answer
 }
 
 void Replies::send_illegal(std::uint64_t request, std::string_view printed, Duration spent) {
-  constexpr std::size_t longest_text = 200;
   last_.mutable_reply()->clear_action();
-  last_.mutable_reply()->set_text(printable(printed.substr(0, longest_text)));
+  last_.mutable_reply()->set_text(printable(printed.substr(0, longest_printed_text)));
   constexpr std::size_t most_kept = 256;
   illegal_.emplace_front(request, last_.reply().text());
   if (illegal_.size() > most_kept) illegal_.pop_back();
   send_last(request, spent);
+}
+
+void Replies::send_stray_line(std::string_view printed) {
+  v1::BotMessage message;
+  message.mutable_stray_line()->set_text(printable(printed.substr(0, longest_printed_text)));
+  context_->send(message);
 }
 
 const std::string* Replies::find_illegal(std::uint64_t request) const {

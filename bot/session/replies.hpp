@@ -39,6 +39,7 @@ class Replies {
             Duration spent = {});
   /// Forfeits the round, and tells the server what a line bot printed.
   void send_illegal(std::uint64_t request, std::string_view printed, Duration spent = {});
+  void send_stray_line(std::string_view printed);
   /// What `send_illegal` sent for this request, unless that was long ago; otherwise null.
   const std::string* find_illegal(std::uint64_t request) const;
   /// Sends `answer` at `key.due`, or at once if too many are held.

@@ -64,7 +64,8 @@ void Session::on_close(net::Link& link, const net::Disconnection& cause, Time no
   context_.channel.reset();
   // A certificate that verified earlier may only have expired, so in that case the bot retries.
   if (cause.untrusted && counts().logins == 0) {
-    return finish(now, fmt::format("{}: {}; see --tls-ca", server_, cause.why));
+    return finish(now, fmt::format("{}: {}; ask the host for an invitation, or see --tls-ca",
+                                   server_, cause.why));
   }
   retry(cause.why, now);
 }
@@ -87,6 +88,7 @@ void Session::on_time(Time now) {
   record_.on_time(now);
   if (const auto failure = player_ ? player_->on_time(now) : std::nullopt)
     on_player_failure(*failure, now);
+  if (player_ && !finished_) loader_.advance();  // time alone can make a line bot ready
 }
 
 void Session::on_stop_request(Time now) {
@@ -177,15 +179,15 @@ void Session::on_player_failure(const ExternalPlayer::Failure& failure, Time now
   const std::string why = process::describe_status(failure.status);
   if (failure.starts_again) {
     context_.events.at(now).warning("{} {}", settings_.name, why);
-    if (!failure.may_be_done) leave_to_restart(now);
+    if (!failure.may_be_done || failure.pause > 0s) leave_to_restart(now, failure.pause);
     return;
   }
   player_status_ = failure.status;
   finish(now, fmt::format("{} {}, and is not started again", settings_.name, why));
 }
 
-void Session::leave_to_restart(Time now) {
-  retry("leaving while the line bot starts again", now);
+void Session::leave_to_restart(Time now, Duration pause) {
+  retry("leaving while the line bot starts again", now, pause);
 }
 
 void Session::cancel_play(Time now) {

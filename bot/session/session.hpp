@@ -26,6 +26,7 @@ struct SessionSettings {
   Duration silence_limit = proto::default_silence_limit;
   WordSources word_sources;
   ExternalPlayer::Factory external_player;  // empty if the strategy plays
+  bool may_number_name = false;             // as in champion-2, if a house bot has it
   RecordFile* record = nullptr;             // must outlive the session
 };
 
@@ -75,7 +76,8 @@ class Session final : public net::Endpoint {
   bool can_catch_up() const { return !early_.empty() && loader_.is_ready(); }
 
   void on_player_failure(const ExternalPlayer::Failure& failure, Time now);
-  void leave_to_restart(Time now);
+  void leave_to_restart(Time now, Duration pause = {});
+  bool try_another_name(const v1::Refusal& refusal);
 
   void cancel_play(Time now);
   void close_link(Time now);
@@ -96,6 +98,7 @@ class Session final : public net::Endpoint {
   CipherJobQueue ciphers_;
   Backoff backoff_;
   std::string server_;
+  int names_tried_ = 1;
 
   std::optional<Time> logged_in_at_;
   Time next_dial_ = Time::min();

@@ -1,5 +1,6 @@
 // What a session does with each message from the server.
 #include "bot/session/session.hpp"
+#include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
 
 namespace ghost::bot {
@@ -93,7 +94,16 @@ void Session::log_in(std::uint32_t version, Time now) {
 void Session::handle_refusal(const v1::Refusal& refusal, Time now) {
   const bool is_goodbye = refusal.reason() == v1::Refusal::REASON_LEFT ||
                           refusal.reason() == v1::Refusal::REASON_SHUTTING_DOWN;
-  if (leaving_ && is_goodbye) return finish(now);
+  if (is_goodbye && (leaving_ || !refusal.retry())) {
+    if (!leaving_)
+      context_.log.info("{} has let the bot go: {}", server_, quote(refusal.message()));
+    return finish(now);
+  }
+  if (try_another_name(refusal)) {
+    close_link(now);
+    next_dial_ = now;
+    return;
+  }
   using namespace std::chrono_literals;
   constexpr Duration longest_retry_after = 5min;
   constexpr std::size_t longest_message = 300;
@@ -110,6 +120,18 @@ void Session::handle_refusal(const v1::Refusal& refusal, Time now) {
   if (!refusal.retry()) return finish(now, fmt::format("{} {}", server_, why));
   gives_up_at_ = net::never;
   retry(why, now, std::min<Duration>(refusal.retry_after_ms() * 1ms, longest_retry_after));
+}
+
+bool Session::try_another_name(const v1::Refusal& refusal) {
+  constexpr int most_names = 100;
+  if (refusal.reason() != v1::Refusal::REASON_NAME_TAKEN || !settings_.may_number_name ||
+      counts().logins > 0 || names_tried_ == most_names)
+    return false;
+  const std::string taken = settings_.name;
+  if (names_tried_ > 1) settings_.name.resize(taken.rfind('-'));
+  settings_.name += fmt::format("-{}", ++names_tried_);
+  context_.log.info("the name {} is taken, so the bot tries {}; see --name", taken, settings_.name);
+  return true;
 }
 
 void Session::end_tournament(Time now) {

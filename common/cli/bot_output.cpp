@@ -13,12 +13,12 @@
 
 namespace ghost::cli {
 
-BotOutput::BotOutput(std::string name, const Log& log, std::filesystem::path folder, bool appends)
+BotOutput::BotOutput(std::string name, const Log& log, std::filesystem::path folder)
     : name_{std::move(name)}, log_{&log}, folder_{std::move(folder)} {
   if (!folder_.empty()) {
     std::error_code shows_on_opening;
     std::filesystem::create_directories(folder_, shows_on_opening);
-    file_.open(file_path(), appends ? std::ios::app : std::ios::trunc);
+    file_.open(file_path(), std::ios::app);
     if (!file_) throw InputError{file_path().string(), "cannot be written; give another --logs"};
   }
   fcntl(pipe_.reader.get(), F_SETFL, O_NONBLOCK);
@@ -38,14 +38,22 @@ void BotOutput::rename(const std::string& name) {
   const std::scoped_lock lock{mutex_};
   const std::filesystem::path before = file_path();
   name_ = name;
-  std::error_code keeps_its_name;
-  if (file_.is_open()) std::filesystem::rename(before, file_path(), keeps_its_name);
+  if (!file_.is_open()) return;
+  file_.close();
+  std::ofstream{file_path(), std::ios::app} << std::ifstream{before}.rdbuf();
+  std::error_code stays;
+  std::filesystem::remove(before, stays);
+  file_.open(file_path(), std::ios::app);
 }
 
 void BotOutput::note(std::string_view text) {
   const std::scoped_lock lock{mutex_};
   read_some();
-  if (file_.is_open()) pass_on(fmt::format("[ghost: {}]", text));
+  const std::string noted = fmt::format("[ghost: {}]", text);
+  for (const std::string_view line : split(noted, "\n")) {
+    keep(line);
+    if (file_.is_open()) pass_on(line);
+  }
 }
 
 std::string BotOutput::tail() {
@@ -59,6 +67,17 @@ std::string BotOutput::tail() {
     text += '\n' + printable(line.substr(0, longest_line));
   }
   return text;
+}
+
+std::string BotOutput::excerpt() {
+  const std::string last_lines = tail();
+  const std::scoped_lock lock{mutex_};
+  if (first_lines_.size() < max_excerpt_bytes) return first_lines_ + printable(line_);
+  return first_lines_ + "[ghost: its last lines were]" + last_lines;
+}
+
+void BotOutput::keep(std::string_view line) {
+  if (first_lines_.size() < max_excerpt_bytes) first_lines_ += printable(line) + '\n';
 }
 
 void BotOutput::collect(const std::stop_token& stop) {
@@ -83,8 +102,9 @@ void BotOutput::read_some() {
   last_bytes_ += bytes.substr(size - std::min(size, kept_bytes));
   last_bytes_.erase(0, last_bytes_.size() - std::min(last_bytes_.size(), kept_bytes));
   for (const char byte : bytes) {
-    if (is_cut_off_) break;
+    if (is_cut_off_ && first_lines_.size() >= max_excerpt_bytes) break;
     if (byte == '\n') {
+      keep(line_);
       pass_on(std::exchange(line_, {}));
     } else if (byte != '\r' && line_.size() < max_line_bytes) {
       line_ += byte == '\t' ? ' ' : byte;
@@ -108,9 +128,30 @@ void BotOutput::pass_on(std::string_view line) {
 }
 
 std::filesystem::path BotOutput::file_path() const {
+  return folder_ / (file_name_for(name_) + ".log");
+}
+
+void set_earlier_logs_aside(const std::filesystem::path& folder, const Log& log) {
+  namespace fs = std::filesystem;
+  std::vector<fs::path> logs;
+  std::error_code no_folder;
+  for (const fs::path& file : fs::directory_iterator{folder, no_folder}) {
+    if (file.extension() == ".log" && !fs::equivalent(file, "/proc/self/fd/2", no_folder))
+      logs.push_back(file);
+  }
+  if (logs.empty()) return;
+  fs::path earlier;
+  for (int number = 1; earlier.empty() || !fs::create_directory(earlier); ++number) {
+    earlier = folder / fmt::format("earlier-{}", number);
+  }
+  for (const fs::path& file : logs) fs::rename(file, earlier / file.filename());
+  log.info("the earlier logs are now in {}", earlier.string());
+}
+
+std::string file_name_for(std::string_view name) {
   std::string file;
-  for (const char c : name_) file += c == '/' ? "%2F" : std::string{c};
-  return folder_ / (file + ".log");
+  for (const char c : name) file += c == '/' ? "%2F" : std::string{c};
+  return file;
 }
 
 }  // namespace ghost::cli

@@ -16,11 +16,11 @@ class BotOutput {
  public:
   static constexpr std::size_t max_shown_lines = 100;
   static constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
+  static constexpr std::size_t max_excerpt_bytes = std::size_t{32} << 10;
   static constexpr std::size_t max_line_bytes = 500;
 
-  /// Writes to NAME.log in `folder`, or if that is empty to `log`. Throws InputError.
-  BotOutput(std::string name, const Log& log, std::filesystem::path folder = {},
-            bool appends = false);
+  /// Appends to NAME.log in `folder`, or if that is empty to `log`. Throws InputError.
+  BotOutput(std::string name, const Log& log, std::filesystem::path folder = {});
   BotOutput(const BotOutput&) = delete;
   BotOutput& operator=(const BotOutput&) = delete;
   ~BotOutput();
@@ -32,10 +32,13 @@ class BotOutput {
   void note(std::string_view text);
   /// The last few lines so far, each behind a newline.
   std::string tail();
+  /// The start of all that it has printed, and if that is long, the last few lines.
+  std::string excerpt();
 
  private:
   void collect(const std::stop_token& stop);
   void read_some();
+  void keep(std::string_view line);
   void pass_on(std::string_view line);
   std::filesystem::path file_path() const;
 
@@ -46,10 +49,18 @@ class BotOutput {
   std::mutex mutex_;
   std::ofstream file_;
   std::string line_;
+  std::string first_lines_;
   std::string last_bytes_;
   std::size_t passed_on_ = 0;  // bytes to the file, or lines to the log
   bool is_cut_off_ = false;
   std::jthread thread_;
 };
+
+/// Moves the logs in `folder` to a new subfolder, so that a run neither overwrites nor mixes with
+/// them.
+void set_earlier_logs_aside(const std::filesystem::path& folder, const Log& log);
+
+/// `name` as a part of a file's name.
+std::string file_name_for(std::string_view name);
 
 }  // namespace ghost::cli

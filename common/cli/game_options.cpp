@@ -6,6 +6,7 @@
 
 #include "common/text/published_list.hpp"
 #include "common/text/spelling.hpp"
+#include "engine/word_files/offensive_words.hpp"
 
 namespace ghost::cli {
 namespace {
@@ -25,7 +26,10 @@ WordColumn parse_word_column(std::string_view text) {
 }  // namespace
 
 void WordOptions::declare(Options& options, std::string help) {
-  options.text("words", "FILE", path, std::move(help));
+  options.add({"words", "FILE", std::move(help), default_word_file, [this](std::string_view text) {
+                 if (text.empty()) throw InputError{"give a file"};
+                 path = text;
+               }});
   options.flag("keep-names", keep_names, "keep the capitalised entries of a lower-case list");
   options.add({"word-column", "N|all|line",
                "the list's column of words, from 1; or all its columns; or each whole line", "auto",
@@ -38,20 +42,25 @@ void WordOptions::declare(Options& options, std::string help) {
 }
 
 TextFile WordOptions::open() const {
-  if (path == default_word_file && !std::filesystem::exists(path)) {
-    throw InputError{path, "is missing; install the package wamerican, or give --words FILE"};
+  if (is_default() && !std::filesystem::exists(file())) {
+    throw InputError{file(), "is missing; install the package wamerican, or give --words FILE"};
   }
-  return TextFile::open(path);
+  return TextFile::open(file());
 }
 
 WordFile WordOptions::read(TextFile text, const Log& log, const Alphabet& alphabet) const {
-  WordFile file =
+  WordFile list =
       read_published_list(std::move(text), {.alphabet = alphabet,
                                             .names = keep_names ? Names::keep : Names::skip,
                                             .column = column,
                                             .title_lines = title_lines});
-  log.info("{}", file.summary);
-  return file;
+  if (is_default() && !is_for_reading) {
+    const std::size_t all = list.words.size();
+    list.words = without_offensive_words(list.words);
+    list.summary += fmt::format("; left out {} slurs and obscenities", all - list.words.size());
+  }
+  log.info("{}", list.summary);
+  return list;
 }
 
 void declare_alphabet(Options& options, Alphabet& alphabet, std::string_view help) {

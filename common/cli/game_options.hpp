@@ -11,10 +11,15 @@
 namespace ghost::cli {
 
 struct WordOptions {
-  std::string path = default_word_file;
+  std::string path;  // empty for the default list
   bool keep_names = false;
   WordColumn column;
   std::optional<std::size_t> title_lines;
+  /// Whether the default list keeps its slurs and obscenities. A list that is named always does.
+  bool is_for_reading = false;
+
+  bool is_default() const { return path.empty(); }
+  std::string file() const { return is_default() ? default_word_file : path; }
 
   void declare(Options& options, std::string help = "the word list, one word a line");
   /// Throws InputError.

@@ -47,11 +47,10 @@ void Log::write(Level level, fmt::string_view pattern, fmt::format_args values) 
     sink_(json_text(boost::json::object{
               {"time", utc_now()}, {"level", name}, {"program", program_}, {"message", message}}) +
           '\n');
-  } else if (level == Level::info) {
-    sink_(fmt::format("{}: {}\n", program_, message));
-  } else {
-    sink_(fmt::format("{}: {}: {}\n", program_, name, message));
+    return;
   }
+  sink_(fmt::format("{}{}: {}{}\n", shows_times_ ? utc_now() + ' ' : "", program_,
+                    level == Level::info ? "" : std::string{name} + ": ", message));
 }
 
 }  // namespace ghost::cli

@@ -24,6 +24,9 @@ class Log {
 
   static Sink standard_error();
 
+  /// A line of text then starts with the time, as one of JSON always has it.
+  void show_times() { shows_times_ = true; }
+
   Level level() const { return level_; }
   LogFormat format() const { return format_; }
 
@@ -46,6 +49,7 @@ class Log {
   std::string program_;
   Level level_ = Level::silent;
   LogFormat format_ = LogFormat::text;
+  bool shows_times_ = false;
   Sink sink_;
 };
 

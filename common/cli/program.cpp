@@ -29,6 +29,7 @@ ExitStatus run_command(const Program& program, Command& command,
   }
   options.parse(arguments);
   log = Log{std::string{program.name}, common.log_level, common.log_format};
+  if (command.about().runs_long) log.show_times();
   return command.run({options, log, common.json});
 }
 
@@ -66,7 +67,7 @@ std::string_view version() {
 int run(const Program& program, int argc, char** argv) {
   if (argc > 3 && argv[1] == process::supervisor_flag) {
     // It has nothing to flush, and a sanitizer's checks at exit hang if a signal comes.
-    std::_Exit(process::supervise(parse_number<std::size_t>(argv[2]).value_or(0), argv + 3));
+    std::_Exit(process::supervise({argv + 2, argv + argc}));
   }
   // With this, exceeding a file size limit fails the write, and does not kill the process.
   std::signal(SIGXFSZ, SIG_IGN);

@@ -19,6 +19,7 @@ struct About {
   std::string_view summary;    // one line
   std::string_view details;    // a paragraph
   std::vector<std::string_view> examples;
+  bool runs_long = false;  // so that its log has times
 };
 
 /// What every command is given besides its own options.

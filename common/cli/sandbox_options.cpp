@@ -18,10 +18,15 @@ std::size_t parse_size(std::string_view text) {
 }
 
 void declare_confinement(Options& options, process::Confinement& confinement) {
-  options.flag("sandbox", confinement.uses_sandbox,
-               "run each bot that is not ours under bubblewrap, where it sees only its own files");
-  options.add({"memory-limit", "SIZE", "stop such a bot when it uses more than this, as in 512MiB",
+  options.flag(
+      "sandbox", confinement.uses_sandbox,
+      "run each bot that is given as a command in a sandbox, where it sees only its own files");
+  options.add({"memory-limit", "SIZE",
+               "stop such a bot when it uses more than this (default: 1GiB for an entry of --bots)",
                "", [&confinement](auto text) { confinement.memory_limit = parse_size(text); }});
+  options.add({"disk-limit", "SIZE",
+               "stop a sandboxed bot when its folders hold more (default: 512MiB for an entry)", "",
+               [&confinement](auto text) { confinement.disk_limit = parse_size(text); }});
 }
 
 }  // namespace ghost::cli

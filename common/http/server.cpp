@@ -75,9 +75,10 @@ Response make_slowly(const SlowResource& make, std::string_view query,
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
   Exchange(tcp::socket socket, const HttpServer::Handler& handler, asio::thread_pool& workers,
-           WebSockets& sockets)
-      : socket_{std::move(socket)},
-        deadline_{socket_.get_executor()},
+           WebSockets& sockets, const Access& access)
+      : stream_{std::move(socket)},
+        deadline_{stream_.get_executor()},
+        access_{&access},
         handler_{&handler},
         workers_{&workers},
         sockets_{&sockets} {}
@@ -88,20 +89,33 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
       if (const auto self = weak.lock()) self->abandon();
     });
     parser_.header_limit(limits.request_bytes);
-    http::async_read_header(
-        socket_, buffer_, parser_,
-        [self = shared_from_this()](error_code error, std::size_t) { self->respond(error); });
+    if (!access_->tls) return read_request();
+    stream_.socket().async_receive(
+        asio::buffer(first_bytes_), tcp::socket::message_peek,
+        [this, self = shared_from_this()](error_code error, std::size_t /*size*/) {
+          if (error) return;
+          if (!net::starts_tls(first_bytes_[0], first_bytes_[1])) return read_request();
+          stream_.start_tls(*access_->tls, [self](error_code failure) {
+            if (!failure) self->read_request();
+          });
+        });
   }
 
   void abandon() {
-    const tcp::socket closed_here = std::move(socket_);
+    stream_.close();
     stop_.request_stop();
     while_working_.reset();
   }
 
  private:
+  void read_request() {
+    http::async_read_header(
+        stream_, buffer_, parser_,
+        [self = shared_from_this()](error_code error, std::size_t) { self->respond(error); });
+  }
+
   void respond(error_code error) {
-    if (!socket_.is_open() || error == http::error::end_of_stream) return;
+    if (!stream_.is_open() || error == http::error::end_of_stream) return;
     if (error == http::error::header_limit) {
       return send(refusal(http::status::request_header_fields_too_large));
     }
@@ -109,13 +123,40 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     if (!is_head() && parser_.get().method() != http::verb::get) {
       return send(refusal(http::status::method_not_allowed));
     }
-    if (asks_for_websocket(parser_.get())) {
-      const std::string_view path = path_of(parser_.get().target());
-      if (const auto refused = sockets_->open(socket_, parser_.get(), path))
-        send(refusal(*refused));
-      return;
+    const Request& request = parser_.get();
+    const std::string_view host = request[http::field::host];
+    const std::string_view path = path_of(request.target());
+    if (error_code gone; !access_->admits_host(
+            host, stream_.socket().local_endpoint(gone).address().is_loopback())) {
+      return refuse(fmt::format(
+          "this page does not answer to the name {}; its host can allow that with --http-name",
+          quote(name_in_host(host))));
     }
-    answer({parser_.get().target().data(), parser_.get().target().size()});
+    const bool lacks_tls = access_->tls && !stream_.is_secure();
+    if (!asks_for_websocket(request)) {
+      return lacks_tls && path == access_->secure_path
+                 ? redirect(fmt::format("https://{}{}", host, path))
+                 : answer(request.target());
+    }
+    if (lacks_tls) return refuse("a seat needs HTTPS; behind a proxy that adds it, give --no-tls");
+    if (is_from_other_origin(request)) {
+      return refuse(
+          fmt::format("a seat was refused, as its page is from {} but the Host header is {}; a "
+                      "proxy must pass that header on with its port, as nginx does with $http_host",
+                      quote(request[http::field::origin]), quote(host)));
+    }
+    if (const auto refused = sockets_->open(stream_, request, path)) send(refusal(*refused));
+  }
+
+  void refuse(const std::string& why) {
+    access_->warn(why);
+    send(response_with(http::status::forbidden, {"text/plain; charset=utf-8", why + '\n'}));
+  }
+
+  void redirect(const std::string& location) {
+    Response response = refusal(http::status::temporary_redirect);
+    response.set(http::field::location, location);
+    send(std::move(response));
   }
 
   void answer(std::string_view target) try {
@@ -134,7 +175,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     while_working_ = shared_from_this();
     asio::post(
         *workers_, [make = std::move(make), query = std::move(query), stop = stop_.get_token(),
-                    weak = weak_from_this(), server_thread = socket_.get_executor()] {
+                    weak = weak_from_this(), server_thread = stream_.get_executor()] {
           if (stop.stop_requested()) return;
           asio::post(server_thread, [weak, response = make_slowly(make, query, stop)]() mutable {
             if (const auto self = weak.lock()) self->send(std::move(response));
@@ -145,14 +186,16 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   void send(Response response) {
     response_ = std::move(response);
     if (is_head()) response_.body().clear();
-    http::async_write(socket_, response_, [self = shared_from_this()](error_code, std::size_t) {});
+    http::async_write(stream_, response_, [self = shared_from_this()](error_code, std::size_t) {});
     while_working_.reset();
   }
 
   bool is_head() const { return parser_.get().method() == http::verb::head; }
 
-  tcp::socket socket_;
+  Stream stream_;
   asio::steady_timer deadline_;
+  const Access* access_;
+  std::array<char, 2> first_bytes_{0, '\x03'};  // only the first may have come
   const HttpServer::Handler* handler_;
   asio::thread_pool* workers_;
   WebSockets* sockets_;
@@ -176,9 +219,11 @@ tcp::acceptor listen_on(asio::io_context& io, const std::string& host, std::uint
 
 class HttpServer::Listener {
  public:
-  Listener(const std::string& host, std::uint16_t port, Handler handler, HttpLimits limits)
+  Listener(const std::string& host, std::uint16_t port, Handler handler, HttpLimits limits,
+           Access access)
       : handler_{std::move(handler)},
         limits_{limits},
+        access_{std::move(access)},
         acceptor_{listen_on(io_, host, port)},
         endpoint_{acceptor_.local_endpoint()} {
     accept();
@@ -202,6 +247,7 @@ class HttpServer::Listener {
   }
 
   const tcp::endpoint& endpoint() const { return endpoint_; }
+  bool has_tls() const { return access_.tls != nullptr; }
 
  private:
   /// Sends what the programs wrote last, without waiting for anyone.
@@ -228,13 +274,14 @@ class HttpServer::Listener {
       exchanges_.pop_front();
     }
     const auto exchange =
-        std::make_shared<Exchange>(std::move(socket), handler_, workers_, sockets_);
+        std::make_shared<Exchange>(std::move(socket), handler_, workers_, sockets_, access_);
     exchange->start(limits_);
     exchanges_.push_back(exchange);
   }
 
   Handler handler_;
   HttpLimits limits_;
+  Access access_;
   WebSockets sockets_{limits_};
   asio::io_context io_{1};
   tcp::acceptor acceptor_;
@@ -246,8 +293,9 @@ class HttpServer::Listener {
 };
 
 HttpServer::HttpServer(const std::string& host, std::uint16_t port, Handler handler,
-                       HttpLimits limits)
-    : listener_{std::make_unique<Listener>(host, port, std::move(handler), limits)} {}
+                       HttpLimits limits, Access access)
+    : listener_{
+          std::make_unique<Listener>(host, port, std::move(handler), limits, std::move(access))} {}
 
 HttpServer::~HttpServer() = default;
 
@@ -267,8 +315,10 @@ std::string HttpServer::url() const {
 }
 
 std::string HttpServer::url_for_others() const {
-  if (!listener_->endpoint().address().is_unspecified()) return url();
-  return fmt::format("http://{}:{}/", net::own_network_address(), port());
+  const asio::ip::address address = listener_->endpoint().address();
+  const net::Address reached{
+      address.is_unspecified() ? net::own_network_address() : address.to_string(), port()};
+  return fmt::format("{}://{}/", listener_->has_tls() ? "https" : "http", reached.to_string());
 }
 
 }  // namespace ghost::http

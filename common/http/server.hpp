@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include "common/http/access.hpp"
 #include "common/http/socket_handler.hpp"
 #include "common/process/descriptor.hpp"
 
@@ -48,7 +49,8 @@ class HttpServer {
   using Handler = std::function<Answer(std::string_view path)>;
 
   /// Port 0 takes any free one. Throws std::runtime_error if it cannot listen.
-  HttpServer(const std::string& host, std::uint16_t port, Handler handler, HttpLimits limits = {});
+  HttpServer(const std::string& host, std::uint16_t port, Handler handler, HttpLimits limits = {},
+             Access access = {});
   ~HttpServer();
 
   /// From now on it opens the WebSockets that `handler` admits. Call it at most once.
@@ -58,7 +60,8 @@ class HttpServer {
   std::uint16_t port() const;
   /// As in "http://127.0.0.1:8080/".
   std::string url() const;
-  /// The same, but if it listens on every address, with one that other machines can reach.
+  /// The same, but if it listens on every address, with one that other machines can reach. It is
+  /// HTTPS if the server has that.
   std::string url_for_others() const;
 
  private:

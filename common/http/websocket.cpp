@@ -16,8 +16,8 @@ using boost::system::error_code;
 /// It lives as long as it is reading, writing or closing.
 class WebSocket final : public net::Link, public std::enable_shared_from_this<WebSocket> {
  public:
-  WebSocket(boost::asio::ip::tcp::socket socket, std::string_view path, SocketHandler& handler)
-      : stream_{std::move(socket)},
+  WebSocket(Stream stream, std::string_view path, SocketHandler& handler)
+      : stream_{std::move(stream)},
         closing_deadline_{stream_.get_executor()},
         path_{path},
         handler_{&handler} {}
@@ -86,9 +86,9 @@ class WebSocket final : public net::Link, public std::enable_shared_from_this<We
                         });
   }
 
-  void abort() { const auto closed_here = std::move(stream_.next_layer()); }
+  void abort() { stream_.next_layer().close(); }
 
-  websocket::stream<boost::asio::ip::tcp::socket, /*deflateSupported=*/false> stream_;
+  websocket::stream<Stream, /*deflateSupported=*/false> stream_;
   boost::asio::steady_timer closing_deadline_;
   std::string path_;
   SocketHandler* handler_;
@@ -98,7 +98,8 @@ class WebSocket final : public net::Link, public std::enable_shared_from_this<We
   bool is_open_ = false;
 };
 
-/// A browser lets any site open a WebSocket to us, and only tells us which site that is.
+}  // namespace
+
 bool is_from_other_origin(const Request& request) {
   using boost::beast::http::field;
   // Only a program that is no browser leaves the origin out.
@@ -107,8 +108,6 @@ bool is_from_other_origin(const Request& request) {
   const std::string host = to_lower(request[field::host]);
   return origin != "http://" + host && origin != "https://" + host;
 }
-
-}  // namespace
 
 bool asks_for_websocket(const Request& request) {
   return websocket::is_upgrade(request);
@@ -133,16 +132,14 @@ void WebSockets::start(boost::asio::io_context& io, std::unique_ptr<SocketHandle
   handler_->on_start(links);
 }
 
-std::optional<boost::beast::http::status> WebSockets::open(boost::asio::ip::tcp::socket& socket,
-                                                           const Request& request,
+std::optional<boost::beast::http::status> WebSockets::open(Stream& stream, const Request& request,
                                                            std::string_view path) {
   using boost::beast::http::status;
   if (!handler_) return status::not_found;
-  if (is_from_other_origin(request) || !handler_->admits(path, net::Clock::now()))
-    return status::forbidden;
+  if (!handler_->admits(path, net::Clock::now())) return status::forbidden;
   std::erase_if(opened_, [](const auto& link) { return link.expired(); });
   if (opened_.size() >= limits_.websockets) return status::service_unavailable;
-  const auto opened = std::make_shared<WebSocket>(std::move(socket), path, *handler_);
+  const auto opened = std::make_shared<WebSocket>(std::move(stream), path, *handler_);
   opened->accept(request, limits_);
   opened_.push_back(opened);
   return std::nullopt;

@@ -12,12 +12,15 @@
 
 #include "common/http/server.hpp"
 #include "common/http/socket_handler.hpp"
+#include "common/http/stream.hpp"
 
 namespace ghost::http {
 
 using Request = boost::beast::http::request<boost::beast::http::empty_body>;
 
 bool asks_for_websocket(const Request& request);
+/// A browser lets any site open a WebSocket to us, and only tells us which site that is.
+bool is_from_other_origin(const Request& request);
 
 /// One server's WebSockets. It is used only on that server's thread.
 class WebSockets {
@@ -29,8 +32,8 @@ class WebSockets {
   bool is_started() const { return handler_ != nullptr; }
 
   /// Takes over the connection and answers its handshake, or returns why it does not.
-  std::optional<boost::beast::http::status> open(boost::asio::ip::tcp::socket& socket,
-                                                 const Request& request, std::string_view path);
+  std::optional<boost::beast::http::status> open(Stream& stream, const Request& request,
+                                                 std::string_view path);
 
  private:
   HttpLimits limits_;

@@ -33,6 +33,13 @@ std::string Address::to_string() const {
   return fmt::format("{}:{}", host, port);
 }
 
+bool Address::is_loopback() const {
+  in_addr number{};
+  if (inet_pton(AF_INET, host.c_str(), &number) == 1)
+    return ntohl(number.s_addr) >> 24 == IN_LOOPBACKNET;
+  return to_lower(host) == "localhost" || host == "::1";
+}
+
 std::string own_network_address() {
   ifaddrs* first = nullptr;
   if (getifaddrs(&first) != 0) return Address{}.host;

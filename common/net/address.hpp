@@ -14,6 +14,8 @@ struct Address {
   /// HOST:PORT, [IPV6]:PORT, or PORT or :PORT for loopback. Throws InputError.
   static Address parse(std::string_view text);
   std::string to_string() const;
+  /// Whether the host is written as `localhost` or as a loopback address.
+  bool is_loopback() const;
 };
 
 /// This machine's IPv4 address on its first network that is up, or else its loopback address.

@@ -45,10 +45,26 @@ Connection::Connection(Owner& owner, Socket socket, Tls tls)
 
 Connection::~Connection() = default;
 
-void Connection::serve() {
+void Connection::serve(bool allows_plain) {
   error_code already_gone;  // which the first read reports
   peer_ = to_string(socket_.remote_endpoint(already_gone));
-  start_handshake(false);
+  secure_ ? find_kind_of_peer(allows_plain) : start_handshake(false);
+}
+
+void Connection::find_kind_of_peer(bool allows_plain) {
+  const auto peeked = [this, self = shared_from_this(), allows_plain](error_code error,
+                                                                      std::size_t size) {
+    if (error || ended_) return fail(error);
+    if (!starts_tls(incoming_[0], size > 1 ? incoming_[1] : '\x03')) {
+      if (!allows_plain) {
+        abort();
+        return owner_->on_lost(*this, {.why = "it does not use TLS", .untrusted = true});
+      }
+      secure_.reset();
+    }
+    start_handshake(false);
+  };
+  socket_.async_receive(asio::buffer(incoming_, 2), Socket::message_peek, peeked);
 }
 
 void Connection::dial(const Address& server) {
@@ -184,7 +200,9 @@ void Connection::fail(const error_code& error) {
   if (closing_) return;
   const long verdict = secure_ ? SSL_get_verify_result(secure_->stream.native_handle()) : X509_V_OK;
   if (verdict != X509_V_OK) {
-    const std::string cause = X509_verify_cert_error_string(verdict);
+    const std::string cause = verdict == X509_V_ERR_APPLICATION_VERIFICATION
+                                  ? "its fingerprint is not the invitation's"
+                                  : X509_verify_cert_error_string(verdict);
     return owner_->on_lost(*this, {"its certificate does not verify: " + cause, true});
   }
   const bool hung_up = error == asio::error::eof || error == asio::ssl::error::stream_truncated;

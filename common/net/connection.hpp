@@ -46,7 +46,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   ~Connection() override;
 
   /// Call one of these two to start the connection.
-  void serve();
+  void serve(bool allows_plain);
   void dial(const Address& server);
 
   void send(std::string_view bytes) override;
@@ -60,6 +60,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
  private:
   struct TlsStream;
 
+  void find_kind_of_peer(bool allows_plain);
   void start_handshake(bool as_client);
   void open();
   void read();

@@ -18,6 +18,7 @@
 #include "common/net/pause_free_clock.hpp"
 #include "common/net/program_link.hpp"
 #include "common/process/cores.hpp"
+#include "common/process/stop_signal.hpp"
 
 namespace ghost::net {
 namespace {
@@ -44,6 +45,7 @@ class EventLoop::Impl final : Connection::Owner {
     if (signals == Signals::leave) return;
     signals_.add(SIGINT);
     signals_.add(SIGTERM);
+    if (!process::ignores_hangups()) signals_.add(SIGHUP);
   }
 
  private:
@@ -53,7 +55,7 @@ class EventLoop::Impl final : Connection::Owner {
   struct Listener {
     Acceptor acceptor;
     asio::steady_timer pause;
-    Tls tls;
+    Security security;
   };
 
   struct PeriodicTask {
@@ -134,8 +136,9 @@ class EventLoop::Impl final : Connection::Owner {
 
   void await_signal() {
     signals_.async_wait([this](error_code /*never cancelled*/, int signal) {
-      handle(
-          [&](Time now) { signal == SIGHUP ? on_hangup_(now) : endpoint_->on_stop_request(now); });
+      handle([&](Time now) {
+        signal == SIGHUP&& on_hangup_ ? on_hangup_(now) : endpoint_->on_stop_request(now);
+      });
       await_signal();
     });
   }
@@ -145,8 +148,8 @@ class EventLoop::Impl final : Connection::Owner {
     listener.acceptor.async_accept([this, &listener](error_code error, Socket socket) {
       if (error) return accept_later(listener, error);
       handle([&](Time now) {
-        const auto connection = adopt(std::move(socket), listener.tls);
-        connection->serve();
+        const auto connection = adopt(std::move(socket), listener.security.tls);
+        connection->serve(listener.security.allows_plain);
         endpoint_->on_accept(*connection, now);
       });
       accept(listener);
@@ -251,21 +254,21 @@ EventLoop::EventLoop(Signals signals) : impl_{std::make_unique<Impl>(signals)} {
 
 EventLoop::~EventLoop() = default;
 
-EventLoop::Listening EventLoop::listen(const Address& address, Tls tls,
-                                       std::function<void(std::string_view)> warn) {
+Address EventLoop::listen(const Address& address, Security security,
+                          std::function<void(std::string_view)> warn) {
   impl_->warn_ = std::move(warn);
   impl_->socket_room_ = room_for_sockets();
   try {
     const auto found = tcp::resolver{impl_->io_}.resolve(address.host, std::to_string(address.port),
                                                          tcp::resolver::numeric_service);
-    impl_->listeners_.push_back(
-        {{impl_->io_, found.begin()->endpoint()}, asio::steady_timer{impl_->io_}, std::move(tls)});
+    impl_->listeners_.push_back({{impl_->io_, found.begin()->endpoint()},
+                                 asio::steady_timer{impl_->io_},
+                                 std::move(security)});
   } catch (const boost::system::system_error& error) {
     throw std::runtime_error{
         fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message())};
   }
-  const tcp::endpoint bound = impl_->listeners_.back().acceptor.local_endpoint();
-  return {Address::parse(to_string(bound)), bound.address().is_loopback()};
+  return Address::parse(to_string(impl_->listeners_.back().acceptor.local_endpoint()));
 }
 
 void EventLoop::set_server(const Address& address, Tls tls) {
@@ -276,6 +279,7 @@ void EventLoop::set_server(const Address& address, Tls tls) {
 void EventLoop::on_hangup(std::function<void(Time)> task) {
   impl_->on_hangup_ = std::move(task);
   impl_->signals_.add(SIGHUP);
+  process::hold_hangups(false);
 }
 
 Link& EventLoop::dial() {

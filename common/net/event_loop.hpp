@@ -21,19 +21,16 @@ enum class Waiting {
 
 class EventLoop final : public Host {
  public:
-  /// Only one loop in a process should take SIGINT and SIGTERM.
+  /// Only one loop in a process should take SIGINT, SIGTERM and SIGHUP.
   enum class Signals { take, leave };
 
   explicit EventLoop(Signals signals = Signals::take);
   ~EventLoop() override;
 
-  struct Listening {
-    Address address;  // with the port that the system chose, if 0 was asked for
-    bool is_loopback;
-  };
-  /// Adds an address. `warn` is told when connections cannot be accepted. Throws
-  /// std::runtime_error.
-  Listening listen(const Address& address, Tls tls, std::function<void(std::string_view)> warn);
+  /// Adds an address, and returns it with the port that the system chose if 0 was asked for. `warn`
+  /// is told when connections cannot be accepted. Throws std::runtime_error.
+  Address listen(const Address& address, Security security,
+                 std::function<void(std::string_view)> warn);
 
   /// Where `dial` connects to.
   void set_server(const Address& address, Tls tls);
@@ -50,7 +47,7 @@ class EventLoop final : public Host {
 
   /// Calls `task` as an event once every `period`, while the loop runs.
   void every(Duration period, std::function<void(Time)> task);
-  /// Calls `task` as an event at each SIGHUP.
+  /// Calls `task` as an event at each SIGHUP, which is otherwise a request to stop.
   void on_hangup(std::function<void(Time)> task);
 
   /// Returns once `endpoint` is finished and its output is sent, or half a second after finishing.

@@ -22,6 +22,8 @@ class Link {
   /// Queues bytes, which are sent together once the current event has been handled.
   virtual void send(std::string_view bytes) = 0;
   virtual std::size_t unsent() const = 0;
+  /// Whether the peer has taken all that was sent, as far as this end can tell.
+  virtual bool is_drained() { return unsent() == 0; }
   /// Sends what is queued, then closes. No further event comes for this link, not even `on_close`.
   virtual void close() = 0;
   /// The other end's address, for messages.
@@ -30,7 +32,7 @@ class Link {
 
 struct Disconnection {
   std::string why;
-  bool untrusted = false;  // the peer's certificate did not verify
+  bool untrusted = false;  // the peer's certificate did not verify, or it used no TLS
   int exit_status = 0;     // if the peer was a child process
 };
 
@@ -44,7 +46,7 @@ class Endpoint {
   virtual void on_close(Link& link, const Disconnection& cause, Time now) = 0;
   /// Called at the start, and at `next_wake()`. It may be called early.
   virtual void on_time(Time now) = 0;
-  /// SIGINT or SIGTERM.
+  /// SIGINT, SIGTERM or SIGHUP.
   virtual void on_stop_request(Time now) = 0;
 
   virtual Time next_wake() const = 0;

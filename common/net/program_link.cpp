@@ -62,6 +62,13 @@ void ProgramLink::flush() {
       [self = shared_from_this()](error_code /*shows in the write*/) { self->flush(); });
 }
 
+bool ProgramLink::is_drained() {
+  boost::asio::posix::descriptor_base::bytes_readable unread;
+  error_code closed;
+  input_.io_control(unread, closed);
+  return queued_.empty() && unread.get() == 0;
+}
+
 void ProgramLink::close() {
   end_program();
 }

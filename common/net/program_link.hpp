@@ -26,6 +26,7 @@ class ProgramLink final : public Link, public std::enable_shared_from_this<Progr
 
   void send(std::string_view bytes) override;
   std::size_t unsent() const override { return queued_.size(); }
+  bool is_drained() override;
   /// Blocks for a moment, in which the program can see the end of its input and exit by itself.
   void close() override;
   std::string peer() const override { return "the program"; }

@@ -26,9 +26,16 @@ void load_pem(const std::string& path, std::string_view what, const auto& use) {
   }
 }
 
+/// Replaces OpenSSL's own finding, and returns whether the handshake may go on.
+bool settle(X509_STORE_CTX* chain, int error) {
+  X509_STORE_CTX_set_error(chain, error);
+  return error == X509_V_OK;
+}
+
 }  // namespace
 
-Tls server_tls(const std::string& certificate_chain, const std::string& private_key) {
+Tls server_tls(const Credentials& credentials) {
+  const auto& [certificate_chain, private_key] = credentials;
   Tls tls = make_context(ssl::context::tls_server);
   load_pem(certificate_chain, "a certificate", [&](auto pem) { tls->use_certificate_chain(pem); });
   load_pem(private_key, "the certificate's private key",
@@ -49,7 +56,27 @@ Tls client_tls(const std::string& authorities) {
     // Otherwise OpenSSL trusts only a chain that ends in a self-signed certificate.
     X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(tls->native_handle()),
                                 X509_V_FLAG_PARTIAL_CHAIN);
+    tls->set_verify_callback([](bool is_valid, ssl::verify_context& check) {
+      X509_STORE_CTX* const chain = check.native_handle();
+      const int error = X509_STORE_CTX_get_error(chain);
+      const bool is_for_other_host =
+          error == X509_V_ERR_HOSTNAME_MISMATCH || error == X509_V_ERR_IP_ADDRESS_MISMATCH;
+      return is_valid || (is_for_other_host && is_self_made(X509_STORE_CTX_get0_cert(chain)) &&
+                          settle(chain, X509_V_OK));
+    });
   }
+  return tls;
+}
+
+Tls pinned_tls(const std::string& fingerprint) {
+  Tls tls = make_context(ssl::context::tls_client);
+  tls->set_verify_mode(ssl::verify_peer);
+  // With no authority to trust, every chain has an error, so this always decides.
+  tls->set_verify_callback([fingerprint](bool /*is_valid*/, ssl::verify_context& check) {
+    X509_STORE_CTX* const chain = check.native_handle();
+    const bool is_same = fingerprint_of(X509_STORE_CTX_get0_cert(chain)) == fingerprint;
+    return settle(chain, is_same ? X509_V_OK : X509_V_ERR_APPLICATION_VERIFICATION);
+  });
   return tls;
 }
 

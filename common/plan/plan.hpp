@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,18 +24,44 @@ constexpr std::size_t index(BotId bot) {
   return static_cast<std::size_t>(bot);
 }
 
-struct Entrant {
-  std::string name;
-  std::string origin;   // how `run` started it; empty for a bot that connected by itself
-  std::string version;  // only on a ladder
+/// What the host has said about showing the bots that log in under one name.
+struct Label {
+  std::string name;  // in place of that one
+  bool is_hidden = false;
 
-  /// Without the "@VERSION" at its end.
-  std::string login_name() const {
-    return name.substr(0, version.empty() ? name.size() : name.size() - version.size() - 1);
+  bool operator==(const Label&) const = default;
+};
+using Labels = std::map<std::string, Label>;
+
+struct Entrant {
+  std::string name;         // with "@VERSION" at its end if it has a version
+  std::string origin;       // how `run` started it; empty for a bot that connected by itself
+  std::string version;      // only on a ladder, or in a bot's own record
+  std::string source;       // the file that was handed in, or the command
+  std::string stored_name;  // only if `name` is from a label
+  bool is_hidden = false;
+
+  static Entrant versioned(const std::string& login, const std::string& version,
+                           const std::string& origin = "") {
+    return {version.empty() ? login : login + '@' + version, origin, version};
   }
 
-  bool operator==(const Entrant&) const = default;
+  const std::string& name_as_stored() const { return stored_name.empty() ? name : stored_name; }
+  /// Without the version.
+  std::string base_name() const { return without_version(name); }
+  std::string login_name() const { return without_version(name_as_stored()); }
+  std::string without_version(const std::string& text) const {
+    return text.substr(0, version.empty() ? text.size() : text.size() - version.size() - 1);
+  }
+
+  bool operator==(const Entrant& other) const {
+    return name_as_stored() == other.name_as_stored() && origin == other.origin &&
+           version == other.version;
+  }
 };
+
+/// Whether the names of hidden entrants are shown, as they are only to the host.
+enum class Audience : std::uint8_t { everyone, host };
 
 enum class Format : std::uint8_t {
   round_robin,  // seats every combination of bots
@@ -84,6 +111,12 @@ struct TournamentPlan {
   std::uint64_t opening_count = 0;  // `Game::opening_count()` with `distinct_openings`, or else 0
   bool shared_deals = false;   // all tables get the same openings and seeds; if not, each its own
   std::optional<Shard> shard;  // if only this share is played here
+  /// These two decide no result.
+  std::string title;
+  Labels labels;
+
+  /// Gives the entrants the names that the labels ask for.
+  void apply_labels(Audience audience);
 
   std::chrono::nanoseconds time_for_reply(bool is_person) const {
     return is_person && person_time.count() > 0 ? person_time : move_time;

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <climits>
 #include <system_error>
 #include <thread>
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -37,9 +38,25 @@ std::vector<std::string> environment_for(const ProcessSpec& spec) {
   return all;
 }
 
+/// `close_range` needs Linux 5.9.
+void close_descriptors_from(int first) {
+  constexpr long close_range_call = 436;  // on every architecture, and not in older headers
+  if (syscall(close_range_call, first, UINT_MAX, 0) == 0) return;
+  for (long end = sysconf(_SC_OPEN_MAX); first < end; ++first) close(first);
+}
+
+std::string_view signal_name(int signal) {
+  constexpr std::array names{"HUP",  "INT",  "QUIT", "ILL",  "TRAP", "ABRT", "BUS", "FPE",
+                             "KILL", "USR1", "SEGV", "USR2", "PIPE", "ALRM", "TERM"};
+  if (signal == SIGXCPU) return "XCPU";
+  if (signal == SIGXFSZ) return "XFSZ";
+  return signal >= 1 && signal <= std::ssize(names) ? names[signal - 1] : "";
+}
+
 /// Runs between fork and exec, so it makes only system calls.
 bool prepare_child(const ProcessSpec& spec, pid_t parent, int kill_signal) {
-  if (spec.is_supervised) block_supervisor_signals();
+  unblock_signals();
+  if (spec.supervision) block_supervisor_signals();
   prctl(PR_SET_PDEATHSIG, kill_signal);
   // A child that reads our terminal must stay in its process group.
   if (spec.input != STDIN_FILENO) setsid();
@@ -49,7 +66,7 @@ bool prepare_child(const ProcessSpec& spec, pid_t parent, int kill_signal) {
     source = fcntl(source >= 0 ? source : open("/dev/null", O_RDWR), F_DUPFD, sources.size());
   }
   for (int target = 0; const int source : sources) dup2(source, target++);
-  close_range(sources.size() - (spec.extra >= 0 ? 0 : 1), UINT_MAX, 0);
+  close_descriptors_from(ProcessSpec::extra_number + (spec.extra >= 0 ? 1 : 0));
   return getppid() == parent && (spec.folder.empty() || chdir(spec.folder.c_str()) == 0);
 }
 
@@ -57,18 +74,21 @@ bool prepare_child(const ProcessSpec& spec, pid_t parent, int kill_signal) {
 
 std::string describe_status(int status) {
   if (status == status_over_memory_limit) return "passed its memory limit";
-  if (status == status_stopped_answering) return "stopped answering";
-  const char* const signal = status > 128 ? sigabbrev_np(status - 128) : nullptr;
-  return signal != nullptr ? fmt::format("was killed by SIG{}", signal)
-                           : fmt::format("exited with status {}", status);
+  if (status == status_over_disk_limit) return "passed its disk limit";
+  if (status == status_over_process_limit) return "passed its limit of processes";
+  if (status == status_stopped_answering) return "stopped answering, or did not flush its output";
+  const std::string_view signal = signal_name(status - 128);
+  return signal.empty() ? fmt::format("exited with status {}", status)
+                        : fmt::format("was killed by SIG{}", signal);
 }
 
 ChildProcess::ChildProcess(const ProcessSpec& spec)
-    : kill_signal_{spec.is_supervised ? supervisor_kill_signal : SIGKILL} {
+    : kill_signal_{spec.supervision ? supervisor_kill_signal : SIGKILL} {
   std::vector<std::string> command = spec.command;
-  if (spec.is_supervised) {
-    command.insert(command.begin(), {"/proc/self/exe", std::string{supervisor_flag},
-                                     std::to_string(spec.memory_limit)});
+  if (spec.supervision) {
+    const std::vector<std::string> limits = spec.supervision->arguments();
+    command.insert(command.begin(), limits.begin(), limits.end());
+    command.insert(command.begin(), {"/proc/self/exe", std::string{supervisor_flag}});
   }
   std::vector<std::string> environment = environment_for(spec);
   const std::vector<char*> arguments = c_strings(command);

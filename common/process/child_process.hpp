@@ -8,9 +8,13 @@
 
 #include <sys/types.h>
 
+#include "common/process/supervision.hpp"
+
 namespace ghost::process {
 
-/// Exit statuses follow the shell: 128 + N stands for signal N. These two are our own.
+/// Exit statuses follow the shell: 128 + N stands for signal N. These are our own.
+inline constexpr int status_over_process_limit = 248;
+inline constexpr int status_over_disk_limit = 249;
 inline constexpr int status_over_memory_limit = 250;
 inline constexpr int status_stopped_answering = 251;
 
@@ -34,13 +38,12 @@ struct ProcessSpec {
   int extra = -1;
 
   /// For a program that may start others: a supervisor then ends all of them with it.
-  bool is_supervised = false;
-  std::size_t memory_limit = 0;  // in bytes, enforced by the supervisor; 0 for none
+  std::optional<Supervision> supervision;
 };
 
 class ChildProcess {
  public:
-  /// Call it on the main thread. Throws std::system_error.
+  /// The child ends with the calling thread. Throws std::system_error.
   explicit ChildProcess(const ProcessSpec& spec);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;

@@ -4,32 +4,31 @@
 #include <span>
 
 #include "common/process/child_process.hpp"
+#include "common/process/shell_command.hpp"
 
 namespace ghost::process {
 
+/// Sizes are in bytes, and zero means no limit.
 struct Confinement {
   bool uses_sandbox = false;
-  std::size_t memory_limit = 0;  // in bytes; 0 for none
+  std::size_t memory_limit = 0;
+  std::size_t disk_limit = 0;  // for the folders that it may write in a sandbox
 };
 
-struct ShellCommand {
-  std::string text;
-  std::string folder;  // where it runs; empty for our own
-  /// All that it sees in a sandbox besides the system. Files are read-only, and folders writable.
-  std::vector<std::string> own_paths;
-
-  /// A command that the user typed owns the files and folders that it names.
-  static ShellCommand typed(std::string_view text);
+/// What a program is given from outside its sandbox.
+struct Provisions {
+  int words = -1;  // a descriptor of ours, whose path a line bot finds in GHOST_WORDS
+  std::uint16_t server_port = 0;  // on loopback, for a protobuf bot
 };
 
-/// The program finds the path of `words`, a descriptor of ours, in GHOST_WORDS. A program that is
-/// given words is a line bot, and in a sandbox has no network.
-ProcessSpec confine(const ShellCommand& command, const Confinement& confinement, int words = -1);
+ProcessSpec confine(const ShellCommand& command, const Confinement& confinement,
+                    Provisions provisions = {});
 
 /// Throws InputError unless a sandbox can be made here, and would hide all of `private_paths`.
 void require_sandbox(std::span<const std::string> private_paths);
 
-/// `text` as one word for the shell.
-std::string shell_quote(std::string_view text);
+/// For a command that failed in a sandbox with this output: a sentence on what it lacked there but
+/// has outside, or nothing.
+std::string explain_hidden(const ShellCommand& command, std::string_view output);
 
 }  // namespace ghost::process

@@ -1,52 +1,31 @@
 #include "common/process/supervisor.hpp"
 
-#include <filesystem>
-#include <fstream>
+#include <algorithm>
+#include <array>
 #include <thread>
-#include <vector>
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/process/child_process.hpp"
+#include "common/process/descriptor.hpp"
+#include "common/process/port_relay.hpp"
+#include "common/process/usage.hpp"
+#include "engine/text/strings.hpp"
 
 namespace ghost::process {
 namespace {
 
-/// Processes may come and go while they are listed.
-std::vector<pid_t> descendants() {
-  std::vector<pid_t> found{getpid()};
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    std::error_code gone;
-    std::filesystem::directory_iterator thread{fmt::format("/proc/{}/task", found[next]), gone};
-    for (; thread != std::filesystem::directory_iterator{}; thread.increment(gone)) {
-      std::ifstream children{thread->path() / "children"};
-      for (pid_t child = 0; children >> child;) found.push_back(child);
-    }
-  }
-  found.erase(found.begin());
-  return found;
-}
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
 
 void signal_descendants(int signal) {
   for (const pid_t process : descendants()) kill(process, signal);
-}
-
-/// Counts pages in use and not address space, of which runtimes such as Node.js reserve gigabytes.
-std::size_t memory_in_use() {
-  std::size_t total_kib = 0;
-  for (const pid_t process : descendants()) {
-    std::ifstream status{fmt::format("/proc/{}/status", process)};
-    for (std::string line; std::getline(status, line);) {
-      if (!line.starts_with("RssAnon:") && !line.starts_with("RssShmem:") &&
-          !line.starts_with("VmSwap:"))
-        continue;
-      total_kib += std::stoull(line.substr(line.find(':') + 1));
-    }
-  }
-  return total_kib << 10;
 }
 
 /// Notes the exit status of `program` if it is among the dead. Returns whether a child is left.
@@ -60,16 +39,96 @@ bool reap(pid_t program, std::optional<int>& status) {
   return ended == 0;
 }
 
-pid_t start_program(char* const* command, const sigset_t& blocked) {
+pid_t start_program(std::vector<char*> command, std::size_t largest_file) {
+  command.push_back(nullptr);
   const pid_t program = fork();
   if (program != 0) return program;
-  pthread_sigmask(SIG_UNBLOCK, &blocked, nullptr);
+  unblock_signals();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setsid();
-  execvp(command[0], command);
+  const rlimit file_size{largest_file, largest_file};
+  if (largest_file > 0) setrlimit(RLIMIT_FSIZE, &file_size);
+  execvp(command[0], command.data());
   std::perror(command[0]);
   _exit(127);
 }
+
+/// Before Linux 5.14 the limit on processes counts all of the user's, and not only the sandbox's.
+bool counts_processes_by_sandbox() {
+  utsname system{};
+  uname(&system);
+  const auto numbers = split(static_cast<const char*>(system.release), ".-");
+  return std::pair{parse_number<int>(numbers.at(0)), parse_number<int>(numbers.at(1))} >=
+         std::pair{std::optional{5}, std::optional{14}};
+}
+
+/// From bubblewrap's {"child-pid": N, ...}. Nothing if it could not make the sandbox.
+std::optional<pid_t> read_first_process(int info) {
+  std::string text;
+  for (char byte = 0; byte != '}' && read(info, &byte, 1) == 1;) text += byte;
+  const std::vector<std::string_view> parts = split(text, "{}:,");
+  return parts.size() > 1 ? parse_number<pid_t>(parts[1]) : std::nullopt;
+}
+
+/// Bubblewrap holds the program back until its limit and its port are in place.
+pid_t start_sandbox(std::vector<char*> command, const Supervision& supervision) {
+  Pipe info = make_pipe();
+  Pipe start = make_pipe();
+  std::array<std::string, 4> flags{"--info-fd", std::to_string(info.writer.get()), "--block-fd",
+                                   std::to_string(start.reader.get())};
+  for (auto place = command.begin() + 1; std::string & flag : flags) {
+    place = command.insert(place, flag.data()) + 1;
+  }
+  for (const int passed : {info.writer.get(), start.reader.get()}) fcntl(passed, F_SETFD, 0);
+  const pid_t program = start_program(std::move(command), supervision.disk_limit);
+  info.writer = {};
+  const std::optional<pid_t> first = read_first_process(info.reader.get());
+  if (!first) return program;
+  // This only stops a fork bomb between two measurements.
+  const rlimit tasks{2 * max_tasks, 2 * max_tasks};
+  if (counts_processes_by_sandbox()) prlimit(*first, RLIMIT_NPROC, &tasks, nullptr);
+  if (supervision.relayed_port != 0) relay_port(*first, supervision.relayed_port);
+  return program;
+}
+
+/// Measures more often the nearer a program is to its memory limit.
+class LimitChecker {
+ public:
+  explicit LimitChecker(const Supervision& limits) : limits_{&limits} {}
+
+  /// Null if there is nothing to check.
+  const timespec* pause() const {
+    return limits_->is_sandboxed || limits_->memory_limit > 0 ? &pause_ : nullptr;
+  }
+
+  /// The exit status for the limit that has been passed, if any.
+  std::optional<int> check() {
+    if (pause() == nullptr) return std::nullopt;
+    const std::size_t memory_limit = limits_->memory_limit > 0 ? limits_->memory_limit : SIZE_MAX;
+    const Usage usage = measure_usage(limits_->memory_limit, limits_->is_sandboxed);
+    if (usage.memory > memory_limit) return status_over_memory_limit;
+    if (limits_->is_sandboxed && usage.tasks > max_tasks) return status_over_process_limit;
+    if (is_over_disk_limit(usage.deleted_files)) return status_over_disk_limit;
+    constexpr std::size_t bytes_per_nanosecond = 4;  // that a program can fill
+    pause_.tv_nsec = static_cast<long>(std::clamp<std::size_t>(
+        (memory_limit - usage.memory) / bytes_per_nanosecond, 20'000'000, 250'000'000));
+    return std::nullopt;
+  }
+
+ private:
+  /// Walking large folders takes at most a twentieth of the time.
+  bool is_over_disk_limit(std::size_t deleted_files) {
+    const Clock::time_point start = Clock::now();
+    if (limits_->disk_limit == 0 || start < next_walk_) return false;
+    const std::size_t used = disk_usage(limits_->folders) + deleted_files;
+    next_walk_ = start + 20 * (Clock::now() - start);
+    return used > limits_->disk_limit;
+  }
+
+  const Supervision* limits_;
+  timespec pause_{.tv_nsec = 20'000'000};
+  Clock::time_point next_walk_;
+};
 
 }  // namespace
 
@@ -81,33 +140,44 @@ sigset_t block_supervisor_signals() {
   return signals;
 }
 
-int supervise(std::size_t memory_limit, char* const* command) {
+void unblock_signals() {
+  sigset_t none{};
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+}
+
+int supervise(std::span<char*> arguments) try {
   const sigset_t signals = block_supervisor_signals();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   prctl(PR_SET_NAME, "supervisor");
-  const pid_t program = start_program(command, signals);
-
-  const timespec between_checks{.tv_nsec = 20'000'000};
+  const Supervision supervision = Supervision::take_from(arguments);
+  if (arguments.empty()) return 127;
+  const std::vector<char*> command{arguments.begin(), arguments.end()};
+  const pid_t program =
+      supervision.is_sandboxed ? start_sandbox(command, supervision) : start_program(command, 0);
+  LimitChecker limits{supervision};
   std::optional<int> status;
   // After SIGTERM the shell ends at once, but the bot that it started gets its time to save.
   bool is_terminating = false;
   while (reap(program, status) && (!status || is_terminating)) {
-    const int signal =
-        sigtimedwait(&signals, nullptr, memory_limit > 0 ? &between_checks : nullptr);
+    const int signal = sigtimedwait(&signals, nullptr, limits.pause());
     if (signal == supervisor_kill_signal) break;
     if (signal == SIGTERM) {
       is_terminating = true;
       signal_descendants(SIGTERM);
-    } else if (memory_limit > 0 && memory_in_use() > memory_limit) {
-      status = status_over_memory_limit;
+    } else if (const std::optional<int> passed = limits.check()) {
+      status = passed;
       break;
     }
   }
   while (reap(program, status)) {
     signal_descendants(SIGKILL);
-    std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    std::this_thread::sleep_for(1ms);
   }
   return status.value_or(127);
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 127;
 }
 
 }  // namespace ghost::process

@@ -17,6 +17,8 @@ class Batch {
   void add(const MatchRecord& match);
   void add(const CipherRecord& job);
   void add(const Incident& incident);
+  /// Replaces that bot's.
+  void add(const BotLog& log);
   /// In an open field, the next entrant. Add it before any match of its.
   void add(const Entrant& entrant);
   void add(const RatingPoint& point);
@@ -38,6 +40,8 @@ class Batch {
     std::uint64_t number;
     std::size_t start;
     std::size_t size;
+    std::chrono::sys_seconds time;
+    std::uint64_t own_seed;
   };
 
   struct Rejection {
@@ -51,6 +55,7 @@ class Batch {
   std::vector<CipherRecord> jobs_;
   std::vector<Rejection> rejections_;
   std::vector<Incident> incidents_;
+  std::vector<BotLog> logs_;
   std::vector<Entrant> entrants_;
   std::vector<RatingPoint> ratings_;
   std::vector<HouseWordsChange> house_words_;
@@ -59,6 +64,7 @@ class Batch {
 };
 
 /// With its texts made printable, and cut to the lengths that are stored.
-Incident bounded_incident(Incident::Kind kind, std::string_view name, std::string_view reason);
+Incident bounded_incident(Incident::Kind kind, std::string_view name, std::string_view reason,
+                          std::string_view source);
 
 }  // namespace ghost

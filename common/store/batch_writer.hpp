@@ -20,6 +20,7 @@ class BatchWriter {
  public:
   /// How long after a failure the same batch is tried again.
   static constexpr std::chrono::seconds retry_time{10};
+  static constexpr std::chrono::seconds merge_delay{1};
 
   struct Handlers {
     /// On the thread that runs the write. The others are called as its end is handled.
@@ -27,6 +28,8 @@ class BatchWriter {
     /// It throws, unless the batch is to be tried again.
     std::function<void(const std::string& cause, net::Time)> on_failure;
     std::function<void(const Records&, net::Time)> on_stored = [](const Records&, net::Time) {};
+    /// On the writing thread, a second after a write, and again until it returns true.
+    std::function<bool()> merge_log = [] { return true; };
   };
 
   BatchWriter(const Records& empty, Handlers handlers, net::Duration pause = time_between_writes)
@@ -38,10 +41,14 @@ class BatchWriter {
   /// The memory used by all that is not stored yet.
   std::size_t backlog() const { return queued_.bytes() + taken_bytes_; }
 
-  net::Time next_wake() const { return is_writing_ || backlog() == 0 ? net::never : next_write_; }
+  net::Time next_wake() const {
+    return is_writing_ ? net::never
+                       : std::min(next_merge_, backlog() == 0 ? net::never : next_write_);
+  }
   /// The next write, if it is due.
   std::optional<net::Task> take_write(net::Time now) {
     if (now < next_wake()) return std::nullopt;
+    if (now >= next_merge_) return take_merge();
     if (taken_bytes_ == 0) take_queued();
     is_writing_ = true;
     next_write_ = now + pause_;
@@ -63,6 +70,15 @@ class BatchWriter {
   }
 
  private:
+  net::Task take_merge() {
+    is_writing_ = true;
+    return {[this] { is_merged_ = handlers_.merge_log(); },
+            [this](net::Time end) {
+              is_writing_ = false;
+              next_merge_ = is_merged_ ? net::never : end + merge_delay;
+            }};
+  }
+
   void take_queued() {
     std::swap(queued_, taken_);
     taken_bytes_ = taken_.bytes();
@@ -81,13 +97,15 @@ class BatchWriter {
       next_write_ = now + retry_time;
       return handlers_.on_failure(failure_, now);
     }
+    next_merge_ = std::min(next_merge_, now + merge_delay);
     handlers_.on_stored(taken_, now);
     taken_.clear();
     taken_bytes_ = 0;
   }
 
   Records queued_;
-  // During a write, only its thread uses these three.
+  // During a write, only its thread uses these four.
+  bool is_merged_ = false;
   Records taken_;
   bool is_stored_ = false;
   std::string failure_;
@@ -97,6 +115,7 @@ class BatchWriter {
   Handlers handlers_;
   net::Duration pause_;
   net::Time next_write_;
+  net::Time next_merge_ = net::never;
 };
 
 }  // namespace ghost

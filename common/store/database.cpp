@@ -5,58 +5,13 @@
 #include <fmt/format.h>
 
 #include "common/store/house_words_table.hpp"
+#include "common/store/schema.hpp"
 #include "common/store/settings.hpp"
 #include "common/text/shown_text.hpp"
-#include "common/text/unicode.hpp"
 #include "engine/text/input_error.hpp"
 #include "engine/text/strings.hpp"
 
 namespace ghost {
-namespace {
-
-constexpr int application_id = 0x47485354;  // "GHST"
-constexpr int newest_schema = 6;
-constexpr const char* schema_1 = R"(
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE entrants (bot INTEGER PRIMARY KEY, name TEXT NOT NULL, origin TEXT NOT NULL);
-CREATE TABLE dictionary (words TEXT NOT NULL);
-CREATE TABLE matches (number INTEGER PRIMARY KEY, record BLOB NOT NULL);
-CREATE TABLE cipher_jobs (
-  bot INTEGER NOT NULL, job INTEGER NOT NULL, ciphertext TEXT NOT NULL, verdict INTEGER NOT NULL,
-  readings TEXT NOT NULL, outcome INTEGER NOT NULL, microseconds INTEGER NOT NULL,
-  PRIMARY KEY (bot, job));
-)";
-constexpr const char* schema_1_to_2 = R"(
-ALTER TABLE matches ADD COLUMN schema INTEGER NOT NULL DEFAULT 1;
-CREATE TABLE rejected_replies (
-  match_number INTEGER NOT NULL, round INTEGER NOT NULL, text TEXT NOT NULL,
-  PRIMARY KEY (match_number, round)) WITHOUT ROWID;
-CREATE TABLE incidents (
-  number INTEGER PRIMARY KEY, kind INTEGER NOT NULL, name TEXT NOT NULL, reason TEXT NOT NULL);
-)";
-constexpr const char* schema_3_to_4 = R"(
-ALTER TABLE entrants ADD COLUMN version TEXT NOT NULL DEFAULT '';
-CREATE TABLE ratings (
-  bot INTEGER NOT NULL, matches INTEGER NOT NULL, time INTEGER NOT NULL, elo INTEGER NOT NULL,
-  low INTEGER NOT NULL, high INTEGER NOT NULL, PRIMARY KEY (bot, matches)) WITHOUT ROWID;
-CREATE TABLE checkpoint (only_row INTEGER PRIMARY KEY, totals BLOB NOT NULL);
-)";
-
-/// New files go through this too, so they cannot differ from migrated ones. Schemas 3, 5 and 6 add
-/// no tables, but records and settings that earlier programs would misread.
-std::string migration_from(std::int64_t schema) {
-  return fmt::format("{} {} PRAGMA user_version = {};", schema < 2 ? schema_1_to_2 : "",
-                     schema < 4 ? schema_3_to_4 : "", newest_schema);
-}
-
-/// A bot's readings, one a line.
-std::string readings_text(const cipher::Answer& answer) {
-  std::string text;
-  for (const std::string& reading : answer.readings) text += printable(reading) + '\n';
-  return text;
-}
-
-}  // namespace
 
 Database::Database(const std::string& path, Sqlite::Access access) : sqlite_{path, access} {
   // One query, as a tournament may be created at any point.
@@ -84,25 +39,49 @@ void Database::read_plan() {
     settings.emplace(row.bytes(0), row.bytes(1));
   }
   std::vector<Entrant> entrants;
-  const std::string_view version = schema_ >= 4 ? "version" : "''";
-  for (Statement row = sqlite_.prepare(
-           fmt::format("SELECT name, origin, {} FROM entrants ORDER BY bot", version));
+  for (Statement row =
+           sqlite_.prepare(fmt::format("SELECT name, origin, {}, {} FROM entrants ORDER BY bot",
+                                       column("version", 4), column("source", 6)));
        row.step();) {
-    entrants.push_back(
-        {std::string{row.bytes(0)}, std::string{row.bytes(1)}, std::string{row.bytes(2)}});
+    entrants.push_back({std::string{row.bytes(0)}, std::string{row.bytes(1)},
+                        std::string{row.bytes(2)}, std::string{row.bytes(3)}});
   }
   try {
     plan_ = plan_from(settings);
     plan_.entrants = std::move(entrants);
+    plan_.labels = labels();
     schedule_ = schedule_of(plan_);
   } catch (const InputError& error) {
     throw InputError{path(), fmt::format("has damaged settings: {}", error.what())};
   }
 }
 
+/// In a query: the column, or an empty value if the file is older than it.
+std::string_view Database::column(std::string_view name, int since_schema) const {
+  return schema_ >= since_schema ? name : "''";
+}
+
+Labels Database::labels() const {
+  Labels all;
+  if (schema_ < 6) return all;
+  for (Statement row = sqlite_.prepare("SELECT login, name, hidden FROM labels"); row.step();) {
+    all.emplace(row.bytes(0), Label{std::string{row.bytes(1)}, row.integer(2) != 0});
+  }
+  return all;
+}
+
+std::string Database::log_of(const std::string& name) const {
+  if (schema_ < 6) return "";
+  Statement row = sqlite_.prepare("SELECT text FROM logs WHERE name = ?");
+  return std::string{row.with(name).step() ? row.bytes(0) : ""};
+}
+
 void Database::freeze() {
   sqlite_.execute("BEGIN");
-  if (!is_blank() && !schedule_) read_plan();  // entrants may have joined since
+  // Entrants may have joined since.
+  if (is_blank() || schedule_) return;
+  if (sqlite_.value_of("SELECT count(*) FROM entrants") != std::to_string(plan_.entrants.size()))
+    read_plan();
 }
 
 WordList Database::words() const {
@@ -114,6 +93,8 @@ WordList Database::words() const {
 
 void Database::read_match(const Statement& row, MatchRecord& match) const {
   const std::uint64_t number = row.integer(0);
+  match.time = std::chrono::sys_seconds{std::chrono::seconds{row.integer(2)}};
+  match.own_seed = row.integer(3);
   if (decode_match(number, row.bytes(1), plan_, schedule_, match)) return;
   throw InputError{path(), fmt::format("match {} is damaged", number)};
 }
@@ -121,8 +102,9 @@ void Database::read_match(const Statement& row, MatchRecord& match) const {
 // Both tables are read in the order of the matches, side by side, so two queries serve any number.
 void Database::read_matches(std::uint64_t first, std::uint64_t last,
                             const std::function<void(const MatchRecord&)>& visit) const {
-  Statement row = sqlite_.prepare(
-      "SELECT number, record FROM matches WHERE number BETWEEN ? AND ? ORDER BY number");
+  Statement row = sqlite_.prepare(fmt::format(
+      "SELECT number, record, {}, {} FROM matches WHERE number BETWEEN ? AND ? ORDER BY number",
+      column("time", 6), column("seed", 6)));
   // While `row` has a row, the second query sees the same snapshot of the file.
   if (!row.with(first, last).step()) return;
   std::optional<Statement> reply;
@@ -133,7 +115,10 @@ void Database::read_matches(std::uint64_t first, std::uint64_t last,
   }
   bool has_reply = reply && reply->with(first, last).step();
   std::optional<HouseWordsTable> house_words;
-  if (plan_.format == Format::record) house_words.emplace(sqlite_, plan_.rules.alphabet);
+  if (plan_.format == Format::record ||
+      (schema_ >= 6 && !sqlite_.value_of("SELECT 1 FROM house_words").empty())) {
+    house_words.emplace(sqlite_, plan_.rules.alphabet);
+  }
   MatchRecord match;
   do {
     read_match(row, match);
@@ -149,7 +134,7 @@ void Database::read_matches(std::uint64_t first, std::uint64_t last,
       match.rejected.push_back(
           {static_cast<int>(round), shown_text(reply->bytes(2), RejectedReply::max_bytes)});
     }
-    visit(match);
+    if (!since_ || match.time >= since_) visit(match);
   } while (row.step());
 }
 
@@ -177,13 +162,15 @@ bool Database::predates_rejected_replies(std::uint64_t match) const {
 
 void Database::for_each_incident(const std::function<void(const Incident&)>& visit) const {
   if (schema_ < 2) return;
-  Statement row = sqlite_.prepare("SELECT kind, name, reason FROM incidents ORDER BY number");
+  Statement row = sqlite_.prepare(fmt::format(
+      "SELECT kind, name, reason, {} FROM incidents ORDER BY number", column("source", 6)));
   while (row.step()) {
     const std::int64_t kind = row.integer(0);
-    if (kind < 0 || kind > static_cast<int>(Incident::Kind::given_up)) {
+    if (kind < 0 || kind > static_cast<int>(Incident::Kind::stray_line)) {
       throw InputError{path(), "an incident is damaged"};
     }
-    visit(bounded_incident(static_cast<Incident::Kind>(kind), row.bytes(1), row.bytes(2)));
+    visit(bounded_incident(static_cast<Incident::Kind>(kind), row.bytes(1), row.bytes(2),
+                           row.bytes(3)));
   }
 }
 
@@ -234,116 +221,6 @@ void Database::for_each_job(const std::function<void(const CipherRecord&)>& visi
            .outcome = static_cast<CipherOutcome>(below(5, cipher_outcome_count)),
            .time = std::chrono::microseconds{below(6, INT64_MAX / 1000)}});
   }
-}
-
-// Changing the mode writes one page. Going through MEMORY mode means that a killed process cannot
-// leave a rollback journal, which a read-only connection could not roll back.
-void Database::start_writing() const {
-  if (sqlite_.value_of("PRAGMA journal_mode") != "wal") {
-    sqlite_.execute("PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL");
-  }
-  sqlite_.execute("PRAGMA synchronous = NORMAL");
-}
-
-void Database::stop_writing() const {
-  try {
-    sqlite_.execute("PRAGMA busy_timeout = 0; PRAGMA journal_mode = MEMORY");
-  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the log then stays, whole
-  }
-}
-
-void Database::create(const TournamentPlan& plan, const WordList& words) {
-  sqlite_.execute(fmt::format("BEGIN; PRAGMA application_id = {}; {} {}", application_id, schema_1,
-                              migration_from(1)));
-  if (plan.format == Format::record) HouseWordsTable::create(sqlite_);
-  Statement setting = sqlite_.prepare("INSERT INTO settings VALUES (?, ?)");
-  for (const auto& [name, value] : settings_of(plan)) setting.with(name, value).step();
-  Statement entrant = sqlite_.prepare("INSERT INTO entrants (bot, name, origin) VALUES (?, ?, ?)");
-  for (std::size_t bot = 0; bot < plan.entrants.size(); ++bot) {
-    entrant.with(bot, plan.entrants[bot].name, plan.entrants[bot].origin).step();
-  }
-  sqlite_.prepare("INSERT INTO dictionary VALUES (?)").with(words.text()).step();
-  sqlite_.execute("COMMIT");
-  schema_ = newest_schema;
-  read_plan();
-}
-
-void Database::migrate() {
-  if (schema_ == newest_schema) return;
-  sqlite_.execute(fmt::format("BEGIN; {} COMMIT", migration_from(schema_)));
-  schema_ = newest_schema;
-}
-
-void Database::extend(std::uint64_t matches_per_table) {
-  TournamentPlan plan = plan_;
-  plan.matches_per_table = matches_per_table;
-  const Schedule longer{plan};
-  const Schedule shorter{plan_};
-  sqlite_.execute("BEGIN");
-  // Short deals grow, so the matches after them move up. The highest moves first.
-  Statement match = sqlite_.prepare("UPDATE matches SET number = ? WHERE number = ?");
-  Statement reply =
-      sqlite_.prepare("UPDATE rejected_replies SET match_number = ? WHERE match_number = ?");
-  for (std::uint64_t number = shorter.size(); number-- > shorter.first_of_short_deals();) {
-    match.with(shorter.number_in(longer, number), number).step();
-    reply.with(shorter.number_in(longer, number), number).step();
-  }
-  sqlite_.prepare("UPDATE settings SET value = ? WHERE name = 'matches'")
-      .with(std::to_string(matches_per_table))
-      .step();
-  sqlite_.execute("COMMIT");
-  read_plan();
-}
-
-void Database::count_given_up_as_restarted() const {
-  sqlite_.prepare("UPDATE incidents SET kind = ? WHERE kind = ?")
-      .with(static_cast<int>(Incident::Kind::restarted), static_cast<int>(Incident::Kind::given_up))
-      .step();
-}
-
-void Database::append_open_field(const Batch& batch) const {
-  for (const auto& [name, origin, version] : batch.entrants_) {
-    sqlite_.prepare("INSERT INTO entrants SELECT coalesce(max(bot) + 1, 0), ?, ?, ? FROM entrants")
-        .with(name, origin, version)
-        .step();
-  }
-  for (const auto& [bot, matches, time, elo, low, high] : batch.ratings_) {
-    sqlite_.prepare("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)")
-        .with(index(bot), matches, time.time_since_epoch().count(), elo, low, high)
-        .step();
-  }
-  for (const HouseWordsChange& change : batch.house_words_) {
-    HouseWordsTable::append(sqlite_, plan_.rules.alphabet, change);
-  }
-  if (const auto& checkpoint = batch.checkpoint_) {
-    sqlite_.prepare("INSERT OR REPLACE INTO checkpoint VALUES (0, ?)")
-        .with(Blob{checkpoint->bytes})
-        .step();
-  }
-}
-
-void Database::append(const Batch& batch) const {
-  sqlite_.execute("BEGIN");
-  append_open_field(batch);
-  Statement match = sqlite_.prepare("INSERT INTO matches VALUES (?, ?, ?)");
-  for (const auto& [number, start, size] : batch.matches_) {
-    match.with(number, Blob{std::string_view{batch.encoded_}.substr(start, size)}, schema_).step();
-  }
-  Statement rejection = sqlite_.prepare("INSERT OR IGNORE INTO rejected_replies VALUES (?, ?, ?)");
-  for (const auto& [number, reply] : batch.rejections_) {
-    rejection.with(number, reply.round, reply.text).step();
-  }
-  Statement incident = sqlite_.prepare("INSERT INTO incidents VALUES (NULL, ?, ?, ?)");
-  for (const auto& [kind, name, reason] : batch.incidents_) {
-    incident.with(static_cast<int>(kind), name, reason).step();
-  }
-  Statement row = sqlite_.prepare("INSERT INTO cipher_jobs VALUES (?, ?, ?, ?, ?, ?, ?)");
-  for (const CipherRecord& job : batch.jobs_) {
-    row.with(index(job.bot), job.job, job.ciphertext, static_cast<int>(job.answer.verdict),
-             readings_text(job.answer), static_cast<int>(job.outcome), job.time.count())
-        .step();
-  }
-  sqlite_.execute("COMMIT");
 }
 
 }  // namespace ghost

@@ -27,7 +27,16 @@ class Database {
   /// With the entrants that the file had when it was opened, created or frozen.
   const TournamentPlan& plan() const { return plan_; }
 
+  /// From now on `plan` has the names that the host has asked for.
+  void apply_labels(Audience audience) { plan_.apply_labels(audience); }
+  /// From now on, matches that ended earlier are not read.
+  void leave_out_matches_before(std::chrono::sys_seconds time) { since_ = time; }
+
   WordList words() const;
+  /// As they are now: `ghost-sim entrant` changes them while a ladder runs.
+  Labels labels() const;
+  /// By the name that the bot logged in with. Empty if there is none.
+  std::string log_of(const std::string& name) const;
   std::optional<MatchRecord> match(std::uint64_t number) const;
   /// One more than the highest number of a match, or 0.
   std::uint64_t match_end() const;
@@ -60,8 +69,11 @@ class Database {
   bool predates_rejected_replies(std::uint64_t match) const;
   /// From now on, reads do not see what a running tournament adds.
   void freeze();
+  void thaw() const { sqlite_.execute("COMMIT"); }
   /// After `freeze`: goes on with a temporary copy, so that a slow reader holds up no writer.
   void switch_to_copy() { sqlite_.switch_to_copy(); }
+  /// Writes a consistent copy into an empty or new file.
+  void back_up(const std::string& path) const { sqlite_.back_up(path); }
 
   /// Call before the functions below, each of which is atomic.
   void start_writing() const;
@@ -72,12 +84,22 @@ class Database {
   void extend(std::uint64_t matches_per_table);
   /// For a tournament that goes on, and starts all its bots again.
   void count_given_up_as_restarted() const;
+  void retitle(const std::string& title);
+  /// For the matches that are not stored yet.
+  void change_house_words(const HouseWords& words);
+  void set_label(const std::string& login, const Label& label) const;
   void append(const Batch& batch) const;
+  /// Moves the write-ahead log's content into the file, so that a plain copy of that has it.
+  /// Returns false if a reader was in the way.
+  bool merge_log() const;
   /// Merges the write-ahead log into the file, unless a reader has it open.
   void stop_writing() const;
 
  private:
   void read_plan();
+  std::string_view column(std::string_view name, int since_schema) const;
+  void change_setting(std::string_view name, std::string_view value) const;
+  void append(const Entrant& entrant) const;
   void append_open_field(const Batch& batch) const;
   void read_match(const Statement& row, MatchRecord& match) const;
 
@@ -85,6 +107,7 @@ class Database {
   std::int64_t schema_ = 0;
   TournamentPlan plan_;
   std::optional<Schedule> schedule_;
+  std::optional<std::chrono::sys_seconds> since_;
 };
 
 }  // namespace ghost

@@ -7,12 +7,6 @@
 
 namespace ghost {
 
-void HouseWordsTable::create(const Sqlite& sqlite) {
-  sqlite.execute(
-      "CREATE TABLE house_words ("
-      "first_match INTEGER PRIMARY KEY, allowed TEXT NOT NULL, banned TEXT NOT NULL)");
-}
-
 void HouseWordsTable::append(const Sqlite& sqlite, const Alphabet& alphabet,
                              const HouseWordsChange& change) {
   const std::string allowed = house_words_text(change.words.lists().allowed, alphabet);

@@ -1,4 +1,4 @@
-// The table of house words in a bot's own record, where they can differ from match to match.
+// The table of house words in a file where they differ from match to match.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,6 @@ namespace ghost {
 
 class HouseWordsTable {
  public:
-  static void create(const Sqlite& sqlite);
   static void append(const Sqlite& sqlite, const Alphabet& alphabet,
                      const HouseWordsChange& change);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,8 @@ struct Substitution {
   bool operator==(const Substitution&) const = default;
 };
 
+inline constexpr std::chrono::sys_seconds unknown_time{};
+
 /// Places and lives follow from replaying the verdicts on a Scoreboard.
 struct MatchRecord {
   Fixture fixture;
@@ -53,8 +56,12 @@ struct MatchRecord {
   std::vector<ReplyTime> reply_times;
   std::vector<RejectedReply> rejected;  // at most one for each round, in order
   std::vector<Substitution> substitutions;
-  /// Only in a bot's own record. Elsewhere all matches have those of the plan.
-  SharedHouseWords house_words;
+  /// Only in a bot's own record, or on a ladder that has banned more words since it began.
+  /// Elsewhere all matches have those of the plan.
+  std::optional<SharedHouseWords> house_words;
+  /// When it ended. None until it is stored, and `unknown_time` if an earlier release stored it.
+  std::optional<std::chrono::sys_seconds> time;
+  std::uint64_t own_seed = 0;  // only in a bot's own record
 };
 
 /// The lives and places at the end of a match.
@@ -64,7 +71,7 @@ inline Scoreboard final_scoreboard(const Rules& rules, const MatchRecord& match)
   return scoreboard;
 }
 
-/// In a bot's own record, the house words from this match on.
+/// The house words from this match on.
 struct HouseWordsChange {
   std::uint64_t first_match = 0;
   SharedHouseWords words;
@@ -74,14 +81,22 @@ struct HouseWordsChange {
 struct Incident {
   /// The values are stored, so they never change.
   enum class Kind : std::uint8_t {
-    absent = 0,     // it never got ready, so it is no entrant
-    restarted = 1,  // it ended during play, and was started again
-    given_up = 2,   // it ended during play for good
+    absent = 0,      // it never got ready, so it is no entrant
+    restarted = 1,   // it ended during play, and was started again
+    given_up = 2,    // it ended during play for good
+    stray_line = 3,  // its program printed a line that was no answer
   };
 
   Kind kind{};
   std::string name;
   std::string reason;  // as in "exited with status 1"; for an absent bot, also its last output
+  std::string source;  // of an absent bot, as in Entrant
+};
+
+/// What a bot that the server started has printed.
+struct BotLog {
+  std::string name;
+  std::string text;
 };
 
 /// A bot's rating on a ladder at one time, in whole Elo points.

@@ -55,11 +55,19 @@ const Database& ResultsFile::open_for(const TournamentPlan& plan, const WordList
   if (const TournamentPlan* stored = stored_plan()) {
     TournamentPlan extended = *stored;
     extended.matches_per_table = std::max(stored->matches_per_table, plan.matches_per_table);
+    const auto& banned = plan.house_words.banned;
+    if (plan.format == Format::ladder &&
+        std::ranges::includes(banned, stored->house_words.banned)) {
+      extended.house_words.banned = banned;
+    }
     if (const auto changes = differences(extended, plan); !changes.empty()) {
       throw InputError{database_->path(),
                        fmt::format("cannot be resumed with other settings: {}; give the same as "
-                                   "before, or another --db",
-                                   fmt::join(changes, ", "))};
+                                   "before{}, or another --db",
+                                   fmt::join(changes, ", "),
+                                   plan.dictionary_hash == stored->dictionary_hash
+                                       ? ""
+                                       : " (without --words it uses its own)")};
     }
   }
   database_->start_writing();
@@ -68,6 +76,10 @@ const Database& ResultsFile::open_for(const TournamentPlan& plan, const WordList
   if (plan.matches_per_table > database_->plan().matches_per_table) {
     database_->extend(plan.matches_per_table);
   }
+  if (plan.house_words != database_->plan().house_words)
+    database_->change_house_words(plan.house_words);
+  if (!plan.title.empty()) database_->retitle(plan.title);
+  database_->merge_log();
   return *database_;
 }
 

@@ -24,8 +24,11 @@ class ResultsFile {
     return database_->is_blank() ? nullptr : &database_->plan();
   }
 
+  WordList stored_words() const { return database_->words(); }
+
   /// Stores the plan in a blank file, and migrates an older one. Throws InputError, and changes
-  /// nothing, if the file has a different plan. Only the number of matches may have grown.
+  /// nothing, if the file has a different plan. Only the title may differ, and the number of
+  /// matches or a ladder's bans may have grown.
   const Database& open_for(const TournamentPlan& plan, const WordList& words);
 
  private:

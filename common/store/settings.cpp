@@ -85,6 +85,7 @@ std::vector<SettingCodec> settings_in(TournamentPlan& plan) {
       setting("person-time", plan.person_time),
       setting("sprt", plan.sprt),
       setting("shard", plan.shard),
+      setting("title", plan.title),
       number_setting("cipher-jobs", plan.ciphers.jobs_per_bot),
       choice_setting("cipher-key", plan.ciphers.key, {"pairs", "any"}),
       choice_setting("cipher-candidates", plan.ciphers.candidates, {"job", "dictionary"}),
@@ -143,7 +144,7 @@ std::vector<std::string> differences(const TournamentPlan& stored, const Tournam
   };
   const Settings now = settings_of(given);
   for (const auto& [name, value] : settings_of(stored)) {
-    if (value != now.at(name)) differ(name, quote(value), quote(now.at(name)));
+    if (value != now.at(name) && name != "title") differ(name, quote(value), quote(now.at(name)));
   }
   if (stored.has_open_field() || given.has_open_field()) return phrases;
   const auto [was, is] = std::ranges::mismatch(stored.entrants, given.entrants);

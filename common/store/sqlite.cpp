@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "common/store/network_file_system.hpp"
 #include "engine/text/input_error.hpp"
 
 namespace ghost {
@@ -48,14 +49,22 @@ Sqlite::Sqlite(std::string path, Access access)
       std::filesystem::is_other(path_, missing) || std::filesystem::is_directory(path_, missing)) {
     throw InputError{path_, "is not a regular file"};
   }
+  // The log's index is memory that all users of the file share, which two machines cannot.
+  const std::optional<std::string> network = network_file_system_of(path_);
   if (access == Access::write) {
+    if (network) {
+      throw InputError{path_,
+                       fmt::format("is on a network file system ({}), where it could be damaged; "
+                                   "write it on a local disk, and copy it with 'ghost-sim backup'",
+                                   *network)};
+    }
     open(uri_of(path_), SQLITE_OPEN_READWRITE);
     return;
   }
   for (int attempt = 0; attempt < 3; ++attempt) {
     const auto before = change_marks_of(path_);
     open(uri_of(path_), SQLITE_OPEN_READONLY);
-    if (!lacks_log_files()) return;
+    if (!network && !lacks_log_files()) return;
     // Without locks, a writer that starts meanwhile can spoil the copy, or make it fail.
     try {
       copy_without_locks();
@@ -64,8 +73,7 @@ Sqlite::Sqlite(std::string path, Access access)
       if (change_marks_of(path_) == before) throw;
     }
   }
-  throw std::runtime_error{path_ +
-                           ": keeps changing, and cannot be locked in its read-only folder"};
+  throw std::runtime_error{path_ + ": keeps changing, and cannot be locked where it is"};
 }
 
 void Sqlite::open(const std::string& uri, int mode) {
@@ -74,7 +82,7 @@ void Sqlite::open(const std::string& uri, int mode) {
                                      mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
   check(status);
-  execute("PRAGMA busy_timeout = 30000");
+  execute(usual_patience);
 }
 
 // A reader of a file in WAL mode needs the log and its index, and cannot create them in a read-only
@@ -98,19 +106,30 @@ void Sqlite::copy_without_locks() {
   switch_to_copy();
 }
 
-void Sqlite::switch_to_copy() {
+Sqlite::Handle Sqlite::copy_into(const std::string& uri, std::string_view failure) const {
   sqlite3* opened = nullptr;
-  sqlite3_open_v2("", &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+  sqlite3_open_v2(
+      uri.c_str(), &opened,
+      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
   Handle copy{opened, sqlite3_close};
-  sqlite3_backup* backup = sqlite3_backup_init(copy.get(), "main", connection_.get(), "main");
-  const int status = backup == nullptr ? SQLITE_NOMEM : sqlite3_backup_step(backup, -1);
+  sqlite3_exec(opened, "PRAGMA locking_mode = EXCLUSIVE", nullptr, nullptr, nullptr);
+  sqlite3_backup* backup = sqlite3_backup_init(opened, "main", connection_.get(), "main");
+  const int status = backup == nullptr ? SQLITE_CANTOPEN : sqlite3_backup_step(backup, -1);
   sqlite3_backup_finish(backup);
-  if (status != SQLITE_DONE) {
-    throw std::runtime_error{
-        fmt::format("{}: cannot be copied for reading: {}; set TMPDIR to a folder with room for it",
-                    path_, sqlite3_errstr(status))};
-  }
-  connection_ = std::move(copy);
+  if (status == SQLITE_DONE) return copy;
+  throw std::runtime_error{
+      fmt::format("{}: cannot be copied: {}; {}", path_, sqlite3_errstr(status), failure)};
+}
+
+void Sqlite::switch_to_copy() {
+  connection_ = copy_into("", "set TMPDIR to a folder with room for it");
+}
+
+void Sqlite::back_up(const std::string& path) const {
+  const Handle copy = copy_into(uri_of(path) + "?vfs=unix-none",
+                                "give a file in a folder that is yours and has room for it");
+  sqlite3_exec(copy.get(), "PRAGMA schema_version; PRAGMA journal_mode = DELETE", nullptr, nullptr,
+               nullptr);
 }
 
 void Sqlite::check(int status) const {

@@ -17,13 +17,17 @@ class Statement;
 class Sqlite {
  public:
   enum class Access { read, write };
+  static constexpr const char* usual_patience = "PRAGMA busy_timeout = 30000";
 
-  /// For reading, neither the file nor its folder needs to be writable.
+  /// For reading, neither the file nor its folder needs to be writable. A file on a network file
+  /// system cannot be written.
   Sqlite(std::string path, Access access);
 
   /// Copies what this connection sees to a nameless temporary file, and closes the original.
   /// No Statement may exist.
   void switch_to_copy();
+  /// Copies what this connection sees into an empty or new file, which needs no other beside it.
+  void back_up(const std::string& path) const;
 
   const std::string& path() const { return path_; }
 
@@ -38,6 +42,7 @@ class Sqlite {
   using Handle = std::unique_ptr<sqlite3, int (*)(sqlite3*)>;
 
   void open(const std::string& uri, int mode);
+  Handle copy_into(const std::string& uri, std::string_view failure) const;
   bool lacks_log_files() const;
   void copy_without_locks();
   void check(int status) const;

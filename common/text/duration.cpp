@@ -18,8 +18,9 @@ struct Unit {
   std::chrono::nanoseconds length;
 };
 
-constexpr std::array units{Unit{"h", 1h},   Unit{"m", 1min}, Unit{"min", 1min}, Unit{"s", 1s},
-                           Unit{"ms", 1ms}, Unit{"us", 1us}, Unit{"µs", 1us},   Unit{"ns", 1ns}};
+constexpr std::array units{Unit{"h", 1h},   Unit{"m", 1min},   Unit{"min", 1min}, Unit{"s", 1s},
+                           Unit{"ms", 1ms}, Unit{"us", 1us},   Unit{"µs", 1us},   Unit{"ns", 1ns},
+                           Unit{"d", 24h},  Unit{"w", 24h * 7}};
 
 }  // namespace
 

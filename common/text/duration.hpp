@@ -7,7 +7,7 @@
 
 namespace ghost {
 
-/// A number and one of the units us, ms, s, m and h, as in "1.5s". Throws InputError.
+/// A number and one of the units us, ms, s, m, h, d and w, as in "1.5s". Throws InputError.
 std::chrono::nanoseconds parse_duration(std::string_view text);
 
 /// Exact, in the form that `parse_duration` reads.

@@ -1,5 +1,7 @@
 #include "common/text/notation.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "common/text/spelling.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
@@ -7,7 +9,11 @@
 namespace ghost {
 
 std::string in_capitals(const Sequence& letters, const Alphabet& alphabet) {
-  return upper_case(alphabet.decode(letters));
+  return capitals_of(alphabet.decode(letters), alphabet);
+}
+
+std::string capitals_of(const std::string& text, const Alphabet& alphabet) {
+  return upper_case(alphabet.has_dotless_i() ? boost::replace_all_copy(text, "i", "İ") : text);
 }
 
 std::string answer_code(const Reply& reply, const Round& round, const Rules& rules) {

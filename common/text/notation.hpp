@@ -12,6 +12,8 @@ inline constexpr std::string_view challenge_code = "!";
 
 /// A sequence or a word as it is shown to people.
 std::string in_capitals(const Sequence& letters, const Alphabet& alphabet);
+/// The same for text that is in UTF-8 already.
+std::string capitals_of(const std::string& text, const Alphabet& alphabet);
 
 /// "!" to challenge, the word, or nothing to give up. A move is its letter in plain GHOST, and the
 /// whole new sequence in a variant. `reply` is no forfeit.

@@ -80,12 +80,12 @@ void sync_folder(const fs::path& folder) {
   if (fsync(descriptor.get()) != 0 && errno != EINVAL) check_call(-1);
 }
 
-void replace_by_rename(const fs::path& file, std::string_view content) {
+void replace_by_rename(const fs::path& file, std::string_view content, Readers readers) {
   struct stat old{};
   const bool exists = stat(file.c_str(), &old) == 0;
   const std::string draft = fmt::format("{}.{:x}", file.string(), std::random_device{}());
-  const Descriptor descriptor{
-      open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666)};
+  const Descriptor descriptor{open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                                   exists || readers == Readers::owner ? 0600 : 0666)};
   try {
     if (exists) copy_permissions(old, descriptor.get());
     write_whole(descriptor.get(), content);
@@ -117,7 +117,7 @@ bool can_replace(const std::string& path) try {
 
 }  // namespace
 
-void replace_file(const std::string& path, std::string_view content) try {
+void replace_file(const std::string& path, std::string_view content, Readers readers) try {
   const fs::path file = link_target(path);
   if (const auto stream = open_stream_of(file)) {
     std::fflush(stdout);  // so that what was printed earlier comes first
@@ -125,7 +125,7 @@ void replace_file(const std::string& path, std::string_view content) try {
   } else if (fs::is_other(file)) {
     write_whole(Descriptor{open(file.c_str(), O_WRONLY | O_CLOEXEC)}.get(), content);
   } else {
-    replace_by_rename(file, content);
+    replace_by_rename(file, content, readers);
   }
 } catch (const std::system_error& error) {
   throw std::system_error{error.code(), "cannot write " + path};

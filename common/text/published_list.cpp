@@ -33,7 +33,7 @@ std::optional<json::value> parse_json_list(const TextFile& file) {
   json::stream_parser parser{{}, {.allow_comments = true, .allow_trailing_commas = true}};
   json::array values;
   for (std::string_view rest = text; !rest.empty(); parser.reset()) {
-    json::error_code error;
+    boost::system::error_code error;
     rest.remove_prefix(parser.write_some(rest, error));
     if (!error && !parser.done()) parser.finish(error);
     if (!error) {
@@ -93,7 +93,15 @@ class JsonRows {
     if (items->empty()) return false;
     const bool wants_keys =
         column_.kind == WordColumn::Kind::numbered && items->front().is_string();
+    // A definition has spaces in it, and a length or an initial is no word.
+    const auto is_one_word = [](const json::value& item) {
+      return item.is_string() && item.get_string().find(' ') == json::string::npos;
+    };
+    const bool has_words = std::ranges::all_of(*items, is_one_word);
+    const bool key_is_no_word =
+        member.key().size() < 2 || member.key().find_first_of("0123456789") != json::string::npos;
     return !wants_keys && (items->size() >= members ||
+                           (has_words && (members < 10 || (key_is_no_word && members < 100))) ||
                            (members < 10 && heading_kind(member.key()) == Heading::words));
   }
 

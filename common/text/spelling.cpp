@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <utf8proc.h>
@@ -20,11 +21,12 @@ bool is_letter_or_mark(utf8proc_int32_t code) {
 
 /// The marks of other blocks, such as the vowels of Hindi, are letters in their own right.
 bool is_accent(utf8proc_int32_t code) {
-  return code >= 0x300 && code <= 0x36f;
+  const bool is_hebrew_point = code >= 0x591 && code <= 0x5c7 && is_letter_or_mark(code);
+  return (code >= 0x300 && code <= 0x36f) || is_hebrew_point;
 }
 
-/// Unicode does not decompose these.
-constexpr std::array<std::pair<utf8proc_int32_t, std::string_view>, 9> joined_letters{
+/// Unicode does not decompose these. The last five are the final forms of Hebrew.
+constexpr std::array<std::pair<utf8proc_int32_t, std::string_view>, 14> joined_letters{
     {{U'æ', "ae"},
      {U'œ', "oe"},
      {U'ĳ', "ij"},
@@ -33,7 +35,12 @@ constexpr std::array<std::pair<utf8proc_int32_t, std::string_view>, 9> joined_le
      {U'đ', "d"},
      {U'ħ', "h"},
      {U'ŧ', "t"},
-     {U'ı', "i"}}};
+     {U'ı', "i"},
+     {0x5da, "\u05db"},
+     {0x5dd, "\u05de"},
+     {0x5df, "\u05e0"},
+     {0x5e3, "\u05e4"},
+     {0x5e5, "\u05e6"}}};
 
 void append_base_letters(std::string& text, utf8proc_int32_t letter) {
   // Case folding is what turns ß into ss, and ligatures into their letters.
@@ -51,6 +58,21 @@ void append_base_letters(std::string& text, utf8proc_int32_t letter) {
       text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(part, bytes.data()));
     }
   }
+}
+
+/// Unicode's own mapping does not know the language, or a letter's place in its word.
+std::string in_lower_case(const Alphabet& alphabet, std::string_view text) {
+  std::string written{text};
+  if (alphabet.has_dotless_i()) {
+    boost::replace_all(written, "I\u0307", "i");
+    boost::replace_all(written, "I\u0302", "i");
+    boost::replace_all(written, "I", "ı");
+  }
+  constexpr std::string_view sigma = "Σ";
+  if (written.size() > sigma.size() && written.ends_with(sigma) && alphabet.encode("ς")) {
+    boost::replace_last(written, sigma, "ς");
+  }
+  return lower_case(written);
 }
 
 std::string fold(const Alphabet& alphabet, std::string_view text) {
@@ -80,7 +102,7 @@ WordForm case_of(std::string_view word) {
 }
 
 WordForm why_no_word(const Alphabet& alphabet, std::string_view entry) {
-  const std::string folded = fold(alphabet, lower_case(entry));
+  const std::string folded = fold(alphabet, in_lower_case(alphabet, entry));
   WordForm reason = WordForm::too_long;
   for (std::string_view rest = folded; !rest.empty();) {
     const Character character = take_character(rest);
@@ -111,7 +133,7 @@ Alphabet parse_alphabet(std::string_view text) {
 
 std::optional<Sequence> spell(const Alphabet& alphabet, std::string_view text) {
   if (auto letters = alphabet.encode(text)) return letters;
-  const std::string lower = lower_case(text);
+  const std::string lower = in_lower_case(alphabet, text);
   if (auto letters = alphabet.encode(lower)) return letters;
   return alphabet.folds() ? alphabet.encode(fold(alphabet, lower)) : std::nullopt;
 }
@@ -123,7 +145,9 @@ Sequence spell_checked(const Alphabet& alphabet, std::string_view text) {
 
 Spelling spell_entry(const Alphabet& alphabet, std::string_view entry) {
   const Spelling plain = spell_plainly(alphabet, entry);
-  if (plain.is_word() || !alphabet.folds()) return plain;
+  if (plain.is_word() && !alphabet.has_dotless_i()) return plain;
+  if (plain.form == WordForm::other_letters && !is_utf8(entry)) return {WordForm::not_utf8};
+  if (!alphabet.folds()) return plain;
   const std::optional<Sequence> letters = spell(alphabet, entry);
   return letters ? Spelling{case_of(entry), *letters} : Spelling{why_no_word(alphabet, entry)};
 }

@@ -1,5 +1,8 @@
 #include "engine/cipher/cracker.hpp"
 
+#include "engine/cipher/cryptogram.hpp"
+#include "engine/text/strings.hpp"
+
 namespace ghost::cipher {
 namespace {
 
@@ -20,6 +23,12 @@ Cracker::Cracker(const WordFile& list, const Commonness& commonness, Apostrophes
     : lexicon_{weighted_lexicon(list, commonness, apostrophes)},
       model_{lexicon_, list.words, commonness} {
   if (list.counts.empty()) grammar_.emplace(commonness);
+}
+
+Cost Cracker::cost(std::string_view words) const {
+  Cost sum = grammar_ ? grammar_->cost(joined(words)) : 0;
+  for (const std::string_view word : split(words, " ")) sum += model_.cost(word);
+  return sum;
 }
 
 Ranking Cracker::crack(const Puzzle& puzzle, std::size_t count,

@@ -32,6 +32,8 @@ class Cracker {
   const Lexicon& lexicon() const { return lexicon_; }
   const WordModel& model() const { return model_; }
 
+  /// What a plaintext costs with its word order, also if the list lacks some of its words.
+  Cost cost(std::string_view words) const;
   /// Like `rank`, but English word order also affects the order of the best few readings.
   Ranking crack(const Puzzle& puzzle, std::size_t count,
                 const std::function<bool()>& should_stop) const;

@@ -48,6 +48,8 @@ class MatchLoop {
 
   /// Sets up a new match with empty seats. The caller replies for any seat that stays empty.
   void reset(OpeningSeed opening_seed);
+  /// As in Referee.
+  void restart_round(const Round& round) { referee_.restart_round(round); }
   /// `agent` must stay where it is until the match is over.
   void seat(Seat seat, Agent& agent);
   void fill_empty_seats(Agent& agent);

@@ -21,6 +21,12 @@ class Referee {
   /// The same from a score that is not finished.
   void start(OpeningSeed opening_seed, const Scoreboard& scoreboard);
 
+  /// For a replay of another referee's match: the round starts as this one, which has no move yet.
+  void restart_round(const Round& round) {
+    round_ = round;
+    asked_ = round.opener;
+  }
+
   const Rules& rules() const { return game_->rules(); }
   bool finished() const { return scoreboard_.finished(); }
   const Scoreboard& scoreboard() const { return scoreboard_; }

@@ -15,7 +15,6 @@ std::string explain_skipping(WordForm reason, const Alphabet& alphabet) {
       return fmt::format("with {}letters outside {}", alphabet.folds() ? "" : "accents or other ",
                          alphabet.description());
     case WordForm::punctuated: return "with punctuation, digits or spaces";
-    case WordForm::not_utf8: return "that are not UTF-8";
     default: return "capitalised as names";
   }
 }
@@ -78,9 +77,6 @@ void add_advice(std::vector<std::string>& parts, const ReadingSummary& summary,
   const auto other_letters = summary.skipped.find(WordForm::other_letters);
   if (other_letters != summary.skipped.end() && other_letters->second.entries * 100 >= entries) {
     parts.push_back(advise_alphabet(options.alphabet));
-  }
-  if (summary.skipped.contains(WordForm::not_utf8)) {
-    parts.emplace_back("convert the list to UTF-8, as with iconv");
   }
   if (!summary.marks.empty()) {
     parts.push_back(fmt::format("took the marks {} off words (--word-column line skips such words)",

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <fmt/format.h>
+
 #include "engine/word_files/layout_finder.hpp"
 #include "engine/word_files/reading_summary.hpp"
 #include "engine/word_files/word_counts.hpp"
@@ -74,6 +76,12 @@ class WordFileReader {
   /// Returns whether it is a word.
   bool take(const ListEntry& entry) {
     const Spelling spelling = options_.spell(entry.word);
+    if (spelling.form == WordForm::not_utf8) {
+      throw file_.error(
+          fmt::format("is not UTF-8; if it is in Latin-1, convert it with: iconv -f latin1 -t utf8 "
+                      "{} > words-utf8.txt",
+                      file_.name()));
+    }
     if (!spelling.is_word()) {
       summary_.skip(spelling.form, entry.word);
       return false;

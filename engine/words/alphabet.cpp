@@ -27,7 +27,10 @@ constexpr std::array languages{Language{"en", a_to_z},
                                Language{"de", "abcdefghijklmnopqrstuvwxyzäöü", true},
                                Language{"pl", "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż"},
                                Language{"uk", "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"},
-                               Language{"ru", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"}};
+                               Language{"ru", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"},
+                               Language{"tr", "abcçdefgğhıijklmnoöprsştuüvyz"},
+                               Language{"el", "αβγδεζηθικλμνξοπρστυφχψω"},
+                               Language{"he", "אבגדהוזחטיכלמנסעפצקרשת"}};
 
 Language language_named(std::string_view name) {
   const auto* const found = std::ranges::find(languages, name, &Language::code);
@@ -127,6 +130,10 @@ std::string_view Alphabet::description() const {
 
 bool Alphabet::folds() const {
   return name() != default_alphabet;
+}
+
+bool Alphabet::has_dotless_i() const {
+  return !is_a_to_z_ && encode("ı").has_value();
 }
 
 bool Alphabet::capitalises_nouns() const {

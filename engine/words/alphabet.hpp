@@ -30,6 +30,8 @@ class Alphabet {
   bool is_a_to_z() const { return is_a_to_z_; }
   /// Whether other letters are read as their base letters, as é is read as e.
   bool folds() const;
+  /// Whether I is the capital of ı, and İ that of i, as in Turkish.
+  bool has_dotless_i() const;
   /// Whether its language writes nouns with a capital, so that capitals do not mark names.
   bool capitalises_nouns() const;
 

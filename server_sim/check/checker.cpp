@@ -8,6 +8,7 @@
 #include "engine/text/strings.hpp"
 #include "server_sim/lobby/client_session.hpp"
 #include "server_sim/lobby/refused.hpp"
+#include "server_sim/results/turns.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -20,14 +21,6 @@ std::string legal_replies(const Round& round, const Rules& rules) {
       "ACTION_LETTER with one letter {}{}, {}", letters,
       rules.variant.only_appends() ? "" : ", or ACTION_SEQUENCE with the whole new sequence",
       round.can_challenge() ? "or ACTION_CHALLENGE" : "as played_by is empty");
-}
-
-std::string_view legal_lines(const Round& round) {
-  if (round.is_challenged()) return "a word, or an empty line to give up";
-  if (!round.can_add_letter()) return "'!', as the sequence has 64 letters";
-  return round.can_challenge()
-             ? "one letter, the whole new sequence, or '!' to challenge"
-             : "one letter or the whole new sequence, as there is no move to challenge";
 }
 
 }  // namespace

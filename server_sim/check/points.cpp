@@ -223,48 +223,78 @@ void accepts_a_refusal(Checker& checker) {
     throw CheckFailure{"it connected again, though retry was false"};
 }
 
+void prints_only_answers(Checker& checker) {
+  if (const auto& line = checker.connection().stray_line()) {
+    throw CheckFailure{fmt::format(
+        "it printed {}; start a remark with #, or print it to standard error", quote(*line))};
+  }
+}
+
 struct Point {
   std::string_view key;
-  std::string_view claim;
+  /// For a protobuf bot and for a line bot. It is empty if the point is not for that kind.
+  std::array<std::string_view, 2> claims;
   void (*check)(Checker&);
   CheckResult on_failure = CheckResult::failed;
 };
 
 constexpr std::array opening_points{
-    Point{"hello", "starts with a Hello that has the version, a name and the token",
+    Point{"hello",
+          {"starts with a Hello that has the version, a name and the token"},
           [](Checker& checker) { checker.greet(); }},
-    Point{"ready", "fetches the dictionary in pieces, and sends Ready",
+    Point{"ready",
+          {"fetches the dictionary in pieces, and sends Ready", "answers the line 'start'"},
           [](Checker& checker) { checker.enter(); }}};
 
 constexpr std::array playing_points{
-    Point{"ping", "answers a Ping", answers_pings},
-    Point{"move", "answers a move request legally, with its id",
+    Point{"ping", {"answers a Ping"}, answers_pings},
+    Point{"move",
+          {"answers a move request legally, with its id",
+           "answers 'move' with a letter, the new sequence or '!'"},
           [](Checker& checker) { ask_at(checker, {"", "g", "gho", "qqq"}); }},
-    Point{"challenge", "answers a challenge",
+    Point{"challenge",
+          {"answers a challenge", "answers 'word' with a word or an empty line"},
           [](Checker& checker) { ask_at(checker, {"gho", "qqq"}, /*challenged=*/true); }},
-    Point{"longest", "challenges at 64 letters",
+    Point{"longest",
+          {"challenges at 64 letters", "answers '!' at 64 letters"},
           [](Checker& checker) { ask_at(checker, {std::string(max_word_length, 'q')}); }},
-    Point{"words", "plays by the dictionary", knows_the_words, CheckResult::advice},
-    Point{"split", "reads a frame that comes byte by byte", joins_split_frames},
-    Point{"many", "plays many matches at once", plays_many_at_once},
-    Point{"unknown", "ignores fields and messages that it does not know", ignores_the_unknown},
-    Point{"long", "reads a frame of nearly 1 MiB", reads_long_frames},
-    Point{"match", "plays whole matches from each seat", plays_whole_matches},
-    Point{"cipher", "answers the cipher jobs that it announced", solves_ciphers},
-    Point{"resume", "comes back after a lost link, and answers the open request", resumes,
+    Point{"words",
+          {"plays by the dictionary", "plays by the words in GHOST_WORDS"},
+          knows_the_words,
           CheckResult::advice},
-    Point{"next", "plays the next tournament, with three seats and openings",
+    Point{"split", {"reads a frame that comes byte by byte"}, joins_split_frames},
+    Point{"many",
+          {"plays many matches at once", "answers for many matches in turn"},
+          plays_many_at_once},
+    Point{"unknown", {"ignores fields and messages that it does not know"}, ignores_the_unknown},
+    Point{"long", {"reads a frame of nearly 1 MiB"}, reads_long_frames},
+    Point{"match",
+          {"plays whole matches from each seat", "plays whole matches from each seat"},
+          plays_whole_matches},
+    Point{"cipher", {"answers the cipher jobs that it announced"}, solves_ciphers},
+    Point{"resume",
+          {"comes back after a lost link, and answers the open request"},
+          resumes,
+          CheckResult::advice},
+    Point{"next",
+          {"plays the next tournament, with three seats and openings",
+           "starts again for another game, with three seats and openings"},
           plays_another_tournament},
-    Point{"refusal", "stays away after a refusal without retry", accepts_a_refusal}};
+    Point{"quiet", {"", "prints nothing but answers and remarks"}, prints_only_answers},
+    Point{"refusal", {"stays away after a refusal without retry"}, accepts_a_refusal}};
+
+std::string_view claim_of(const Point& point, Checker& checker) {
+  return point.claims[checker.connection().is_line_bot() ? 1 : 0];
+}
 
 Finding check(const Point& point, Checker& checker) {
   try {
     point.check(checker);
-    return {point.key, point.claim, CheckResult::ok};
+    return {point.key, claim_of(point, checker), CheckResult::ok};
   } catch (const NotApplicable& reason) {
-    return {point.key, point.claim, CheckResult::skipped, reason.what()};
+    return {point.key, claim_of(point, checker), CheckResult::skipped, reason.what()};
   } catch (const CheckFailure& failure) {
-    return {point.key, point.claim, point.on_failure, failure.what()};
+    return {point.key, claim_of(point, checker), point.on_failure, failure.what()};
   }
 }
 
@@ -285,14 +315,15 @@ void check_bot(Checker& checker, const Rules& rules,
                             respelled_list(first_words, rules.alphabet));
   bool can_go_on = true;
   const auto run_point = [&](const Point& point) {
-    const Finding finding =
-        can_go_on ? check(point, checker)
-                  : Finding{point.key, point.claim, CheckResult::skipped, "it is not in play"};
-    report(finding);
+    const Finding finding = can_go_on ? check(point, checker)
+                                      : Finding{point.key, claim_of(point, checker),
+                                                CheckResult::skipped, "it is not in play"};
+    if (!finding.claim.empty() || finding.result == CheckResult::failed) report(finding);
     return finding.result;
   };
   for (const Point& point : opening_points) can_go_on = run_point(point) == CheckResult::ok;
   for (const Point& point : playing_points) {
+    if (claim_of(point, checker).empty()) continue;
     const CheckResult result = run_point(point);
     if (result == CheckResult::failed || result == CheckResult::advice) recover(checker);
     can_go_on = checker.is_ready();

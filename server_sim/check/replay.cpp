@@ -13,6 +13,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
+MatchSeeds seeds_of(const TournamentPlan& plan) {
+  const std::optional<Schedule> schedule = schedule_of(plan);
+  return schedule ? schedule->seeds() : MatchSeeds{plan};
+}
+
 ReplayedAnswer judge_answer(const Turn& turn, const Rules& rules, const MatchTrie& words,
                             const v1::Reply& message) {
   const Reply reply = proto::read_reply(message, turn.round, rules);
@@ -65,12 +70,16 @@ Replay::Replay(TournamentPlan plan, WordList words, MatchRecord match, std::opti
     : plan_{std::move(plan)},
       words_{std::move(words)},
       match_{std::move(match)},
-      schedule_{plan_},
+      seeds_{seeds_of(plan_)},
       seats_{seat ? SeatSet::only(*seat) : SeatSet{}} {
+  if (match_.house_words) plan_.house_words = match_.house_words->lists();
+  if (is_own_record() && !seat) choose_seats(plan_.entrants.front().login_name());
   const Game game{plan_.rules, words_, plan_.house_words};
-  Referee referee{game, schedule_.seeds().opening(match_.fixture)};
+  Referee referee{game, seeds_.opening(match_.fixture)};
   bool agrees = true;
   for_each_turn(game, match_, [&](const Turn& turn, const MatchTrie& /*in_play*/) {
+    // A record lacks the seed of the server's openings.
+    if (is_own_record() && turn.round.moves.size() == 0) referee.restart_round(turn.round);
     agrees = agrees && !referee.finished() && referee.round() == turn.round &&
              referee.asked() == turn.seat;
     if (agrees) referee.take(turn.reply);
@@ -105,7 +114,8 @@ void Replay::run(Checker& checker, Duration ready_time) {
 void Replay::choose_seats(const std::string& login_name) {
   seats_ = SeatSet::first(plan_.rules.players);
   for (const Seat seat : SeatSet::first(plan_.rules.players)) {
-    if (name_in(seat) == login_name) seats_ = SeatSet::only(seat);
+    const Entrant& entrant = plan_.entrants[index(match_.fixture.seating[index(seat)])];
+    if (entrant.login_name() == login_name) seats_ = SeatSet::only(seat);
   }
 }
 
@@ -115,10 +125,11 @@ bool Replay::replay_seat(Checker& checker, Seat seat) {
                                     [](const ReplayedAnswer& answer) { return answer.turn.seat; });
   if (to_skip == std::ranges::count(asked_seats_, seat)) return true;
   CheckMatch match{match_.fixture.number, MatchLoop{checker.game()}, seat};
-  match.loop.reset(schedule_.seeds().opening(match_.fixture));
+  match.loop.reset(seeds_.opening(match_.fixture));
   bool is_connected = true;
   for_each_turn(checker.game(), match_, [&](const Turn& turn, const MatchTrie& in_play) {
     if (!is_connected) return;
+    if (turn.round.moves.size() == 0) match.loop.restart_round(turn.round);
     // A bot that comes back joins the match in progress, as after any reconnection.
     if (to_skip == 0 && !match.bot) announce(checker, match);
     if (turn.seat == seat && to_skip > 0) {
@@ -133,11 +144,13 @@ bool Replay::replay_seat(Checker& checker, Seat seat) {
 }
 
 void Replay::announce(Checker& checker, CheckMatch& match) const {
-  std::vector<std::string_view> names;
-  for (const Seat seat : SeatSet::first(plan_.rules.players)) names.emplace_back(name_in(seat));
+  std::vector<std::string> logins;
+  for (const BotId bot : match_.fixture.seating)
+    logins.push_back(plan_.entrants[index(bot)].login_name());
+  const std::vector<std::string_view> names{logins.begin(), logins.end()};
   checker.seat_bot(match);
   match.bot->announce(match.loop.referee(), names, match.seat,
-                      schedule_.seeds().seat(match_.fixture, match.seat));
+                      is_own_record() ? match_.own_seed : seeds_.seat(match_.fixture, match.seat));
 }
 
 const std::string& Replay::name_in(Seat seat) const {

@@ -56,6 +56,7 @@ class Replay {
   bool passed() const;
 
  private:
+  bool is_own_record() const { return plan_.format == Format::record; }
   void choose_seats(const std::string& login_name);
   bool replay_seat(Checker& checker, Seat seat);
   void announce(Checker& checker, CheckMatch& match) const;
@@ -63,7 +64,7 @@ class Replay {
   TournamentPlan plan_;
   WordList words_;
   MatchRecord match_;
-  Schedule schedule_;
+  MatchSeeds seeds_;
   std::vector<Seat> asked_seats_;  // for each turn
   SeatSet seats_;
   std::vector<ReplayedAnswer> answers_;

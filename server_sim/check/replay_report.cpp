@@ -20,10 +20,10 @@ const char* answer_result_name(AnswerResult result) {
   return answer_result_names[static_cast<int>(result)];
 }
 
-std::string replay_remark(const ReplayedAnswer& answer) {
+std::string replay_remark(const ReplayedAnswer& answer, const Rules& rules) {
   if (answer.safe_moves.empty()) return answer.detail;
   return fmt::format("{}{}safe: {}", answer.detail, answer.detail.empty() ? "" : "; ",
-                     safe_moves_text(answer.safe_moves));
+                     safe_moves_text(answer.safe_moves, rules.alphabet));
 }
 
 std::string replayed_seat_text(const Replay& replay, Seat seat) {
@@ -40,7 +40,7 @@ std::string replayed_seat_text(const Replay& replay, Seat seat) {
     table.add({std::to_string(round.number + 1), request_text(round, rules),
                answer_text(answer.turn.reply, round, rules),
                answer.answer ? answer_text(*answer.answer, round, rules) : "-",
-               answer_result_name(answer.result), replay_remark(answer)});
+               answer_result_name(answer.result), replay_remark(answer, rules)});
   }
   std::string body =
       asked == 0 ? "It was asked nothing.\n" : "Every answer is as recorded, and none is unsafe.\n";

@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 
 std::string_view name_of(v1::BotMessage::BodyCase kind) {
   constexpr std::array names{"an empty message", "Reply", "Hello", "Ready", "DictionaryRequest",
-                             "CipherAnswer",     "Ping",  "Pong",  "Leave"};
+                             "CipherAnswer",     "Ping",  "Pong",  "Leave", "MatchRequest"};
   return names.at(kind);
 }
 
@@ -27,6 +27,12 @@ bool ScriptedConnection::await_connection(Duration time) {
 
 v1::BotMessage ScriptedConnection::await(v1::BotMessage::BodyCase kind, Duration time) {
   wait_until([this] { return !inbox_.empty() || !is_connected(); }, time);
+  if (inbox_.empty() && is_line_bot()) {
+    if (!is_connected()) throw CheckFailure{await_cause()};
+    throw CheckFailure{
+        fmt::format("no answer{} came within {}; end each with a newline, and flush the output",
+                    kind == v1::BotMessage::kReady ? " to 'start'" : "", format_duration(time))};
+  }
   if (inbox_.empty()) {
     throw CheckFailure{
         is_connected() ? fmt::format("no {} came within {}", name_of(kind), format_duration(time))
@@ -122,6 +128,10 @@ bool ScriptedConnection::wait_until(const std::function<bool()>& condition, Dura
 
 void ScriptedConnection::receive(const v1::BotMessage& message) {
   if (message.has_ping()) return send(proto::pong_to<v1::ServerMessage>(message.ping()));
+  if (message.has_stray_line()) {
+    if (!stray_line_) stray_line_ = message.stray_line().text();
+    return;
+  }
   if (message.has_dictionary_request() && provider_ != nullptr) {
     v1::ServerMessage chunk = provider_->chunk(message.dictionary_request());
     std::string& data = *chunk.mutable_dictionary_chunk()->mutable_data();

@@ -25,11 +25,16 @@ class ScriptedConnection final : public net::Endpoint {
     std::function<Time()> now;
     /// How the bot's program ended, if we started it and it has.
     std::function<std::optional<std::string>()> ending;
+    /// Whether the bot's author knows only lines, and not the protocol's messages.
+    bool is_line_bot = false;
   };
 
   explicit ScriptedConnection(Hooks hooks) : hooks_{std::move(hooks)} {}
 
   bool is_connected() const { return channel_.has_value(); }
+  bool is_line_bot() const { return hooks_.is_line_bot; }
+  /// The first that the adapter of a line bot has reported.
+  const std::optional<std::string>& stray_line() const { return stray_line_; }
   Client& client() { return client_; }
   /// Returns whether it connected in time.
   bool await_connection(Duration time);
@@ -72,6 +77,7 @@ class ScriptedConnection final : public net::Endpoint {
   std::size_t piece_bytes_ = 0;
   std::deque<v1::BotMessage> inbox_;
   std::string cause_;
+  std::optional<std::string> stray_line_;
   Time wake_ = net::never;
 };
 

@@ -6,7 +6,6 @@
 #include "common/text/unicode.hpp"
 #include "server_sim/check/checker.hpp"
 #include "server_sim/check/replay.hpp"
-#include "server_sim/check/stored_words_file.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/options/bot_options.hpp"
@@ -25,11 +24,16 @@ void print_finding(const Finding& finding) {
   fmt::print("{:<8} {:<10} {}\n",
              finding.result == CheckResult::failed ? "FAILED" : to_string(finding.result),
              finding.key, finding.claim);
-  if (!finding.detail.empty()) fmt::print("{:20}{}\n", "", printable(finding.detail));
+  for (const std::string_view line : split(finding.detail, "\n"))
+    fmt::print("{:20}{}\n", "", printable(line));
   std::fflush(stdout);
 }
 
-void print_json(const std::vector<Finding>& findings, bool passed) {
+bool has_passed(const std::vector<Finding>& findings) {
+  return std::ranges::count(findings, CheckResult::failed, &Finding::result) == 0;
+}
+
+boost::json::object findings_json(const std::vector<Finding>& findings) {
   boost::json::array points;
   for (const Finding& finding : findings) {
     points.push_back(boost::json::object{{"point", finding.key},
@@ -37,27 +41,26 @@ void print_json(const std::vector<Finding>& findings, bool passed) {
                                          {"result", to_string(finding.result)},
                                          {"detail", printable(finding.detail)}});
   }
-  const boost::json::object report{{"version", 1}, {"passed", passed}, {"points", points}};
-  fmt::print("{}\n", json_text(report));
+  return {{"version", 1}, {"passed", has_passed(findings)}, {"points", points}};
 }
 
 class Check final : public cli::Command {
  public:
   cli::About about() const override {
     return {"check",
-            "--line-bot CMD | --bot-command CMD | --listen HOST:PORT [options]",
+            "--line-bot CMD | --bot-command CMD | --bots FOLDER | --listen HOST:PORT [options]",
             "find out what a bot gets wrong about the protocol",
             "Walks one bot through the protocol, and says point by point how it did. The exit "
             "status is 3 if a point failed; advice does not fail a bot. With --replay, it puts a "
             "stored match's positions to the bot, and shows where its answers differ or are "
             "unsafe; the exit status is then 3 if an answer was illegal or missing.",
-            {"ghost-sim check --line-bot 'python3 my_bot.py'",
+            {"ghost-sim check --line-bot 'python3 my_bot.py'", "ghost-sim check --bots entries",
              "ghost-sim check --listen 127.0.0.1:4678",
              "ghost-sim check --replay club.db --match 12 --line-bot 'python3 my_bot.py'"}};
   }
 
   void declare(cli::Options& options) override {
-    bots_.declare(options, false);
+    bots_.declare(options, BotOptions::Count::one_or_folder);
     options.duration("move-time", move_time_, "how long to wait for each answer", 1ms);
     for (const char* rule : {"variant", "alphabet"}) declare_rule(options, find_rule(rule), rules_);
     listening_.declare(options, "wait here for a bot, and start none");
@@ -77,52 +80,80 @@ class Check final : public cli::Command {
           "name the bot with --line-bot CMD or --bot-command CMD, or wait for it with --listen "
           "HOST:PORT"};
     }
+    cli::set_earlier_logs_aside(bots_.programs.logs, context.log);
     if (context.options.given("replay")) return replay_match(context);
     if (context.options.given("match") || context.options.given("seat")) {
       throw InputError{"--match and --seat need --replay DB"};
     }
-    std::vector<Finding> findings;
-    check(context.log, [&](const Finding& finding) {
-      findings.push_back(finding);
-      if (!context.json) print_finding(finding);
-    });
-    const auto failures = std::ranges::count(findings, CheckResult::failed, &Finding::result);
+    if (!bots_.folders.empty()) return check_entries(context);
+    const std::vector<Finding> findings =
+        check(bots_.settle_one({rules_}, listening_, 1, context.log), context);
     if (context.json) {
-      print_json(findings, failures == 0);
+      fmt::print("{}\n", json_text(findings_json(findings)));
     } else {
-      fmt::print("\n{} of {} points failed.\n", failures, findings.size());
+      fmt::print("\n{} of {} points failed.\n",
+                 std::ranges::count(findings, CheckResult::failed, &Finding::result),
+                 findings.size());
     }
-    return failures == 0 ? cli::ExitStatus::done : cli::ExitStatus::not_met;
+    return has_passed(findings) ? cli::ExitStatus::done : cli::ExitStatus::not_met;
   }
 
  private:
   /// What the bot is started for.
   struct Occasion {
     Duration move_time;
-    GameOptions game;
+    const WordList* words = nullptr;
     std::uint64_t seed = 0;
   };
 
-  void check(const cli::Log& log, const std::function<void(const Finding&)>& report) const {
-    with_bot(log, {move_time_, {rules_}}, [&](Checker& checker, const Finding& connects) {
+  /// For a folder, it prints only what is wrong.
+  std::vector<Finding> check(const std::vector<BotSpec>& bot, const cli::Context& context) const {
+    std::vector<Finding> findings;
+    const auto report = [&](const Finding& finding) {
+      findings.push_back(finding);
+      const bool is_fault =
+          finding.result == CheckResult::failed || finding.result == CheckResult::advice;
+      if (!context.json && (is_fault || bots_.folders.empty())) print_finding(finding);
+    };
+    with_bot(bot, context.log, {move_time_}, [&](Checker& checker, const Finding& connects) {
       report(connects);
       if (connects.result == CheckResult::ok) check_bot(checker, rules_, report);
     });
+    return findings;
+  }
+
+  cli::ExitStatus check_entries(const cli::Context& context) const {
+    const std::vector<BotSpec> bots = bots_.settle({rules_}, context.log);
+    boost::json::array entries;
+    std::size_t passed = 0;
+    for (const BotSpec& bot : bots) {
+      if (!context.json) fmt::print("== {}\n", printable(bot.source()));
+      const std::vector<Finding> findings = check({bot}, context);
+      if (has_passed(findings)) ++passed;
+      if (has_passed(findings) && !context.json) fmt::print("ok\n");
+      boost::json::object& entry = entries.emplace_back(findings_json(findings)).as_object();
+      entry["name"] = bot.name;
+      entry["source"] = printable(bot.source());
+    }
+    if (context.json) {
+      fmt::print("{}\n",
+                 json_text(boost::json::object{
+                     {"version", 1}, {"passed", passed == bots.size()}, {"entries", entries}}));
+    } else {
+      fmt::print("\n{} of {} entries passed.\n", passed, bots.size());
+    }
+    return passed == bots.size() ? cli::ExitStatus::done : cli::ExitStatus::not_met;
   }
 
   cli::ExitStatus replay_match(const cli::Context& context) const {
     Replay replay = load_replay(context.options);
     const TournamentPlan& plan = replay.plan();
-    Occasion occasion{
-        context.options.given("move-time") ? move_time_ : plan.move_time, {plan.rules}, plan.seed};
-    // As in `run`, a bot that we start has the referee's private words unless it names its own.
-    std::optional<StoredWordsFile> words;
-    if (plan.rules.disclosure == Disclosure::withheld && !listening_.address) {
-      occasion.game.words.path = words.emplace(replay.words()).path();
-    }
+    const Occasion occasion{context.options.given("move-time") ? move_time_ : plan.move_time,
+                            &replay.words(), plan.seed};
+    const std::vector<BotSpec> bot = bots_.settle_one({plan.rules}, listening_, 1, context.log);
     // A bot that crashes or hangs is started again, or else has a moment to connect again.
     while (!replay.is_over()) {
-      with_bot(context.log, occasion, [&](Checker& checker, const Finding& connects) {
+      with_bot(bot, context.log, occasion, [&](Checker& checker, const Finding& connects) {
         if (connects.result != CheckResult::ok) return replay.stop(connects.detail);
         replay.run(checker, start_time());
         while (listening_.address && !replay.is_over()) {
@@ -143,11 +174,6 @@ class Check final : public cli::Command {
     }
     const Database database{replay_path_, Sqlite::Access::read};
     if (database.is_blank()) throw InputError{replay_path_, "holds no tournament yet"};
-    if (database.plan().format == Format::record) {
-      throw InputError{
-          replay_path_,
-          "is a bot's own record, which lacks the server's seeds; a replay needs the host's file"};
-    }
     std::optional<MatchRecord> match = database.match(match_);
     if (!match) throw InputError{replay_path_, fmt::format("has no finished match {}", match_)};
     const int seats = database.plan().rules.players;
@@ -159,9 +185,8 @@ class Check final : public cli::Command {
   }
 
   /// Starts the bot or waits for it, and calls `use` with the finding on whether it connected.
-  void with_bot(const cli::Log& log, const Occasion& occasion,
+  void with_bot(const std::vector<BotSpec>& bots, const cli::Log& log, const Occasion& occasion,
                 const std::function<void(Checker&, const Finding&)>& use) const {
-    const std::vector<BotSpec> bots = bots_.settle_one(occasion.game, listening_, 1, log);
     net::EventLoop loop;
     std::optional<BotProcesses> processes;
     if (bots.empty()) {
@@ -170,20 +195,29 @@ class Check final : public cli::Command {
       processes.emplace(bots,
                         LaunchSettings{.server = listen_on_loopback(loop, log),
                                        .programs = bots_.programs,
+                                       .referees_words = occasion.words,
                                        .seed = occasion.seed,
-                                       .once = false},
+                                       .once = false,
+                                       .appends_to_logs = true},
                         log);
     }
-    const auto ending = [&] { return processes ? processes->ending(0) : std::nullopt; };
+    const auto ending = [&]() -> std::optional<std::string> {
+      if (!processes) return std::nullopt;
+      if (!bots.front().problem.empty()) return bots.front().problem;
+      const std::optional<std::string> how = processes->ending(0);
+      return how ? std::optional{*how + processes->last_output(0)} : std::nullopt;
+    };
+    const bool is_line_bot = processes && bots.front().is_line_bot;
     ScriptedConnection connection{
-        {[&loop](net::Endpoint& self) { loop.step(self); }, net::Clock::now, ending}};
-    Checker checker{connection, processes ? processes->authenticator() : listening_.authenticator(),
+        {[&loop](net::Endpoint& self) { loop.step(self); }, net::Clock::now, ending, is_line_bot}};
+    Checker checker{connection,
+                    processes ? processes->authenticator() : listening_.authenticator(log),
                     occasion.move_time};
 
     // A line bot's program is started only once there are words for it.
-    if (processes && bots.front().is_line_bot) checker.set_start_time(start_time());
+    if (is_line_bot) checker.set_start_time(start_time());
 
-    Finding connects{"connect", "connects to GHOST_SERVER"};
+    Finding connects{"connect", is_line_bot ? "can be started" : "connects to GHOST_SERVER"};
     const bool has_limit = processes || bots_.programs.start_time > 0s;
     if (!connection.await_connection(has_limit ? start_time() : Duration::max())) {
       connects.result = CheckResult::failed;

@@ -14,5 +14,8 @@ std::unique_ptr<cli::Command> load_command();
 std::unique_ptr<cli::Command> check_command();
 std::unique_ptr<cli::Command> report_command();
 std::unique_ptr<cli::Command> merge_command();
+std::unique_ptr<cli::Command> invite_command();
+std::unique_ptr<cli::Command> entrant_command();
+std::unique_ptr<cli::Command> backup_command();
 
 }  // namespace ghost::sim

@@ -1,4 +1,5 @@
 // ghost-sim ladder: a standing ladder, which bots join and leave at any time.
+#include "common/process/stop_signal.hpp"
 #include "server_sim/commands/commands.hpp"
 #include "server_sim/options/bot_options.hpp"
 #include "server_sim/run/ladder_play.hpp"
@@ -19,15 +20,16 @@ class LadderCommand final : public cli::Command {
             "rate bots that come and go, for as long as it runs",
             "Pairs the bots that are there with those it can learn most from, and rates them all "
             "from the first house bot. It runs until --duration is over or it is stopped, and the "
-            "same command goes on from the same file. SIGHUP reads --tokens again.",
+            "same command goes on from the same file. SIGHUP reads --tokens and --bots again.",
             {"ghost-sim ladder --db club.db --listen 4678 --http 8080 --bot minimax --bot casual "
              "--opening 2",
              "ghost-sim ladder --db contest.db --bot minimax --bots entries --opening 2 --duration "
-             "10m"}};
+             "10m"},
+            /*runs_long=*/true};
   }
 
   void declare(cli::Options& options) override {
-    bots_.declare(options, true);
+    bots_.declare(options, BotOptions::Count::many);
     ladder_.listening.declare(options, "where bots connect (default: only the house bots play)");
     LadderSettings& settings = ladder_.settings;
     options.group("Ladder");
@@ -46,10 +48,15 @@ class LadderCommand final : public cli::Command {
   }
 
   cli::ExitStatus run(const cli::Context& context) override {
+    process::hold_hangups(true);  // until the ladder can act on one
     if (tournament_.database.empty())
       throw InputError{"give the ladder a file, as in --db club.db"};
     add_browser_seats();
-    ladder_.house_bots = bots_.settle(tournament_.game, context.log, tournament_.database);
+    ladder_.house_bots = bots_.settle(
+        tournament_.game, context.log,
+        {tournament_.database, ladder_.listening.tokens, ladder_.listening.tls.given.private_key});
+    if (!bots_.folders.empty())
+      ladder_.list_entries = [this] { return bots_.list_entries_again(tournament_.game); };
     ladder_.programs = bots_.programs;
     tournament_.plan.format = Format::ladder;
     tournament_.plan.matches_per_table = 0;
@@ -107,7 +114,7 @@ class LadderCommand final : public cli::Command {
           seats - 1);
     }
     // A mistake in the token file is reported before the database is made.
-    ladder_.listening.invitations();
+    ladder_.listening.logins({});
   }
 
   BotOptions bots_;

@@ -11,6 +11,7 @@
 #include "server_sim/launch/bot_processes.hpp"
 #include "server_sim/load/load_report.hpp"
 #include "server_sim/load/load_test_group.hpp"
+#include "server_sim/load/request_log.hpp"
 #include "server_sim/lobby/fixed_field.hpp"
 #include "server_sim/options/bot_options.hpp"
 #include "server_sim/options/listen_options.hpp"
@@ -39,16 +40,18 @@ class Load final : public cli::Command {
         "measure how quickly a bot replies",
         "Plays real matches against one bot, checks every reply, and reports the latencies. "
         "With --rate, requests are due on a fixed schedule, and latency counts from when each "
-        "was due. Without it, each match waits for its reply. "
+        "was due. Without it, the rate is one that the bot can hold. With only --concurrency, each "
+        "match waits for its reply. "
         "The default bot is ours. With a baseline, a second bot gets the same load in "
         "alternating slices of the time, and the report says which is faster.",
-        {"ghost-sim load --floor", "ghost-sim load --rate 20000 --threshold 'p99<2ms'",
+        {"ghost-sim load --floor", "ghost-sim load --rate 1000..200000 --html ramp.html",
+         "ghost-sim load --rate 20000 --threshold 'p99<2ms'",
          "ghost-sim load --bot-command ./new --baseline-command ./old --threshold 'ratio.p50<1.2'",
          "ghost-sim load --bot-command 'python3 my_bot.py' --sweep 5ms --html sweep.html"}};
   }
 
   void declare(cli::Options& options) override {
-    bots_.declare(options, /*repeatable=*/false, /*takes_baseline=*/true);
+    bots_.declare(options, BotOptions::Count::one, /*takes_baseline=*/true);
     load_.declare(options);
     game_.declare(options);
     listening_.declare(options, "wait here for a bot, and start none");
@@ -61,6 +64,8 @@ class Load final : public cli::Command {
     LoadReport report{.connections = load_.connections,
                       .sweep_p99 = load_.settings.sweep_p99,
                       .thresholds = load_.thresholds};
+    std::optional<RequestLog> requests;
+    if (!load_.requests.empty()) load_.settings.requests = &requests.emplace(load_.requests);
     const MessageSizes sizes = measure(bots, context.log, report);
     if (load_.floor && report.is_complete) {
       process::stop_on_signals();  // a signal then only cuts the floor measurement short
@@ -73,6 +78,7 @@ class Load final : public cli::Command {
 
     const boost::json::object json = report_json(report);
     fmt::print("{}", context.json ? json_text(json) + '\n' : report_text(report));
+    if (requests) requests->write_csv();
     if (!load_.hgrm.empty()) replace_file(load_.hgrm, report.stage().total().latency.hgrm());
     if (!load_.html.empty()) replace_file(load_.html, html_of(Page::load, json));
     if (!report.is_complete) return cli::ExitStatus::failed;
@@ -111,8 +117,8 @@ class Load final : public cli::Command {
       listening_.listen(loop, log);
     } else {
       processes.emplace(bots,
-                        LaunchSettings{listen_on_loopback(loop, log), bots_.programs, settings.seed,
-                                       load_.busy_poll},
+                        LaunchSettings{listen_on_loopback(loop, log), bots_.programs, &words,
+                                       settings.seed, load_.busy_poll},
                         log);
     }
     std::unique_ptr<LoadTestGroup> test;
@@ -125,9 +131,10 @@ class Load final : public cli::Command {
       test = std::make_unique<LoadTestGroup>(settings, game, jobs, clients, net::Clock::now);
       return *test;
     };
-    const LobbySettings lobby{processes ? processes->authenticator() : listening_.authenticator(),
-                              proto::default_silence_limit + settings.move_time,
-                              std::max<Duration>(bots_.programs.start_time, proto::ready_time)};
+    const LobbySettings lobby{
+        processes ? processes->authenticator() : listening_.authenticator(log),
+        proto::default_silence_limit + settings.move_time,
+        std::max<Duration>(bots_.programs.start_time, proto::ready_time)};
     FixedField field{{std::max(load_.connections, bots.size()), lobby},
                      {game_.rules, words, settings.move_time},
                      begin,

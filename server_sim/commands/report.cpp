@@ -4,6 +4,7 @@
 
 #include "common/store/database.hpp"
 #include "common/store/settings.hpp"
+#include "common/text/date.hpp"
 #include "common/text/json_text.hpp"
 #include "common/text/output_file.hpp"
 #include "common/text/unicode.hpp"
@@ -13,6 +14,7 @@
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/results/csv.hpp"
 #include "server_sim/results/summary.hpp"
+#include "server_sim/web/feedback_folder.hpp"
 #include "server_sim/web/report_page.hpp"
 
 namespace ghost::sim {
@@ -31,11 +33,12 @@ std::string json_line(const boost::json::object& object) {
   return json_text(object) + '\n';
 }
 
-Tally count_results(const Database& database, ReportPage* page = nullptr) {
+Tally count_results(const Database& database,
+                    const std::function<void(const MatchRecord&)>& visit) {
   Tally tally{database.plan()};
   database.for_each_match([&](const MatchRecord& match) {
     tally.add(match);
-    if (page != nullptr) page->offer(match);
+    visit(match);
   });
   database.read_all_but_matches(tally);
   return tally;
@@ -83,7 +86,12 @@ void print_all_matches(const Database& database) {
 void print_csv(const Database& database, Listing listing) {
   const TournamentPlan& plan = database.plan();
   if (listing == Listing::standings) {
-    fmt::print("{}", standings_csv(count_results(database)));
+    const Game game = game_of(database);
+    MoveReview review{game, plan.entrants.size()};
+    fmt::print(
+        "{}",
+        standings_csv(count_results(database, [&](const MatchRecord& match) { review.add(match); }),
+                      review));
   } else if (listing == Listing::cipher_jobs) {
     fmt::print("{}", jobs_csv_headings);
     database.for_each_job([&](const CipherRecord& job) { fmt::print("{}", job_csv(plan, job)); });
@@ -96,9 +104,12 @@ void print_csv(const Database& database, Listing listing) {
   }
 }
 
-void take_snapshot(Database& database) {
-  if (database.is_blank()) throw InputError{database.path(), "holds no tournament yet"};
-  database.freeze();
+/// Marks on moves would reveal a private dictionary's words, so pages have them only at the end.
+bool has_secret_words(const Database& database) {
+  const TournamentPlan& plan = database.plan();
+  if (plan.rules.disclosure == Disclosure::open) return false;
+  if (plan.shard || plan.has_open_field()) return true;
+  return !count_results(database, [](const MatchRecord& /*match*/) {}).is_complete();
 }
 
 class ReportCommand : public cli::Command {
@@ -110,7 +121,9 @@ class ReportCommand : public cli::Command {
             "Prints the standings and the cross-table from the file of a tournament, a ladder, "
             "a merge or a bot's own record. It only reads, and works while play goes on.",
             {"ghost-sim report club.db", "ghost-sim report club.db --match 12",
-             "ghost-sim report club.db --bot casper", "ghost-sim report club.db --html club.html",
+             "ghost-sim report club.db --bot casper --since 7d",
+             "ghost-sim report contest.db --feedback pages",
+             "ghost-sim report club.db --html club.html",
              "ghost-sim report club.db --csv rounds > rounds.csv",
              "ghost-sim report club.db --all-matches > matches.jsonl"}};
   }
@@ -126,6 +139,10 @@ class ReportCommand : public cli::Command {
                     {"rounds", Listing::rounds},
                     {"cipher-jobs", Listing::cipher_jobs}},
                    "print this table as CSV");
+    options.text("feedback", "FOLDER", feedback_folder_,
+                 "write a page there for each entrant, with its own log, forfeits and mistakes");
+    options.add({"since", "WHEN", "read only the matches since then, as in 7d or 2025-03-01 (UTC)",
+                 "", [this](auto text) { since_ = parse_date(text, current_date()); }});
     options.flag("all-matches", all_matches_, "print every match as a line of JSON");
   }
 
@@ -138,6 +155,13 @@ class ReportCommand : public cli::Command {
       take_snapshot(database);
       database.switch_to_copy();
       all_matches_ ? print_all_matches(database) : print_csv(database, listing_);
+    } else if (!feedback_folder_.empty()) {
+      Database database{path_, Sqlite::Access::read};
+      take_snapshot(database);
+      const Game game = game_of(database);
+      const std::size_t pages =
+          write_feedback(database, has_secret_words(database) ? nullptr : &game, feedback_folder_);
+      context.log.info("wrote {} pages in {}", pages, feedback_folder_);
     } else {
       const auto [text, html] = report(context);
       fmt::print("{}", text);
@@ -152,6 +176,13 @@ class ReportCommand : public cli::Command {
     std::string html;
   };
 
+  void take_snapshot(Database& database) const {
+    if (database.is_blank()) throw InputError{database.path(), "holds no tournament yet"};
+    database.freeze();
+    database.apply_labels(html_path_.empty() ? Audience::host : Audience::everyone);
+    if (since_) database.leave_out_matches_before(*since_);
+  }
+
   void check_options(const cli::Context& context) const {
     if (path_.empty()) throw InputError{"give the database, as in 'ghost-sim report club.db'"};
     const bool csv = listing_ != Listing::summary;
@@ -163,6 +194,10 @@ class ReportCommand : public cli::Command {
     }
     if ((csv && (reports || all_matches_ || context.json)) || (all_matches_ && reports)) {
       throw InputError{"--csv and --all-matches each print one table, and go with no other output"};
+    }
+    if (!feedback_folder_.empty() &&
+        (csv || all_matches_ || reports || context.options.given("bot"))) {
+      throw InputError{"--feedback", "goes with no other output"};
     }
     std::error_code missing;
     if (std::filesystem::equivalent(path_, html_path_, missing)) {
@@ -185,21 +220,21 @@ class ReportCommand : public cli::Command {
       if (html_path_.empty()) return {text};
       page.feature(*match);
     }
-    const Tally tally = count_results(database, html_path_.empty() ? nullptr : &page);
+    const Tally tally = count_results(database, [&](const MatchRecord& next) {
+      if (!html_path_.empty()) page.offer(next);
+    });
     if (!match) text = summary_output(tally, context.json);
     if (html_path_.empty()) return {text};
-    // The page may be shared, and its bluff and blunder marks would reveal the referee's words.
-    const bool is_over =
-        tally.is_complete() && !tally.plan().shard && !tally.plan().has_open_field();
-    const bool is_secret = tally.plan().rules.disclosure != Disclosure::open && !is_over;
     const Game game = game_of(database);
-    return {text, page.html(tally, is_secret ? nullptr : &game)};
+    return {text, page.html(tally, has_secret_words(database) ? nullptr : &game)};
   }
 
   std::string path_;
   std::uint64_t match_ = UINT64_MAX;
   std::string bot_;
   std::string html_path_;
+  std::string feedback_folder_;
+  std::optional<std::chrono::sys_seconds> since_;
   Listing listing_ = Listing::summary;
   bool all_matches_ = false;
 };

@@ -53,20 +53,22 @@ class Run final : public cli::Command {
          "ghost-sim run --bot minimax --bot contest --transport direct --matches 1000000",
          "ghost-sim run --line-bot 'python3 my_bot.py' --bot casual --sprt --opening 2",
          "ghost-sim run --bot champion --baseline minimax --bot casual --bot random --players 3",
-         "ghost-sim run --bots entries --sandbox --logs logs --db contest.db",
+         "ghost-sim run --bots entries --logs logs --db contest.db",
          "ghost-sim run --bots entries --seed 7 --shard 1/8 --db shard-1.db",
          "ghost-sim run --bot human --bot casual",
          "ghost-sim run --bot browser --bot casual --http 8080"}};
   }
 
   void declare(cli::Options& options) override {
-    bots_.declare(options, true, true);
+    bots_.declare(options, BotOptions::Count::many, /*takes_baseline=*/true);
     options.choice("transport", transport_,
                    {{"tcp", Transport::tcp}, {"direct", Transport::direct}},
                    "real processes over loopback, or threads and no sockets");
     options.number("copies", copies_, 1, 256,
                    "processes for each bot that is asked one thing at a time, such as a line bot");
     tournament_.declare(options, "store the results in this SQLite file");
+    options.group("Browser seats beyond loopback");
+    seats_tls_.declare(options);
     options.group("Across machines");
     options.add({"shard", "K/N",
                  "play only share K of N, counting from 1, for 'ghost-sim merge' to join; needs "
@@ -111,13 +113,13 @@ class Run final : public cli::Command {
  private:
   std::vector<BotSpec> settle_bots(const cli::Context& context) {
     if (bots_.baselines.empty())
-      return bots_.settle(tournament_.game, context.log, tournament_.database);
+      return bots_.settle(tournament_.game, context.log, {tournament_.database});
     if (context.options.given("format")) {
       throw InputError{"--format",
                        "does not go with a baseline, which seats the bots in its own way"};
     }
     tournament_.plan.format = Format::paired;
-    return bots_.settle_paired(tournament_.game, context.log, tournament_.database);
+    return bots_.settle_paired(tournament_.game, context.log, {tournament_.database});
   }
 
   void suit_people(const std::vector<BotSpec>& bots, const cli::Options& options) {
@@ -130,6 +132,7 @@ class Run final : public cli::Command {
     }
     if (std::ranges::any_of(bots, &BotSpec::is_browser)) {
       if (!options.given("person-time")) tournament_.plan.person_time = cli::default_person_time;
+      tournament_.seats_tls = seats_tls_;
       if (!tournament_.http) tournament_.http = net::Address{};
     }
   }
@@ -149,8 +152,9 @@ class Run final : public cli::Command {
     BotProcesses processes{bots,
                            {.server = listen_on_loopback(loop, setup.log),
                             .programs = bots_.programs,
+                            .referees_words = &setup.words,
                             .seed = setup.plan.seed,
-                            .appends_to_logs = tournament_.resume},
+                            .appends_to_logs = setup.stored_plan() != nullptr},
                            setup.log};
     tournament.monitor().offer_seats(processes);
     // The watchdog keeps the time for getting ready, which the lobby must not cut short.
@@ -158,6 +162,7 @@ class Run final : public cli::Command {
                               .ready_time = net::Duration::max()};
     const LinkCounts links = host(tournament, loop, {bots.size(), lobby}, &processes);
     processes.wind_down(tournament.is_complete() ? 2s : 100ms);
+    for (const BotLog& log : processes.logs()) tournament.add(log);
     return links;
   }
 
@@ -165,6 +170,7 @@ class Run final : public cli::Command {
   Transport transport_ = Transport::tcp;
   std::size_t copies_ = 1;
   TournamentOptions tournament_;
+  TlsOptions seats_tls_;
 };
 
 }  // namespace

@@ -20,7 +20,8 @@ class Serve final : public cli::Command {
             "prints the standings. Beyond loopback it needs --tokens or --open-to-all.",
             {"ghost-sim serve --entrants 2 --db friendly.db",
              "ghost-sim serve --listen 0.0.0.0:4678 --entrants 8 --tokens tokens.txt --opening 2",
-             "ghost-sim serve --entrants 2 --db friendly.db --resume"}};
+             "ghost-sim serve --entrants 2 --db friendly.db --resume"},
+            /*runs_long=*/true};
   }
 
   void declare(cli::Options& options) override {
@@ -44,7 +45,7 @@ class Serve final : public cli::Command {
       tournament_.database =
           fmt::format("ghost-{:%Y%m%d-%H%M%S}.db", fmt::gmtime(std::time(nullptr)));
     }
-    entry_.lobby.authenticator = listening_.authenticator();
+    entry_.lobby.authenticator = listening_.authenticator(context.log);
     TournamentSetup setup{tournament_, context};
     TournamentRun tournament{setup, context.json};
     settle_entry(tournament, context.options.given("entrants"));
@@ -76,11 +77,11 @@ class Serve final : public cli::Command {
       return tournament.begin(stored->entrants);
     }
     if (!size_given)
-      entry_.places = authenticator.checks_tokens() ? authenticator.invitations()
-                                                    : tournament_.plan.rules.players;
-    if (authenticator.checks_tokens() && authenticator.invitations() < entry_.places) {
+      entry_.places =
+          authenticator.checks_tokens() ? authenticator.logins() : tournament_.plan.rules.players;
+    if (authenticator.checks_tokens() && authenticator.logins() < entry_.places) {
       throw InputError{listening_.tokens, fmt::format("invites {} bots, but --entrants is {}",
-                                                      authenticator.invitations(), entry_.places)};
+                                                      authenticator.logins(), entry_.places)};
     }
     if (!entry_.first.empty() && !authenticator.invites(entry_.first)) {
       throw InputError{"--first", quote(entry_.first) + " is not in " + listening_.tokens};

@@ -41,21 +41,41 @@ Ladder::Ladder(LadderSettings settings, const Game& game, const WordList& words,
 
 void Ladder::open(const std::vector<HouseBot>& house_bots, Time now) {
   std::size_t next_visitor = seated_.size() - settings_.visitors;
-  for (const auto& [client, origin] : house_bots) {
-    house_bots_.insert(client);
-    std::erase(arrivals_, client);
-    if (is_visitor(*client)) {
-      client->own_move_time = settings_.visitor_time;
-      seat(*client, static_cast<BotId>(next_visitor++), now);
-      unrated_.add_person(*client);
-    } else {
-      seat(*client, roster_.house_bot(*client, origin), now);
-      unrated_.add_house_bot(*client);
+  for (const HouseBot& bot : house_bots) {
+    std::erase(arrivals_, bot.client);
+    if (!is_visitor(*bot.client)) {
+      seat_house_bot(bot, now);
+      continue;
     }
+    house_bots_.insert(bot.client);
+    bot.client->own_move_time = settings_.visitor_time;
+    seat(*bot.client, static_cast<BotId>(next_visitor++), now);
+    unrated_.add_person(*bot.client);
   }
   phase_ = Phase::playing;
   if (settings_.duration > 0s) phase_deadline_ = now + settings_.duration;
   on_idle(now);
+}
+
+void Ladder::seat_house_bot(const HouseBot& bot, Time now) {
+  Client& client = *bot.client;
+  if (is_open() && results_->tally().bots().size() + settings_.visitors >= seated_.size()) {
+    throw Refused{v1::Refusal::REASON_FULL, "the ladder is full; raise --max-entrants"};
+  }
+  const BotId id = roster_.house_bot(
+      {client.name, bot.origin, bot.version.empty() ? client.version : bot.version, bot.source});
+  house_bots_.insert(&client);
+  seat(client, id, now);
+  unrated_.add_house_bot(client);
+}
+
+void Ladder::retire(Client& client, Time now) {
+  client.leaving = true;
+  house_bots_.erase(&client);
+  unrated_.remove_house_bot(client);
+  if (client.ready) return;
+  unseat_if_done(client, now);
+  lobby_.forget_unless_needed(client);
 }
 
 void Ladder::close() {
@@ -94,7 +114,8 @@ void Ladder::on_absent(Client& client, Time now) {
 void Ladder::seat_arrivals(Time now) {
   for (Client* client : std::exchange(arrivals_, {})) {
     try {
-      seat(*client, roster_.guest_bot(*client, now), now);
+      const std::optional<HouseBot> own = find_house_bot_ ? find_house_bot_(*client) : std::nullopt;
+      own ? seat_house_bot(*own, now) : seat(*client, roster_.guest_bot(*client, now), now);
       lobby_.log(now).info("{} has joined",
                            results_->tally().plan().entrants[index(client->id)].name);
     } catch (const Refused& refusal) {
@@ -105,6 +126,10 @@ void Ladder::seat_arrivals(Time now) {
 }
 
 void Ladder::seat(Client& client, BotId bot, Time now) {
+  if (seated_[index(bot)] != nullptr) {
+    throw Refused{v1::Refusal::REASON_NAME_TAKEN, "this entrant is connected under its other name",
+                  5s};
+  }
   client.id = bot;
   client.is_kept = true;
   seated_[index(bot)] = &client;
@@ -124,7 +149,7 @@ bool Ladder::plays_as_announced(const Client& client) const {
 void Ladder::unseat_if_done(Client& client, Time now) {
   if (client.deals_in_hand > 0 || house_bots_.contains(&client)) return;
   if (client.ready) {
-    if (plays_as_announced(client)) return;
+    if (plays_as_announced(client) || client.leaving) return;
     matches_.on_absent(client, now);
     arrivals_.push_back(&client);
   }
@@ -134,7 +159,11 @@ void Ladder::unseat_if_done(Client& client, Time now) {
 }
 
 void Ladder::on_match_over(const MatchRecord& match, std::span<Client* const> clients) {
-  if (match.fixture.is_rated) return deals_.on_played(match);
+  if (match.fixture.is_rated) {
+    MatchRecord dated = match;
+    dated.time = settings_.date();
+    return deals_.on_played(dated);
+  }
   for (Client* client : clients) matches_.announce_end(match, *client);
 }
 

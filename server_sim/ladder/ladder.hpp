@@ -16,6 +16,8 @@ class Ladder final : public Organizer, MatchOwner {
   struct HouseBot {
     Client* client;
     std::string origin;
+    std::string version;  // empty for the one that it logs in with
+    std::string source;
   };
 
   /// The arguments that are passed by reference must outlive it.
@@ -38,6 +40,12 @@ class Ladder final : public Organizer, MatchOwner {
   /// Play begins. On a new ladder, the first of the house bots, which are ready, is the anchor.
   /// The browser seats are among them. Throws Refused.
   void open(const std::vector<HouseBot>& house_bots, Time now);
+  /// From now on, `find` says of each client that gets ready whether it is a further house bot.
+  void await_house_bots(std::function<std::optional<HouseBot>(Client&)> find) {
+    find_house_bot_ = std::move(find);
+  }
+  /// The house bot finishes its deals, and is then sent away.
+  void retire(Client& client, Time now);
   bool is_open() const { return phase_ != Phase::waiting; }
   /// Stores every result, and each bot's last rating. The host's tasks must have ended.
   void close();
@@ -69,6 +77,7 @@ class Ladder final : public Organizer, MatchOwner {
   void on_match_over(const MatchRecord& match, std::span<Client* const> clients) override;
 
   void seat_arrivals(Time now);
+  void seat_house_bot(const HouseBot& bot, Time now);
   void seat(Client& client, BotId bot, Time now);
   bool plays_as_announced(const Client& client) const;
   void unseat_if_done(Client& client, Time now);
@@ -97,6 +106,7 @@ class Ladder final : public Organizer, MatchOwner {
   RatingUpdater ratings_;
   std::vector<SentStanding> sent_standings_;
   std::function<void(const MatchRecord&)> watcher_;
+  std::function<std::optional<HouseBot>(Client&)> find_house_bot_;
   Phase phase_ = Phase::waiting;
   Time phase_deadline_ = net::never;
   Time next_standings_ = net::never;

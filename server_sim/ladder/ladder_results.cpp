@@ -33,11 +33,13 @@ LadderResults::LadderResults(const Database& database)
       writer_{{Batch{database.plan().rules}},
               {[this](const Records& records) { database_->append(records.batch); },
                [](const std::string& cause, net::Time /*now*/) { throw std::runtime_error{cause}; },
-               [this](const Records& records, net::Time now) { count(records, now); }},
+               [this](const Records& records, net::Time now) { count(records, now); },
+               [this] { return database_->merge_log(); }},
               net::Duration{}} {
   load_checkpoint();
   load_later_matches();
   database.read_all_but_matches(tally_);
+  tally_.relabel(database.plan().labels);
 }
 
 void LadderResults::load_checkpoint() {
@@ -88,9 +90,21 @@ void LadderResults::add(const RatingPoint& point) {
 
 /// That a house bot is absent or given up holds only until the ladder starts again.
 void LadderResults::add(const Incident& incident) {
-  if (incident.kind == Incident::Kind::restarted) writer_.add(incident);
+  if (incident.kind == Incident::Kind::stray_line && tally_.has_stray_line(incident.name)) return;
+  if (incident.kind == Incident::Kind::restarted || incident.kind == Incident::Kind::stray_line)
+    writer_.add(incident);
   tally_.add(incident);
   ++revision_;
+}
+
+void LadderResults::read_labels_again(net::Host& host) {
+  const auto labels = std::make_shared<Labels>();
+  host.start(net::Worker::storing, {[this, labels] { *labels = database_->labels(); },
+                                    [this, labels](net::Time /*now*/) {
+                                      if (*labels == tally_.plan().labels) return;
+                                      tally_.relabel(*labels);
+                                      ++revision_;
+                                    }});
 }
 
 void LadderResults::queue_checkpoint() {

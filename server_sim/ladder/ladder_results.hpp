@@ -32,6 +32,8 @@ class LadderResults {
   BotId add(const Entrant& entrant);
   void add(const RatingPoint& point);
   void add(const Incident& incident);
+  void add(const BotLog& log) { writer_.add(log); }
+  void read_labels_again(net::Host& host);
 
   net::Time next_wake() const { return writer_.next_wake(); }
   void on_time(net::Host& host, net::Time now) { writer_.start_write(host, now); }

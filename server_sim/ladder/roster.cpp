@@ -8,21 +8,14 @@
 #include "server_sim/lobby/refused.hpp"
 
 namespace ghost::sim {
-namespace {
 
 using namespace std::chrono_literals;
-
-Entrant versioned(const std::string& name, const std::string& version, const std::string& origin) {
-  return {version.empty() ? name : name + '@' + version, origin, version};
-}
-
-}  // namespace
 
 Roster::Roster(LadderResults& results, std::size_t max_entrants)
     : results_{&results}, max_entrants_{max_entrants} {
   const std::vector<Entrant>& entrants = results.tally().plan().entrants;
   for (std::size_t bot = 0; bot < entrants.size(); ++bot) {
-    by_visible_name_.emplace(visible_form(entrants[bot].name), static_cast<BotId>(bot));
+    by_visible_name_.emplace(visible_form(entrants[bot].name_as_stored()), static_cast<BotId>(bot));
   }
 }
 
@@ -31,7 +24,7 @@ BotId Roster::guest_bot(const Client& client, Time now) {
     versions_today_.clear();
     end_of_day_ = now + 24h;
   }
-  const Entrant entrant = versioned(client.name, client.version, "");
+  const Entrant entrant = Entrant::versioned(login_of(client.name), client.version);
   const bool is_new = namesake_of(entrant) == nullptr;
   const auto today = versions_today_.find(client.name);
   if (is_new && today != versions_today_.end() && today->second >= max_versions_a_day) {
@@ -50,12 +43,24 @@ BotId Roster::guest_bot(const Client& client, Time now) {
   return bot;
 }
 
-BotId Roster::house_bot(const Client& client, const std::string& origin) {
-  const Entrant entrant = versioned(client.name, client.version, origin);
-  const Entrant* namesake = namesake_of(entrant);
-  if (namesake == nullptr || *namesake == entrant) return enter(entrant);
-  const std::string digest = net::to_hex(net::sha256(origin + client.version)).substr(0, 6);
-  return enter(versioned(client.name, digest, origin));
+BotId Roster::house_bot(Entrant started) {
+  const std::string login = login_of(started.name);
+  Entrant entrant = Entrant::versioned(login, started.version, started.origin);
+  if (const Entrant* namesake = namesake_of(entrant); namesake != nullptr && *namesake != entrant) {
+    const std::string digest =
+        net::to_hex(net::sha256(started.origin + started.version)).substr(0, 6);
+    entrant = Entrant::versioned(login, digest, started.origin);
+  }
+  entrant.source = std::move(started.source);
+  return enter(entrant);
+}
+
+/// An entrant that the host has renamed may log in under either name.
+std::string Roster::login_of(const std::string& name) const {
+  for (const auto& [login, label] : results_->tally().plan().labels) {
+    if (visible_form(label.name) == visible_form(name)) return login;
+  }
+  return name;
 }
 
 const Entrant* Roster::namesake_of(const Entrant& entrant) const {
@@ -69,7 +74,7 @@ BotId Roster::enter(const Entrant& entrant) {
     if (*namesake == entrant) return by_visible_name_.at(visible_form(entrant.name));
     throw Refused{v1::Refusal::REASON_NAME_TAKEN,
                   fmt::format("another bot on this ladder is called {}; choose another name",
-                              quote(namesake->name))};
+                              quote(entrant.name))};
   }
   return by_visible_name_[visible_form(entrant.name)] = results_->add(entrant);
 }

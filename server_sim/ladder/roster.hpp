@@ -19,10 +19,11 @@ class Roster {
   /// Both find the entrant, or add it. They throw Refused.
   BotId guest_bot(const Client& client, Time now);
   /// A name that was started in another way before counts as a new version, for which even a
-  /// full ladder has room.
-  BotId house_bot(const Client& client, const std::string& origin);
+  /// full ladder has room. The name of `started` has no version at its end.
+  BotId house_bot(Entrant started);
 
  private:
+  std::string login_of(const std::string& name) const;
   const Entrant* namesake_of(const Entrant& entrant) const;
   BotId enter(const Entrant& entrant);
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "common/text/date.hpp"
 #include "server_sim/lobby/settings.hpp"
 #include "server_sim/tournament/match_runner.hpp"
 
@@ -22,9 +23,7 @@ struct LadderSettings {
 
   LobbySettings lobby;
   RunnerSettings run;
-  std::function<std::chrono::sys_seconds()> date = [] {
-    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-  };
+  std::function<std::chrono::sys_seconds()> date = current_date;
 };
 
 }  // namespace ghost::sim

@@ -12,6 +12,7 @@ class UnratedMatches {
   /// The clients have their ids, and stay valid from now on.
   void add_person(Client& client) { people_.push_back({&client}); }
   void add_house_bot(Client& client);
+  void remove_house_bot(const Client& client) { std::erase(house_bots_, &client); }
   /// The names of the house bots that a person may choose.
   std::vector<std::string> opponents() const;
 

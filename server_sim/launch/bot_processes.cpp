@@ -23,27 +23,36 @@ std::string our_bot_program() {
 
 BotProcesses::BotProcesses(std::vector<BotSpec> specs, LaunchSettings launch, const cli::Log& log)
     : launch_{std::move(launch)}, log_{&log} {
-  for (BotSpec& spec : specs) {
-    Bot& bot = bots_.emplace_back();
-    bot.spec = std::move(spec);
-    bot.token = net::random_secret();
-    // Our own bots write only well-behaved lines, and a person needs the terminal.
-    const std::string& logs = launch_.programs.logs;
-    if (bot.spec.strategy.empty() || (!logs.empty() && !bot.spec.is_at_terminal())) {
-      bot.output.emplace(bot.spec.name, log, logs, launch_.appends_to_logs);
-    }
-    if (bot.spec.is_browser()) bot.page = process::make_socket_pair();
-    if (bot.spec.problem.empty()) start(bots_.size() - 1);
+  if (!launch_.appends_to_logs) cli::set_earlier_logs_aside(launch_.programs.logs, log);
+  if (std::ranges::any_of(specs, &BotSpec::has_referees_words)) {
+    referees_words_ = process::make_sealed_file(launch_.referees_words->text());
   }
+  for (BotSpec& spec : specs) replace(size(), std::move(spec));
+}
+
+void BotProcesses::replace(std::size_t bot, BotSpec spec) {
+  Bot& slot = bot < size() ? bots_[bot] : bots_.emplace_back();
+  slot.process.reset();
+  slot.spec = std::move(spec);
+  slot.token = net::random_secret();
+  // Our own bots write only well-behaved lines, and a person needs the terminal.
+  const std::string& logs = launch_.programs.logs;
+  if (slot.spec.strategy.empty() || (!logs.empty() && !slot.spec.is_at_terminal())) {
+    slot.output.emplace(slot.spec.name, *log_, logs);
+  }
+  if (slot.spec.is_browser()) slot.page = process::make_socket_pair();
+  if (slot.spec.problem.empty()) start(bot);
+}
+
+void BotProcesses::invite(std::size_t bot, Authenticator& authenticator) const {
+  using Naming = Authenticator::Naming;
+  authenticator.invite({spec(bot).name, bots_[bot].token},
+                       spec(bot).may_rename ? Naming::suggested : Naming::assigned, bot);
 }
 
 Authenticator BotProcesses::authenticator() const {
-  using Naming = Authenticator::Naming;
   Authenticator authenticator;
-  for (const Bot& bot : bots_) {
-    authenticator.invite({bot.spec.name, bot.token},
-                         bot.spec.may_rename ? Naming::suggested : Naming::assigned);
-  }
+  for (std::size_t bot = 0; bot < size(); ++bot) invite(bot, authenticator);
   return authenticator;
 }
 
@@ -66,8 +75,11 @@ std::optional<std::string> BotProcesses::start_failure(std::size_t bot,
   if (const auto how = ending(bot)) return *how + " before it could play";
   if (waited < start_time(bot)) return std::nullopt;
   return fmt::format(
-      "did not {} within {} (see --start-time)",
-      spec(bot).is_line_bot ? "answer the line 'start'" : "log in to $GHOST_SERVER and send Ready",
+      fmt::runtime(
+          spec(bot).is_line_bot
+              ? "did not answer the line 'start', or did not flush its output, within {} (see "
+                "--start-time)"
+              : "did not log in to $GHOST_SERVER and send Ready within {} (see --start-time)"),
       format_duration(start_time(bot)));
 }
 
@@ -89,12 +101,24 @@ bool BotProcesses::report_any_ending() {
 }
 
 std::string BotProcesses::last_output(std::size_t bot) {
-  return bots_[bot].output ? bots_[bot].output->tail() : "";
+  const std::string tail = bots_[bot].output ? bots_[bot].output->tail() : "";
+  const std::string hidden =
+      spec(bot).confinement.uses_sandbox ? process::explain_hidden(spec(bot).command, tail) : "";
+  return hidden.empty() ? tail : tail + '\n' + hidden;
+}
+
+std::vector<BotLog> BotProcesses::logs() {
+  std::vector<BotLog> all;
+  for (Bot& bot : bots_) {
+    if (bot.output && bot.spec.strategy.empty())
+      all.push_back({bot.spec.name, bot.output->excerpt()});
+  }
+  return all;
 }
 
 void BotProcesses::report(std::size_t bot, std::string_view what) {
   if (bots_[bot].output) bots_[bot].output->note(what);
-  log_->warning("{} {}", spec(bot).name, what);
+  log_->warning("{} {}", spec(bot).name, what.substr(0, what.find('\n')));
 }
 
 void BotProcesses::rename(std::size_t bot, const std::string& name) {
@@ -104,12 +128,14 @@ void BotProcesses::rename(std::size_t bot, const std::string& name) {
 
 void BotProcesses::start(std::size_t bot) {
   auto& [spec, token, output, child, page] = bots_[bot];
-  process::ProcessSpec process = spec.uses_our_program()
-                                     ? run_our_program(spec)
-                                     : process::confine(spec.command, launch_.programs.confinement);
-  process.environment.insert(process.environment.end(),
-                             {"GHOST_SERVER=" + launch_.server.to_string(),
-                              "GHOST_NAME=" + spec.name, "GHOST_TOKEN=" + token});
+  process::ProcessSpec process =
+      spec.uses_our_program()
+          ? run_our_program(spec)
+          : process::confine(spec.command, spec.confinement, {.server_port = launch_.server.port});
+  process.environment.insert(
+      process.environment.end(),
+      {"GHOST_SERVER=" + launch_.server.to_string(), "GHOST_NAME=" + spec.name,
+       "GHOST_TOKEN=" + token, "GHOST_INVITATION"});
   process.errors = output ? output->descriptor() : STDERR_FILENO;
   if (output) process.output = process.errors;
   if (spec.is_at_terminal()) process.input = STDIN_FILENO;
@@ -132,9 +158,8 @@ void BotProcesses::wind_down(std::chrono::milliseconds time) const {
 }
 
 process::ProcessSpec BotProcesses::run_our_program(const BotSpec& bot) const {
-  process::ProcessSpec spec{.command = {our_bot_program(), "play"},
-                            .folder = bot.command.folder,
-                            .is_supervised = bot.is_line_bot};
+  process::ProcessSpec spec{.command = {our_bot_program(), "play"}, .folder = bot.command.folder};
+  if (bot.is_line_bot) spec.supervision.emplace();
   const auto add = [&](std::string_view flag, const auto& value) {
     spec.command.push_back(fmt::format("--{}={}", flag, value));
   };
@@ -142,13 +167,14 @@ process::ProcessSpec BotProcesses::run_our_program(const BotSpec& bot) const {
     if (is_wanted) spec.command.emplace_back(flag);
   };
   if (bot.is_line_bot) {
-    const process::Confinement& confinement = launch_.programs.confinement;
+    const process::Confinement& confinement = bot.confinement;
     spec.command.emplace_back("--managed");
     add("line-bot", bot.command.text);
     add_if(confinement.uses_sandbox, "--sandbox");
     for (const std::string& path : bot.command.own_paths) add("own-path", path);
     if (confinement.memory_limit > 0)
       add("memory-limit", fmt::format("{}B", confinement.memory_limit));
+    if (confinement.disk_limit > 0) add("disk-limit", fmt::format("{}B", confinement.disk_limit));
   } else {
     const KnownShare known = bot.known_share(launch_.seed);
     if (bot.is_browser()) {
@@ -164,6 +190,12 @@ process::ProcessSpec BotProcesses::run_our_program(const BotSpec& bot) const {
   }
   add("log-level", log_->level() == cli::Level::debug ? "debug" : "error");
   if (!bot.words.empty()) add("words", std::filesystem::absolute(bot.words).string());
+  if (bot.has_referees_words) {
+    spec.extra = referees_words_.get();
+    add("words", fmt::format("/proc/self/fd/{}", process::ProcessSpec::extra_number));
+    add("word-column", "line");
+    add("title-lines", 0);
+  }
   if (!bot.memory.empty()) add("recall", std::filesystem::absolute(bot.memory).string());
   add("alphabet", bot.alphabet.name());
   add_if(launch_.once, "--once");

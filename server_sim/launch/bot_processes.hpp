@@ -7,6 +7,7 @@
 #include "common/net/address.hpp"
 #include "common/net/link.hpp"
 #include "common/process/descriptor.hpp"
+#include "common/store/records.hpp"
 #include "server_sim/launch/bot_spec.hpp"
 #include "server_sim/lobby/authenticator.hpp"
 
@@ -14,7 +15,6 @@ namespace ghost::sim {
 
 /// What the user chooses about running other people's programs.
 struct ProgramSettings {
-  process::Confinement confinement;
   std::string logs;            // a folder; empty to show the output in our own log
   net::Duration start_time{};  // zero for the default of each kind of bot
 };
@@ -22,6 +22,7 @@ struct ProgramSettings {
 struct LaunchSettings {
   net::Address server;
   ProgramSettings programs;
+  const WordList* referees_words = nullptr;  // needed only while the bots are first started
   std::uint64_t seed = 0;
   bool busy_poll = false;
   bool once = true;
@@ -34,6 +35,10 @@ class BotProcesses {
   /// Starts those that have no problem. Throws std::runtime_error.
   BotProcesses(std::vector<BotSpec> specs, LaunchSettings launch, const cli::Log& log);
 
+  /// For a ladder: starts `spec` in place of this bot, or with `size()` as a further one.
+  void replace(std::size_t bot, BotSpec spec);
+  /// Lets the bot log in with its token.
+  void invite(std::size_t bot, Authenticator& authenticator) const;
   /// An authenticator that admits only these bots, as entrants in this order.
   Authenticator authenticator() const;
 
@@ -50,6 +55,8 @@ class BotProcesses {
   bool report_any_ending();
   /// The last lines that it printed, each behind a newline.
   std::string last_output(std::size_t bot);
+  /// What each has printed, cut to a length that can be stored.
+  std::vector<BotLog> logs();
   /// Logs a warning about the bot, also in its own log.
   void report(std::size_t bot, std::string_view what);
 
@@ -82,6 +89,7 @@ class BotProcesses {
 
   LaunchSettings launch_;
   const cli::Log* log_;
+  process::Descriptor referees_words_;
   std::deque<Bot> bots_;
 };
 

@@ -58,8 +58,12 @@ void claim_given_names(std::vector<BotSpec>& bots, std::set<std::string>& taken)
       if (bot.entry.empty() == is_from_folder || bot.name.empty()) continue;
       if (!bot.problem.empty() || taken.insert(visible_form(bot.name)).second) continue;
       if (!is_from_folder) throw InputError{fmt::format("two bots are named {}", quote(bot.name))};
-      bot.problem = fmt::format("cannot have the name {}, which is taken", quote(bot.name));
-      bot.name = bot.entry;
+      const std::string stem = std::filesystem::path{bot.entry}.stem();
+      const auto is_wanted = [&](const BotSpec& other) { return other.name == stem; };
+      bot.name = std::ranges::any_of(bots, is_wanted) || taken.contains(stem) ? bot.entry : stem;
+      for (int number = 2; !taken.insert(visible_form(bot.name)).second; ++number) {
+        bot.name = fmt::format("entry-{}", number);
+      }
     }
   }
 }
@@ -177,9 +181,8 @@ void adopt_stored_field(std::vector<BotSpec>& bots, const std::vector<Entrant>& 
 }
 
 std::vector<Entrant> entrants_of(const std::vector<BotSpec>& bots) {
-  std::vector<Entrant> entrants;
-  entrants.reserve(bots.size());
-  for (const BotSpec& bot : bots) entrants.push_back({bot.name, bot.origin()});
+  std::vector<Entrant> entrants(bots.size());
+  std::ranges::transform(bots, entrants.begin(), &BotSpec::entrant);
   return entrants;
 }
 

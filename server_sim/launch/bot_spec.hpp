@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,7 @@ inline constexpr std::string_view browser_spec_form = "browser[,name=N][,coach=h
 struct BotSpec {
   std::string strategy;  // empty for a command
   process::ShellCommand command;
+  process::Confinement confinement;
   bool is_line_bot = false;
   std::string name;
   /// Whether a protobuf bot may log in under a name of its own in place of `name`.
@@ -28,8 +30,13 @@ struct BotSpec {
   /// Why it cannot be started, if that is known beforehand.
   std::string problem;
   std::string entry;  // the name of its file or subfolder, if it is from --bots
+  std::string entry_path;
+  std::shared_ptr<const void> files;  // keeps an entry's copy on the disk
+  std::string version;                // of an entry's or a line bot's code
   /// The place of the bot whose matches it shares, if it is no entrant itself.
   std::optional<std::size_t> copy_of;
+  /// With a private dictionary, one of ours without `words` gets the referee's.
+  bool has_referees_words = false;
   std::string words;
   std::string words_hash;  // if it was given a list of its own
   std::string memory;      // a file that it starts with, and does not change
@@ -52,6 +59,10 @@ struct BotSpec {
   bool uses_our_program() const { return !strategy.empty() || is_line_bot; }
   /// The same for all ways of writing one spec, so that a resumed run can compare it.
   std::string origin() const;
+  /// As the results store it.
+  Entrant entrant() const { return {name, origin(), "", source()}; }
+  /// What the host calls it: an entry's file, or else its command or strategy.
+  std::string source() const { return entry.empty() ? strategy + command.text : entry; }
   /// The random share of the words that this bot knows. It differs for each name.
   KnownShare known_share(std::uint64_t tournament_seed) const;
 };
@@ -59,9 +70,8 @@ struct BotSpec {
 /// Throws InputError.
 std::string checked_name(std::string_view name);
 
-/// Names each unnamed bot after its strategy or its program, with -2 and so on for repeats. If two
-/// were given the same name, the later has a problem; or, if neither is from a folder, it throws
-/// InputError.
+/// Names each unnamed bot after its strategy or its program, with -2 and so on for repeats. An
+/// entry whose name is taken is named after its file. For other such bots it throws InputError.
 void name_bots(std::vector<BotSpec>& bots);
 
 /// The last of the named `bots` is a baseline for the first. Appends its own copy of each other.

@@ -33,6 +33,16 @@ std::string rate_text(const Measurement& stage) {
     return fmt::format("Achieved {} with {} in flight.\n", achieved,
                        with_commas(stage.most_in_flight()));
   }
+  if (stage.pace().is_ramp()) {
+    const std::optional<double> limit = stage.fell_behind_at();
+    return fmt::format(
+        "The rate rose from {} to {}. {}\n", per_second(stage.pace().rate),
+        per_second(stage.pace().final_rate),
+        !limit ? "The bot kept up to the end."
+               : fmt::format("The {} fell behind at {}.",
+                             stage.bottleneck() == Bottleneck::generator ? "generator" : "bot",
+                             per_second(*limit)));
+  }
   constexpr std::array verdicts{
       "", " The bot could not hold the rate.",
       " The generator could not hold the rate, so these times are not the bot's alone."};
@@ -111,6 +121,20 @@ std::string comparison_text(const LoadReport& report) {
   return '\n' + table.render();
 }
 
+std::string ramp_text(const Measurement& stage) {
+  const std::optional<Ramp>& ramp = stage.ramp();
+  if (!ramp) return "";
+  TextTable table{{"Rate", "Achieved", "p50", "p99", "Timed out"}};
+  for (const RampStep& step : ramp->steps()) {
+    const auto time_at = [&](double percent) {
+      return step.latency.count() == 0 ? "-" : format_measured(step.latency.percentile(percent));
+    };
+    table.add({per_second(step.rate), per_second(ramp->achieved_rate(step)), time_at(50),
+               time_at(99), with_commas(step.timed_out)});
+  }
+  return table.render() + '\n';
+}
+
 std::string sweep_text(const LoadReport& report) {
   if (report.sweep_p99.count() == 0) return "";
   TextTable table{{"Target", "Achieved", "p50", "p99", "Timed out", "<Held"}};
@@ -170,7 +194,7 @@ std::optional<std::string> LoadReport::failure() const {
 std::string report_text(const LoadReport& report) {
   const Measurement& stage = report.stage();
   std::string text =
-      fmt::format("{}{}, for {} on {} connection{}{}\n", sweep_text(report),
+      fmt::format("{}{}, for {} on {} connection{}{}\n", sweep_text(report) + ramp_text(stage),
                   printable(report.title), format_measured(stage.elapsed()), report.connections,
                   report.connections == 1 ? "" : "s", report.is_complete ? "" : " (cut short)");
   text += counts_text(stage, report.is_complete) + rate_text(stage) + baseline_text(report) + '\n';

@@ -88,6 +88,24 @@ json::object comparison_json(const Measurement& bot, const Measurement& baseline
   return object;
 }
 
+json::object ramp_json(const Measurement& stage, const Ramp& ramp) {
+  json::array steps;
+  for (const RampStep& step : ramp.steps()) {
+    steps.push_back(json::object{{"rate", step.rate},
+                                 {"achieved_rate", ramp.achieved_rate(step)},
+                                 {"p50", microseconds(step.latency.percentile(50))},
+                                 {"p99", microseconds(step.latency.percentile(99))},
+                                 {"answered", step.latency.count()},
+                                 {"timed_out", step.timed_out}});
+  }
+  json::object object{{"from", stage.pace().rate},
+                      {"to", stage.pace().final_rate},
+                      {"steps", steps},
+                      {"fell_behind_at", nullptr}};
+  if (const std::optional<double> rate = stage.fell_behind_at()) object["fell_behind_at"] = *rate;
+  return object;
+}
+
 void add_sweep(json::object& object, const LoadReport& report) {
   json::array points;
   for (const Measurement& stage : report.stages) {
@@ -122,7 +140,11 @@ json::object report_json(const LoadReport& report) {
   object["concurrency"] = stage.pace().concurrency;
   object["most_in_flight"] = stage.most_in_flight();
   object["target_rate"] = nullptr;
-  if (stage.pace().rate > 0) object["target_rate"] = stage.pace().rate;
+  if (stage.pace().rate > 0)
+    object["target_rate"] = stage.pace().rate_at(stage.pace().duration / 2);
+  if (stage.pace().rate > 0)
+    object["arrivals"] = stage.pace().arrivals == Arrivals::even ? "even" : "poisson";
+  if (const std::optional<Ramp>& ramp = stage.ramp()) object["ramp"] = ramp_json(stage, *ramp);
   object["service_us"] = latency_json(stage.service());
   if (report.floor) object["floor_us"] = latency_json(*report.floor);
   if (report.baseline) {

@@ -1,6 +1,7 @@
 #include "server_sim/load/load_test.hpp"
 
 #include "proto/convert.hpp"
+#include "server_sim/load/request_log.hpp"
 
 namespace ghost::sim {
 
@@ -72,6 +73,13 @@ void LoadTest::on_time(Time now) {
     complete(*slot, RequestOutcome::timed_out, now);
   }
   on_idle(now);
+}
+
+void LoadTest::restart(const LoadSettings& settings, Time now) {
+  settings_ = settings;
+  stages_.clear();
+  finished_ = is_complete_ = false;
+  begin_stage(settings_.pace, now);
 }
 
 void LoadTest::cut_short(Time now) {
@@ -176,6 +184,12 @@ LoadTest::Slot* LoadTest::open_slot(const Client& client, std::uint64_t id, bool
 
 void LoadTest::complete(Slot& slot, RequestOutcome outcome, Time now) {
   stages_.back().note_outcome(slot.request, outcome, now);
+  if (const Time start = stages_.back().start();
+      settings_.requests != nullptr && slot.request.due >= start) {
+    settings_.requests->add({slot.request.due - start, slot.request.sent - start, now - start,
+                             slot.request.kind, outcome, settings_.pace.slices.are_baselines(),
+                             static_cast<std::uint8_t>(stages_.size() - 1)});
+  }
   in_flight_.close(slot);
   idle_.push_back(slot);
 }

@@ -29,6 +29,8 @@ class LoadTest final : public Activity {
 
   /// Whether the test ran to its end with every bot connected.
   bool is_complete() const { return is_complete_; }
+  /// For a test that is complete: forgets what was measured, and begins again with other settings.
+  void restart(const LoadSettings& settings, Time now);
   /// Ends the test early. Requests that are still open count as timed out.
   void cut_short(Time now);
   /// The last is still being measured until the test is finished.

@@ -25,7 +25,10 @@ class LoadTestGroup final : public Activity {
   }
   /// A test is called only for its own events, so that its work does not delay the other's
   /// requests.
-  void on_idle(Time now) override { selected_->on_idle(now); }
+  void on_idle(Time now) override {
+    selected_->on_idle(now);
+    end_rate_search(now);
+  }
   void on_time(Time now) override;
   Time next_wake() const override { return std::min(bot().next_wake(), tests_.back().next_wake()); }
   bool finished() const override { return bot().finished() && tests_.back().finished(); }
@@ -34,6 +37,7 @@ class LoadTestGroup final : public Activity {
   bool is_complete() const { return bot().is_complete() && tests_.back().is_complete(); }
   void cut_short(Time now);
 
+  bool is_finding_rate() const { return settings_.least_found_rate.has_value(); }
   const LoadTest& bot() const { return tests_.front(); }
   /// Null if there is none.
   const LoadTest* baseline() const { return tests_.size() > 1 ? &tests_.back() : nullptr; }
@@ -44,9 +48,13 @@ class LoadTestGroup final : public Activity {
     return *selected_;
   }
 
+  LoadSettings settings_for(std::size_t test) const;
+  void end_rate_search(Time now);
+
+  LoadSettings settings_;
   std::size_t clients_each_;
   std::deque<LoadTest> tests_;
-  LoadTest* selected_;  // the test that had the latest event
+  LoadTest* selected_ = nullptr;  // the test that had the latest event
 };
 
 }  // namespace ghost::sim

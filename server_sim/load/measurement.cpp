@@ -19,11 +19,14 @@ Measurement::Measurement(const Pace& pace, Time start)
       point_length_{std::max<Duration>(100ms, pace.duration / 500)},
       point_end_{start_ + point_length_} {
   if (pace.slices.alternate()) by_batch_.resize(batch_count);
+  if (pace.is_ramp()) ramp_.emplace(pace);
 }
 
 void Measurement::note_sent(const SentRequest& request) {
   most_in_flight_ = std::max(most_in_flight_, ++in_flight_);
-  if (request.due >= start_) ++by_kind_[static_cast<int>(request.kind)].sent;
+  if (request.due < start_) return;
+  ++by_kind_[static_cast<int>(request.kind)].sent;
+  if (ramp_) ++ramp_->step_at(request.due - start_).sent;
 }
 
 void Measurement::note_outcome(const SentRequest& request, RequestOutcome outcome, Time now) {
@@ -34,6 +37,7 @@ void Measurement::note_outcome(const SentRequest& request, RequestOutcome outcom
     const bool is_in_time =
         now >= start_ && now < end_ && (pace_.rate > 0 || pace_.slices.contain(now - start_));
     if (is_in_time) ++answered_in_time_;
+    if (is_in_time && ramp_) ++ramp_->step_at(now - start_).replies;
   }
   if (request.due < start_) return;
   if (pace_.slices.alternate()) note_in_batch(request, outcome, now);
@@ -45,6 +49,7 @@ void Measurement::note_outcome(const SentRequest& request, RequestOutcome outcom
   if (outcome == RequestOutcome::timed_out) {
     ++counts.timed_out;
     ++point_.timed_out;
+    if (ramp_) ++ramp_->step_at(request.due - start_).timed_out;
     return;
   }
   ++counts.answered;
@@ -52,6 +57,7 @@ void Measurement::note_outcome(const SentRequest& request, RequestOutcome outcom
   if (outcome == RequestOutcome::declined) ++counts.declined;
   counts.latency.record(now - request.due);
   point_.latency.record(now - request.due);
+  if (ramp_) ramp_->step_at(request.due - start_).latency.record(now - request.due);
   service_.record(now - request.sent);
 }
 
@@ -64,6 +70,7 @@ void Measurement::note_in_batch(const SentRequest& request, RequestOutcome outco
 void Measurement::close(Time until, std::uint64_t unsent) {
   end_ = std::max(start_, until);
   unsent_ = unsent;
+  if (ramp_) ramp_->close(elapsed());
   end_point();
 }
 
@@ -91,16 +98,22 @@ double Measurement::achieved_rate() const {
 Bottleneck Measurement::bottleneck() const {
   // If replies take longer than the warm-up, none arrives at first. That time is not counted.
   const Duration counted = end_ - std::max(start_, first_answer_.value_or(start_));
-  const auto due_in_last = [this](Duration time) {
-    const Slices& slices = pace_.slices;
-    return pace_.rate *
-           Seconds{slices.own_time(elapsed()) - slices.own_time(elapsed() - time)}.count();
+  const auto expected_until = [this](Duration time) {
+    return pace_.expected_until(pace_.slices.own_time(time));
+  };
+  // Random arrivals are more or fewer than expected.
+  const double luck =
+      pace_.arrivals == Arrivals::even
+          ? 1
+          : static_cast<double>(total().sent + unsent_) / std::max(expected_until(elapsed()), 1.0);
+  const auto due_in_last = [&](Duration time) {
+    return luck * (expected_until(elapsed()) - expected_until(elapsed() - time));
   };
   constexpr double tolerance = 0.03;
   const double unanswered = due_in_last(counted) - static_cast<double>(answered_in_time_);
   const auto unsent = static_cast<double>(unsent_);
   if (unanswered <= 1 + tolerance * due_in_last(counted) &&
-      unsent <= 1 + tolerance * due_in_last(elapsed())) {
+      unsent <= 1 + tolerance * due_in_last(elapsed()) && !fell_behind_at()) {
     return Bottleneck::none;
   }
   // System calls take up to a quarter of the generator's time, and `busy_` does not include them.

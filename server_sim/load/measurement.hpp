@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/net/event_loop.hpp"
-#include "server_sim/load/pace.hpp"
+#include "server_sim/load/ramp.hpp"
 #include "server_sim/stats/histogram.hpp"
 
 namespace ghost::sim {
@@ -73,6 +73,9 @@ class Measurement {
   /// If slices alternate, the latencies of the requests that were due in each batch of consecutive
   /// pairs of them. A request that failed counts as taking an hour.
   const std::vector<Histogram>& by_batch() const { return by_batch_; }
+  const std::optional<Ramp>& ramp() const { return ramp_; }
+  /// The end of the warm-up.
+  Time start() const { return start_; }
   std::size_t most_in_flight() const { return most_in_flight_; }
 
   /// The functions below require `close`.
@@ -80,6 +83,10 @@ class Measurement {
   Duration elapsed() const { return end_ - start_; }
   bool was_cut_short() const { return elapsed() < pace_.duration; }
   double achieved_rate() const;
+  /// For a ramp, as in Ramp.
+  std::optional<double> fell_behind_at() const {
+    return ramp_ ? ramp_->fell_behind_at(unsent_ > 0) : std::nullopt;
+  }
   /// Why the rate was not held, if it was not.
   Bottleneck bottleneck() const;
   /// The latency that `percent` of all requests met. A request that failed or was never sent counts
@@ -96,6 +103,7 @@ class Measurement {
   std::array<RequestCounts, request_kind_names.size()> by_kind_;
   Histogram service_;
   std::vector<Histogram> by_batch_;
+  std::optional<Ramp> ramp_;
   std::optional<Time> first_answer_;
   std::uint64_t answered_in_time_ = 0;  // between the start and the end, whenever they were due
   std::uint64_t unsent_ = 0;

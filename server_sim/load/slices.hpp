@@ -29,6 +29,7 @@ class Slices {
   }
 
   bool alternate() const { return length_ > Duration{}; }
+  bool are_baselines() const { return owner_ == Owner::baseline; }
   Duration length() const { return length_; }
   double share() const { return alternate() ? 0.5 : 1; }
   bool contain(Duration time) const { return real_time(own_time(time)) == time; }

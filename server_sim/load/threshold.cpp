@@ -137,7 +137,8 @@ std::optional<Threshold> threshold_for(const Condition& condition, const std::st
     return Threshold{text, ratio, ratio_check(condition, *percent)};
   }
   if (percent || name == "mean") return Threshold{text, latency, latency_check(condition, percent)};
-  if (name == "rate" && !condition.kind) return Threshold{text, rate, rate_check(condition)};
+  if (name == "rate" && !condition.kind)
+    return Threshold{text, rate, rate_check(condition), parse_in_range(condition.limit, 0.0, 1e9)};
   if (name != "timed_out" && name != "illegal") return std::nullopt;
   const auto count = name == "illegal" ? &RequestCounts::illegal : &RequestCounts::timed_out;
   const auto check = condition.limit.ends_with('%') ? share_check : count_check;

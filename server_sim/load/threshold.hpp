@@ -21,6 +21,7 @@ struct Threshold {
   std::string text;
   Subject subject{};
   Check check;
+  double least_rate = 0;  // if the subject is the rate
 
   /// Throws InputError.
   static Threshold parse(std::string_view text);

@@ -13,25 +13,30 @@
 
 namespace ghost::sim {
 
-Authenticator::Authenticator(const std::vector<Invitation>& invitations, Naming naming) {
-  for (const Invitation& invitation : invitations) invite(invitation, naming);
+Authenticator::Authenticator(const std::vector<Login>& logins, Naming naming) {
+  for (const Login& login : logins) {
+    invited_.emplace(login.name, Account{login.token, invited_.size(), naming});
+  }
+  checks_tokens_ = !logins.empty();
 }
 
-void Authenticator::invite(const Invitation& invitation, Naming naming) {
-  invited_.emplace(invitation.name, Account{invitation.token, invited_.size(), naming});
-  checks_tokens_ = true;
+void Authenticator::invite(const Login& login, Naming naming, std::size_t place) {
+  checks_tokens_ |= invited_.empty();
+  std::erase_if(invited_, [&](const auto& entry) { return entry.second.place == place; });
+  refusals_.erase(place);
+  invited_.emplace(login.name, Account{login.token, place, naming});
 }
 
-std::vector<std::string> Authenticator::invite_only(const std::vector<Invitation>& invitations) {
+std::vector<std::string> Authenticator::invite_only(const std::vector<Login>& logins) {
   Authenticator next = *this;
   std::erase_if(next.invited_,
                 [](const auto& entry) { return entry.second.naming == Naming::fixed; });
   next.checks_tokens_ = true;
-  for (const Invitation& invitation : invitations) {
-    if (next.invited_.contains(invitation.name)) {
-      throw InputError{"--tokens", quote(invitation.name) + " is a house bot's name; rename one"};
+  for (const Login& login : logins) {
+    if (next.invited_.contains(login.name)) {
+      throw InputError{"--tokens", quote(login.name) + " is a house bot's name; rename one"};
     }
-    next.invite(invitation, Naming::fixed);
+    next.invited_.emplace(login.name, Account{login.token, SIZE_MAX, Naming::fixed});
   }
   std::vector<std::string> revoked;
   for (const auto& [name, account] : invited_) {
@@ -89,6 +94,11 @@ std::string Authenticator::check_token(const v1::Hello& hello) {
   const auto holder = find_by_token(hello);
   if (holder == invited_.end()) {
     if (!checks_tokens() && !needs_token(hello.name())) return hello.name();
+    if (!checks_tokens()) {
+      throw Refused{
+          v1::Refusal::REASON_NAME_TAKEN,
+          fmt::format("the name {} is taken by a house bot; choose another", quote(hello.name()))};
+    }
     throw Refused{v1::Refusal::REASON_BAD_TOKEN,
                   fmt::format("{} is not invited with that token; ask the host for your name and "
                               "token",

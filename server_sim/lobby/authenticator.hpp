@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "proto/fwd.hpp"
-#include "server_sim/tokens/invitations.hpp"
+#include "server_sim/tokens/token_file.hpp"
 
 namespace ghost::sim {
 
@@ -21,21 +21,22 @@ class Authenticator {
 
   /// Admits every bot, without checking tokens.
   Authenticator() = default;
-  Authenticator(const std::vector<Invitation>& invitations, Naming naming);
+  Authenticator(const std::vector<Login>& logins, Naming naming);
 
-  /// From now on it admits only bots that are invited.
-  void invite(const Invitation& invitation, Naming naming);
-  /// Replaces the invitations whose names are fixed, and returns the names whose tokens are no
+  /// From now on it admits only bots that are invited. This replaces any invitation with that
+  /// place.
+  void invite(const Login& login, Naming naming, std::size_t place);
+  /// Replaces the logins whose names are fixed, and returns the names whose tokens are no
   /// longer good. Throws InputError, and changes nothing, if another invitation has one of the
   /// names.
-  std::vector<std::string> invite_only(const std::vector<Invitation>& invitations);
-  /// From now on a bot needs a token only to use the name of an invitation.
+  std::vector<std::string> invite_only(const std::vector<Login>& logins);
+  /// From now on a bot needs a token only to use the name of a login.
   void admit_strangers() { checks_tokens_ = false; }
 
   bool checks_tokens() const { return checks_tokens_; }
   bool needs_token(const std::string& name) const { return invited_.contains(name); }
 
-  std::size_t invitations() const { return invited_.size(); }
+  std::size_t logins() const { return invited_.size(); }
   bool invites(const std::string& name) const {
     return !checks_tokens() || invited_.contains(name);
   }
@@ -46,7 +47,7 @@ class Authenticator {
   void note_refusal(const v1::Hello& hello, std::string why);
   /// Those reasons, by place.
   const std::map<std::size_t, std::string>& refusals() const { return refusals_; }
-  /// The position of a name among the invitations, or SIZE_MAX if it has none.
+  /// The position of a name among the logins, or SIZE_MAX for a ladder's guest.
   std::size_t place(const std::string& name) const;
 
  private:

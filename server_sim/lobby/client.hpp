@@ -24,6 +24,7 @@ struct Client {
   bool ready = false;                 // on its current connection
   bool has_house_words = false;       // from a match on its current connection
   bool leaving = false;
+  bool has_sent_stray_line = false;
   Features features;
   bool is_person = false;
   bool answers_concurrently = false;

@@ -1,6 +1,7 @@
 #include "server_sim/lobby/lobby.hpp"
 
 #include "common/net/crypto.hpp"
+#include "common/text/shown_text.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
 #include "proto/convert.hpp"
@@ -82,6 +83,10 @@ void Lobby::on_close(net::Link& link, const net::Disconnection& cause, Time now)
   if (session.client() != nullptr) {
     ++counts_.disconnects;
     log_.at(now).warning("lost {}: {}", session.who(), cause.why);
+  } else if (cause.untrusted) {
+    ++counts_.refused;
+    log_.at(now).warning("sent {} away: {}; give it an invitation from 'ghost-sim invite'",
+                         session.who(), cause.why);
   }
   forget(session, now);
   organizer_->on_idle(now);
@@ -124,8 +129,8 @@ Client& Lobby::keep(const std::string& name) {
   return client;
 }
 
-void Lobby::invite_only(const std::vector<Invitation>& invitations, Time now) {
-  for (const std::string& name : settings_.authenticator.invite_only(invitations)) {
+void Lobby::invite_only(const std::vector<Login>& logins, Time now) {
+  for (const std::string& name : settings_.authenticator.invite_only(logins)) {
     const auto client = clients_.find(name);
     if (client == clients_.end() || client->second.channel == nullptr) continue;
     send_away(client->second, {Refusal::REASON_BAD_TOKEN, "the host has withdrawn this token"},
@@ -168,6 +173,9 @@ void Lobby::handle(ClientSession& session, std::string_view frame, Time now) {
       if (client->matches_in_hand > 0) return;
       client->wanted_opponent = message.match_request().opponent().substr(0, proto::max_name_bytes);
       return organizer_->on_match_request(*client);
+    case Kind::kStrayLine:
+      if (!settings_.on_stray_line || std::exchange(client->has_sent_stray_line, true)) return;
+      return settings_.on_stray_line(*client, shown_text(message.stray_line().text(), 300));
     case Kind::kLeave: client->leaving = true; return;
     default: return;
   }

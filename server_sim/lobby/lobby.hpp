@@ -36,6 +36,7 @@ class Lobby final : public net::Endpoint {
   bool finished() const override { return finished_; }
 
   const LinkCounts& counts() const { return counts_; }
+  Authenticator& authenticator() { return settings_.authenticator; }
   const Authenticator& authenticator() const { return settings_.authenticator; }
   /// The rate-limited log, for messages that a peer can trigger.
   const cli::Log& log(Time now) { return log_.at(now); }
@@ -48,7 +49,7 @@ class Lobby final : public net::Endpoint {
   /// Destroys the client if it is neither connected nor kept.
   void forget_unless_needed(const Client& client);
   /// As in Authenticator. Also dismisses the bots whose tokens are no longer good.
-  void invite_only(const std::vector<Invitation>& invitations, Time now);
+  void invite_only(const std::vector<Login>& logins, Time now);
   /// Sends a connected client TournamentEnd, and dismisses it.
   void end_tournament_for(const Client& client, Time now);
   /// Sends a connected client its last message, and closes its connection.

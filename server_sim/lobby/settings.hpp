@@ -4,6 +4,7 @@
 #include "common/net/link.hpp"
 #include "proto/limits.hpp"
 #include "server_sim/lobby/authenticator.hpp"
+#include "server_sim/lobby/client.hpp"
 
 namespace ghost::sim {
 
@@ -11,6 +12,8 @@ struct LobbySettings {
   Authenticator authenticator;
   net::Duration silence_limit = proto::default_silence_limit;
   net::Duration ready_time = proto::ready_time;
+  /// Gets the first stray line of each client.
+  std::function<void(const Client&, std::string_view)> on_stray_line;
 };
 
 struct EntrySettings {

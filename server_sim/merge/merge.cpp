@@ -46,7 +46,12 @@ Tally write_shards(const ShardSet& shards, const std::string& path) {
       Database{shards.found().begin()->second.path, Sqlite::Access::read}.words();
   Copier copier{&file.open_for(shards.plan(), words)};
   for (const auto& [number, stored] : shards.found()) {
-    Database{stored.path, Sqlite::Access::read}.read_all(copier);
+    const Database shard{stored.path, Sqlite::Access::read};
+    shard.read_all(copier);
+    for (const Entrant& entrant : shard.plan().entrants) {
+      const std::string log = shard.log_of(entrant.name);
+      if (!log.empty()) copier.batch.add(BotLog{entrant.name, log});
+    }
   }
   copier.flush();
   copier.merged->stop_writing();
@@ -59,25 +64,28 @@ void require_new_database(const std::string& path) {
   for (const char* suffix : database_suffixes) {
     std::error_code missing;
     if (!std::filesystem::exists(std::filesystem::symlink_status(path + suffix, missing))) continue;
-    throw InputError{path + suffix,
-                     "already exists, and merge overwrites nothing; give a new file first, and "
-                     "then the shards"};
+    throw InputError{path + suffix, "already exists, and nothing is overwritten; give a new file"};
   }
 }
 
-Tally merge_shards(const ShardSet& shards, const std::string& path) {
+void make_database(const std::string& path, const std::function<void(const std::string&)>& write) {
   require_new_database(path);
   // The file gets its name only once it is whole, so not even a kill leaves half of one there.
   const std::string partial = fmt::format("{}.{}.part", path, getpid());
   try {
-    Tally tally = write_shards(shards, partial);
+    write(partial);
     require_new_database(path);
     std::filesystem::rename(partial, path);
-    return tally;
   } catch (const std::exception&) {
     remove_database(partial);
     throw;
   }
+}
+
+Tally merge_shards(const ShardSet& shards, const std::string& path) {
+  std::optional<Tally> tally;
+  make_database(path, [&](const std::string& partial) { tally = write_shards(shards, partial); });
+  return std::move(tally).value();
 }
 
 }  // namespace ghost::sim

@@ -10,6 +10,8 @@ namespace ghost::sim {
 
 /// Throws InputError if anything is at `path`, or if a database there has left its log behind.
 void require_new_database(const std::string& path);
+/// Has `write` make a file under another name, and renames that once it is whole.
+void make_database(const std::string& path, const std::function<void(const std::string&)>& write);
 
 /// Makes the file `path`, and returns the tally of what it holds. On failure, no file is left.
 Tally merge_shards(const ShardSet& shards, const std::string& path);

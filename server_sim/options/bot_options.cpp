@@ -6,18 +6,25 @@
 
 #include "common/cli/sandbox_options.hpp"
 #include "common/cli/strategies.hpp"
+#include "common/net/code_version.hpp"
 #include "common/net/crypto.hpp"
 #include "engine/strategy/catalog.hpp"
-#include "server_sim/launch/bot_folder.hpp"
+#include "server_sim/entries/entry_folder.hpp"
 
 namespace ghost::sim {
 namespace {
+
+void require_file(const std::string& path) {
+  if (path != "-" && !std::filesystem::is_other(path)) return;
+  throw InputError{path, "can be read only once, and the bot reads it too; save it in a file"};
+}
 
 /// Reading the lists here reports a bad one to the user before any bot is started with it.
 void hash_lists(std::span<BotSpec> bots, const GameOptions& game, const cli::Log& log) {
   std::map<std::string, std::string> hash_by_path;
   for (BotSpec& bot : bots) {
     if (bot.words.empty()) continue;
+    require_file(bot.words);
     std::string& hash = hash_by_path[bot.words];
     if (hash.empty()) {
       const WordFile own =
@@ -31,29 +38,25 @@ void hash_lists(std::span<BotSpec> bots, const GameOptions& game, const cli::Log
 /// The same for a bot's memory.
 void hash_memory(BotSpec& bot) {
   if (bot.memory.empty()) return;
-  if (bot.memory == "-" || std::filesystem::is_other(bot.memory)) {
-    throw InputError{bot.memory,
-                     "can be read only once, and the bot reads it too; save it in a file"};
-  }
+  require_file(bot.memory);
   const auto strategy = make_strategy(bot.is_person() ? "minimax" : bot.strategy);
   cli::require_memory(*strategy, fmt::format("--bot {},memory=", bot.strategy));
   cli::recall_memory(*strategy, bot.memory);
   bot.memory_hash = net::to_hex(net::sha256(strategy->memory()()));
 }
 
-void settle_words(BotSpec& bot, const GameOptions& game, const cli::Log& log) {
-  bot.keeps_names = game.words.keep_names;
-  bot.alphabet = game.rules.alphabet;
-  if (game.rules.disclosure == Disclosure::open || !bot.uses_our_program()) {
-    if (!bot.words.empty()) log.warning("words= has no effect without --dictionary private");
-    bot.words = bot.words_hash = "";
-    return;
-  }
-  if (bot.words.empty()) bot.words = game.words.path;
-  if (bot.words == "-" || std::filesystem::is_other(bot.words)) {
-    throw InputError{bot.words,
-                     "can be read only once, and with --dictionary private each bot reads it too; "
-                     "save it in a file"};
+/// A command's folder is not its own if it holds a secret or another bot.
+void keep_folders_apart(std::span<BotSpec> bots, const std::vector<std::string>& secrets) {
+  for (BotSpec& bot : bots) {
+    if (!bot.entry.empty()) continue;
+    std::vector<std::string> others = secrets;
+    for (const BotSpec& rival : bots) {
+      if (rival.command.text == bot.command.text) continue;
+      const std::vector<std::string> named =
+          process::ShellCommand::typed(rival.command.text).own_paths;
+      others.insert(others.end(), named.begin(), named.end());
+    }
+    bot.command.disown_folders_holding(others);
   }
 }
 
@@ -107,7 +110,8 @@ void require_one_baseline(const std::vector<std::size_t>& baselines) {
 
 }  // namespace
 
-void BotOptions::declare(cli::Options& options, bool repeatable, bool takes_baseline) {
+void BotOptions::declare(cli::Options& options, Count count, bool takes_baseline) {
+  const bool repeatable = count == Count::many;
   options.group("Bots");
   const auto add = [&](cli::Option option) {
     options.add(std::move(option)).repeatable = repeatable;
@@ -124,11 +128,13 @@ void BotOptions::declare(cli::Options& options, bool repeatable, bool takes_base
        "a shell command that starts a protobuf bot, which finds GHOST_SERVER, GHOST_NAME and "
        "GHOST_TOKEN in its environment",
        "", [this](auto text) { specs.push_back(command_spec(text, false)); }});
-  if (repeatable) {
-    add({"bots", "FOLDER", "each file or subfolder in it is a bot", "", [this](auto text) {
-           std::ranges::move(read_bot_folder(folders.emplace_back(text)),
-                             std::back_inserter(specs));
+  if (count != Count::one) {
+    add({"bots", "FOLDER", "each file or subfolder in it is a bot, which runs in a sandbox", "",
+         [this](auto text) {
+           std::ranges::move(list_entries(folders.emplace_back(text)), std::back_inserter(specs));
          }});
+    options.flag("no-sandbox", trusts_entries,
+                 "run the entries of --bots as you, with all your rights");
   }
   std::vector<std::string> nameable{"bot", "line-bot", "bot-command"};
   if (takes_baseline) declare_baseline(options, *this, nameable);
@@ -142,25 +148,59 @@ void BotOptions::declare(cli::Options& options, bool repeatable, bool takes_base
                    "how long a bot may take to get ready (default: 20s; 2m for --bot and "
                    "--bot-command, except in check)",
                    std::chrono::milliseconds{1});
-  cli::declare_confinement(options, programs.confinement);
+  options.text(
+      "bot-words", "FILE", words_for_others,
+      "with a private dictionary, the words that line bots get (default: the default list)");
+  cli::declare_confinement(options, confinement);
 }
 
-std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log& log,
-                                        const std::string& results) const {
-  if (programs.confinement.uses_sandbox) {
-    std::vector<std::string> private_paths = folders;
-    private_paths.insert(private_paths.end(), {programs.logs, results});
-    process::require_sandbox(private_paths);
-  }
-  std::vector<BotSpec> bots = specs;
+/// Gives each its limits and its words.
+void BotOptions::equip(std::vector<BotSpec>& bots, const GameOptions& game) const {
   // The folder of logs may lie among the entries.
   std::erase_if(bots, [&](const BotSpec& bot) {
     std::error_code missing;
-    return !bot.entry.empty() && !bot.problem.empty() &&
-           std::ranges::any_of(folders, [&](const std::filesystem::path& folder) {
-             return std::filesystem::equivalent(folder / bot.entry, programs.logs, missing);
-           });
+    return std::filesystem::equivalent(bot.entry_path, programs.logs, missing);
   });
+  const bool is_private = game.rules.disclosure == Disclosure::withheld;
+  for (BotSpec& bot : bots) {
+    if (bot.strategy.empty()) {
+      bot.confinement =
+          bot.entry.empty() ? confinement : confinement_for_entries(confinement, !trusts_entries);
+    }
+    if (bot.is_line_bot) bot.words = words_for_others;
+    if (!is_private) bot.words.clear();
+    bot.has_referees_words = is_private && !bot.strategy.empty() && bot.words.empty();
+    bot.keeps_names = game.words.keep_names;
+    bot.alphabet = game.rules.alphabet;
+  }
+}
+
+std::vector<BotSpec> BotOptions::list_entries_again(const GameOptions& game) const {
+  std::vector<BotSpec> entries;
+  for (const std::string& folder : folders)
+    std::ranges::move(list_entries(folder), std::back_inserter(entries));
+  equip(entries, game);
+  return entries;
+}
+
+std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log& log,
+                                        std::vector<std::string> secrets) const {
+  if (trusts_entries && confinement.uses_sandbox)
+    throw InputError{"give --sandbox or --no-sandbox, not both"};
+  const auto has_words = [](const BotSpec& bot) { return !bot.words.empty(); };
+  if (game.rules.disclosure == Disclosure::open &&
+      (!words_for_others.empty() || std::ranges::any_of(specs, has_words))) {
+    log.warning("words= and --bot-words have no effect without --dictionary private");
+  }
+  std::vector<BotSpec> bots = specs;
+  equip(bots, game);
+  if (std::ranges::any_of(bots, [](const BotSpec& bot) { return bot.confinement.uses_sandbox; })) {
+    secrets.insert(secrets.end(), folders.begin(), folders.end());
+    secrets.push_back(programs.logs);
+    process::require_sandbox(secrets);
+    if (game.rules.disclosure == Disclosure::withheld) secrets.push_back(game.words.path);
+    keep_folders_apart(bots, secrets);
+  }
   if (std::ranges::count_if(bots, &BotSpec::is_at_terminal) > 1) {
     throw InputError{"--bot", "only one human fits at a terminal; others can join ghost-sim serve"};
   }
@@ -169,19 +209,23 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
   }
   hash_lists(bots, game, log);
   std::ranges::for_each(bots, hash_memory);
-  for (BotSpec& bot : bots) settle_words(bot, game, log);
+  prepare_entries(bots);
+  for (BotSpec& bot : bots) {
+    if (bot.is_line_bot && bot.entry.empty())
+      bot.version = net::code_version(bot.command.own_paths);
+  }
   name_bots(bots);
   return bots;
 }
 
 std::vector<BotSpec> BotOptions::settle_paired(const GameOptions& game, const cli::Log& log,
-                                               const std::string& results) const {
+                                               std::vector<std::string> secrets) const {
   require_one_baseline(baselines);
   BotOptions ordered = *this;
   const auto baseline = ordered.specs.begin() + static_cast<int>(baselines.front());
   std::rotate(baseline, baseline + 1, ordered.specs.end());
   if (ordered.specs.back().name.empty()) ordered.specs.back().name = "baseline";
-  std::vector<BotSpec> bots = ordered.settle(game, log, results);
+  std::vector<BotSpec> bots = ordered.settle(game, log, std::move(secrets));
   if (std::ssize(bots) <= game.rules.players) {
     throw InputError{
         fmt::format("a bot and its baseline never meet, so they need {} other {} to play against",
@@ -210,7 +254,8 @@ std::vector<BotSpec> BotOptions::settle_one(const GameOptions& game, const Liste
   if (listening.has_access_options()) {
     log.warning("--tokens, --open-to-all and the TLS options have no effect without --listen");
   }
-  BotOptions all{.programs = programs};
+  BotOptions all = *this;
+  all.specs.clear();
   std::vector<BotSpec> tested = specs;
   if (!baselines.empty()) tested.erase(tested.begin() + static_cast<int>(baselines.front()));
   add_copies(all.specs, tested.empty() ? BotSpec::parse(default_strategy) : tested.front(), copies);

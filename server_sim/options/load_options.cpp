@@ -28,6 +28,22 @@ void parse_mix(std::string_view text, LoadSettings& settings) {
   settings.ciphers = ciphers / (moves + challenges + ciphers);
 }
 
+void parse_rate(std::string_view text, Pace& pace) {
+  const std::size_t dots = text.find("..");
+  pace.rate = parse_in_range(trim(text.substr(0, dots)), 0.01, 1e9);
+  pace.final_rate =
+      dots == std::string_view::npos ? 0 : parse_in_range(trim(text.substr(dots + 2)), 0.01, 1e9);
+  if (pace.is_ramp() && pace.final_rate <= pace.rate)
+    throw InputError{"a ramp must rise, as in 1000..20000"};
+}
+
+/// A little above what any threshold asks for.
+double least_rate_for(std::span<const Threshold> thresholds) {
+  double rate = 0;
+  for (const Threshold& threshold : thresholds) rate = std::max(rate, 1.02 * threshold.least_rate);
+  return rate;
+}
+
 /// Shortens the slices if need be, so that there are enough pairs of them, and only whole ones.
 void alternate_slices(LoadSettings& settings, Duration slice) {
   if (settings.sweep_p99 > 0s) throw InputError{"--sweep", "cannot be used with a baseline"};
@@ -56,11 +72,17 @@ void require_measurable(const Threshold& threshold, const Pace& pace) {
 void LoadOptions::declare(cli::Options& options) {
   Pace& pace = settings.pace;
   options.group("Load");
-  options.number("rate", pace.rate, 0.01, 1e9, "requests a second, on a fixed schedule");
+  options.add({"rate", "N|A..B",
+               "requests a second, on a fixed schedule, or rising evenly from A to B (default: one "
+               "that the bot can hold)",
+               "", [&pace](auto text) { parse_rate(text, pace); }});
+  options.choice("arrivals", pace.arrivals,
+                 {{"even", Arrivals::even}, {"poisson", Arrivals::poisson}},
+                 "the gaps between requests: all the same, or random");
   options
       .number("concurrency", pace.concurrency, 1, max_concurrency,
-              "matches that wait for a reply at once (default: one for each connection; with "
-              "--rate, up to 10000)")
+              "without --rate, keep this many matches waiting for a reply, with no schedule; with "
+              "it, at most this many (default: 10000)")
       .default_text.clear();
   options.number("connections", connections, 1, 100'000, "copies of the bot to start or wait for");
   options.duration("duration", pace.duration, "how long to measure; in a sweep, 2s for each rate",
@@ -85,6 +107,7 @@ void LoadOptions::declare(cli::Options& options) {
             "", [this](auto text) { thresholds.push_back(Threshold::parse(text)); }})
       .repeatable = true;
   options.text("hgrm", "FILE", hgrm, "write the table that HdrHistogram's plotters read");
+  options.text("requests", "FILE", requests, "write a line of CSV for each counted request");
   options.text("html", "FILE", html, "write a page of charts");
 }
 
@@ -95,8 +118,19 @@ void LoadOptions::settle(const cli::Options& options, bool has_baseline) {
     if (!options.given("duration")) pace.duration = 2s;
   }
   if (!options.given("warm-up")) pace.warm_up = std::min<Duration>(pace.duration / 10, 1s);
+  if (pace.is_ramp() && (has_baseline || settings.sweep_p99 > 0s)) {
+    throw InputError{"--rate", "a ramp does not go with a baseline or --sweep"};
+  }
+  pace.seed = settings.seed;
+  // A bot's speed beside a baseline's can be measured only without a schedule.
+  const bool compares_rates = has_baseline && least_rate_for(thresholds) > 0;
   if (!options.given("concurrency")) {
-    pace.concurrency = std::max<std::size_t>(connections, pace.rate > 0 ? 10'000 : 1);
+    pace.concurrency =
+        std::max<std::size_t>(connections, compares_rates && pace.rate == 0 ? 1 : 10'000);
+    if (pace.rate == 0 && !compares_rates) settings.least_found_rate = least_rate_for(thresholds);
+  }
+  if (pace.arrivals != Arrivals::even && pace.rate == 0 && !settings.least_found_rate) {
+    throw InputError{"--arrivals", "needs a schedule; give --rate"};
   }
   if (has_baseline) {
     alternate_slices(settings, slice);
@@ -107,6 +141,7 @@ void LoadOptions::settle(const cli::Options& options, bool has_baseline) {
   ciphers.jobs_per_bot = settings.ciphers > 0 ? 100 : 0;
   require_writable(hgrm);
   require_writable(html);
+  require_writable(requests);
 }
 
 }  // namespace ghost::sim

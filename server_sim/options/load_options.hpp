@@ -18,6 +18,7 @@ struct LoadOptions {
   std::vector<Threshold> thresholds;
   std::string hgrm;
   std::string html;
+  std::string requests;
 
   void declare(cli::Options& options);
   /// Fills in the defaults that depend on other options. Throws InputError.

@@ -1,6 +1,7 @@
 #include "server_sim/options/tournament_options.hpp"
 
 #include "common/plan/schedule.hpp"
+#include "common/text/shown_text.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -71,6 +72,10 @@ void TournamentOptions::declare_for_any_field(cli::Options& options, std::string
   options.text("db", "FILE", database, std::move(database_help));
   options.add({"http", "HOST:PORT", "serve a live page and /metrics; a port alone means loopback",
                "", [this](auto text) { http = net::Address::parse(text); }});
+  options.texts("http-name", "NAME", http_names,
+                "a name at which people open the page, as through a proxy");
+  options.add({"title", "TEXT", "what its pages call it", "",
+               [this](auto text) { plan.title = shown_text(trim(text), 200); }});
   options.duration("linger", linger, "keep the page up for this long after the end");
 
   game.declare(options);

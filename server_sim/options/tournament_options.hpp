@@ -7,6 +7,7 @@
 #include "common/plan/plan.hpp"
 #include "server_sim/lobby/bad_network.hpp"
 #include "server_sim/options/game_options.hpp"
+#include "server_sim/options/tls_options.hpp"
 #include "server_sim/tournament/attendance.hpp"
 
 namespace ghost::sim {
@@ -22,6 +23,9 @@ struct TournamentOptions {
   bool resume = false;
   std::uint64_t matches_to_show = 0;
   std::optional<net::Address> http;
+  std::vector<std::string> http_names;
+  /// Set if the page has seats with secret links.
+  std::optional<TlsOptions> seats_tls;
   net::Duration linger{};
 
   std::size_t concurrency = 0;  // 0 if not given

@@ -14,12 +14,11 @@
 namespace ghost::sim {
 namespace {
 
-/// Whether `key` belongs in a list of the lowest keys. If so, there is now room for it.
+/// Whether `key` belongs in a list of the highest keys. If so, there is now room for it.
 bool make_room_for(auto& list, const auto& key) {
   if (list.size() < BotReport::max_listed) return true;
-  const auto last = std::prev(list.end());
-  if (last->first < key) return false;
-  list.erase(last);
+  if (key < list.begin()->first) return false;
+  list.erase(list.begin());
   return true;
 }
 
@@ -57,7 +56,8 @@ void BotReport::count_places(const MatchRecord& match, Seat own) {
   } else if (make_room_for(lost_matches_, match.fixture.number)) {
     lost_matches_.emplace(match.fixture.number, MatchRecord{.fixture = match.fixture,
                                                             .verdicts = match.verdicts,
-                                                            .house_words = match.house_words});
+                                                            .house_words = match.house_words,
+                                                            .time = match.time});
   }
 }
 
@@ -72,7 +72,9 @@ void BotReport::add_forfeit(const MatchRecord& match, const Verdict& verdict) {
 }
 
 void BotReport::add(const Incident& incident) {
-  if (incident.name != name()) return;
+  if (incident.name != plan_->entrants[index(bot_)].name_as_stored()) return;
+  if (incident.kind == Incident::Kind::stray_line && stray_line_.empty())
+    stray_line_ = quote(incident.reason);
   if (incident.kind == Incident::Kind::restarted) ++restarts_;
   if (incident.kind == Incident::Kind::given_up) {
     given_up_ = shown_text(incident.reason, RejectedReply::max_bytes);
@@ -82,7 +84,8 @@ void BotReport::add(const Incident& incident) {
 void BotReport::complete_from(const Tally& tally) {
   const BotTally& own = tally.bots()[index(bot_)];
   restarts_ = own.restarts;
-  add(Incident{Incident::Kind::given_up, name(), own.given_up});
+  given_up_ = shown_text(own.given_up, RejectedReply::max_bytes);
+  stray_line_ = own.stray_line;
   history_ = own.history;
   const Totals totals = own.totals();
   // A tally of a running tournament can be older than the latest matches that were added.
@@ -130,6 +133,9 @@ BotId find_bot(const TournamentPlan& plan, std::string_view name) {
   const std::vector<Entrant>& entrants = plan.entrants;
   const auto entrant = std::ranges::find(entrants, name, &Entrant::name);
   if (entrant != entrants.end()) return static_cast<BotId>(entrant - entrants.begin());
+  for (std::size_t bot = entrants.size(); bot-- > 0;) {
+    if (entrants[bot].base_name() == name) return static_cast<BotId>(bot);
+  }
 
   constexpr std::size_t max_names = 30;
   std::string names;

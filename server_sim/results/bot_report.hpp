@@ -29,7 +29,7 @@ struct Blunder {
   std::vector<std::string> safe_moves;
 };
 
-/// Takes matches in any order. Its lists keep the lowest match numbers, so its memory is bounded.
+/// Takes matches in any order. Its lists keep the highest match numbers, so its memory is bounded.
 class BotReport {
  public:
   static constexpr std::size_t max_listed = 100;
@@ -51,13 +51,16 @@ class BotReport {
   void complete_from(const Tally& tally);
 
   const TournamentPlan& plan() const { return *plan_; }
-  const std::string& name() const { return plan_->entrants[index(bot_)].name; }
+  const Entrant& entrant() const { return plan_->entrants[index(bot_)]; }
+  const std::string& name() const { return entrant().name; }
   const Totals& totals() const { return totals_; }
   std::uint64_t rounds_lost(Reason reason) const { return by_reason_[static_cast<int>(reason)]; }
   std::uint64_t forfeit_count() const { return forfeit_count_; }
   std::uint64_t restarts() const { return restarts_; }
   /// Why its program was not started again; empty if it was.
   const std::string& given_up() const { return given_up_; }
+  /// In quotes. Empty if its program printed none.
+  const std::string& stray_line() const { return stray_line_; }
   const std::vector<RatingPoint>& history() const { return history_; }
   /// Those that it has met.
   const std::map<BotId, HeadToHead>& opponents() const { return opponents_; }
@@ -84,13 +87,15 @@ class BotReport {
   std::uint64_t forfeit_count_ = 0;
   std::uint64_t restarts_ = 0;
   std::string given_up_;
+  std::string stray_line_;
   std::vector<RatingPoint> history_;
   std::map<BotId, HeadToHead> opponents_;
   std::map<std::pair<std::uint64_t, int>, Forfeit> forfeits_;
   std::map<std::uint64_t, MatchRecord> lost_matches_;
 };
 
-/// Throws InputError with the names that there are.
+/// A name without a version stands for its newest one. Throws InputError with the names that there
+/// are.
 BotId find_bot(const TournamentPlan& plan, std::string_view name);
 
 std::string bot_report_text(const BotReport& report, const Game& game);

@@ -1,6 +1,7 @@
 // One bot's report, as JSON for programs and web pages.
 #include <boost/json/value.hpp>
 
+#include "common/text/date.hpp"
 #include "common/text/notation.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
@@ -70,6 +71,8 @@ json::object bot_report_json(const BotReport& report, const Game* game,
     json::object detail{{"match", number},
                         {"seat", index(report.seat_in(match))},
                         {"forfeits", report.forfeits_in(match)}};
+    if (report.plan().has_open_field() && match.time > unknown_time)
+      detail["time"] = seconds_since_1970(match.time.value_or(unknown_time));
     if (game != nullptr && !stop.stop_requested())
       detail["first_blunder"] = blunder_json(report.first_blunder(match, *game), game->rules());
     numbers.emplace_back(number);
@@ -94,6 +97,7 @@ json::object bot_report_json(const BotReport& report, const Game* game,
                       {"lost_match_details", std::move(details)},
                       {"more_lost_matches", totals.losses() - report.lost_matches().size()}};
   if (!report.given_up().empty()) object["given_up"] = report.given_up();
+  if (!report.stray_line().empty()) object["stray_line"] = report.stray_line();
   if (report.plan().format == Format::ladder) object["history"] = history_json(report.history());
   return object;
 }

@@ -1,7 +1,9 @@
 // One bot's report, as text for a terminal.
-#include <fmt/chrono.h>
+#include <ranges>
+
 #include <fmt/format.h>
 
+#include "common/text/date.hpp"
 #include "common/text/table.hpp"
 #include "server_sim/results/bot_report.hpp"
 #include "server_sim/results/summary_verdict.hpp"
@@ -11,7 +13,7 @@ namespace {
 
 std::string unlisted_text(std::uint64_t count, std::size_t listed) {
   if (count == listed) return "";
-  return fmt::format("These are the first {}; there are {} more.\n", listed,
+  return fmt::format("These are the latest {}; there are {} more.\n", listed,
                      with_commas(count - listed));
 }
 
@@ -23,9 +25,13 @@ std::string bot_totals_text(const BotReport& report) {
              with_commas(totals.draws), with_commas(totals.losses()), with_commas(totals.rounds),
              with_commas(totals.rounds_lost), with_commas(report.forfeit_count()),
              with_commas(report.restarts())});
-  if (report.given_up().empty()) return table.render();
-  return fmt::format("{}Its program was not started again: {}\n", table.render(),
-                     report.given_up());
+  std::string text = table.render();
+  if (!report.given_up().empty())
+    text += fmt::format("Its program was not started again: {}\n", report.given_up());
+  if (!report.stray_line().empty())
+    text +=
+        fmt::format("It printed {}, which was no answer and was skipped.\n", report.stray_line());
+  return text;
 }
 
 std::string history_text(const BotReport& report) {
@@ -33,8 +39,8 @@ std::string history_text(const BotReport& report) {
   TextTable table{{"<Time (UTC)", "Matches", "Elo", "95% interval"}};
   for (const RatingPoint& point : report.history()) {
     const Rating rating{1.0 * point.elo, 1.0 * point.low, 1.0 * point.high};
-    table.add({fmt::format("{:%F %T}", fmt::gmtime(point.time.time_since_epoch().count())),
-               with_commas(point.matches), elo_text(rating.elo), interval_text(rating)});
+    table.add({format_date(point.time), with_commas(point.matches), elo_text(rating.elo),
+               interval_text(rating)});
   }
   return '\n' + table.render();
 }
@@ -60,8 +66,10 @@ std::string by_reason_text(const BotReport& report) {
   return '\n' + table.render();
 }
 
-std::string sent_text(const Forfeit& forfeit) {
+std::string sent_text(const Forfeit& forfeit, const BotReport& report) {
   if (forfeit.sent) return *forfeit.sent;
+  if (forfeit.reason == Reason::disconnected && report.restarts() > 0)
+    return "(nothing: its program crashed or hung)";
   if (forfeit.is_too_old) return "(unknown: the file is too old to have it)";
   return forfeit.reason == Reason::illegal ? "(not recorded)" : "(no reply was recorded)";
 }
@@ -69,10 +77,10 @@ std::string sent_text(const Forfeit& forfeit) {
 std::string forfeit_list_text(const BotReport& report) {
   if (report.forfeits().empty()) return "\nIt forfeited no round.\n";
   TextTable table{{"Match", "Round", "<Reason", "<Request", "<It sent"}};
-  for (const auto& [key, forfeit] : report.forfeits()) {
+  for (const auto& [key, forfeit] : std::views::reverse(report.forfeits())) {
     table.add({std::to_string(forfeit.match), std::to_string(forfeit.round.number + 1),
                std::string{to_string(forfeit.reason)},
-               request_text(forfeit.round, report.plan().rules), sent_text(forfeit)});
+               request_text(forfeit.round, report.plan().rules), sent_text(forfeit, report)});
   }
   return "\nForfeits\n" + table.render() +
          unlisted_text(report.forfeit_count(), report.forfeits().size());
@@ -80,15 +88,17 @@ std::string forfeit_list_text(const BotReport& report) {
 
 std::string lost_list_text(const BotReport& report, const Game& game) {
   if (report.lost_matches().empty()) return "\nIt lost no match.\n";
-  TextTable table{{"Match", "Forfeits", "Round", "<Request", "<It played", "<Safe moves"}};
-  for (const auto& [number, match] : report.lost_matches()) {
-    std::vector row{std::to_string(number), std::to_string(report.forfeits_in(match))};
+  TextTable table{
+      {"Match", "<Time (UTC)", "Forfeits", "Round", "<Request", "<It played", "<Safe moves"}};
+  for (const auto& [number, match] : std::views::reverse(report.lost_matches())) {
+    std::vector row{std::to_string(number), format_date(match.time.value_or(unknown_time)),
+                    std::to_string(report.forfeits_in(match))};
     if (const std::optional<Blunder> blunder = report.first_blunder(match, game)) {
       const Turn& turn = blunder->turn;
       row.insert(row.end(),
                  {std::to_string(turn.round.number + 1), request_text(turn.round, game.rules()),
                   answer_text(turn.reply, turn.round, game.rules()),
-                  safe_moves_text(blunder->safe_moves)});
+                  safe_moves_text(blunder->safe_moves, game.rules().alphabet)});
     } else {
       row.insert(row.end(), {"-", "(no such move)"});
     }

@@ -111,8 +111,7 @@ std::string ending_of(const Verdict& verdict, const TournamentPlan& plan, const 
 }
 
 MatchTrie words_at_start(const Game& game, const MatchRecord& match) {
-  if (match.house_words.empty()) return game.words();
-  return match.house_words.applied_to(*game.dictionary());
+  return match.house_words ? match.house_words->applied_to(*game.dictionary()) : game.words();
 }
 
 std::optional<std::string> rejected_in(const MatchRecord& match, int round) {

@@ -1,5 +1,6 @@
 #include <boost/json/value.hpp>
 
+#include "common/text/date.hpp"
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/results/tally.hpp"
 
@@ -57,8 +58,11 @@ json::object match_json(const TournamentPlan& plan, const MatchRecord& match, co
   for (const RoundCommentary& commentary : annotate_rounds(plan, match, game)) {
     rounds.emplace_back(round_json(match.verdicts[rounds.size()], commentary, plan.rules));
   }
-  return {
+  json::object object{
       {"number", match.fixture.number}, {"seats", std::move(seats)}, {"rounds", std::move(rounds)}};
+  if (plan.has_open_field() && match.time > unknown_time)
+    object["time"] = seconds_since_1970(match.time.value_or(unknown_time));
+  return object;
 }
 
 }  // namespace ghost::sim

@@ -37,10 +37,10 @@ std::string time_cell(const Histogram& times, double percent) {
 
 }  // namespace
 
-std::string standings_csv(const Tally& tally) {
+std::string standings_csv(const Tally& tally, const MoveReview& review) {
   std::string text =
       "rank,bot,elo,elo_low,elo_high,matches,wins,draws,losses,rounds,rounds_lost,forfeits,"
-      "reply_p50_us,reply_p99_us\n";
+      "reply_p50_us,reply_p99_us,safe_move_share,choices,source,status,reason\n";
   const Standings standings = rank_bots(tally);
   for (const BotId id : standings.ranking) {
     const BotTally& bot = tally.bots()[index(id)];
@@ -48,11 +48,22 @@ std::string standings_csv(const Tally& tally) {
     const Totals totals = bot.totals();
     const std::size_t rank = standings.ranks[index(id)];
     text +=
-        fmt::format("{},{},{:.2f},{:.2f},{:.2f},{},{},{},{},{},{},{},{},{}\n",
+        fmt::format("{},{},{:.2f},{:.2f},{:.2f},{},{},{},{},{},{},{},{},{},",
                     rank == Standings::unranked ? "" : std::to_string(rank),
                     name_cell(tally.plan(), id), elo, low, high, totals.matches, totals.wins,
                     totals.draws, totals.losses(), totals.rounds, totals.rounds_lost,
                     bot.forfeits(), time_cell(bot.reply_times, 50), time_cell(bot.reply_times, 99));
+    const Entrant& entrant = tally.plan().entrants[index(id)];
+    const std::optional<double> share = review.safe_share(id);
+    text += fmt::format("{},{},{},{},{}\n", share ? fmt::format("{:.4f}", *share) : "",
+                        review.choices(id),
+                        cell(entrant.source.empty() ? entrant.origin : entrant.source),
+                        bot.given_up.empty() ? "played" : "given_up", cell(bot.given_up));
+  }
+  for (const Incident& absent : tally.absent()) {
+    text += fmt::format(",{},,,,0,0,0,0,0,0,0,,,,0,{},absent,{}\n", cell(absent.name),
+                        cell(absent.source),
+                        cell(fmt::format("{}", fmt::join(split(absent.reason, "\n"), " | "))));
   }
   return text;
 }

@@ -3,12 +3,13 @@
 
 #include <string>
 
+#include "server_sim/results/move_review.hpp"
 #include "server_sim/results/tally.hpp"
 
 namespace ghost::sim {
 
-/// A line of headings, then a line for each bot, best first.
-std::string standings_csv(const Tally& tally);
+/// A line of headings, then a line for each bot, best first, and for each that was absent.
+std::string standings_csv(const Tally& tally, const MoveReview& review);
 
 inline constexpr std::string_view matches_csv_headings =
     "match,deal,seat,bot,place,lives,rounds_lost,forfeits\n";

@@ -35,7 +35,10 @@ Results::Results(const TournamentPlan& plan, const WordList& words, ResultsFile 
   writer_.emplace(Batch{database_->plan().rules},
                   BatchWriter<Batch>::Handlers{
                       [this](const Batch& batch) { database_->append(batch); },
-                      [](const std::string& cause, net::Time /*now*/) { fail_to_store(cause); }});
+                      [](const std::string& cause, net::Time /*now*/) { fail_to_store(cause); },
+                      [](const Batch& /*stored*/, net::Time /*now*/) {},
+                      [this] { return database_->merge_log(); }});
+  tally_.relabel(database_->plan().labels);
 }
 
 Results::~Results() {
@@ -62,6 +65,10 @@ void Results::add(const CipherRecord& job) {
 
 void Results::add(const Incident& incident) {
   record(incident);
+}
+
+void Results::add(const BotLog& log) {
+  if (writer_) writer_->add(log);
 }
 
 void Results::merge(const Tally& tally) {

@@ -35,6 +35,7 @@ class Results final : public Recorder {
   void add(const MatchRecord& match) override;
   void add(const CipherRecord& job) override;
   void add(const Incident& incident);
+  void add(const BotLog& log);
   /// Adds another thread's tally. Only for results that are not stored.
   void merge(const Tally& tally);
 

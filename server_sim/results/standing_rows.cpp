@@ -7,7 +7,7 @@ std::vector<proto::Standing> standing_rows(const Tally& tally, const Standings& 
   for (std::size_t bot = 0; bot < tally.bots().size(); ++bot) {
     const Entrant& entrant = tally.plan().entrants[bot];
     const Totals totals = tally.bots()[bot].totals();
-    rows.push_back({.name = entrant.login_name(),
+    rows.push_back({.name = entrant.base_name(),
                     .version = entrant.version,
                     .rank = static_cast<std::uint32_t>(standings.ranks[bot]),
                     .elo = standings.ratings[bot].elo,

@@ -4,6 +4,7 @@
 
 #include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
+#include "server_sim/results/currency.hpp"
 #include "server_sim/results/standings.hpp"
 #include "server_sim/results/summary.hpp"
 
@@ -75,6 +76,8 @@ json::object bot_json(const Tally& tally, const Standings& standings, std::size_
   object["substitute_moves"] = bot.substitute_moves;
   object["restarts"] = bot.restarts;
   object["given_up"] = bot.given_up.empty() ? json::value{} : reason_json(bot.given_up);
+  if (!bot.stray_line.empty()) object["stray_line"] = bot.stray_line;
+  if (tally.plan().entrants[id].is_hidden) object["hidden"] = true;
   json::object& reasons = object["rounds_lost_by_reason"].emplace_object();
   for (int reason = 0; reason < reason_count; ++reason) {
     reasons[to_string(static_cast<Reason>(reason))] = bot.rounds_lost_by_reason[reason];
@@ -173,6 +176,14 @@ json::object summary_json(const Tally& tally, const Standings& standings) {
   summary["cipher_jobs"] = ciphers_json(tally.ciphers());
   json::array bots(tally.bots().size());
   for (std::size_t bot = 0; bot < bots.size(); ++bot) bots[bot] = bot_json(tally, standings, bot);
+  if (tally.plan().format == Format::ladder) {
+    for (std::size_t bot = 0; const Currency currency : currency_of(tally)) {
+      json::object& entry = bots[bot++].as_object();
+      entry["current"] = currency != Currency::old_version;
+      entry["away"] = currency == Currency::away;
+    }
+  }
+  if (!tally.plan().title.empty()) summary["title"] = printable(tally.plan().title);
   summary["bots"] = std::move(bots);
   summary["absent"] = absent_json(tally.absent());
   summary["decided_by_forfeits"] = tally.decided_by_forfeits();

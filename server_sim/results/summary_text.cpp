@@ -4,6 +4,7 @@
 #include "common/text/table.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/text/strings.hpp"
+#include "server_sim/results/currency.hpp"
 #include "server_sim/results/standings.hpp"
 #include "server_sim/results/summary.hpp"
 #include "server_sim/results/summary_verdict.hpp"
@@ -33,12 +34,16 @@ std::string standings_table(const Tally& tally, const Standings& standings) {
                  "Won", "Drawn", "Lost", "Rounds lost",  "Forfeits"};
   if (timed) headings.insert(headings.end(), {"Reply p50", "p99"});
   TextTable table{headings};
-  for (const BotId id : standings.ranking) {
+  const std::vector<Currency> currency = currency_of(tally);
+  for (const BotId id : current_first(standings.ranking, currency)) {
+    const std::string_view remark = remark_for(currency[index(id)]);
+    const std::string name =
+        name_of(tally, id) + (remark.empty() ? "" : fmt::format(" ({})", remark));
     const BotTally& bot = tally.bots()[index(id)];
     const Rating& rating = standings.ratings[index(id)];
     const Totals totals = bot.totals();
     const bool is_ranked = standings.ranks[index(id)] != Standings::unranked;
-    table.add({is_ranked ? std::to_string(standings.ranks[index(id)]) : "-", name_of(tally, id),
+    table.add({is_ranked ? std::to_string(standings.ranks[index(id)]) : "-", name,
                is_ranked ? elo_text(rating.elo) + (is_provisional(tally, id) ? "?" : "") : "-",
                is_ranked ? interval_text(rating) : "", with_commas(totals.matches),
                with_commas(totals.wins), with_commas(totals.draws), with_commas(totals.losses()),
@@ -87,6 +92,16 @@ std::string given_up_text(const Tally& tally, const Standings& standings) {
   return text.empty() ? "" : "Given up, and not started again:\n" + text + '\n';
 }
 
+std::string stray_lines_text(const Tally& tally, const Standings& standings) {
+  std::string text;
+  for (const BotId id : standings.ranking) {
+    const std::string& line = tally.bots()[index(id)].stray_line;
+    if (!line.empty()) text += failure_text(name_of(tally, id), line);
+  }
+  return text.empty() ? ""
+                      : "Printed a line that was no answer, which was skipped:\n" + text + '\n';
+}
+
 std::string substitutes_text(const Tally& tally, const Standings& standings) {
   std::string text;
   for (const BotId id : standings.ranking) {
@@ -133,7 +148,7 @@ std::string openings_note(const Tally& tally) {
 std::string record_note(const Tally& tally) {
   if (tally.plan().format != Format::record || tally.bots().empty()) return "";
   std::string note = fmt::format("This is {}'s own record, so it has only that bot's matches.\n",
-                                 printable(name_of(tally, BotId{0})));
+                                 printable(tally.plan().entrants[0].base_name()));
   if (tally.plan().rules.disclosure == Disclosure::withheld) {
     note += "The server's words were private, so moves are judged by the bot's own.\n";
   }
@@ -231,8 +246,8 @@ std::string summary_text(const Tally& tally) {
   const Standings standings = rank_bots(tally);
   const std::string absent = tally.absent().empty() ? "" : absent_text(tally.absent()) + '\n';
   const std::string tables = absent + forfeits_table(tally, standings) +
-                             given_up_text(tally, standings) + substitutes_text(tally, standings) +
-                             ciphers_table(tally, standings);
+                             given_up_text(tally, standings) + stray_lines_text(tally, standings) +
+                             substitutes_text(tally, standings) + ciphers_table(tally, standings);
   if (tally.matches() == 0) return tables + count_note(tally);  // there is nothing to rank by
   return standings_table(tally, standings) + '\n' + tables + verdict_text(tally, standings) +
          seats_note(tally) + count_note(tally) + openings_note(tally) + record_note(tally);

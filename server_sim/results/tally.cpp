@@ -6,52 +6,11 @@
 
 #include "engine/match_solver/score.hpp"
 #include "engine/random.hpp"
+#include "engine/text/strings.hpp"
+#include "server_sim/results/match_facts.hpp"
 
 namespace ghost::sim {
 namespace {
-
-/// Digests are compared across versions, so this never changes.
-std::uint64_t fingerprint_of(const MatchRecord& match) {
-  std::uint64_t hash = 0;
-  for (const BotId bot : match.fixture.seating) hash = mix(hash, index(bot));
-  for (const Verdict& verdict : match.verdicts) {
-    const int ending = index(verdict.loser) | static_cast<int>(verdict.reason) << 8 |
-                       static_cast<int>(verdict.round.is_challenged()) << 16 |
-                       verdict.round.opening_length() << 24;
-    hash = mix(mix(mix(hash, ending), verdict.round.sequence.view()), verdict.word.view());
-    // In a variant, different moves can make one sequence.
-    for (int turn = 0; turn < verdict.round.letters_played(); ++turn) {
-      const Move move = verdict.round.moves[turn];
-      if (!move.appends())
-        hash =
-            mix(hash, turn | move.letters_after() << 8 | static_cast<int>(move.reverses()) << 16);
-    }
-  }
-  return hash;
-}
-
-SeatSet seats_that_forfeited(const MatchRecord& match) {
-  SeatSet seats;
-  for (const Verdict& verdict : match.verdicts) {
-    if (is_forfeit(verdict.reason)) seats.insert(verdict.loser);
-  }
-  return seats;
-}
-
-/// Whether `seat` would have caught up with a seat that it did not beat, had that seat lost the
-/// rounds that `seat` forfeited.
-bool forfeits_cost_place(const Rules& rules, const MatchRecord& match, Seat seat) {
-  const Scoreboard scoreboard = final_scoreboard(rules, match);
-  const auto forfeits = std::ranges::count_if(match.verdicts, [&](const Verdict& verdict) {
-    return verdict.loser == seat && is_forfeit(verdict.reason);
-  });
-  bool could_catch_up = false;
-  for (const Seat other : SeatSet::first(rules.players)) {
-    if (other == seat || scoreboard.place(other) > scoreboard.place(seat)) continue;
-    could_catch_up |= scoreboard.lives(seat) + forfeits >= scoreboard.lives(other) - forfeits;
-  }
-  return could_catch_up;
-}
 
 /// An open field's table goes into every checkpoint, so it must stay small.
 PairTable::Capacity capacity_for(const TournamentPlan& plan) {
@@ -141,6 +100,7 @@ std::shared_ptr<const Tally> Tally::snapshot() const {
   copy->digest_ = digest_;
   copy->decided_by_forfeits_ = decided_by_forfeits_;
   copy->openings_reached_ = openings_reached_;
+  copy->first_played_ = first_played_;
   copy->bots_ = bots_;
   copy->absent_ = absent_;
   copy->pairs_ = pairs_.snapshot();
@@ -156,6 +116,12 @@ void Tally::add(const MatchRecord& match) {
   digest_ += mix(fingerprint, fixture.number);
   count_places(match);
   count_rounds(match);
+  if (const std::int64_t time = match.time.value_or(unknown_time).time_since_epoch().count();
+      time > 0) {
+    if (first_played_ == 0 || time < first_played_) first_played_ = time;
+    for (const BotId bot : fixture.seating)
+      bots_[index(bot)].last_played = std::max(bots_[index(bot)].last_played, time);
+  }
   if (plan_->distinct_openings) count_openings(match);
   const SeatSet forfeited = seats_that_forfeited(match);
   for (const Seat seat : forfeited) {
@@ -249,19 +215,35 @@ void Tally::add(const Incident& incident) {
     std::erase_if(absent_, [&](const Incident& known) { return known.name == incident.name; });
     return absent_.push_back(incident);
   }
-  const auto entrant = std::ranges::find(plan_->entrants, incident.name, &Entrant::name);
+  const auto entrant = std::ranges::find(plan_->entrants, incident.name, &Entrant::name_as_stored);
   if (entrant == plan_->entrants.end()) return;
   BotTally& bot = bots_[entrant - plan_->entrants.begin()];
   if (incident.kind == Incident::Kind::restarted) {
     ++bot.restarts;
-  } else {
+  } else if (incident.kind == Incident::Kind::given_up) {
     bot.given_up = incident.reason;
+  } else if (bot.stray_line.empty()) {
+    bot.stray_line = quote(incident.reason);
   }
+}
+
+bool Tally::has_stray_line(const std::string& stored_name) const {
+  const auto entrant = std::ranges::find(plan_->entrants, stored_name, &Entrant::name_as_stored);
+  return entrant != plan_->entrants.end() &&
+         !bots_[entrant - plan_->entrants.begin()].stray_line.empty();
+}
+
+void Tally::relabel(Labels labels) {
+  auto plan = std::make_shared<TournamentPlan>(*plan_);
+  plan->labels = std::move(labels);
+  plan->apply_labels(Audience::everyone);
+  plan_ = std::move(plan);
 }
 
 void Tally::add(const Entrant& entrant) {
   auto plan = std::make_shared<TournamentPlan>(*plan_);
   plan->entrants.push_back(entrant);
+  if (!plan->labels.empty()) plan->apply_labels(Audience::everyone);
   plan_ = std::move(plan);
   bots_.emplace_back();
 }

@@ -47,7 +47,9 @@ struct BotTally {
   CipherTotals ciphers;
   std::uint64_t substitute_moves = 0;
   std::uint64_t restarts = 0;
-  std::string given_up;  // why its program was not started again; empty if it was
+  std::string given_up;          // why its program was not started again; empty if it was
+  std::string stray_line;        // the first that its program printed
+  std::int64_t last_played = 0;  // in seconds since 1970, or 0 if that is not known
   std::vector<RatingPoint> history;
 
   Totals totals() const;
@@ -56,7 +58,7 @@ struct BotTally {
   }
   std::uint64_t forfeits() const;
   void transfer(auto& archive) {
-    archive(by_seat, rounds_lost_by_reason, reply_times, substitute_moves);
+    archive(by_seat, rounds_lost_by_reason, reply_times, substitute_moves, last_played);
   }
 };
 
@@ -81,11 +83,13 @@ class Tally {
   /// These two are for an open field.
   void add(const Entrant& entrant);
   void add(const RatingPoint& point) { bots_[index(point.bot)].history.push_back(point); }
+  /// From now on the plan has the names that everyone may see.
+  void relabel(Labels labels);
   /// `other` has the same entrants.
   void merge(const Tally& other);
   /// Saves or loads what the matches of an open field have added up to.
   void transfer(auto& archive) {
-    archive(matches_, rounds_, digest_, decided_by_forfeits_, bots_, pairs_);
+    archive(matches_, rounds_, digest_, decided_by_forfeits_, first_played_, bots_, pairs_);
     bots_.resize(plan_->entrants.size());
   }
 
@@ -115,6 +119,9 @@ class Tally {
 
   /// In the order of the entrants.
   const std::vector<BotTally>& bots() const { return bots_; }
+  bool has_stray_line(const std::string& stored_name) const;
+  /// The time of the first match that has one, as in `last_played`.
+  std::int64_t first_played() const { return first_played_; }
   /// The bots that never got ready.
   const std::vector<Incident>& absent() const { return absent_; }
   std::vector<Totals> seats() const;
@@ -142,6 +149,7 @@ class Tally {
   std::uint64_t jobs_ = 0;
   std::uint64_t digest_ = 0;
   std::uint64_t decided_by_forfeits_ = 0;
+  std::int64_t first_played_ = 0;
   std::uint64_t openings_reached_ = 0;  // how far any table got in its shuffled openings
   std::vector<BotTally> bots_;
   std::vector<Incident> absent_;

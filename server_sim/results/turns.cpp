@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "common/text/notation.hpp"
-#include "common/text/unicode.hpp"
 #include "engine/rules/words_in_play.hpp"
 #include "server_sim/results/commentary.hpp"
 
@@ -40,16 +39,24 @@ std::string answer_text(const Reply& reply, const Round& round, const Rules& rul
   if (const auto* reason = std::get_if<Reason>(&reply))
     return fmt::format("({})", to_string(*reason));
   const std::string code = answer_code(reply, round, rules);
-  return code.empty() ? "give up" : safe_moves_text({code});
+  return code.empty() ? "give up" : safe_moves_text({code}, rules.alphabet);
 }
 
-std::string safe_moves_text(const std::vector<std::string>& codes) {
+std::string safe_moves_text(const std::vector<std::string>& codes, const Alphabet& alphabet) {
   std::string text;
   for (const std::string& code : codes) {
     if (!text.empty()) text += ' ';
-    text += code == challenge_code ? "challenge" : upper_case(code);
+    text += code == challenge_code ? "challenge" : capitals_of(code, alphabet);
   }
   return text;
+}
+
+std::string_view legal_lines(const Round& round) {
+  if (round.is_challenged()) return "a word, or an empty line to give up";
+  if (!round.can_add_letter()) return "'!', as the sequence has 64 letters";
+  return round.can_challenge()
+             ? "one letter, the whole new sequence, or '!' to challenge"
+             : "one letter or the whole new sequence, as there is no move to challenge";
 }
 
 std::string_view request_name(const Round& round) {

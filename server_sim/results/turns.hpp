@@ -28,7 +28,9 @@ std::vector<std::string> missed_safe_moves(const MatchTrie& words, const Rules& 
 /// For people, as in "E", "challenge" or "(late)".
 std::string answer_text(const Reply& reply, const Round& round, const Rules& rules);
 /// The result of `missed_safe_moves`, for people.
-std::string safe_moves_text(const std::vector<std::string>& codes);
+std::string safe_moves_text(const std::vector<std::string>& codes, const Alphabet& alphabet);
+/// What a line bot may answer here.
+std::string_view legal_lines(const Round& round);
 
 /// "move" or "word".
 std::string_view request_name(const Round& round);

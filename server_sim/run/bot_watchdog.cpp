@@ -52,6 +52,11 @@ BotWatchdog::Start BotWatchdog::check_start(Time now) {
 }
 
 void BotWatchdog::check_play(MatchRunner& matches, Time now) {
+  for (std::size_t bot = 0; bot < bots_.size(); ++bot) {
+    if (!bots_[bot].is_awaited || bots_[bot].is_out) continue;
+    if (const auto why = processes_->start_failure(bot, now - bots_[bot].started))
+      mark_absent(bot, *why);
+  }
   for (const Client* client : entrants_) {
     // A crash is dealt with once its link has closed, so that no request goes to a dead link.
     const std::size_t bot = number_of(*client);
@@ -98,13 +103,35 @@ std::optional<Entrant> BotWatchdog::enter(Client& client) {
   processes_->rename(number_of(client), client.name);
   const BotSpec& spec = processes_->spec(number_of(client));
   client.plays_on_request = spec.is_browser();
-  if (!spec.copy_of) return Entrant{client.name, spec.origin()};
+  bots_[number_of(client)].is_awaited = false;
+  if (!spec.copy_of) return spec.entrant();
   Client& original = **std::ranges::find(entrants_, *spec.copy_of,
                                          [&](const Client* of) { return number_of(*of); });
   client.original = &original;
   // One that answers several requests at once uses the processors by itself.
   if (!original.answers_concurrently) original.copies.push_back(&client);
   return std::nullopt;
+}
+
+void BotWatchdog::replace(std::size_t bot, BotSpec spec, Time now) {
+  bots_.resize(std::max(bots_.size(), bot + 1));
+  bots_[bot] = {.started = now, .is_awaited = true};
+  processes_->replace(bot, std::move(spec));
+  processes_->invite(bot, lobby_->authenticator());
+}
+
+Client* BotWatchdog::release(std::size_t bot) {
+  bots_[bot] = {};
+  const auto entered =
+      std::ranges::find(entrants_, bot, [&](const Client* client) { return number_of(*client); });
+  if (entered == entrants_.end()) return nullptr;
+  Client* const client = *entered;
+  entrants_.erase(entered);
+  return client;
+}
+
+bool BotWatchdog::awaits(const Client& client) const {
+  return number_of(client) < bots_.size() && bots_[number_of(client)].is_awaited;
 }
 
 std::size_t BotWatchdog::number_of(const Client& client) const {
@@ -124,7 +151,7 @@ void BotWatchdog::mark_absent(std::size_t bot, const std::string& why) {
                          : why;
   const std::string output = processes_->last_output(bot);
   processes_->report(bot, cause);
-  if (!spec.copy_of) report_({Incident::Kind::absent, spec.name, why + output});
+  if (!spec.copy_of) report_({Incident::Kind::absent, spec.name, why + output, spec.source()});
 }
 
 void BotWatchdog::on_failure(const Client& client, const std::string& why, MatchRunner& matches,
@@ -147,7 +174,7 @@ void BotWatchdog::on_failure(const Client& client, const std::string& why, Match
   }
   if (keeps_failing) {
     watched.is_down = true;
-    watched.restart_at = now + slow_retry;
+    watched.restart_at = now + process::slow_retry;
     processes_->report(bot, why + ", and is tried again in a minute");
     return report_({Incident::Kind::restarted, client.entrant().name, why});
   }

@@ -41,14 +41,22 @@ class BotWatchdog {
   /// its original.
   std::optional<Entrant> enter(Client& client);
 
+  /// The rest is for a ladder whose entries change. This one starts `spec` as in BotProcesses.
+  void replace(std::size_t bot, BotSpec spec, Time now);
+  /// Stops watching the bot, and returns its client if it has entered.
+  Client* release(std::size_t bot);
+  /// Whether `client` is from `replace`, and has not entered yet.
+  bool awaits(const Client& client) const;
+  std::size_t number_of(const Client& client) const;
+
  private:
   static constexpr int restarts_logged = 10;
-  static constexpr std::chrono::minutes slow_retry{1};
 
   struct WatchedBot {
     Time started;
     Time restart_at = net::never;
     bool is_restarting = false;  // started again, and not yet ready
+    bool is_awaited = false;     // started while play goes on, and not yet entered
     bool is_out = false;         // absent, or given up
     bool is_down = false;        // tried again only now and then, and not ready since
     int restarts = 0;
@@ -56,7 +64,6 @@ class BotWatchdog {
     std::uint64_t reply_id_at_failure = 0;
   };
 
-  std::size_t number_of(const Client& client) const;
   std::vector<Client*> find_clients();
   void leave_out(std::size_t bot);
   void mark_absent(std::size_t bot, const std::string& why);

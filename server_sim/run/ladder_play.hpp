@@ -13,6 +13,7 @@ struct LadderOptions {
   ListenOptions listening;
   std::vector<BotSpec> house_bots;
   ProgramSettings programs;
+  std::function<std::vector<BotSpec>()> list_entries;  // empty without --bots
 };
 
 /// Plays until the ladder's time is over, or until SIGINT or SIGTERM, and prints the summary.

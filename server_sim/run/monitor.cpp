@@ -1,13 +1,53 @@
 #include "server_sim/run/monitor.hpp"
 
+#include <filesystem>
+
+#include "common/cli/log_rate_limiter.hpp"
 #include "common/net/crypto.hpp"
 
 namespace ghost::sim {
+namespace {
+
+/// Kept for the user, so that a browser has to be told only once to accept it.
+net::Credentials credentials_for_pages() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets them
+  const std::array places{std::getenv("XDG_STATE_HOME"), std::getenv("HOME")};
+  std::filesystem::path folder =
+      places[1] != nullptr ? std::string{places[1]} + "/.local/state" : ".";
+  if (places[0] != nullptr && *places[0] == '/') folder = places[0];
+  std::error_code shows_on_writing;
+  std::filesystem::create_directories(folder / "ghost", shows_on_writing);
+  return net::own_credentials(folder / "ghost" / "page");
+}
+
+http::Access page_access(const TournamentOptions& options, const net::Address& address,
+                         const cli::Log& log) {
+  http::Access access{.names = options.http_names, .secure_path = "/play"};
+  access.warn = [limiter = std::make_shared<cli::LogRateLimiter>(log, "refused pages")](
+                    std::string_view why) { limiter->at(net::Clock::now()).warning("{}", why); };
+  if (address.host.find_first_not_of("0123456789.:") != std::string::npos)
+    access.names.push_back(address.host);
+  if (!options.seats_tls || options.seats_tls->is_off) return access;
+  if (options.seats_tls->has_credentials()) {
+    access.tls = net::server_tls(options.seats_tls->given);
+  } else if (!address.is_loopback()) {
+    const net::Credentials own = credentials_for_pages();
+    access.tls = net::server_tls(own);
+    log.info(
+        "a browser asks once whether to trust the page's certificate, whose SHA-256 fingerprint is "
+        "{}",
+        net::fingerprint_of(own.certificate));
+  }
+  return access;
+}
+
+}  // namespace
 
 Monitor::Monitor(const TournamentSetup& setup) : setup_{&setup} {
   const cli::Log& log = setup.log;
   if (const auto& http = setup.options.http) {
-    page_.emplace(http->host, http->port).announce(setup.plan);
+    page_.emplace(http->host, http->port, page_access(setup.options, *http, log))
+        .announce(setup.plan);
     log.info("watch it at {}", page_->url());
   }
   if (log.format() == cli::LogFormat::text && log.level() <= cli::Level::info) progress_.emplace();

@@ -89,6 +89,10 @@ LinkCounts host(TournamentRun& run, net::EventLoop& loop, EntrySettings entry,
     return *tournament;
   };
   entry.lobby.silence_limit = options.silence_limit;
+  entry.lobby.on_stray_line = [&](const Client& client, std::string_view line) {
+    if (client.is_kept)
+      run.add(Incident{Incident::Kind::stray_line, client.entrant().name, std::string{line}});
+  };
   FixedField field{std::move(entry), {plan.rules, setup.words, plan.move_time}, begin, setup.log};
   field.rank_with([&] { return standings_of(field.entrants(), run.results().tally()); });
   Lobby& lobby = field.lobby();

@@ -39,9 +39,10 @@ void TournamentRun::start_write(net::Host& host, net::Time now) {
 }
 
 void TournamentRun::add(const Incident& incident) {
-  has_failed_bots_ |= incident.kind != Incident::Kind::restarted;
+  has_failed_bots_ |=
+      incident.kind == Incident::Kind::absent || incident.kind == Incident::Kind::given_up;
   if (results_) return results_->add(incident);
-  absent_.push_back(incident);
+  if (incident.kind == Incident::Kind::absent) absent_.push_back(incident);
 }
 
 void TournamentRun::add(const MatchRecord& match) {

@@ -25,6 +25,9 @@ class TournamentRun final : public Recorder {
   void add(const MatchRecord& match) override;
   void add(const CipherRecord& job) override { results_->add(job); }
   void add(const Incident& incident);
+  void add(const BotLog& log) {
+    if (results_) results_->add(log);
+  }
   bool has_match(std::uint64_t number) const override { return results_->has_match(number); }
   bool has_job(BotId bot, int job) const override { return results_->has_job(bot, job); }
   bool is_decided() const override { return results_->is_decided(); }

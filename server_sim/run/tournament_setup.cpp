@@ -26,6 +26,18 @@ std::vector<CipherJob> gather_jobs(TournamentPlan& plan, const std::string& path
   return jobs;
 }
 
+/// A stored tournament goes on with its own words, whatever the default list is by now.
+WordList words_for(const TournamentOptions& options, const std::optional<ResultsFile>& file,
+                   const cli::Log& log) {
+  const TournamentPlan* const stored = file ? file->stored_plan() : nullptr;
+  const Alphabet& alphabet = options.plan.rules.alphabet;
+  if (file && stored != nullptr && options.game.words.is_default() &&
+      stored->rules.alphabet == alphabet) {
+    return file->stored_words();
+  }
+  return options.game.words.read(log, alphabet).words;
+}
+
 TournamentPlan plan_of(const TournamentOptions& options, const cli::Options& given,
                        const WordList& words, const TournamentPlan* stored) {
   TournamentPlan plan = options.plan;
@@ -33,6 +45,7 @@ TournamentPlan plan_of(const TournamentOptions& options, const cli::Options& giv
   // 53 bits, so that JSON readers that use doubles keep the seed exact.
   if (!given.given("seed")) plan.seed = stored != nullptr ? stored->seed : net::random_seed() >> 11;
   plan.shared_deals = stored == nullptr || stored->shared_deals;
+  if (plan.title.empty() && stored != nullptr) plan.title = stored->title;
   return plan;
 }
 
@@ -41,9 +54,9 @@ TournamentPlan plan_of(const TournamentOptions& options, const cli::Options& giv
 TournamentSetup::TournamentSetup(const TournamentOptions& its_options, const cli::Context& context)
     : options{its_options},
       log{context.log},
-      words{options.game.words.read(log, options.plan.rules.alphabet).words},
-      game{options.plan.rules, words, options.plan.house_words},
       file{claim_database(options)},
+      words{words_for(options, file, log)},
+      game{options.plan.rules, words, options.plan.house_words},
       plan{plan_of(options, context.options, words, stored_plan())},
       jobs{gather_jobs(plan, options.cipher_file, words), words} {
   if (plan.distinct_openings) plan.opening_count = game.opening_count();

@@ -20,10 +20,10 @@ struct TournamentSetup {
 
   const TournamentOptions& options;
   const cli::Log& log;
+  std::optional<ResultsFile> file;  // until play begins
   WordList words;
   Game game;
-  std::optional<ResultsFile> file;  // until play begins
-  TournamentPlan plan;              // its entrants are filled in as play begins
+  TournamentPlan plan;  // its entrants are filled in as play begins
   CipherJobSet jobs;
 };
 

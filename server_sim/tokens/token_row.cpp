@@ -17,23 +17,24 @@ std::size_t closing_quote(std::string_view text, std::size_t opening) {
   return at;
 }
 
-TokenCell unquoted_cell(std::string_view text) {
+bool is_quoted(std::string_view text) {
+  return text.starts_with('"') && closing_quote(text, 0) == text.size() - 1;
+}
+
+std::string unquoted_cell(std::string_view text) {
   text = trim(text);
-  if (!text.starts_with('"') || closing_quote(text, 0) != text.size() - 1) {
-    return {std::string{text}};
-  }
+  if (!is_quoted(text)) return std::string{text};
   text = trim(text.substr(1, text.size() - 2));
-  TokenCell cell{.is_quoted = true};
-  for (std::size_t at = 0; at < text.size(); at += text[at] == '"' ? 2 : 1) cell.text += text[at];
+  std::string cell;
+  for (std::size_t at = 0; at < text.size(); at += text[at] == '"' ? 2 : 1) cell += text[at];
   return cell;
 }
 
 }  // namespace
 
-std::vector<TokenCell> TokenRow::filled() const {
-  std::vector<TokenCell> kept;
-  std::ranges::copy_if(cells, std::back_inserter(kept),
-                       [](const TokenCell& cell) { return !cell.text.empty(); });
+std::vector<std::string> TokenRow::filled() const {
+  std::vector<std::string> kept;
+  std::ranges::remove_copy(cells, std::back_inserter(kept), "");
   return kept;
 }
 
@@ -55,15 +56,13 @@ TokenRow split_cells(std::string_view line, std::string_view separators, const T
   return row;
 }
 
-TokenRow split_at_last_word(std::string_view line) {
-  line = trim(line);
+TokenRow split_line(std::string_view line, const TextFile& file) {
+  TokenRow row = split_cells(line, ",;\t", file);
+  if (row.cells.size() > 1 || is_quoted(line)) return row;
   // A token in base64 ends in '='.
   const std::size_t gap = line.find_last_of(" =", line.find_last_not_of("=\""));
   const std::size_t name_end = line.find_last_not_of(" =", gap);
-  const TokenCell whole = unquoted_cell(line);
-  if (whole.is_quoted || gap == std::string_view::npos || name_end == std::string_view::npos) {
-    return {{whole}};
-  }
+  if (gap == std::string_view::npos || name_end == std::string_view::npos) return row;
   return {{unquoted_cell(line.substr(0, name_end + 1)), unquoted_cell(line.substr(gap + 1))}};
 }
 

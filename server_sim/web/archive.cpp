@@ -57,13 +57,19 @@ void MatchArchive::for_each(MatchRange numbers, const TournamentPlan& plan,
                             const std::function<void(const MatchRecord&)>& visit) const {
   if (numbers.size() == 0) return;
   std::vector<bool> is_stored(numbers.size());
-  if (!database_path_.empty()) {
-    Database database = open_to_read(database_path_);
+  std::optional<Database> stored;
+  if (!database_path_.empty()) stored.emplace(database_path_, Sqlite::Access::read);
+  // The write-ahead log grows for as long as one reading lasts, so each is short.
+  constexpr std::uint64_t matches_at_once = 2000;
+  for (MatchRange part{numbers.first, numbers.first}; stored && part.end < numbers.end;) {
+    part = {part.end, std::min(part.end + matches_at_once, numbers.end)};
+    Database& database = *stored;
     database.freeze();
-    database.read_matches(numbers.first, numbers.end - 1, [&](const MatchRecord& match) {
+    database.read_matches(part.first, part.end - 1, [&](const MatchRecord& match) {
       is_stored[match.fixture.number - numbers.first] = true;
       if (index(std::ranges::max(match.fixture.seating)) < plan.entrants.size()) visit(match);
     });
+    database.thaw();
   }
   MatchRecord match;
   for (std::uint64_t at = numbers.last(slots_.size()).first; at < numbers.end; ++at) {

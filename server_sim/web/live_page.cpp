@@ -15,6 +15,7 @@
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/web/archive.hpp"
 #include "server_sim/web/bot_views.hpp"
+#include "server_sim/web/connector.hpp"
 #include "server_sim/web/html.hpp"
 #include "server_sim/web/play_page.hpp"
 #include "server_sim/web/views.hpp"
@@ -109,8 +110,12 @@ std::optional<http::Resource> archive_resource(const Snapshot& now, std::string_
 
 class LivePage::Impl {
  public:
-  Impl(const std::string& host, std::uint16_t port)
-      : server_{host, port, [this](std::string_view path) { return answer(path); }} {}
+  Impl(const std::string& host, std::uint16_t port, http::Access access)
+      : server_{host,
+                port,
+                [this](std::string_view path) { return answer(path); },
+                {},
+                std::move(access)} {}
 
   Snapshot snapshot() const {
     const std::scoped_lock lock{mutex_};
@@ -131,6 +136,8 @@ class LivePage::Impl {
       return http::Resource{"text/html; charset=utf-8", html_of(Page::tournament, nullptr)};
     if (path == "/play")
       return http::Resource{"text/html; charset=utf-8", play_html(has_visitors_)};
+    if (path == "/ghost_connect.py")
+      return http::Resource{"text/x-python; charset=utf-8", assets::ghost_connect_py};
     if (path == "/state") return json_resource(state(now));
     if (path == "/metrics") return server_metrics(*now.status, now.tally());
     if (path == "/names" && now.plan) return json_resource(names_view(*now.plan));
@@ -190,8 +197,8 @@ class LivePage::Impl {
   http::HttpServer server_;  // last, as its thread uses all the rest
 };
 
-LivePage::LivePage(const std::string& host, std::uint16_t port)
-    : impl_{std::make_unique<Impl>(host, port)} {}
+LivePage::LivePage(const std::string& host, std::uint16_t port, http::Access access)
+    : impl_{std::make_unique<Impl>(host, port, std::move(access))} {}
 
 LivePage::~LivePage() = default;
 

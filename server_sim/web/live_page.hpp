@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "common/http/access.hpp"
 #include "common/process/descriptor.hpp"
 #include "engine/rules/game.hpp"
 #include "server_sim/lobby/joining_details.hpp"
@@ -20,7 +21,7 @@ namespace ghost::sim {
 class LivePage {
  public:
   /// Throws std::runtime_error if it cannot listen.
-  LivePage(const std::string& host, std::uint16_t port);
+  LivePage(const std::string& host, std::uint16_t port, http::Access access = {});
   ~LivePage();
 
   std::uint16_t port() const;

@@ -6,6 +6,7 @@
 #include "engine/rules/rule_table.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/commentary.hpp"
+#include "server_sim/results/currency.hpp"
 #include "server_sim/results/summary.hpp"
 #include "server_sim/results/summary_verdict.hpp"
 
@@ -49,6 +50,20 @@ json::object running_view(const MatchSnapshot& match, const TournamentPlan& plan
           {"verdict", verdict_view(match, plan)}};
 }
 
+/// Only the cause. The lines after it are the program's own, and earlier releases put paths in it.
+json::array absent_view(const Tally& tally) {
+  std::vector<Incident> shown;
+  for (const Incident& bot : tally.absent()) {
+    const auto label = tally.plan().labels.find(bot.name);
+    const bool has_label = label != tally.plan().labels.end();
+    if (has_label && label->second.is_hidden) continue;
+    std::string cause = bot.reason.substr(0, bot.reason.find('\n'));
+    if (cause.find('/') != std::string::npos) cause = "cannot be started";
+    shown.push_back({bot.kind, has_label ? label->second.name : bot.name, cause});
+  }
+  return absent_json(shown);
+}
+
 /// [ahead, level, behind] for each row and column.
 json::array meetings_view(const Tally& tally, std::span<const BotId> bots) {
   json::array rows;
@@ -66,14 +81,18 @@ json::array meetings_view(const Tally& tally, std::span<const BotId> bots) {
 json::object results_view(const RatedTally& rated) {
   const Tally& tally = rated.tally();
   const Standings& standings = rated.standings();
-  const auto listed =
-      std::span{standings.ranking}.first(std::min(standings.ranking.size(), max_listed_bots));
+  std::vector<BotId> listed = current_first(standings.ranking, currency_of(tally));
+  std::erase_if(listed, [&](BotId bot) { return tally.plan().entrants[index(bot)].is_hidden; });
+  listed.resize(std::min(listed.size(), max_listed_bots));
   json::object view = summary_json(tally, standings);
   view.erase("seed");
+  view["absent"] = absent_view(tally);
   json::array& bots = view["bots"].as_array();
   json::array best;
   for (const BotId bot : listed) {
-    best.emplace_back(std::move(bots[index(bot)])).as_object()["bot"] = index(bot);
+    json::object& entry = best.emplace_back(std::move(bots[index(bot)])).as_object();
+    entry["bot"] = index(bot);
+    entry.erase("stray_line");
   }
   bots = std::move(best);
   view["meetings"] = meetings_view(tally, listed);

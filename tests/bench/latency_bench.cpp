@@ -25,8 +25,7 @@ boost::json::value load(std::string_view options) {
 
 /// In microseconds.
 double sockperf_round_trip() {
-  const auto free_port =
-      net::EventLoop{net::EventLoop::Signals::leave}.listen({}, nullptr, {}).address.port;
+  const auto free_port = net::EventLoop{net::EventLoop::Signals::leave}.listen({}, {}, {}).port;
   const std::string where = fmt::format("--tcp --ip 127.0.0.1 --port {}", free_port);
   Process server{{"sh", "-c", "exec stdbuf -oL sockperf server " + where + " >&2"}};
   server.await_log("to block on socket");
@@ -119,7 +118,7 @@ void moves_beside_cipher_jobs() {
 /// No move is asked of a bot that is not ready, so pings stand in: the same thread answers them.
 void pings_beside_a_dictionary_build() {
   net::EventLoop loop{net::EventLoop::Signals::leave};
-  const std::string address = loop.listen({}, nullptr, {}).address.to_string();
+  const std::string address = loop.listen({}, {}, {}).to_string();
   const TempFolder folder;
   const Process bot{command("ghost-bot play --server " + address,
                             {"--words", folder.write("words", made_up_words(600'000))})};

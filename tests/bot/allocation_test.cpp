@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(a_warm_bot_allocates_nothing_for_a_move) {
   constexpr int moves = 1200;
   for (const std::string_view name : {default_strategy, std::string_view{"minimax"}}) {
     net::EventLoop server{net::EventLoop::Signals::leave};
-    const net::Address address = server.listen({}, nullptr, [](auto /*warning*/) {}).address;
+    const net::Address address = server.listen({}, {}, [](auto /*warning*/) {});
     const auto strategy = make_strategy(name);
     const cli::Log log;
     std::optional<bot::Session> session;

@@ -45,7 +45,8 @@ struct LineBotSession {
   }
   v1::Reply reply_after(std::string_view printed) {
     print(printed);
-    return server.heard().at(0).reply();
+    const auto heard = server.heard();
+    return heard.at(heard.size() - 1).reply();
   }
 
   std::list<RecordingLink> programs;
@@ -141,7 +142,7 @@ BOOST_AUTO_TEST_CASE(a_late_answer_is_never_taken_for_the_next_question) {
   server.send(ScriptedServer::request(2, "ab"));
   BOOST_TEST(read() == "");
   BOOST_TEST(reply_after("a\nunasked\n").id() == 1U);
-  BOOST_TEST(remarks == "unasked|");
+  BOOST_TEST(contains(remarks, "'unasked' was no answer"));
   BOOST_TEST(read().starts_with("move ab "));
   const v1::Reply second = reply_after("l\n");
   BOOST_TEST((second.id() == 2 && second.text() == "l"));
@@ -151,9 +152,31 @@ BOOST_AUTO_TEST_CASE(nonsense_goes_to_the_server_bounded_and_printable) {
   get_ready();
   start_match();
   server.send(ScriptedServer::request(1, "gn"));
-  const v1::Reply reply = reply_after("\x1b[2J\xff" + std::string(100'000, 'x') + '\n');
+  print("\x1b[2J\xff" + std::string(100'000, 'x') + '\n');
+  BOOST_TEST(server.heard().empty());  // the real answer may still come
+  server.wait(990ms);
+  const v1::Reply reply = server.heard().at(0).reply();
   BOOST_TEST(reply.action() == v1::Reply::ACTION_UNSPECIFIED);
   BOOST_TEST((reply.text().starts_with(R"(\x1b[2J\xffxx)") && reply.text().size() < 300));
+}
+
+BOOST_AUTO_TEST_CASE(a_stray_line_before_an_answer_is_skipped_and_reported) {
+  get_ready();
+  start_match();
+  server.send(ScriptedServer::request(1, "gn"));
+  print("depth 3\n");
+  server.wait(20ms);
+  print("a\n");
+  const auto heard = server.heard();
+  BOOST_TEST(heard.at(0).stray_line().text() == "depth 3");
+  BOOST_TEST((heard.at(1).reply().id() == 1 && heard.at(1).reply().text() == "a"));
+}
+
+BOOST_AUTO_TEST_CASE(a_line_that_is_not_ended_is_shown) {
+  get_ready();
+  print("a");
+  server.wait(1s);
+  BOOST_TEST(contains(remarks, "it has printed 'a' without ending the line"));
 }
 
 BOOST_AUTO_TEST_CASE(a_program_that_keeps_failing_loses_its_turn_and_is_given_up_at_last) {

@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 
 /// A bot named "me" that records to `path`. Matches have two lives.
 struct RecordingBot {
-  explicit RecordingBot(const std::string& path) : file{path, "me", log} {
+  explicit RecordingBot(const std::string& path) : file{path, "me", "", log} {
     server.rules.set_lives(2);
     server.welcome();
     server.start_tournament();
@@ -40,7 +40,8 @@ struct RecordFolder {
       for (const BotId bot : match.fixture.seating) {
         text += database.plan().entrants[index(bot)].name + ' ';
       }
-      text += fmt::format("{};", fmt::join(match.house_words.lists().banned, ","));
+      text += fmt::format(
+          "{};", fmt::join(match.house_words.value_or(SharedHouseWords{}).lists().banned, ","));
     });
     return text;
   }
@@ -118,7 +119,8 @@ BOOST_AUTO_TEST_CASE(a_match_keeps_its_house_words_and_its_order_of_play) {
   bot.server.session.close_record();
   BOOST_TEST(stored() == "me you gnat;me you gnat;me you ;me you able;");
   const auto match = Database{path, Sqlite::Access::read}.match(1).value_or(MatchRecord{});
-  BOOST_TEST(match.house_words.lists().banned == std::vector<std::string>{"gnat"});
+  BOOST_TEST(match.house_words.value_or(SharedHouseWords{}).lists().banned ==
+             std::vector<std::string>{"gnat"});
   BOOST_TEST(index(match.verdicts.at(1).round.last_mover()) == 1);
 }
 
@@ -158,7 +160,7 @@ BOOST_AUTO_TEST_CASE(matches_wait_while_the_disk_fails) {
 
 BOOST_AUTO_TEST_CASE(a_file_that_is_not_this_bots_record_is_refused_at_once) {
   const auto refusal = [](const std::string& file, const std::string& name) {
-    return refusal_of([&] { const bot::RecordFile opened{file, name, {}}; });
+    return refusal_of([&] { const bot::RecordFile opened{file, name, "", {}}; });
   };
   {
     RecordingBot bot{path};

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/cli/game_options.hpp"
+#include "common/text/notation.hpp"
 #include "common/text/spelling.hpp"
 #include "common/text/unicode.hpp"
 #include "engine/random.hpp"
@@ -55,6 +56,33 @@ BOOST_AUTO_TEST_CASE(letters_outside_the_alphabet_fold_to_their_base_letters) {
   BOOST_TEST(spelled("a-z", "café") == "(none)");
 }
 
+BOOST_AUTO_TEST_CASE(dotless_letters_and_final_forms_follow_their_language) {
+  BOOST_TEST(list_in("tr", "KAPI\nKEDİ").words.text() == "kapı\nkedi\n");
+  BOOST_TEST(capitals_of("kapı kedi", Alphabet{"tr"}) == "KAPI KEDİ");
+  BOOST_TEST(list_in("he", "שלום\nשלומות").words.text() == "שלומ\nשלומות\n");
+  BOOST_TEST(spelled("el", "ΛΟΓΟΣ") == "λογοσ");
+  BOOST_TEST(spelled("el", "λόγος") == "λογοσ");
+}
+
+BOOST_AUTO_TEST_CASE(latin_1_is_refused_with_the_command_that_converts_it) {
+  for (const char* alphabet : {"a-z", "de"}) {
+    BOOST_TEST(contains(refusal_of([&] {
+                          list_in(alphabet,
+                                  "bord\nbr\xf6"
+                                  "d");
+                        }),
+                        "list:2: is not UTF-8; if it is in Latin-1, convert it with: iconv"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(only_the_default_list_loses_its_slurs_and_obscenities) {
+  const auto has = [](const cli::WordOptions& options, std::string_view word) {
+    return options.read({}).words.find(word).has_value();
+  };
+  BOOST_TEST((!has({}, "shit") && has({}, "shirt") && has({}, "assets")));
+  BOOST_TEST(has({default_word_file}, "shit"));
+}
+
 BOOST_AUTO_TEST_CASE(lengths_count_letters) {
   std::string longest;
   for (int letter = 0; letter < max_word_length; ++letter) longest += "ż";
@@ -86,7 +114,6 @@ BOOST_AUTO_TEST_CASE(capitals_mark_names_except_in_german) {
 
 BOOST_AUTO_TEST_CASE(the_account_says_how_to_keep_other_letters) {
   BOOST_TEST(contains(list_in("a-z", "año\ngato").summary, "give --alphabet"));
-  BOOST_TEST(contains(list_in("es", "a\xf1o\ngato").summary, "1 that are not UTF-8"));
   std::string mostly_english = "café\n";
   for (int line = 0; line < 200; ++line) mostly_english += "tea\n";
   BOOST_TEST(!contains(list_in("a-z", mostly_english).summary, "--alphabet"));
@@ -107,7 +134,7 @@ BOOST_AUTO_TEST_CASE(words_in_any_order_and_case_come_out_in_the_alphabets_order
     const std::string text = list_in(code, content).words.text();
     BOOST_TEST(split(text, "\n") == alphabet.decode({expected.begin(), expected.end()}),
                boost::test_tools::per_element());
-    BOOST_TEST(list_in(code, upper_case(content)).words.text() == text);
+    BOOST_TEST(list_in(code, capitals_of(content, alphabet)).words.text() == text);
   }
 }
 
@@ -139,6 +166,8 @@ BOOST_AUTO_TEST_CASE(json_gives_its_strings_keys_or_records) {
         "{\"id\":7,\"text\":\"bake\",\"n\":90}\n{\"id\":3,\"text\":\"chill\",\"n\":1.5}\n"}) {
     BOOST_TEST(list_in("a-z", content).counts == (std::vector{90.0, 1.5}), content);
   }
+  const char* by_length = R"({"4":["goat","gong"],"5":["ghost","chill"],"6":["ghosts"]})";
+  BOOST_TEST(list_in("a-z", by_length).words.size() == 5U);
   BOOST_TEST(list_in("es", R"(["a\u00f1o"])").words.text() == "año\n");
   BOOST_TEST(list_in("a-z", "[my words]\nbake").words.text() == "bake\n");
   BOOST_TEST(contains(refusal_of([] { list_in("a-z", "[\"bake\",\n\"chill\" \"dusty\"]"); }),

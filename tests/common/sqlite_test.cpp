@@ -4,6 +4,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "common/store/network_file_system.hpp"
 #include "engine/text/text_file.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/read_only_folder.hpp"
@@ -69,6 +70,14 @@ BOOST_AUTO_TEST_CASE(a_copy_holds_the_snapshot_that_the_reader_had) {
   reader.switch_to_copy();
   BOOST_TEST(rows_in(reader) == "3");
   BOOST_TEST(writer.value_of("PRAGMA journal_mode = MEMORY") == "memory");
+}
+
+BOOST_AUTO_TEST_CASE(a_network_file_system_in_user_space_is_known_by_its_mount) {
+  constexpr std::string_view mounts =
+      "40 22 0:5 / /mnt/usb rw - fuse.exfat /dev/sdb1 rw\n"
+      "41 22 0:52 / /mnt/club rw shared:1 - fuse.sshfs club:/ rw\n";
+  BOOST_TEST(network_mount_in(mounts, "0:52").value_or("") == "sshfs");
+  BOOST_TEST(!network_mount_in(mounts, "0:5"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -17,7 +17,7 @@
 #include "engine/contest/turn_format.hpp"
 #include "proto/limits.hpp"
 #include "server_sim/cipher/jobs.hpp"
-#include "server_sim/tokens/invitations.hpp"
+#include "server_sim/tokens/token_file.hpp"
 
 namespace ghost {
 namespace {
@@ -107,7 +107,7 @@ void apply_config(TextFile file) {
 
 void read_token_file(TextFile file) {
   std::set<std::string> names;
-  for (const auto& [name, token] : sim::read_invitations(std::move(file))) {
+  for (const auto& [name, token] : sim::read_token_file(std::move(file)).logins) {
     require(proto::is_valid_name(name) && names.insert(name).second);
     require(!token.empty() && proto::is_valid_token(token));
   }

@@ -52,7 +52,7 @@ struct BotReportFixture {
         BotReport{plan, static_cast<BotId>(bot)}.first_blunder(played(0, replies), game);
     if (!found) return "none";
     return fmt::format("{}, {}: {}, not {}", found->turn.round.number,
-                       request_text(found->turn.round, {}), safe_moves_text(found->safe_moves),
+                       request_text(found->turn.round, {}), safe_moves_text(found->safe_moves, {}),
                        answer_text(found->turn.reply, found->turn.round, {}));
   }
 };

@@ -221,7 +221,8 @@ BOOST_AUTO_TEST_CASE(a_bot_hears_that_a_match_is_over_only_once_it_is_stored) {
 }
 
 BOOST_AUTO_TEST_CASE(new_tokens_send_away_only_those_that_lost_theirs) {
-  settings.lobby.authenticator.invite({"anchor", "anchor"}, sim::Authenticator::Naming::assigned);
+  settings.lobby.authenticator.invite({"anchor", "anchor"}, sim::Authenticator::Naming::assigned,
+                                      0);
   settings.lobby.authenticator.invite_only({{"ann", "ann"}, {"bob", "bob"}});
   start();
   const Climber& ann = join("ann", "z");

@@ -314,23 +314,6 @@ BOOST_AUTO_TEST_CASE(it_can_start_without_those_who_do_not_come) {
   BOOST_TEST(bob.got(Kind::kRequest).size() == 1U);
 }
 
-BOOST_AUTO_TEST_CASE(token_files_read_the_same_however_they_are_saved) {
-  const std::vector<Invitation> expected{{"ann", "a1"}, {"Bob Two", "Yg=="}};
-  for (const char* text :
-       {"ann a1\nBob Two Yg==\n", "\xef\xbb\xbf# bots\r\n\r\n ann\t a1 \r\nBob Two = Yg==",
-        "Name,Token\n\"ann\",\"a1\"\n,\nBob Two;Yg==;\nann,a1\n",
-        "Club tokens\nname\tpassword\nann\u00a0a1\nBob Two\tYg==\n"}) {
-    BOOST_TEST((read_invitations({"tokens", text}) == expected), text);
-  }
-  for (const char* text :
-       {"ann a1\nsecret\n", "ann a1\nann secret\n", "\nann,secret,x", "\nann secret # x",
-        "Our club\nname,token\nann,secret\n", "\ntoken,owner\nsecret,ann\n"}) {
-    const std::string refusal = refusal_of([&] { read_invitations({"tokens", text}); });
-    BOOST_TEST(contains(refusal, "tokens:2: "));
-    BOOST_TEST(!contains(refusal, "secret"));
-  }
-}
-
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace ghost::test

@@ -43,6 +43,11 @@ std::string json_at(const boost::json::value& value, std::string_view pointer) {
   return serialize(value.at_pointer(pointer));
 }
 
+std::string csv_of(const Tally& tally) {
+  const Game game{tally.plan().rules, seven_words()};
+  return standings_csv(tally, MoveReview{game, tally.bots().size()});
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(verdicts)
@@ -111,7 +116,7 @@ BOOST_AUTO_TEST_CASE(bots_that_tie_share_a_rank) {
   const Tally tally = tally_of_losses(plan_for(3, 2, 10), [](const Fixture& fixture) {
     return std::ranges::count(fixture.seating, BotId{0}) > 0 ? Loss{0} : first_seat_loses(fixture);
   });
-  const std::string csv = standings_csv(tally);
+  const std::string csv = csv_of(tally);
   for (const char* row : {"\n1,b1,", "\n1,b2,", "\n3,b0,"}) BOOST_TEST(test::contains(csv, row));
   for (const char* row : {"\n1  b1 ", "\n1  b2 ", "\n3  b0 "}) {
     BOOST_TEST(test::contains(summary_text(tally), row));
@@ -140,8 +145,8 @@ BOOST_AUTO_TEST_CASE(two_bots_are_measured_from_the_second) {
     return Loss{fixture.number / 2 * 19 % 50 < 28 ? 1U : 0U};
   });
   BOOST_TEST(!test::contains(summary_text(tally), "If the leaders"));
-  BOOST_TEST(test::contains(standings_csv(tally), "\n1,b0,41.89,"));
-  BOOST_TEST(test::contains(standings_csv(tally), "\n2,b1,0.00,0.00,0.00,"));
+  BOOST_TEST(test::contains(csv_of(tally), "\n1,b0,41.89,"));
+  BOOST_TEST(test::contains(csv_of(tally), "\n2,b1,0.00,0.00,0.00,"));
   BOOST_TEST(test::contains(summary_text(tally),
                             "b0 is 42 Elo ahead of b1 (logistic Elo; 95% interval -54 to +145)."));
 }

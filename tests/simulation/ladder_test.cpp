@@ -81,11 +81,11 @@ class LadderScenario {
   void start_server() {
     sim::LadderSettings settings{.settled_after = 6, .idle_rate = 8, .max_entrants = 20};
     settings.run.policy.waits_for_anyone = false;
-    std::vector<sim::Invitation> invitations;
-    invitations.reserve(bots_.size());
+    std::vector<sim::Login> logins;
+    logins.reserve(bots_.size());
     for (std::size_t bot = 0; bot < bots_.size(); ++bot)
-      invitations.push_back({name_of(bot), name_of(bot)});
-    settings.lobby.authenticator.invite_only(invitations);
+      logins.push_back({name_of(bot), name_of(bot)});
+    settings.lobby.authenticator.invite_only(logins);
     server_process_ = &world_.spawn();
     server_.emplace(plan_, folder_.path("ladder.db"), settings, *server_process_);
     server_->ladder.watch([this](const MatchRecord& match) { stored_.push_back(match); });

@@ -91,11 +91,11 @@ class Scenario {
 
   void start_server() {
     EntrySettings settings{bots_.size()};
-    std::vector<Invitation> invitations;
-    invitations.reserve(plan_.entrants.size());
+    std::vector<Login> logins;
+    logins.reserve(plan_.entrants.size());
     for (const Entrant& entrant : plan_.entrants)
-      invitations.push_back({entrant.name, "t" + entrant.name});
-    if (uses_tokens_) settings.lobby.authenticator = {invitations, Authenticator::Naming::fixed};
+      logins.push_back({entrant.name, "t" + entrant.name});
+    if (uses_tokens_) settings.lobby.authenticator = {logins, Authenticator::Naming::fixed};
     if (!recorder_.matches.empty()) {
       for (const Entrant& entrant : plan_.entrants) settings.names.push_back(entrant.name);
     }

@@ -1,6 +1,9 @@
 // Command lines written as text, and their JSON read back.
 #pragma once
 
+#include <functional>
+#include <thread>
+
 #include <boost/json/parse.hpp>
 #include <boost/json/value.hpp>
 
@@ -35,12 +38,24 @@ inline std::int64_t stored_matches(const std::string& database) {
   return report.status == 0 ? boost::json::parse(report.out).at("matches").as_int64() : 0;
 }
 
-/// Throws if `server` ends before it has stored so many.
-inline void await_stored_matches(Process& server, const std::string& database, std::int64_t count) {
-  for (bool may_store_more = true; stored_matches(database) < count;) {
-    if (!may_store_more) throw std::runtime_error{"the server ended: " + server.finish().err};
-    may_store_more = server.is_running();
+/// For what gives no sign when it happens. Throws if `server` ends first, or after five minutes.
+inline void await(Process& server, const std::function<bool()>& condition) {
+  using namespace std::chrono_literals;
+  const auto deadline = std::chrono::steady_clock::now() + 5min;
+  for (bool may_change = true; !condition(); std::this_thread::sleep_for(5ms)) {
+    if (!may_change) throw std::runtime_error{"the server ended: " + server.finish().err};
+    if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error{"waited in vain"};
+    may_change = server.is_running();
   }
+}
+
+inline void await_stored_matches(Process& server, const std::string& database, std::int64_t count) {
+  await(server, [&] { return stored_matches(database) >= count; });
+}
+
+/// Of the page that `server` offers.
+inline std::uint16_t await_page_port(Process& server) {
+  return static_cast<std::uint16_t>(std::stoi(server.await_log("http://127.0.0.1:")));
 }
 
 /// A short word list, so that bots start quickly. Its path is for --words.

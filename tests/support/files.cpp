@@ -4,13 +4,6 @@
 #include <fstream>
 
 namespace ghost::test {
-namespace {
-
-const char* outside_folder() {
-  return std::getenv("GHOST_TEST_DATA");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-}
-
-}  // namespace
 
 std::filesystem::path source_file(std::string_view relative_path) {
   return std::filesystem::path{GHOST_SOURCE_DIR} / relative_path;
@@ -21,15 +14,8 @@ std::filesystem::path program_file(std::string_view name) {
 }
 
 std::filesystem::path outside_file(std::string_view relative_path) {
-  return std::filesystem::path{outside_folder()} / relative_path;
-}
-
-boost::unit_test::precondition needs_outside_data() {
-  return boost::unit_test::precondition([](boost::unit_test::test_unit_id /*test*/) {
-    boost::test_tools::assertion_result present{outside_folder() != nullptr};
-    present.message() << "GHOST_TEST_DATA is not set";
-    return present;
-  });
+  const char* folder = std::getenv("GHOST_TEST_DATA");  // NOLINT(concurrency-mt-unsafe): never set
+  return folder == nullptr ? "" : std::filesystem::absolute(folder) / relative_path;
 }
 
 TempFolder::TempFolder() {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include <boost/test/unit_test.hpp>
+#include "tests/support/preconditions.hpp"
 
 namespace ghost::test {
 
@@ -14,9 +14,6 @@ std::filesystem::path program_file(std::string_view name);
 
 /// A file in the folder that GHOST_TEST_DATA names: outside data, which the project does not ship.
 std::filesystem::path outside_file(std::string_view relative_path);
-
-/// Decorates a test that is reported as skipped without the outside data.
-boost::unit_test::precondition needs_outside_data();
 
 /// An empty folder that goes away with its contents.
 class TempFolder {

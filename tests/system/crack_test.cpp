@@ -32,18 +32,28 @@ BOOST_AUTO_TEST_CASE(english_is_read_with_its_case_digits_and_punctuation) {
   BOOST_TEST(contains(outcome.out, "key: d=w f=u g=t"));
 }
 
+BOOST_AUTO_TEST_CASE(without_a_kind_of_key_the_likeliest_reading_comes_first) {
+  const std::string out =
+      run({"ghost-bot", "crack"},
+          "Zit vtqzitk vql egsr qfr zit vofr wstv zikgxui zit dgxfzqof hqll.\n"
+          "Zit gfsn zioful vt iqct zg ytqk ol ytqk ozltsy, lqor Kggltctsz zg zit htghst.\n")
+          .out;
+  BOOST_TEST(contains(out, "1. The weather was cold and the wind blew through the mountain pass."));
+  BOOST_TEST(contains(out, "fear itself, said Roosevelt to the people."));
+}
+
 BOOST_AUTO_TEST_CASE(json_has_one_object_a_line) {
   const ProgramResult outcome = crack("Xyyx.\n\nxyz\nxx\n", {"--json"});
   const auto lines = split(outcome.out, "\n");
   BOOST_REQUIRE(lines.size() == 3);
   BOOST_CHECK(boost::json::parse(lines[0]) == boost::json::parse(R"({"line": 1, "verdict": "unique",
-      "readings": ["Noon."], "keys": ["_____________xy________no_"], "complete": true})"));
+      "readings": ["Noon."], "keys": ["_____________xy________no_"], "complete": true, "key_kind": "pairs"})"));
   BOOST_TEST(contains(lines[1], R"("line":3,"verdict":"ambiguous","readings":["dog","cat"])"));
   BOOST_TEST(contains(lines[2], R"("verdict":"none","readings":[])"));
 }
 
 BOOST_AUTO_TEST_CASE(flags_widen_and_narrow_the_search) {
-  BOOST_TEST(contains(crack("onno tca").out, "none"));
+  BOOST_TEST(contains(crack("onno tca", {"--key", "pairs"}).out, "none"));
   BOOST_TEST(contains(crack("onno tca", {"--key", "any"}).out, "1. noon cat\n"));
   BOOST_TEST(contains(crack("xyz", {"--clue", "x=c,y=a"}).out, "unique"));
   BOOST_TEST(contains(crack("xyyx yx", {"--unlisted", "1"}).out, "1. noon on\n"));
@@ -102,16 +112,16 @@ BOOST_AUTO_TEST_CASE(lines_under_one_key_get_a_suggestion) {
 
 BOOST_AUTO_TEST_CASE(advice_names_only_what_was_not_tried) {
   const auto advice = [&](const Words& flags) { return crack("xx yy zz", flags).out; };
-  BOOST_TEST(advice({}) ==
+  BOOST_TEST(advice({"--key", "pairs"}) ==
              "line 1, none: no reading fits; try --key any, or --keep-names if the text has "
              "names, or --unlisted 1 if the list lacks a word\n");
   BOOST_TEST(advice({"--key", "any", "--keep-names", "--unlisted", "1"})
                  .ends_with("; try --unlisted 2 if the list lacks more words\n"));
   BOOST_TEST(advice({"--key", "any", "--keep-names", "--unlisted", "2"})
                  .ends_with("; try another word list\n"));
-  BOOST_TEST(advice({"--whole", "--keep-names", "--clue", "x=a"}) ==
+  BOOST_TEST(advice({"--whole", "--key", "pairs", "--keep-names", "--clue", "x=a"}) ==
              "none: no reading fits; try --key any, or fewer clues\n");
-  BOOST_TEST(contains(advice({"--json"}), R"("advice":"try --key any)"));
+  BOOST_TEST(contains(advice({"--json"}), R"("advice":"try --keep-names)"));
 }
 
 BOOST_AUTO_TEST_CASE(text_without_word_breaks_is_said_to_be_unsupported) {

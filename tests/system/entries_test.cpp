@@ -22,7 +22,7 @@ BOOST_AUTO_TEST_CASE(a_folder_of_twelve_mixed_bots_just_runs) {
   add("dee/run", example("py"));
   add("eve/bot.ini", "\xef\xbb\xbfname = Eve Online\r\ncommand = node main.js\r\n");
   add("eve/main.js", example("js"));
-  add("fay/bot.ini", "protocol = protobuf\ncommand = " + example_bot());
+  add_protobuf_bot("fay");
   add("broken.py", "def oops(:\n");
   add("hangs.js", "console.error('loading'); setInterval(() => {}, 1000);");
   add("crashes.py",
@@ -130,25 +130,42 @@ BOOST_AUTO_TEST_CASE(a_line_bot_plays_under_load_and_on_any_server) {
 BOOST_AUTO_TEST_CASE(bots_enter_in_the_order_and_under_the_names_of_the_command_line) {
   add("ann.py", example("py"));
   add("ann.sh", example("sh"));
-  add("Main.java", "class Main {}");
+  add("essay.docx", "");
   add("empty/notes.txt", "");
   const std::string own_name = program_file("ghost-bot").string() + " play --once --name ann";
-  const auto summary =
-      json_of(simulate("run --matches 1 --lives 1",
-                       {"--bot-command", own_name, "--as", "first", "--bot", "random", "--as",
-                        "second", "--bots", folder.path("entries"), "--bot-command", own_name}),
-              1);
+  const auto summary = json_of(
+      simulate("run --matches 1 --lives 1",
+               {"--no-sandbox", "--bot-command", own_name, "--as", "first", "--bot", "random",
+                "--as", "second", "--bots", folder.path("entries"), "--bot-command", own_name}),
+      1);
   std::string names;
   for (const auto& bot : summary.at("bots").as_array())
     names.append(bot.at("name").as_string()).append(" ");
-  BOOST_TEST(names == "first second ann ");
-  std::map<std::string, std::string> reasons;
-  for (const auto& bot : summary.at("absent").as_array())
-    reasons.emplace(bot.at("name").as_string(), bot.at("reason").as_string());
-  BOOST_TEST(contains(reasons["Main"], "not executable"));
-  BOOST_TEST(contains(reasons["ann.sh"], "is taken"));
+  BOOST_TEST(names == "first second ann ann.sh ");
+  std::map<std::string, std::string> reasons = reasons_for_absence(summary);
+  BOOST_TEST(contains(reasons["essay"], "not executable"));
   BOOST_TEST(contains(reasons["empty"], "no file 'run'"));
   BOOST_TEST(contains(reasons["ghost-bot"], "another bot is called 'ann'"));
+}
+
+BOOST_AUTO_TEST_CASE(a_banner_or_a_stray_line_costs_no_round_and_is_named) {
+  add("banner.py", "print('Loading words')\n" + python_that("time.sleep(0.02)"));
+  add("chatty.py", python_that(R"(if kind == "move" and " match=1 round=0" in line: )"
+                               R"(print("thinking hard"); time.sleep(0.02))"));
+  add("plain.py", example("py"));
+  const std::string database = folder.path("db");
+  const ProgramResult outcome = contest("--matches 2 --lives 2", {"--db", database});
+  const auto summary = json_of(outcome);
+  for (const auto& bot : summary.at("bots").as_array()) {
+    BOOST_TEST(number_at(bot, "/forfeits") == 0);
+    BOOST_TEST(number_at(bot, "/rounds_lost_by_reason/no_word") == 0);
+  }
+  const ProgramResult checked = run(command("ghost-sim check --move-time 1m", as_options()));
+  BOOST_TEST((checked.status == 3 && contains(checked.out, "Loading words")), checked.out);
+  BOOST_TEST(!contains(checked.out, "frame"));
+  for (const std::string& text : {outcome.err, run({"ghost-sim", "report", database}).out}) {
+    BOOST_TEST((contains(text, "'Loading words'") && contains(text, "'thinking hard'")), text);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_bot_that_always_crashes_is_given_up_and_decides_no_test) {

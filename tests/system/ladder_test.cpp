@@ -3,29 +3,10 @@
 #include <boost/test/unit_test.hpp>
 
 #include "engine/text/text_file.hpp"
-#include "tests/support/commands.hpp"
 #include "tests/support/expect.hpp"
-#include "tests/support/http_client.hpp"
+#include "tests/support/standing_ladder.hpp"
 
 namespace ghost::test {
-namespace {
-
-struct StandingLadder {
-  Words ladder(std::string_view line, Words more = {}) const {
-    more.insert(more.end(), {"--words", words, "--db", database});
-    return command(
-        "ghost-sim ladder --json --opening 1 --lives 1 --move-time 1m " + std::string{line}, more);
-  }
-  ProgramResult report(std::string_view line) const {
-    return run(command("ghost-sim report " + std::string{line}, {database}));
-  }
-
-  TempFolder folder;
-  std::string words = write_short_list(folder);
-  std::string database = folder.path("ladder.db");
-};
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(ladder_command, StandingLadder)
 
@@ -59,24 +40,25 @@ BOOST_AUTO_TEST_CASE(a_guest_joins_over_tls_once_the_tokens_are_read_again) {
                             "subjectAltName=IP:127.0.0.1",
                             {"-keyout", key, "-out", certificate}))
                     .status == 0);
-  const std::string tokens = folder.write("tokens", "bob hush-2\n");
+  const std::string tokens = folder.write("tokens", "bob hush-2-0123456789\n");
   Process server{ladder("--listen :0 --http 0 --bot minimax --settled-after 30",
                         {"--tokens", tokens, "--tls-cert", certificate, "--tls-key", key})};
-  const auto port = static_cast<std::uint16_t>(std::stoi(server.await_log("http://127.0.0.1:")));
-  const Words ann =
-      command("ghost-bot play --name ann --token hush-1 --bot-version 2 --strategy random --server",
-              {server.await_log("listening on "), "--tls-ca", certificate});
+  const auto port = await_page_port(server);
+  const Words ann = command(
+      "ghost-bot play --name ann --token hush-1-0123456789 --bot-version 2 --strategy random "
+      "--server",
+      {server.await_log("listening on "), "--tls-ca", certificate});
   BOOST_TEST(contains(run(ann).err, "REASON_BAD_TOKEN"));
 
   folder.write("tokens", "ann,\n");
   server.signal(SIGHUP);
   server.await_log("the earlier tokens still hold");
-  folder.write("tokens", "ann hush-1\nbob hush-2\n");
+  folder.write("tokens", "ann hush-1-0123456789\nbob hush-2-0123456789\n");
   server.signal(SIGHUP);
   server.await_log("it invites 2 bots");
   Process bot{ann};
   bot.await_log("ranked ");
-  while (!contains(http_get(port, "/metrics"), R"(ghost_entrant_rating{bot="ann@2"})")) continue;
+  await(server, [&] { return shows(port, "/metrics", R"(ghost_entrant_rating{bot="ann@2"})"); });
   await_stored_matches(server, database, 30);
   server.signal(SIGTERM);
   BOOST_TEST(json_of(server.finish()).at_pointer("/bots/1/version") == "2");

@@ -44,18 +44,20 @@ BOOST_FIXTURE_TEST_SUITE(serve_command, Hosting)
 
 BOOST_AUTO_TEST_CASE(invited_bots_play_over_tls_and_no_token_is_logged) {
   const std::string trusted = certificate("trusted", "IP:127.0.0.1");
-  const std::string tokens = folder.write("tokens", "ann hush-1\r\nbob hush-2\r\n");
+  const std::string tokens =
+      folder.write("tokens", "ann hush-1-0123456789\r\nbob hush-2-0123456789\r\n");
   Process& server =
       serve("--matches 4 --cipher-jobs 2 --log-level debug",
             {"--tokens", tokens, "--tls-cert", trusted, "--tls-key", trusted + ".key"});
 
-  const ProgramResult intruder = play("--name ann --token hush-2", {"--tls-ca", trusted}).finish();
+  const ProgramResult intruder =
+      play("--name ann --token hush-2-0123456789", {"--tls-ca", trusted}).finish();
   BOOST_TEST((intruder.status == 1 && contains(intruder.err, "REASON_BAD_TOKEN")));
-  const ProgramResult wary = play("--name ann --token hush-1 --tls").finish();
+  const ProgramResult wary = play("--name ann --token hush-1-0123456789 --tls").finish();
   BOOST_TEST((wary.status == 1 && contains(wary.err, "does not verify")));
 
-  Process& ann = play("--name ann --token hush-1 --once", {"--tls-ca", trusted});
-  play("--name bob --token hush-2 --once --strategy random", {"--tls-ca", trusted});
+  Process& ann = play("--name ann --token hush-1-0123456789 --once", {"--tls-ca", trusted});
+  play("--name bob --token hush-2-0123456789 --once --strategy random", {"--tls-ca", trusted});
   const ProgramResult outcome = server.finish();
   BOOST_TEST(number_at(json_of(outcome), "/cipher_jobs/correct") == 4);
   BOOST_TEST(number_at(json_of(ann.finish()), "/matches") == 4);
@@ -222,11 +224,13 @@ BOOST_AUTO_TEST_CASE(every_example_config_works) {
                   {config("ladder.ini"), "--words", words, "--db", folder.path("ladder.db")})));
   BOOST_TEST(ladder.at_pointer("/bots/0/name") == "minimax");
 
-  const std::string tokens = folder.write("tokens", "casper one\nbob two\n");
+  const std::string tokens =
+      folder.write("tokens", "casper first-0123456789\nbob second-0123456789\n");
   Process& server = serve("--entrants 2 --matches 2 --http 127.0.0.1:0",
                           {"--config", config("host.ini"), "--tokens", tokens});
-  play("--token one", {"--config", config("play.ini"), "--memory", folder.path("memory")});
-  play("--name bob --token two");
+  play("--token first-0123456789",
+       {"--config", config("play.ini"), "--memory", folder.path("memory")});
+  play("--name bob --token second-0123456789");
   BOOST_TEST(json_of(server.finish()).at_pointer("/bots/0/name") == "casper");
 }
 

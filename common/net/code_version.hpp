@@ -1,0 +1,18 @@
+// The version that a bot's code gives it.
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <span>
+#include <string>
+
+namespace ghost::net {
+
+/// Eight hexadecimal digits that change with the code among `paths`: files, the files in folders,
+/// and the modules beside a script that it names. Data files do not count, as a bot that learns
+/// changes those. Empty if there is no code. The connector gives the same result.
+std::string code_version(std::span<const std::string> paths);
+/// The same for just these files.
+std::string version_of_files(const std::set<std::filesystem::path>& code);
+
+}  // namespace ghost::net
