@@ -13,22 +13,6 @@
 namespace ghost::bot {
 namespace {
 
-struct Turn {
-  Round round;
-  Reply answer;
-};
-
-/// A seat's answers in a round that it lost, from the last to the first.
-std::vector<Turn> losers_turns(const Verdict& verdict) {
-  std::vector<Turn> turns;
-  verdict.round.replay([&](const Round& round, Move move) {
-    if (round.to_move() == verdict.loser) turns.push_back({round, move});
-  });
-  if (verdict.reason == Reason::no_word) turns.push_back({verdict.round, verdict.word});
-  std::ranges::reverse(turns);
-  return turns;
-}
-
 std::string as_phrase(const Reply& answer, const Round& round, const Rules& rules) {
   if (answer == Reply{Move::challenge()}) return "a challenge";
   return answer == Reply{Sequence{}} ? "giving up" : as_typed(answer, round, rules);
@@ -86,26 +70,17 @@ std::string hint_text(const MatchView& view, const SearchLimits& limits) {
 
 std::string review_text(const MatchView& view, const Verdict& verdict, const SearchLimits& limits) {
   const Rules& rules = view.rules();
-  const Solver solver = view.solver();
-  const std::vector<Turn> turns = losers_turns(verdict);
-  for (const auto& [round, answer] : turns) {
-    const std::vector<Reply> missed = missed_answers(solver, round, answer, limits);
-    const std::string position =
-        round.sequence.empty() ? "the start" : in_capitals(round.sequence, rules.alphabet);
-    if (!missed.empty()) {
-      return fmt::format("At {}, {} lost the round; {} was safe{}.", position,
-                         as_phrase(answer, round, rules), as_phrase(missed.front(), round, rules),
-                         proviso(rules));
-    }
-    const Move* const move = std::get_if<Move>(&answer);
-    if (move == nullptr) continue;
-    if (const Marks marks = marks_of(solver, round, *move, limits);
-        marks.unjudged || marks.blunder) {
-      return fmt::format("At {}, {} {} the round; the search found no safe move in time.", position,
-                         as_phrase(answer, round, rules), marks.blunder ? "lost" : "may have lost");
-    }
+  if (const auto losing = losing_answer(view.solver(), verdict, limits)) {
+    const auto& [round, reply, missed, is_proved] = *losing;
+    return fmt::format(
+        "At {}, {} {} the round; {}.",
+        round.sequence.empty() ? "the start" : in_capitals(round.sequence, rules.alphabet),
+        as_phrase(reply, round, rules), is_proved ? "lost" : "may have lost",
+        missed.empty() ? "the search found no safe move in time"
+                       : fmt::format("{} was safe{}", as_phrase(missed.front(), round, rules),
+                                     proviso(rules)));
   }
-  if (turns.empty() || is_forfeit(verdict.reason)) return "";
+  if (is_forfeit(verdict.reason)) return "";
   return rules.disclosure == Disclosure::open
              ? "No one move lost the round: you had no safe move at any turn."
              : "Your own word list shows no safe move that you missed.";

@@ -48,6 +48,14 @@ json::object turn_json(const ShownMatch& match, const Rules& rules, net::Time no
   return turn;
 }
 
+/// By seat.
+json::array substitute_moves_json(const ShownMatch& match, std::optional<int> round) {
+  json::array counts;
+  for (const Seat seat : SeatSet::first(match.rules.players))
+    counts.emplace_back(match.substitute_moves(seat, round));
+  return counts;
+}
+
 json::object past_round_json(const ShownMatch& match, const ShownMatch::PastRound& past,
                              const Rules& rules) {
   const Verdict& verdict = past.verdict;
@@ -61,8 +69,7 @@ json::object past_round_json(const ShownMatch& match, const ShownMatch::PastRoun
           {"tiles", tiles_json(match, verdict.round, rules)},
           {"review", past.review},
           {"hinted", match.hinted_rounds.contains(number)},
-          {"substitute_moves", std::distance(match.substitutions.lower_bound({number, 0}),
-                                             match.substitutions.lower_bound({number + 1, 0}))}};
+          {"substitute_moves", substitute_moves_json(match, number)}};
 }
 
 json::array words_json(const std::vector<std::string>& words, const Alphabet& alphabet) {
@@ -76,13 +83,19 @@ json::array words_json(const std::vector<std::string>& words, const Alphabet& al
 json::object rules_json(const Rules& rules) {
   json::object object{{"letters", rules.alphabet.decode(rules.alphabet.letters())}};
   for (const RuleSpec& rule : rule_table()) object[rule.name] = rule.text(rules);
+  object["language"] = rules.alphabet.has_dotless_i() ? "tr" : "en";
   return object;
 }
 
-json::object variant_json(const Variant& variant) {
-  return {{"move_phrase", variant.move_phrase},       {"verb", variant.verb},
-          {"allows_prefix", variant.allows_prefix()}, {"allows_gaps", variant.allows_gaps()},
-          {"ignores_order", variant.ignores_order()}, {"may_reverse", variant.may_reverse}};
+json::object variant_json(const Rules& rules) {
+  const Variant& variant = rules.variant;
+  const std::vector<std::string> lines = rules_in_words(rules);
+  return {{"in_words", json::array(lines.begin(), lines.end())},
+          {"verb", variant.verb},
+          {"allows_prefix", variant.allows_prefix()},
+          {"allows_gaps", variant.allows_gaps()},
+          {"ignores_order", variant.ignores_order()},
+          {"may_reverse", variant.may_reverse}};
 }
 
 json::object match_json(const ShownMatch& match, net::Time now) {
@@ -91,7 +104,8 @@ json::object match_json(const ShownMatch& match, net::Time now) {
   for (const Seat seat : SeatSet::first(rules.players)) {
     seats.push_back(json::object{{"name", match.names[index(seat)]},
                                  {"lives", match.scoreboard.lives(seat)},
-                                 {"place", match.scoreboard.place(seat)}});
+                                 {"place", match.scoreboard.place(seat)},
+                                 {"away", match.away.contains(seat)}});
   }
   json::array rounds;
   for (const auto& past : match.rounds) rounds.push_back(past_round_json(match, past, rules));
@@ -100,7 +114,7 @@ json::object match_json(const ShownMatch& match, net::Time now) {
                       {"allowed", words_json(match.house_words.allowed, rules.alphabet)},
                       {"banned", words_json(match.house_words.banned, rules.alphabet)},
                       {"rounds", std::move(rounds)},
-                      {"substitute_moves", match.substitutions.size()},
+                      {"substitute_moves", substitute_moves_json(match, std::nullopt)},
                       {"is_live", match.is_live()},
                       {"is_finished", match.scoreboard.finished()}};
   if (match.turn && match.is_live()) object["turn"] = turn_json(match, rules, now);

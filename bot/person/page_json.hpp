@@ -7,7 +7,7 @@
 namespace ghost::bot {
 
 boost::json::object rules_json(const Rules& rules);
-boost::json::object variant_json(const Variant& variant);
+boost::json::object variant_json(const Rules& rules);
 boost::json::object match_json(const ShownMatch& match, net::Time now);
 
 }  // namespace ghost::bot

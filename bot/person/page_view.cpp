@@ -66,7 +66,7 @@ void PageView::send_table(const PersonSeat& seat, Time now) {
   const Rules* const rules = seat.rules();
   if (rules == nullptr || page_ == nullptr) return;
   boost::json::object table{{"rules", rules_json(*rules)},
-                            {"variant", variant_json(rules->variant)},
+                            {"variant", variant_json(*rules)},
                             {"has_hints", seat.has_hints()},
                             {"is_waiting", seat.is_waiting_for_match()}};
   if (shows_match(seat)) table["match"] = match_json(*seat.match(), now);

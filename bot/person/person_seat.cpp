@@ -36,7 +36,12 @@ class PersonSeat::SeatPlayer final : public AsyncPlayer {
 
   void on_turn(const Round& round, Seat asked, Time deadline) override {
     if (seat_->match_ == match_) seat_->question_.reset();
-    match_->shown.turn = {round, asked, deadline};
+    match_->shown.show_turn({round, asked, deadline});
+    seat_->view_->on_change();
+  }
+
+  void on_substitution(const Substitution& turn) override {
+    match_->shown.add(turn);
     seat_->view_->on_change();
   }
 
@@ -67,9 +72,15 @@ bool PersonSeat::is_playing() const {
 }
 
 void PersonSeat::answer(std::string_view text, Time now) {
-  const Reply reply = parse_answer(text, question_->round, context_->rules);
-  if (!std::holds_alternative<Reason>(reply)) return close_question({reply}, now);
-  match_->shown.turn->remark = refusal_text(question_->round, context_->rules);
+  const Round& round = question_->round;
+  const Rules& rules = context_->rules;
+  const Reply reply = parse_answer(text, round, rules);
+  std::string remark = std::holds_alternative<Reason>(reply) ? refusal_text(round, rules) : "";
+  const auto* const word = std::get_if<Sequence>(&reply);
+  if (word != nullptr && std::exchange(queried_word_, *word) != *word)
+    remark = doubt_text(*word, round, rules);
+  if (remark.empty()) return close_question({reply}, now);
+  match_->shown.turn->remark = std::move(remark);
   view_->on_change();
 }
 
@@ -176,15 +187,15 @@ void PersonSeat::ask(const std::shared_ptr<Match>& match, const PendingRequest& 
   match_ = match;
   question_ = request;
   substitutes_reply_ = substitute;
-  match_->shown.turn = {request.round, match_->shown.seat, request.due, request.id};
+  match_->shown.show_turn({request.round, match_->shown.seat, request.due, request.id});
+  queried_word_ = {};
   view_->on_change();
 }
 
 void PersonSeat::close_question(const Answer& answer, Time now) {
   const PendingRequest request = *std::exchange(question_, std::nullopt);
   ShownMatch& shown = match_->shown;
-  if (answer.is_fallback)
-    shown.substitutions.emplace(request.round.number, request.round.moves.size());
+  if (answer.is_fallback) shown.add(Substitution::at(shown.seat, request.round));
   shown.turn->question.reset();
   replies_->send(request.id, request.round.sequence, answer, now - request.asked);
   view_->on_change();

@@ -29,8 +29,8 @@ class PersonView {
   virtual void on_close() {}
 };
 
-/// A person is treated more kindly than a program: an illegal answer is refused at no cost, and
-/// `minimax` answers as a substitute when the time is up.
+/// A person is treated more kindly than a program: an illegal answer is refused at no cost, a word
+/// that cannot fit is queried first, and `minimax` answers as a substitute when the time is up.
 class PersonSeat final : public ExternalPlayer {
  public:
   static Factory factory(std::shared_ptr<PersonView> view, cli::Coaching coaching);
@@ -92,6 +92,7 @@ class PersonSeat final : public ExternalPlayer {
   std::shared_ptr<Match> match_;
   std::optional<PendingRequest> question_;  // of `match_`
   Reply substitutes_reply_;
+  Sequence queried_word_;
   int coaching_tasks_ = 0;
   std::optional<std::string> wanted_opponent_;
   bool may_send_request_ = false;

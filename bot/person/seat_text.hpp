@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "engine/rules/round.hpp"
 
@@ -19,7 +20,13 @@ std::string choices_text(const Round& round, const Rules& rules);
 /// Why an answer was refused.
 std::string refusal_text(const Round& round, const Rules& rules);
 
-/// The rules in brief, and all that can be typed. It has several lines.
+/// Why a word is sure to lose, whatever the dictionary. Empty if it may fit, or gives up.
+std::string doubt_text(const Sequence& word, const Round& round, const Rules& rules);
+
+/// The rules for a newcomer, a few sentences at a time.
+std::vector<std::string> rules_in_words(const Rules& rules);
+
+/// Those rules, and all that can be typed. It has several lines.
 std::string help_text(const Rules& rules, bool has_hints);
 
 /// What the loser did, as in "finished GHOST".

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "common/net/link.hpp"
+#include "common/store/records.hpp"
 #include "engine/player/match_view.hpp"
 
 namespace ghost::bot {
@@ -33,8 +35,13 @@ struct ShownMatch {
   ShownMatch(std::uint64_t match_id, const MatchSetup& setup);
 
   void add(const Verdict& verdict);
+  void add(const Substitution& answer);
+  void show_turn(Turn next);
   void add_review(int round, std::string review);
   bool is_live() const { return !scoreboard.finished() && !is_interrupted; }
+
+  /// How many answers a substitute gave for a seat, in one round or in all.
+  int substitute_moves(Seat of, std::optional<int> round = {}) const;
 
   std::uint64_t id;
   Rules rules;
@@ -45,10 +52,14 @@ struct ShownMatch {
   std::optional<Turn> turn;
   std::deque<PastRound> rounds;
   std::set<int> hinted_rounds;
-  /// The round and the turn of each answer that was given for the person.
-  std::set<std::pair<int, int>> substitutions;
+  /// By round and turn, the seat for which a substitute answered.
+  std::map<std::pair<int, int>, Seat> substitutions;
+  SeatSet away;  // a substitute gave their latest answers
   bool was_left = false;
   bool is_interrupted = false;  // the link to the server was lost, and it has not been sent again
+
+ private:
+  void note_who_is_back(const Round& round);
 };
 
 }  // namespace ghost::bot

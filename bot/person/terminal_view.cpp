@@ -65,10 +65,16 @@ void TerminalView::report(const PersonSeat& seat) {
 }
 
 void TerminalView::report_match() {
-  if (std::exchange(substitutions_, match_->substitutions.size()) < match_->substitutions.size()) {
+  const int own = match_->substitute_moves(match_->seat);
+  if (std::exchange(substitutions_, own) < own) {
     state_ = State::away;
     console_.say("\nNo answer, so minimax answers for you.\n");
   }
+  for (const Seat other : SeatSet::first(match_->rules.players)) {
+    if (other != match_->seat && match_->away.contains(other) && !away_.contains(other))
+      console_.say(fmt::format("{} is away, so minimax answers for them.\n", name(other)));
+  }
+  away_ = match_->away;
   for (const ShownMatch::PastRound& past : match_->rounds) {
     if (past.scoreboard.rounds_played() > rounds_) report_round(past);
   }

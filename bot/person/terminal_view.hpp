@@ -46,7 +46,8 @@ class TerminalView final : public PersonView {
   std::shared_ptr<const ShownMatch> match_;
   std::vector<std::string> names_;
   int rounds_ = 0;
-  std::size_t substitutions_ = 0;
+  int substitutions_ = 0;
+  SeatSet away_;
 };
 
 }  // namespace ghost::bot

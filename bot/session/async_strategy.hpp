@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "bot/session/replies.hpp"
+#include "common/store/records.hpp"
 #include "engine/match/participant.hpp"
 
 namespace ghost::bot {
@@ -25,6 +26,8 @@ class AsyncPlayer {
   virtual void ask(const PendingRequest& request, Participant& fallback) = 0;
   /// Another seat is being asked. It comes only to a bot that announced FEATURE_TURNS.
   virtual void on_turn(const Round& /*round*/, Seat /*asked*/, Time /*deadline*/) {}
+  /// It comes only to a person.
+  virtual void on_substitution(const Substitution& /*turn*/) {}
   /// `view` has already taken in the verdict.
   virtual void on_verdict(const MatchView& view, const Verdict& verdict, Delivery delivery) = 0;
   /// The memory that it uses for house words.

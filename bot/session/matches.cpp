@@ -116,6 +116,19 @@ void Matches::on_turn(const v1::Turn& message, Time now) {
     match->async_player->on_turn(*round, asked, now + context_->time_left(request.time_left_us()));
 }
 
+void Matches::on_substitution(const v1::Substitution& message) {
+  const LiveMatch* const match = find(message.match_id());
+  if (match == nullptr || !match->async_player) return;
+  const MatchView& view = match->view();
+  if (std::cmp_greater_equal(message.seat(), view.rules().players) ||
+      std::cmp_greater(message.round(), view.scoreboard().rounds_played()) ||
+      message.turn() > max_word_length + 1)
+    return;
+  match->async_player->on_substitution({static_cast<Seat>(message.seat()),
+                                        static_cast<int>(message.round()),
+                                        static_cast<int>(message.turn())});
+}
+
 void Matches::end(const v1::MatchEnd& message, Time now) {
   LiveMatch* const match = find(message.match_id());
   if (match == nullptr) return note_fault(message.match_id(), "it ends, but is not in play", now);

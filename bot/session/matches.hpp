@@ -36,6 +36,7 @@ class Matches {
   void answer(const v1::Request& request, const Game& game, Time now);
   void on_verdict(const v1::RoundEnd& message, Time now);
   void on_turn(const v1::Turn& message, Time now);
+  void on_substitution(const v1::Substitution& message);
   void end(const v1::MatchEnd& message, Time now);
   /// Forgets all matches. After a reconnection, the server sends them again.
   void clear(Time now);

@@ -20,6 +20,7 @@ void Session::handle(const v1::ServerMessage& message, Time now) {
   switch (message.body_case()) {
     case Kind::kRequest:
     case Kind::kTurn:
+    case Kind::kSubstitution:
     case Kind::kRoundEnd:
     case Kind::kMatchStart:
     case Kind::kMatchEnd: return handle_play(message, now);
@@ -45,6 +46,7 @@ void Session::handle_play(const v1::ServerMessage& message, Time now) {
     return matches_.answer(message.request(), loader_.game(), now);
   }
   if (message.has_turn()) return matches_.on_turn(message.turn(), now);
+  if (message.has_substitution()) return matches_.on_substitution(message.substitution());
   if (message.has_match_start()) return matches_.start(message.match_start(), loader_.game(), now);
   if (message.has_match_end()) return matches_.end(message.match_end(), now);
   const std::uint64_t rounds_before = counts().rounds;

@@ -140,10 +140,10 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     }
     if (lacks_tls) return refuse("a seat needs HTTPS; behind a proxy that adds it, give --no-tls");
     if (is_from_other_origin(request)) {
-      return refuse(
-          fmt::format("a seat was refused, as its page is from {} but the Host header is {}; a "
-                      "proxy must pass that header on with its port, as nginx does with $http_host",
-                      quote(request[http::field::origin]), quote(host)));
+      return refuse(fmt::format(
+          "a seat was refused, as its page is from {} but the Host header is {}; a "
+          "proxy must pass that header on, as nginx does with 'proxy_set_header Host $http_host'",
+          quote(request[http::field::origin]), quote(host)));
     }
     if (const auto refused = sockets_->open(stream_, request, path)) send(refusal(*refused));
   }

@@ -4,6 +4,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
+#include "common/http/access.hpp"
 #include "common/net/program_link.hpp"
 #include "engine/text/strings.hpp"
 
@@ -106,7 +107,11 @@ bool is_from_other_origin(const Request& request) {
   if (request.count(field::origin) == 0) return false;
   const std::string origin = to_lower(request[field::origin]);
   const std::string host = to_lower(request[field::host]);
-  return origin != "http://" + host && origin != "https://" + host;
+  const std::size_t scheme_end = origin.find("://");
+  const std::string authority =
+      scheme_end == std::string::npos ? "" : origin.substr(scheme_end + 3);
+  // A proxy may drop the port from Host, as nginx does with $host.
+  return authority != host && name_in_host(authority) != host;
 }
 
 bool asks_for_websocket(const Request& request) {

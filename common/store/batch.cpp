@@ -60,6 +60,11 @@ void Batch::add(const HouseWordsChange& change) {
   other_bytes_ += sizeof change;
 }
 
+void Batch::add(ReservedDeals deals) {
+  reserved_deals_ = deals;
+  other_bytes_ += sizeof deals;
+}
+
 void Batch::add(Checkpoint checkpoint) {
   other_bytes_ += checkpoint.bytes.size();
   checkpoint_ = std::move(checkpoint);
@@ -75,6 +80,7 @@ void Batch::clear() {
   entrants_.clear();
   ratings_.clear();
   house_words_.clear();
+  reserved_deals_.reset();
   checkpoint_.reset();
   other_bytes_ = 0;
 }

@@ -23,7 +23,8 @@ class Batch {
   void add(const Entrant& entrant);
   void add(const RatingPoint& point);
   void add(const HouseWordsChange& change);
-  /// Replaces the stored one.
+  /// Each of these replaces the stored one.
+  void add(ReservedDeals deals);
   void add(Checkpoint checkpoint);
   /// Keeps the memory.
   void clear();
@@ -59,6 +60,7 @@ class Batch {
   std::vector<Entrant> entrants_;
   std::vector<RatingPoint> ratings_;
   std::vector<HouseWordsChange> house_words_;
+  std::optional<ReservedDeals> reserved_deals_;
   std::optional<Checkpoint> checkpoint_;
   std::size_t other_bytes_ = 0;  // of all but the matches
 };

@@ -194,6 +194,11 @@ bool Database::is_complete() const {
                           std::to_string(schedule_->matches_to_play());
 }
 
+ReservedDeals Database::reserved_deals() const {
+  Statement row = sqlite_.prepare("SELECT count FROM reserved_deals");
+  return {row.step() ? static_cast<std::uint64_t>(row.integer(0)) : 0};
+}
+
 Checkpoint Database::checkpoint() const {
   Statement row = sqlite_.prepare("SELECT totals FROM checkpoint");
   return {std::string{row.step() ? row.bytes(0) : ""}};

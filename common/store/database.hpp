@@ -63,6 +63,7 @@ class Database {
   }
   /// Empty if there is none.
   Checkpoint checkpoint() const;
+  ReservedDeals reserved_deals() const;
   /// Whether it has every match of its schedule.
   bool is_complete() const;
   /// Whether this match was stored under schema 1, which had no place for rejected replies.

@@ -130,6 +130,11 @@ void Database::append_open_field(const Batch& batch) const {
   for (const HouseWordsChange& change : batch.house_words_) {
     HouseWordsTable::append(sqlite_, plan_.rules.alphabet, change);
   }
+  if (const auto& deals = batch.reserved_deals_) {
+    sqlite_.prepare("INSERT OR REPLACE INTO reserved_deals VALUES (0, ?)")
+        .with(deals->count)
+        .step();
+  }
   if (const auto& checkpoint = batch.checkpoint_) {
     sqlite_.prepare("INSERT OR REPLACE INTO checkpoint VALUES (0, ?)")
         .with(Blob{checkpoint->bytes})

@@ -109,6 +109,11 @@ struct RatingPoint {
   int high = 0;
 };
 
+/// A ladder may have begun the deals with lower numbers, also if none of their matches is stored.
+struct ReservedDeals {
+  std::uint64_t count = 0;
+};
+
 /// A ladder's totals, saved so that it need not read all of its matches again to go on.
 struct Checkpoint {
   std::string bytes;

@@ -29,6 +29,7 @@ Cost cost_of_key(KeyKind kind, const Key& key, std::string_view ciphertext) {
     }
     cost = log_of_pairings(alphabet_size) - log_of_pairings(alphabet_size - used.size());
   } else {
+    cost = 2;  // so that the simpler kind wins where a short text fits both
     for (int taken = 0; taken < used.size(); ++taken) cost += std::log(alphabet_size - taken);
   }
   return static_cast<Cost>(cost * nat);

@@ -63,6 +63,15 @@ BestMoves SolvedRound::best_moves(const RoundSource& source, const MatchTrie& wo
                     [&](int move) { return fragments->moves(position)[move]; });
 }
 
+std::optional<Chances> SolvedRound::chances(const RoundSource& source, const MatchTrie& words,
+                                            Sequence sequence) const {
+  const NodeId position = source.position(sequence.view());
+  if (source.fragments() == nullptr)
+    return at_sequence(source.dictionary(), position, words, words.find(sequence.view()), sequence);
+  const RoundGraph::Node node = graph_->graph.node_at(position);
+  return node == no_node ? std::nullopt : std::optional{at_node(node)};
+}
+
 Chances SolvedRound::at_node(RoundGraph::Node node) const {
   const RoundGraph& graph = graph_->graph;
   if (const std::uint32_t place = graph_->places[node]; place != no_node) {

@@ -55,6 +55,9 @@ class SolvedRound {
   /// match's. In plain GHOST the match's own bans count for this round; in a variant they do not.
   BestMoves best_moves(const RoundSource& source, const MatchTrie& words, const Sequence& sequence,
                        double margin = tie_margin) const;
+  /// For a sequence that leads to a word. None if a variant's graph does not reach it.
+  std::optional<Chances> chances(const RoundSource& source, const MatchTrie& words,
+                                 Sequence sequence) const;
 
  private:
   Chances at_node(RoundGraph::Node node) const;

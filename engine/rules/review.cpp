@@ -58,4 +58,23 @@ std::vector<Reply> missed_answers(const Solver& solver, const Round& round, cons
   return safe_answers(solver, round, limits).answers;
 }
 
+std::optional<LosingAnswer> losing_answer(const Solver& solver, const Verdict& verdict,
+                                          const SearchLimits& limits) {
+  std::vector<LosingAnswer> answers;
+  verdict.round.replay([&](const Round& round, Move move) {
+    if (round.to_move() == verdict.loser) answers.push_back({round, move});
+  });
+  if (verdict.reason == Reason::no_word) answers.push_back({verdict.round, verdict.word});
+  for (; !answers.empty(); answers.pop_back()) {
+    LosingAnswer& answer = answers.back();
+    answer.missed = missed_answers(solver, answer.round, answer.reply, limits);
+    if (!answer.missed.empty()) return answer;
+    const Move* const move = std::get_if<Move>(&answer.reply);
+    const Marks marks = move != nullptr ? marks_of(solver, answer.round, *move, limits) : Marks{};
+    answer.is_proved = marks.blunder;
+    if (marks.blunder || marks.unjudged) return answer;
+  }
+  return std::nullopt;
+}
+
 }  // namespace ghost

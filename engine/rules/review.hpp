@@ -31,4 +31,15 @@ Marks marks_of(const Solver& solver, const Round& round, Move move,
 std::vector<Reply> missed_answers(const Solver& solver, const Round& round, const Reply& reply,
                                   const SearchLimits& limits = {});
 
+struct LosingAnswer {
+  Round round;  // before it
+  Reply reply;
+  std::vector<Reply> missed;  // empty if the search found none in time
+  bool is_proved = true;      // false if it only may have lost the round
+};
+
+/// The loser's last answer that threw a safe round away. An earlier one was let off.
+std::optional<LosingAnswer> losing_answer(const Solver& solver, const Verdict& verdict,
+                                          const SearchLimits& limits = {});
+
 }  // namespace ghost

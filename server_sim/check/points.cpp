@@ -203,9 +203,10 @@ void plays_another_tournament(Checker& checker) {
                     .no_repeats = true,
                     .variant = checker.game().rules().variant,
                     .alphabet = checker.words().alphabet()};
+  // The added word brings no opening of its own, so a bot that ignores it can still play legally.
   checker.choose_tournament(
       rules, respelled_list(second_words, rules.alphabet),
-      {{respelled("quartz", rules.alphabet)}, {respelled("dragon", rules.alphabet)}});
+      {{respelled("carp", rules.alphabet)}, {respelled("dragon", rules.alphabet)}});
   try {
     checker.enter();
   } catch (const CheckFailure&) {

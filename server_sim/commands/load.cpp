@@ -76,11 +76,10 @@ class Load final : public cli::Command {
       report.floor = measure_floor(pace, sizes, load_.waiting(), bots_waiting(bots));
     }
 
-    const boost::json::object json = report_json(report);
-    fmt::print("{}", context.json ? json_text(json) + '\n' : report_text(report));
+    fmt::print("{}", context.json ? json_text(report_json(report)) + '\n' : report_text(report));
     if (requests) requests->write_csv();
     if (!load_.hgrm.empty()) replace_file(load_.hgrm, report.stage().total().latency.hgrm());
-    if (!load_.html.empty()) replace_file(load_.html, html_of(Page::load, json));
+    if (!load_.html.empty()) replace_file(load_.html, html_of(Page::load, page_json(report)));
     if (!report.is_complete) return cli::ExitStatus::failed;
     const std::optional<std::string> failure = report.failure();
     if (failure) context.log.error("{}", *failure);

@@ -29,6 +29,10 @@ Game game_of(const Database& database) {
   return {rules, database.words(), database.plan().house_words};
 }
 
+Reviewer reviewer_of(const Database& database) {
+  return {game_of(database), database.plan().rules};
+}
+
 std::string json_line(const boost::json::object& object) {
   return json_text(object) + '\n';
 }
@@ -54,9 +58,9 @@ std::string summary_output(const Tally& tally, bool json) {
 }
 
 std::string match_output(const Database& database, const MatchRecord& match, bool json) {
-  const Game game = game_of(database);
-  return json ? json_line(match_json(database.plan(), match, &game))
-              : match_text(database.plan(), match, &game);
+  const Reviewer reviewer = reviewer_of(database);
+  return json ? json_line(match_json(database.plan(), match, &reviewer))
+              : match_text(database.plan(), match, &reviewer);
 }
 
 std::string bot_output(const Database& database, const std::string& name, bool json) {
@@ -77,9 +81,9 @@ std::string bot_output(const Database& database, const std::string& name, bool j
 }
 
 void print_all_matches(const Database& database) {
-  const Game game = game_of(database);
+  const Reviewer reviewer = reviewer_of(database);
   database.for_each_match([&](const MatchRecord& match) {
-    fmt::print("{}", json_line(match_json(database.plan(), match, &game)));
+    fmt::print("{}", json_line(match_json(database.plan(), match, &reviewer)));
   });
 }
 
@@ -225,8 +229,11 @@ class ReportCommand : public cli::Command {
     });
     if (!match) text = summary_output(tally, context.json);
     if (html_path_.empty()) return {text};
-    const Game game = game_of(database);
-    return {text, page.html(tally, has_secret_words(database) ? nullptr : &game)};
+    // Other shards may not have had these jobs yet.
+    if (tally.is_complete() && !database.plan().shard)
+      database.for_each_job([&](const CipherRecord& job) { page.offer(job); });
+    const Reviewer reviewer = reviewer_of(database);
+    return {text, page.html(tally, has_secret_words(database) ? nullptr : &reviewer)};
   }
 
   std::string path_;

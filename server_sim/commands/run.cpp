@@ -125,6 +125,8 @@ class Run final : public cli::Command {
   void suit_people(const std::vector<BotSpec>& bots, const cli::Options& options) {
     // A person's seat is a process, and plays the same matches on either transport.
     transport_ = Transport::tcp;
+    if (std::ranges::count_if(bots, &BotSpec::is_person) > 1 && !options.given("players"))
+      tournament_.game.rules.players = seats_for_friends(bots.size());
     if (std::ranges::any_of(bots, &BotSpec::is_at_terminal)) {
       if (!options.given("move-time") && !options.given("person-time"))
         tournament_.plan.move_time = cli::default_person_time;
@@ -135,6 +137,15 @@ class Run final : public cli::Command {
       tournament_.seats_tls = seats_tls_;
       if (!tournament_.http) tournament_.http = net::Address{};
     }
+  }
+
+  /// People who come together play together, unless their file began otherwise.
+  int seats_for_friends(std::size_t bots) const {
+    if (tournament_.resume && std::filesystem::exists(tournament_.database)) {
+      const Database stored{tournament_.database, Sqlite::Access::read};
+      if (!stored.is_blank()) return stored.plan().rules.players;
+    }
+    return static_cast<int>(std::min<std::size_t>(bots, max_players));
   }
 
   void check_transport(const std::vector<BotSpec>& bots) const {

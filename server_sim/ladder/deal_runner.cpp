@@ -130,6 +130,10 @@ void DealRunner::start_deals(Time now) {
   int starts_left = 32;
   count_deals();
   for (const BotId bot : leaders_by_need(now)) {
+    if (!results_->can_open_deal()) {
+      next_try_ = now + 5ms;
+      return;
+    }
     Player& leader = available_.at(bot);
     const bool is_paced = is_settled(bot);
     if (!has_room(leader) || (is_paced && !rate_limiter_.allows(leader.has_just_arrived, now)))

@@ -32,7 +32,7 @@ Ladder::Ladder(LadderSettings settings, const Game& game, const WordList& words,
       picker_{results.tally(),
               derive_seed(plan_->seed, SeedUse::seating, results.tally().matches())},
       deals_{settings_, results, picker_, matches_},
-      unrated_{plan_->rules, matches_},
+      unrated_{results.tally(), matches_},
       ratings_{settings_, results, picker_, host, [this](Time now) { send_standings(now); }},
       sent_standings_(seated_.size()) {
   for (std::size_t bot = 0; bot < seated_.size(); ++bot) matches_.forget(static_cast<BotId>(bot));

@@ -40,6 +40,10 @@ LadderResults::LadderResults(const Database& database)
   load_later_matches();
   database.read_all_but_matches(tally_);
   tally_.relabel(database.plan().labels);
+  next_deal_ = std::max(next_deal_, database.reserved_deals().count);
+  first_match_ = next_deal_ * deal_size_;
+  reserve_deals();
+  writer_.flush();
 }
 
 void LadderResults::load_checkpoint() {
@@ -66,7 +70,14 @@ void LadderResults::load_later_matches() {
   open_deals_.clear();
 }
 
+void LadderResults::reserve_deals() {
+  constexpr std::uint64_t deals_ahead = 200;
+  writer_.add(ReservedDeals{next_deal_ + deals_ahead});
+  next_reservation_ = next_deal_ + deals_ahead / 2;
+}
+
 std::uint64_t LadderResults::open_deal() {
+  if (next_deal_ >= next_reservation_) reserve_deals();
   open_deals_[next_deal_] = next_deal_ * deal_size_;
   return next_deal_++;
 }
@@ -115,6 +126,7 @@ void LadderResults::queue_checkpoint() {
 }
 
 void LadderResults::count(const Records& stored, net::Time now) {
+  deals_reserved_ = std::max(deals_reserved_, stored.reserved.count);
   for (const MatchRecord& match : stored.matches) {
     tally_.add(match);
     ++revision_;
@@ -135,6 +147,7 @@ void LadderResults::flush() {
 
 void LadderResults::close() {
   flush();
+  writer_.add(ReservedDeals{next_deal_});
   queue_checkpoint();
   flush();
   database_->stop_writing();

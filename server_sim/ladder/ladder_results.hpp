@@ -26,6 +26,10 @@ class LadderResults {
   std::uint64_t matches_loaded() const { return matches_loaded_; }
   void on_stored(OnStored listener) { on_stored_ = std::move(listener); }
 
+  /// A deal's number is first reserved in the file, so that not even a kill lets it be used twice.
+  bool can_open_deal() const { return next_deal_ < deals_reserved_; }
+  /// Since the ladder started this time.
+  std::uint64_t first_match() const { return first_match_; }
   /// The number of a new deal. Add its matches in order.
   std::uint64_t open_deal();
   void add(const MatchRecord& match);
@@ -47,16 +51,19 @@ class LadderResults {
   struct Records {
     void add(const auto& record) { batch.add(record); }
     void add(const MatchRecord& match) { batch.add(matches.emplace_back(match)); }
+    void add(ReservedDeals deals) { batch.add(reserved = deals); }
     void clear();
     std::size_t bytes() const { return batch.bytes(); }
 
     Batch batch;
     std::vector<MatchRecord> matches;
+    ReservedDeals reserved;
   };
 
   void load_checkpoint();
   void load_later_matches();
   void transfer(auto& archive);
+  void reserve_deals();
   void queue_checkpoint();
   void count(const Records& stored, net::Time now);
 
@@ -65,6 +72,9 @@ class LadderResults {
   Tally tally_;
   std::uint64_t deal_size_;
   std::uint64_t next_deal_ = 0;
+  std::uint64_t deals_reserved_ = 0;
+  std::uint64_t next_reservation_ = 0;  // the deal at which to reserve more
+  std::uint64_t first_match_ = 0;
   /// For each open deal, the first of its matches that is not counted yet.
   std::map<std::uint64_t, std::uint64_t> open_deals_;
   std::uint64_t matches_at_checkpoint_ = 0;

@@ -34,8 +34,10 @@ std::vector<BotId> UnratedMatches::table_for(const Person& person) const {
   std::vector<const Client*> bots = house_bots_;
   std::ranges::stable_partition(
       bots, [&](const Client* bot) { return bot->name == person.client->wanted_opponent; });
-  std::erase_if(bots, [](const Client* bot) { return !bot->ready || bot->leaving; });
-  const std::size_t seats = rules_->players;
+  std::erase_if(bots, [this](const Client* bot) {
+    return !bot->ready || bot->leaving || tally_->plan().entrants[index(bot->id)].is_hidden;
+  });
+  const std::size_t seats = tally_->plan().rules.players;
   if (bots.size() + 1 < seats) return {};
   std::vector<BotId> table{person.client->id};
   for (const Client* bot : std::span{bots}.first(seats - 1)) table.push_back(bot->id);

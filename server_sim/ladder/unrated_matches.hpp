@@ -1,13 +1,14 @@
 // The matches that people in a browser play against a ladder's house bots. None is stored or rated.
 #pragma once
 
+#include "server_sim/results/tally.hpp"
 #include "server_sim/tournament/match_runner.hpp"
 
 namespace ghost::sim {
 
 class UnratedMatches {
  public:
-  UnratedMatches(const Rules& rules, MatchRunner& matches) : rules_{&rules}, matches_{&matches} {}
+  UnratedMatches(const Tally& tally, MatchRunner& matches) : tally_{&tally}, matches_{&matches} {}
 
   /// The clients have their ids, and stay valid from now on.
   void add_person(Client& client) { people_.push_back({&client}); }
@@ -28,7 +29,7 @@ class UnratedMatches {
   /// Empty if a bot is missing.
   std::vector<BotId> table_for(const Person& person) const;
 
-  const Rules* rules_;
+  const Tally* tally_;
   MatchRunner* matches_;
   std::vector<Person> people_;
   std::vector<const Client*> house_bots_;

@@ -1,5 +1,6 @@
 #include "server_sim/load/load_report.hpp"
 
+#include <boost/json/value.hpp>
 #include <fmt/format.h>
 
 #include "common/text/duration.hpp"
@@ -103,20 +104,70 @@ std::string baseline_text(const LoadReport& report) {
       counts_text(*report.baseline, report.is_complete), rate_text(*report.baseline));
 }
 
-std::string_view verdict_on(const Ratio& ratio) {
-  if (ratio.low > 1) return "slower";
-  return ratio.high < 1 ? "faster" : "no clear difference";
+std::string_view verdict_on(const Comparison& comparison, const Percentile& percentile) {
+  const auto& [ratio, samples] = comparison;
+  if (!percentile.is_supported_by(samples)) return "too few samples";
+  if (!ratio) return "too many requests failed";
+  if (ratio->low > 1) return "slower";
+  return ratio->high < 1 ? "faster" : "no clear difference";
+}
+
+std::string_view verdict_on(const Measurement& stage, Duration p99) {
+  const RequestCounts all = stage.total();
+  if (holds(stage, p99)) return "yes";
+  if (stage.was_cut_short()) return "cut short";
+  if (stage.bottleneck() == Bottleneck::generator) return "no: the generator fell behind";
+  if (all.answered == 0) return "no: no replies";
+  if (stage.bottleneck() == Bottleneck::bot) return "no: the bot fell behind";
+  return all.latency.percentile(99) > p99 ? "no: p99 over the limit"
+                                          : "no: over 1% got no good reply";
+}
+
+std::string sweep_finding(const LoadReport& report) {
+  const Measurement* best = report.best_stage();
+  const Measurement* next = nullptr;  // the lowest rate that failed
+  for (const Measurement& stage : report.stages) {
+    if (holds(stage, report.sweep_p99)) continue;
+    if (next == nullptr || stage.pace().rate < next->pace().rate) next = &stage;
+  }
+  return fmt::format("The highest rate with a p99 within {}: {}.{}",
+                     format_duration(report.sweep_p99),
+                     best != nullptr ? per_second(best->pace().rate) : "none",
+                     next != nullptr && next->bottleneck() == Bottleneck::generator
+                         ? " The generator could not send faster, so the bot may hold more."
+                         : "");
+}
+
+/// What was sent to whom, and how that went.
+std::string overview_text(const LoadReport& report) {
+  const Measurement& stage = report.stage();
+  return fmt::format("{}, for {} on {} connection{}{}\n", printable(report.title),
+                     format_measured(stage.elapsed()), report.connections,
+                     report.connections == 1 ? "" : "s", report.is_complete ? "" : " (cut short)") +
+         counts_text(stage, report.is_complete) + rate_text(stage) + baseline_text(report);
+}
+
+std::string_view status_of(const LoadReport& report) {
+  if (!report.is_complete) return "Cut short";
+  if (report.failure()) return "No legal reply";
+  if (!report.passes()) return "Not met";
+  const auto is_behind = [](const Measurement& stage) {
+    return !stage.pace().is_ramp() && stage.bottleneck() != Bottleneck::none;
+  };
+  if (is_behind(report.stage()) || (report.baseline && is_behind(*report.baseline)))
+    return "The rate was not held";
+  return report.thresholds.empty() ? "" : "Met";
 }
 
 std::string comparison_text(const LoadReport& report) {
   if (!report.baseline) return "";
   TextTable table{{"<Bot over baseline", "Ratio", "95% interval", "<Verdict"}};
   for (const Percentile& percentile : compared_percentiles) {
-    const auto [ratio, samples] = compare(report.stage(), *report.baseline, percentile.percent);
-    std::string_view verdict = ratio ? verdict_on(*ratio) : "too many requests failed";
-    if (!percentile.is_supported_by(samples)) verdict = "too few samples";
+    const Comparison comparison = compare(report.stage(), *report.baseline, percentile.percent);
+    const std::optional<Ratio>& ratio = comparison.ratio;
     table.add({std::string{percentile.key}, ratio ? ratio_text(ratio->ratio) : "-",
-               ratio ? interval_text(*ratio) : "-", std::string{verdict}});
+               ratio ? interval_text(*ratio) : "-",
+               std::string{verdict_on(comparison, percentile)}});
   }
   return '\n' + table.render();
 }
@@ -140,20 +191,14 @@ std::string sweep_text(const LoadReport& report) {
   TextTable table{{"Target", "Achieved", "p50", "p99", "Timed out", "<Held"}};
   for (const Measurement& stage : report.stages) {
     const RequestCounts all = stage.total();
-    std::string_view why_not = "no";
-    if (stage.bottleneck() == Bottleneck::generator) why_not = "no (generator)";
-    if (stage.was_cut_short()) why_not = "cut short";
     const auto time_at = [&](double percent) {
       return all.answered == 0 ? "-" : format_measured(all.latency.percentile(percent));
     };
     table.add({per_second(stage.pace().rate), per_second(stage.achieved_rate()), time_at(50),
                time_at(99), with_commas(all.timed_out),
-               std::string{holds(stage, report.sweep_p99) ? "yes" : why_not}});
+               std::string{verdict_on(stage, report.sweep_p99)}});
   }
-  const Measurement* best = report.best_stage();
-  return fmt::format("{}The highest rate with a p99 within {}: {}.\n\n", table.render(),
-                     format_duration(report.sweep_p99),
-                     best != nullptr ? per_second(best->pace().rate) : "none");
+  return table.render() + sweep_finding(report) + "\n\n";
 }
 
 }  // namespace
@@ -192,12 +237,7 @@ std::optional<std::string> LoadReport::failure() const {
 }
 
 std::string report_text(const LoadReport& report) {
-  const Measurement& stage = report.stage();
-  std::string text =
-      fmt::format("{}{}, for {} on {} connection{}{}\n", sweep_text(report) + ramp_text(stage),
-                  printable(report.title), format_measured(stage.elapsed()), report.connections,
-                  report.connections == 1 ? "" : "s", report.is_complete ? "" : " (cut short)");
-  text += counts_text(stage, report.is_complete) + rate_text(stage) + baseline_text(report) + '\n';
+  std::string text = sweep_text(report) + ramp_text(report.stage()) + overview_text(report) + '\n';
   text += latency_text(report) + floor_text(report) + comparison_text(report);
   for (const Threshold& threshold : report.thresholds) {
     const auto [is_met, detail] = report.check(threshold);
@@ -205,6 +245,27 @@ std::string report_text(const LoadReport& report) {
         fmt::format("{}: {} ({})\n", printable(threshold.text), is_met ? "met" : "NOT MET", detail);
   }
   return text;
+}
+
+boost::json::object page_json(const LoadReport& report) {
+  boost::json::object page = report_json(report);
+  const std::string overview = overview_text(report) + floor_text(report);
+  const std::vector<std::string_view> lines = split(overview, "\n");
+  page["overview"] = boost::json::array(lines.begin(), lines.end());
+  page["status"] = status_of(report);
+  page["failure"] = printable(report.failure().value_or(""));
+  boost::json::object verdicts;
+  for (const Percentile& percentile : compared_percentiles) {
+    if (!report.baseline) break;
+    verdicts[percentile.key] =
+        verdict_on(compare(report.stage(), *report.baseline, percentile.percent), percentile);
+  }
+  page["verdicts"] = std::move(verdicts);
+  if (report.sweep_p99.count() == 0) return page;
+  page["finding"] = sweep_finding(report);
+  for (std::size_t at = 0; boost::json::value & trial : page["sweep"].as_array())
+    trial.as_object()["verdict"] = verdict_on(report.stages[at++], report.sweep_p99);
+  return page;
 }
 
 std::string live_line(const Measurement& stage) {

@@ -40,6 +40,8 @@ struct LoadReport {
 
 std::string report_text(const LoadReport& report);
 boost::json::object report_json(const LoadReport& report);
+/// The same with the verdicts of the text, in its words.
+boost::json::object page_json(const LoadReport& report);
 /// How a stage is going, in one line.
 std::string live_line(const Measurement& stage);
 

@@ -27,6 +27,13 @@ void Authenticator::invite(const Login& login, Naming naming, std::size_t place)
   invited_.emplace(login.name, Account{login.token, place, naming});
 }
 
+std::vector<std::string> Authenticator::names() const {
+  std::vector<std::string> all;
+  all.reserve(invited_.size());
+  for (const auto& [name, account] : invited_) all.push_back(name);
+  return all;
+}
+
 std::vector<std::string> Authenticator::invite_only(const std::vector<Login>& logins) {
   Authenticator next = *this;
   std::erase_if(next.invited_,

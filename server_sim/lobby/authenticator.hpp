@@ -37,6 +37,8 @@ class Authenticator {
   bool needs_token(const std::string& name) const { return invited_.contains(name); }
 
   std::size_t logins() const { return invited_.size(); }
+  /// Of the logins, in no order.
+  std::vector<std::string> names() const;
   bool invites(const std::string& name) const {
     return !checks_tokens() || invited_.contains(name);
   }

@@ -56,6 +56,17 @@ void RemoteAgent::send(const v1::ServerMessage& message) const {
   messages_->bytes_sent += message.GetCachedSize() + 1;
 }
 
+void RemoteAgent::send_substitution(const Substitution& turn) const {
+  if (!client_->is_person) return;
+  v1::ServerMessage message;
+  v1::Substitution& told = *message.mutable_substitution();
+  told.set_match_id(match_id_);
+  told.set_seat(index(turn.seat));
+  told.set_round(turn.round);
+  told.set_turn(turn.turn);
+  send(message);
+}
+
 void RemoteAgent::send_verdict(const Verdict& verdict, const Scoreboard& after) const {
   v1::RoundEnd& end = *messages_->round_end.mutable_round_end();
   end.set_match_id(match_id_);

@@ -1,6 +1,7 @@
 // The agent for a seat whose bot is at the other end of a connection.
 #pragma once
 
+#include "common/store/records.hpp"
 #include "engine/match/match_loop.hpp"
 #include "proto/ghost.pb.h"
 #include "server_sim/lobby/client.hpp"
@@ -45,6 +46,8 @@ class RemoteAgent : public Agent {
   }
   /// After the last one, it also sends MatchEnd.
   void send_verdict(const Verdict& verdict, const Scoreboard& after) const;
+  /// Only a person is told.
+  void send_substitution(const Substitution& turn) const;
 
  private:
   MatchMessages* messages_;

@@ -138,11 +138,13 @@ void BotOptions::declare(cli::Options& options, Count count, bool takes_baseline
   }
   std::vector<std::string> nameable{"bot", "line-bot", "bot-command"};
   if (takes_baseline) declare_baseline(options, *this, nameable);
-  add({.name = "as",
-       .value_name = "NAME",
-       .help = "name the bot that was given just before",
-       .assign = [this](auto name) { name_last(specs, name); },
-       .qualifies = nameable});
+  options
+      .add({.name = "as",
+            .value_name = "NAME",
+            .help = "name the bot that was given just before",
+            .assign = [this](auto name) { name_last(specs, name); },
+            .qualifies = nameable})
+      .repeatable = repeatable || takes_baseline;
   options.text("logs", "FOLDER", programs.logs, "write each bot's own output to NAME.log there");
   options.duration("start-time", programs.start_time,
                    "how long a bot may take to get ready (default: 20s; 2m for --bot and "

@@ -13,6 +13,7 @@
 #include "engine/rules/scoreboard.hpp"
 #include "engine/rules/words_in_play.hpp"
 #include "engine/text/strings.hpp"
+#include "server_sim/results/turns.hpp"
 
 namespace ghost::sim {
 namespace {
@@ -60,17 +61,80 @@ std::string remark_on(Marks marks) {
 
 void add_marks(std::vector<Step>& steps, const Round& round, const Solver& solver) {
   round.replay([&](const Round& before, Move move) {
-    steps[before.moves.size()].marks = marks_of(solver, before, move, review_limits);
+    Step& step = steps[before.moves.size()];
+    step.marks = marks_of(solver, before, move, review_limits);
+    step.remark = remark_on(step.marks);
   });
 }
 
-std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict,
+/// Without a `solver`, it can only take the loser's last move.
+void find_losing_step(RoundCommentary& commentary, const Verdict& verdict, const Solver* solver,
+                      const Rules& rules) {
+  std::vector<Step>& steps = commentary.steps;
+  commentary.losing_step = steps.size();
+  commentary.was_avoidable = is_forfeit(verdict.reason);
+  if (commentary.was_avoidable) return;
+  for (std::size_t at = 0; at < steps.size(); ++at) {
+    if (steps[at].seat == verdict.loser && steps[at].action != Action::word)
+      commentary.losing_step = at;
+  }
+  const auto losing =
+      solver != nullptr ? losing_answer(*solver, verdict, review_limits) : std::nullopt;
+  if (!losing) return;
+  commentary.losing_step = losing->round.moves.size();
+  commentary.was_avoidable = losing->is_proved;
+  if (losing->missed.empty()) return;
+  std::vector<std::string> codes;
+  for (const Reply& safe : losing->missed) codes.push_back(answer_code(safe, losing->round, rules));
+  Step& step = steps[commentary.losing_step];
+  step.marks.blunder = true;
+  step.remark =
+      fmt::format("{}; safe: {}", remark_on(step.marks), safe_moves_text(codes, rules.alphabet));
+}
+
+/// Only a certainty is 0% or 100%.
+std::string percent_of_chance(double chance) {
+  const bool is_certain = chance < tie_margin || chance > 1 - tie_margin;
+  return fmt::format("{:.0f}%", is_certain ? 100 * chance : std::clamp(100 * chance, 1.0, 99.0));
+}
+
+void mark_lost_chance(Step& step, double before, double after) {
+  constexpr double large_loss = 0.1;
+  const bool was_won = before > 1 - tie_margin;
+  if (step.marks.blunder || before - after < (was_won ? 100 * tie_margin : large_loss)) return;
+  step.hurts_match = true;
+  step.remark += fmt::format("{}{} from {} to {}", step.remark.empty() ? "" : "; ",
+                             was_won ? "throws away a won match, whose chance falls"
+                                     : "lowers its chance of winning the match",
+                             percent_of_chance(before), percent_of_chance(after));
+}
+
+void add_chances(RoundCommentary& commentary, const Verdict& verdict, const Scoreboard& scoreboard,
+                 const SolvedMatch& solution, const Solver& solver) {
+  commentary.chances = solution.chances(scoreboard.after_loss(verdict.loser));
+  for (Step& step : commentary.steps) step.chances = commentary.chances;
+  std::vector<double> before;
+  verdict.round.replay([&](Round round, Move move) {
+    if (round.moves.size() == 0) before = solution.chances(scoreboard, solver, round);
+    Step& step = commentary.steps[round.moves.size()];
+    round.play(move);
+    step.chances = solution.chances(scoreboard, solver, round);
+    if (!before.empty() && !step.chances.empty())
+      mark_lost_chance(step, before[index(step.seat)], step.chances[index(step.seat)]);
+    before = step.chances;
+  });
+}
+
+std::string steps_text(const RoundCommentary& commentary, const Verdict& verdict,
                        const TournamentPlan& plan, const MatchRecord& match) {
   const Alphabet& alphabet = plan.rules.alphabet;
   const Sequence opening = verdict.round.opening();
   TextTable table{{"<", "<", "<", "", "<"}};
   if (!opening.empty()) table.add({"", "(opening)", in_capitals(opening, alphabet)});
-  for (const Step& step : steps) {
+  for (std::size_t at = 0; const Step& step : commentary.steps) {
+    std::string remark = step.remark;
+    if (at++ == commentary.losing_step)
+      remark = "the losing move" + (remark.empty() ? "" : ": " + remark);
     std::string move = "challenges";
     if (step.action == Action::letter) move = in_capitals(step.sequence, alphabet);
     if (step.action == Action::word) {
@@ -79,9 +143,20 @@ std::string steps_text(const std::vector<Step>& steps, const Verdict& verdict,
     if (step.by_substitute) move += " (by a substitute)";
     const std::chrono::microseconds time{step.microseconds.value_or(0)};
     table.add({"", name_in(step.seat, plan, match.fixture), move,
-               step.microseconds ? format_measured(time) : "", remark_on(step.marks)});
+               step.microseconds ? format_measured(time) : "", remark});
   }
   return table.render();  // starts with the empty line of its headings
+}
+
+std::string chances_text(std::span<const double> chances, const TournamentPlan& plan,
+                         const Fixture& fixture) {
+  std::string text;
+  for (const Seat seat : SeatSet::first(plan.rules.players)) {
+    text +=
+        fmt::format("{}{} {}", text.empty() ? "" : ", ", printable(name_in(seat, plan, fixture)),
+                    percent_of_chance(chances[index(seat)]));
+  }
+  return text;
 }
 
 std::string lives_text(int left, int lives) {
@@ -121,41 +196,52 @@ std::optional<std::string> rejected_in(const MatchRecord& match, int round) {
 }
 
 std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const MatchRecord& match,
-                                             const Game* game) {
+                                             const Reviewer* reviewer) {
   std::optional<MatchTrie> words;
-  if (game != nullptr) words = words_at_start(*game, match);
+  if (reviewer != nullptr) words = words_at_start(reviewer->game(), match);
+  const SolvedMatch* const solution = words ? reviewer->solution_for(match) : nullptr;
   std::span times{match.reply_times};
   std::vector<RoundCommentary> commentaries;
-  for (const Verdict& verdict : match.verdicts) {
-    std::vector<Step> steps = steps_of(verdict);
-    add_times(steps, verdict, times);
-    add_substitutions(steps, verdict.round.number, match);
-    if (words) {
-      words->set_players(verdict.round.seats.size());
-      add_marks(steps, verdict.round, Solver{plan.rules.variant, *words});
-      retire_word(*words, plan.rules, verdict);
+  for (Scoreboard scoreboard{plan.rules}; const Verdict& verdict : match.verdicts) {
+    RoundCommentary& commentary = commentaries.emplace_back(
+        RoundCommentary{steps_of(verdict), ending_of(verdict, plan, match.fixture),
+                        rejected_in(match, verdict.round.number)});
+    add_times(commentary.steps, verdict, times);
+    add_substitutions(commentary.steps, verdict.round.number, match);
+    if (!words) {
+      find_losing_step(commentary, verdict, nullptr, plan.rules);
+      continue;
     }
-    commentaries.push_back({std::move(steps), ending_of(verdict, plan, match.fixture),
-                            rejected_in(match, verdict.round.number)});
+    words->set_players(verdict.round.seats.size());
+    const Solver solver{plan.rules.variant, *words};
+    add_marks(commentary.steps, verdict.round, solver);
+    find_losing_step(commentary, verdict, &solver, plan.rules);
+    if (solution != nullptr) add_chances(commentary, verdict, scoreboard, *solution, solver);
+    retire_word(*words, plan.rules, verdict);
+    scoreboard.lose_round(verdict.loser);
   }
   return commentaries;
 }
 
-std::string match_text(const TournamentPlan& plan, const MatchRecord& match, const Game* game) {
+std::string match_text(const TournamentPlan& plan, const MatchRecord& match,
+                       const Reviewer* reviewer) {
   const SeatSet seats = SeatSet::first(plan.rules.players);
   std::string text = fmt::format("Match {}:", match.fixture.number);
   for (const Seat seat : seats) {
     text += (seat == Seat{0} ? " " : " vs ") + printable(name_in(seat, plan, match.fixture));
   }
   Scoreboard scoreboard{plan.rules};
-  for (const RoundCommentary& commentary : annotate_rounds(plan, match, game)) {
+  for (const RoundCommentary& commentary : annotate_rounds(plan, match, reviewer)) {
     const Verdict& verdict = match.verdicts[scoreboard.rounds_played()];
     scoreboard.lose_round(verdict.loser);
     text += fmt::format("\n\nRound {}{}  {} {}", scoreboard.rounds_played(),
-                        steps_text(commentary.steps, verdict, plan, match),
-                        printable(commentary.ending),
+                        steps_text(commentary, verdict, plan, match), printable(commentary.ending),
                         lives_text(scoreboard.lives(verdict.loser), plan.rules.lives));
     if (commentary.rejected) text += "\n  It sent: " + *commentary.rejected;
+    if (!commentary.chances.empty() && !scoreboard.finished()) {
+      text += fmt::format("\n  Chances of winning, if all play their best: {}.",
+                          chances_text(commentary.chances, plan, match.fixture));
+    }
   }
   TextTable places{{"Place", "<Bot", "Lives"}};
   for (int place = 1; place <= seats.size(); ++place) {

@@ -9,6 +9,7 @@
 #include "common/text/json_fwd.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/rules/review.hpp"
+#include "server_sim/results/reviewer.hpp"
 
 namespace ghost::sim {
 
@@ -25,12 +26,20 @@ struct Step {
   Marks marks;        // by the referee's dictionary
   std::optional<std::uint32_t> microseconds;
   bool by_substitute = false;
+  bool hurts_match = false;     // it is no blunder, but costs much of the seat's chance of winning
+  std::string remark;           // the marks in words
+  std::vector<double> chances;  // of each seat to win the match after it; empty if unknown
 };
 
 struct RoundCommentary {
   std::vector<Step> steps;
   std::string ending;                   // a sentence
   std::optional<std::string> rejected;  // what the loser sent, if it forfeited
+  /// The loser's last answer that threw a safe round away, or else its last move. After a forfeit
+  /// it is past the last step.
+  std::size_t losing_step = 0;
+  bool was_avoidable = false;   // it was lost by such an answer, or by a forfeit
+  std::vector<double> chances;  // as in Step
 };
 
 /// Who lost a round and why, as a sentence.
@@ -42,15 +51,15 @@ MatchTrie words_at_start(const Game& game, const MatchRecord& match);
 /// What the loser of this round sent when it forfeited, bounded and printable.
 std::optional<std::string> rejected_in(const MatchRecord& match, int round);
 
-/// One commentary for each round. Moves are marked only if the tournament's `game` is given.
+/// One commentary for each round. Moves are marked only if there is a `reviewer`.
 std::vector<RoundCommentary> annotate_rounds(const TournamentPlan& plan, const MatchRecord& match,
-                                             const Game* game);
+                                             const Reviewer* reviewer);
 
 /// The commentary as text for a terminal.
 std::string match_text(const TournamentPlan& plan, const MatchRecord& match,
-                       const Game* game = nullptr);
+                       const Reviewer* reviewer = nullptr);
 /// The commentary as JSON, for programs and web pages.
 boost::json::object match_json(const TournamentPlan& plan, const MatchRecord& match,
-                               const Game* game);
+                               const Reviewer* reviewer);
 
 }  // namespace ghost::sim

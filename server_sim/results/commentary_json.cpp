@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <boost/json/value.hpp>
 
 #include "common/text/date.hpp"
@@ -8,6 +10,17 @@ namespace ghost::sim {
 namespace {
 
 namespace json = boost::json;
+
+/// Only a certainty is 0 or 1.
+json::array chances_json(std::span<const double> chances) {
+  json::array list;
+  for (const double chance : chances) {
+    const bool is_certain = chance < tie_margin || chance > 1 - tie_margin;
+    list.emplace_back(
+        std::round(is_certain ? 1000 * chance : std::clamp(1000 * chance, 1.0, 999.0)) / 1000);
+  }
+  return list;
+}
 
 json::object step_json(const Step& step, const Rules& rules) {
   constexpr std::array actions{"letter", "challenge", "word"};
@@ -22,6 +35,8 @@ json::object step_json(const Step& step, const Rules& rules) {
   if (step.marks.bluff) object["bluff"] = true;
   if (step.marks.blunder) object["blunder"] = true;
   if (step.marks.unjudged) object["unjudged"] = true;
+  if (step.hurts_match) object["hurts_match"] = true;
+  if (!step.remark.empty()) object["remark"] = step.remark;
   if (step.by_substitute) object["by_substitute"] = true;
   if (step.microseconds) object["us"] = *step.microseconds;
   return object;
@@ -30,21 +45,31 @@ json::object step_json(const Step& step, const Rules& rules) {
 json::object round_json(const Verdict& verdict, const RoundCommentary& commentary,
                         const Rules& rules) {
   json::array steps;
-  for (const Step& step : commentary.steps) steps.emplace_back(step_json(step, rules));
+  json::array last_chances;
+  for (const Step& step : commentary.steps) {
+    json::object& object = steps.emplace_back(step_json(step, rules)).as_object();
+    const json::array chances = chances_json(step.chances);
+    if (!chances.empty() && std::exchange(last_chances, chances) != chances)
+      object["chances"] = chances;
+  }
   json::object round{{"opening", rules.alphabet.decode(verdict.round.opening())},
                      {"sequence", rules.alphabet.decode(verdict.round.sequence)},
                      {"steps", std::move(steps)},
                      {"loser", index(verdict.loser)},
                      {"reason", to_string(verdict.reason)},
                      {"word", rules.alphabet.decode(verdict.word)},
-                     {"ending", commentary.ending}};
+                     {"ending", commentary.ending},
+                     {"losing_step", commentary.losing_step},
+                     {"avoidable", commentary.was_avoidable}};
+  if (!commentary.chances.empty()) round["chances"] = chances_json(commentary.chances);
   if (commentary.rejected) round["sent"] = *commentary.rejected;
   return round;
 }
 
 }  // namespace
 
-json::object match_json(const TournamentPlan& plan, const MatchRecord& match, const Game* game) {
+json::object match_json(const TournamentPlan& plan, const MatchRecord& match,
+                        const Reviewer* reviewer) {
   const Scoreboard scoreboard = final_scoreboard(plan.rules, match);
   json::array seats;
   for (const Seat seat : SeatSet::first(plan.rules.players)) {
@@ -55,7 +80,7 @@ json::object match_json(const TournamentPlan& plan, const MatchRecord& match, co
                                     {"place", scoreboard.place(seat)}});
   }
   json::array rounds;
-  for (const RoundCommentary& commentary : annotate_rounds(plan, match, game)) {
+  for (const RoundCommentary& commentary : annotate_rounds(plan, match, reviewer)) {
     rounds.emplace_back(round_json(match.verdicts[rounds.size()], commentary, plan.rules));
   }
   json::object object{

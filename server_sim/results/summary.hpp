@@ -25,6 +25,8 @@ std::string details_text(const Tally& tally);
 boost::json::object summary_json(const Tally& tally);
 boost::json::object summary_json(const Tally& tally, const Standings& standings);
 
+/// One of those `bots`.
+boost::json::object bot_json(const Tally& tally, const Standings& standings, std::size_t id);
 boost::json::array history_json(std::span<const RatingPoint> history);
 
 /// The bots that never got ready, each with its reason. Empty if there are none.

@@ -67,35 +67,6 @@ json::value reason_json(std::string_view reason) {
   return json::string{text + printable(reason)};
 }
 
-json::object bot_json(const Tally& tally, const Standings& standings, std::size_t id) {
-  const BotTally& bot = tally.bots()[id];
-  json::object object{{"name", tally.plan().entrants[id].name}, {"rank", nullptr}};
-  if (standings.ranks[id] != Standings::unranked) object["rank"] = standings.ranks[id];
-  for (const auto& total : totals_json(bot.totals())) object[total.key()] = total.value();
-  object["forfeits"] = bot.forfeits();
-  object["substitute_moves"] = bot.substitute_moves;
-  object["restarts"] = bot.restarts;
-  object["given_up"] = bot.given_up.empty() ? json::value{} : reason_json(bot.given_up);
-  if (!bot.stray_line.empty()) object["stray_line"] = bot.stray_line;
-  if (tally.plan().entrants[id].is_hidden) object["hidden"] = true;
-  json::object& reasons = object["rounds_lost_by_reason"].emplace_object();
-  for (int reason = 0; reason < reason_count; ++reason) {
-    reasons[to_string(static_cast<Reason>(reason))] = bot.rounds_lost_by_reason[reason];
-  }
-  object["rating"] = rating_json(standings.ratings[id]);
-  if (tally.plan().format == Format::ladder) {
-    object["version"] = tally.plan().entrants[id].version;
-    object["provisional"] = is_provisional(tally, static_cast<BotId>(id));
-    object["history"] = history_json(bot.history);
-  }
-  std::vector<Totals> seats = bot.by_seat;
-  seats.resize(tally.plan().rules.players);
-  object["seats"] = seats_json(seats);
-  object["reply_us"] = times_json(bot.reply_times);
-  object["cipher_jobs"] = ciphers_json(bot.ciphers);
-  return object;
-}
-
 json::array cross_table_json(const Tally& tally, std::span<const BotId> ranking) {
   const auto bots = ranking.first(std::min(ranking.size(), max_cross_table_bots));
   const auto table = tally.pairs().cross_table(bots, bots);
@@ -134,6 +105,35 @@ json::object sprt_json(const SequentialTest& test) {
 }
 
 }  // namespace
+
+json::object bot_json(const Tally& tally, const Standings& standings, std::size_t id) {
+  const BotTally& bot = tally.bots()[id];
+  json::object object{{"name", tally.plan().entrants[id].name}, {"rank", nullptr}};
+  if (standings.ranks[id] != Standings::unranked) object["rank"] = standings.ranks[id];
+  for (const auto& total : totals_json(bot.totals())) object[total.key()] = total.value();
+  object["forfeits"] = bot.forfeits();
+  object["substitute_moves"] = bot.substitute_moves;
+  object["restarts"] = bot.restarts;
+  object["given_up"] = bot.given_up.empty() ? json::value{} : reason_json(bot.given_up);
+  if (!bot.stray_line.empty()) object["stray_line"] = bot.stray_line;
+  if (tally.plan().entrants[id].is_hidden) object["hidden"] = true;
+  json::object& reasons = object["rounds_lost_by_reason"].emplace_object();
+  for (int reason = 0; reason < reason_count; ++reason) {
+    reasons[to_string(static_cast<Reason>(reason))] = bot.rounds_lost_by_reason[reason];
+  }
+  object["rating"] = rating_json(standings.ratings[id]);
+  if (tally.plan().format == Format::ladder) {
+    object["version"] = tally.plan().entrants[id].version;
+    object["provisional"] = is_provisional(tally, static_cast<BotId>(id));
+    object["history"] = history_json(bot.history);
+  }
+  std::vector<Totals> seats = bot.by_seat;
+  seats.resize(tally.plan().rules.players);
+  object["seats"] = seats_json(seats);
+  object["reply_us"] = times_json(bot.reply_times);
+  object["cipher_jobs"] = ciphers_json(bot.ciphers);
+  return object;
+}
 
 json::array history_json(std::span<const RatingPoint> history) {
   json::array list;

@@ -150,9 +150,9 @@ class LadderHost {
   }
 
   void offer_seats() {
-    std::vector<std::string> opponents = ladder_->unrated_matches().opponents();
+    const std::vector<std::string> opponents = ladder_->unrated_matches().opponents();
     if (std::ssize(opponents) + 1 >= setup_->plan.rules.players) {
-      return monitor_.offer_seats(*processes_, std::move(opponents));
+      return monitor_.offer_seats(*processes_, opponents);
     }
     setup_->log.error(
         "visitors cannot play, as their table needs {} house bots that take any number of matches "
@@ -189,7 +189,9 @@ class LadderHost {
   }
 
   LiveStatus status() {
-    LiveStatus status{.links = ladder_->lobby().counts(), .rated = ladder_->rated()};
+    LiveStatus status{.first_match = results_.first_match(),
+                      .links = ladder_->lobby().counts(),
+                      .rated = ladder_->rated()};
     for (const Client* client : ladder_->lobby().connected()) {
       if (Ladder::is_visitor(*client) || !ladder_->has_seated(*client) ||
           entrant_of(client->id).is_hidden)

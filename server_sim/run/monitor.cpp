@@ -41,23 +41,33 @@ http::Access page_access(const TournamentOptions& options, const net::Address& a
   return access;
 }
 
+/// As a newcomer finds it.
+std::string_view level_of(std::string_view strategy) {
+  if (strategy == "casual-novice") return "easy";
+  if (strategy == "casual" || strategy == "random") return "medium";
+  if (strategy == "champion") return "hardest";
+  return strategy.empty() ? "" : "hard";
+}
+
 }  // namespace
 
 Monitor::Monitor(const TournamentSetup& setup) : setup_{&setup} {
   const cli::Log& log = setup.log;
   if (const auto& http = setup.options.http) {
     page_.emplace(http->host, http->port, page_access(setup.options, *http, log))
-        .announce(setup.plan);
+        .announce(setup.plan, setup.options.database);
     log.info("watch it at {}", page_->url());
   }
   if (log.format() == cli::LogFormat::text && log.level() <= cli::Level::info) progress_.emplace();
 }
 
-void Monitor::offer_seats(BotProcesses& processes, std::vector<std::string> opponents) {
-  SeatOffer offer{.opponents = std::move(opponents)};
+void Monitor::offer_seats(BotProcesses& processes, const std::vector<std::string>& opponents) {
+  SeatOffer offer;
   std::vector<process::Descriptor> sockets;
   for (std::size_t bot = 0; bot < processes.size(); ++bot) {
     const BotSpec& spec = processes.spec(bot);
+    if (std::ranges::count(opponents, spec.name) > 0)
+      offer.opponents.push_back({spec.name, level_of(spec.strategy)});
     if (!spec.is_browser()) continue;
     offer.seats.push_back({spec.name, spec.is_for_visitors ? "" : net::random_secret()});
     sockets.push_back(processes.take_page_socket(bot));
@@ -113,8 +123,12 @@ void Monitor::note_stop() {
 void add_running_matches(LiveStatus& status, const MatchRunner& matches) {
   status.running_count = matches.size();
   matches.inspect(LiveStatus::max_running, [&](const Fixture& fixture, const Referee& referee) {
-    status.running.push_back({fixture, referee.scoreboard(), referee.round(), referee.asked()});
-    if (!referee.verdicts().empty()) status.running.back().last_verdict = referee.verdicts().back();
+    MatchSnapshot& match = status.running.emplace_back(
+        MatchSnapshot{fixture, referee.scoreboard(), referee.round(), referee.asked()});
+    if (!referee.verdicts().empty()) match.last_verdict = referee.verdicts().back();
+    for (const Seat seat : referee.scoreboard().seats_in()) {
+      if (!matches.least_busy(fixture.seating[index(seat)]).ready) match.away.insert(seat);
+    }
   });
 }
 

@@ -17,7 +17,7 @@ class Monitor {
     if (page_) page_->announce(joining);
   }
   /// Puts the browser seats among `processes` on the page, and prints their links.
-  void offer_seats(BotProcesses& processes, std::vector<std::string> opponents = {});
+  void offer_seats(BotProcesses& processes, const std::vector<std::string>& opponents = {});
   /// `tally` must outlive the monitor's use.
   void begin(const Tally& tally);
   void add(const MatchRecord& match) {

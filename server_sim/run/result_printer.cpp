@@ -19,8 +19,9 @@ void ResultPrinter::print(const Tally& tally, const std::optional<LinkCounts>& l
     }
     return fmt::print("{}\n", json_text(summary));
   }
+  const Reviewer reviewer{setup_->game, setup_->plan.rules};
   for (const auto& [number, match] : to_show_)
-    fmt::print("{}\n", match_text(setup_->plan, match, &setup_->game));
+    fmt::print("{}\n", match_text(setup_->plan, match, &reviewer));
   fmt::print("{}", summary_text(tally));
   const LinkCounts lost = links.value_or(LinkCounts{});
   if (lost.disconnects + lost.broken_frames + lost.over_limit + lost.stale_replies == 0) return;

@@ -21,6 +21,9 @@ LiveStatus status_of(FixedField& field, Tournament* tournament) {
   }
   if (tournament == nullptr) {
     status.awaited = field.places() - std::min(field.places(), status.bots.size());
+    status.missing = field.lobby().authenticator().names();
+    std::erase_if(status.missing,
+                  [&](const std::string& name) { return field.lobby().knows(name); });
     return status;
   }
   add_running_matches(status, tournament->matches());

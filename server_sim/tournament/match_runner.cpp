@@ -95,6 +95,10 @@ bool MatchRunner::take(Client& client, const v1::Reply& reply, Time now) {
   match->record.reply_times.push_back(
       {match->loop.referee().asked(), static_cast<std::uint32_t>(time)});
   const auto turn = Substitution::at(match->loop.referee().asked(), match->loop.referee().round());
+  // The people must hear of it before they hear what follows from it.
+  if (reply.by_substitute()) {
+    for (const SeatAgent& agent : match->agents) agent.send_substitution(turn);
+  }
   if (!take_reply(match->loop, reply)) {
     note_rejected(match->record, turn.round, reply);
   } else if (reply.by_substitute()) {
@@ -209,6 +213,8 @@ void MatchRunner::announce(RunningMatch& match, Seat seat) {
   for (const SeatAgent& agent : match.agents) names.emplace_back(agent.client().entrant().name);
   match.agents[index(seat)].announce(match.loop.referee(), {names.data(), names.size()}, seat,
                                      seeds_.seat(match.record.fixture, seat));
+  for (const Substitution& turn : match.record.substitutions)
+    match.agents[index(seat)].send_substitution(turn);
 }
 
 std::optional<Reply> MatchRunner::ask(RunningMatch& match) {

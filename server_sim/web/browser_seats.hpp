@@ -1,10 +1,13 @@
 // Lets a page in to the seat whose secret it has, and passes lines between it and the seat's bot.
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "common/http/socket_handler.hpp"
+#include "common/plan/plan.hpp"
 
 namespace ghost::sim {
 
@@ -14,10 +17,15 @@ struct SeatOffer {
     std::string secret;  // empty for a seat that any visitor may take
   };
 
+  struct Opponent {
+    std::string name;
+    std::string_view level;  // as in "easy"; empty if that is not known
+  };
+
   bool has_visitors() const { return !seats.empty() && seats.front().secret.empty(); }
 
   std::vector<Seat> seats;
-  std::vector<std::string> opponents;  // that a visitor may choose from
+  std::vector<Opponent> opponents;  // that a visitor may choose from
 };
 
 /// Each seat is played by a `ghost-bot`, which knows the game. This knows only who sits where.
@@ -30,12 +38,14 @@ class BrowserSeats final : public http::SocketHandler {
   static constexpr int max_messages = 50;
   static constexpr std::size_t max_unsent_bytes = 1 << 20;
 
-  explicit BrowserSeats(const SeatOffer& offer);
+  static constexpr std::size_t max_queued_visitors = 100;
+
+  /// `labels` says how opponents are shown now.
+  explicit BrowserSeats(
+      const SeatOffer& offer, std::function<Labels()> labels = [] { return Labels{}; });
 
   void on_start(std::span<net::Link* const> programs) override;
-  bool admits(std::string_view path, net::Time now) const override {
-    return seat_at(path, now) < seats_.size();
-  }
+  bool admits(std::string_view path, net::Time now) const override;
   void on_open(net::Link& socket, std::string_view path, net::Time now) override;
   void on_bytes(net::Link& link, std::string_view bytes, net::Time now) override;
   void on_close(net::Link& link, net::Time now) override;
@@ -49,20 +59,28 @@ class BrowserSeats final : public http::SocketHandler {
     net::Link* bot = nullptr;
     net::Link* page = nullptr;
     std::string partial_line;  // from the bot
+    bool is_ready = false;     // its person has asked for a match
     net::Time second_ends;
     int messages = 0;  // from the page, in that second
   };
 
   /// Past the last seat if the path leads to none.
   std::size_t seat_at(std::string_view path, net::Time now) const;
-  Seat& seat_of(const net::Link& link);
+  /// Null for a visitor in the queue.
+  Seat* seat_of(const net::Link& link);
+  void open_seat(Seat& seat, net::Link& page, bool is_new_visitor, net::Time now);
+  void advance_queue(net::Time now, bool has_changed);
+  void note_table(Seat& seat, std::string_view lines);
+  void send_awaited() const;
   static void take_from_page(Seat& seat, std::string_view message, net::Time now);
-  static void take_from_bot(Seat& seat, std::string_view bytes, net::Time now);
+  void take_from_bot(Seat& seat, std::string_view bytes, net::Time now);
   static void close_page(Seat& seat, net::Time now);
   static void forget_page(Seat& seat, net::Time now);
 
   std::vector<Seat> seats_;
-  std::vector<std::string> opponents_;
+  std::vector<SeatOffer::Opponent> opponents_;
+  std::function<Labels()> labels_;
+  std::deque<net::Link*> queue_;  // the visitors who wait for a seat
 };
 
 }  // namespace ghost::sim

@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <cassert>
+#include <filesystem>
 #include <mutex>
 #include <thread>
 
 #include <boost/json/value.hpp>
+#include <fmt/format.h>
 
 #include "common/http/server.hpp"
 #include "common/net/crypto.hpp"
@@ -18,6 +20,8 @@
 #include "server_sim/web/connector.hpp"
 #include "server_sim/web/html.hpp"
 #include "server_sim/web/play_page.hpp"
+#include "server_sim/web/standing_views.hpp"
+#include "server_sim/web/viewers.hpp"
 #include "server_sim/web/views.hpp"
 
 namespace ghost::sim {
@@ -25,9 +29,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
-
-/// How long the final results stay up for a viewer. The page polls twice in this time.
-constexpr std::chrono::nanoseconds final_poll_time = 450ms;
 
 /// Limits a job whose cost grows with the tournament to a percentage of its thread's time.
 class DutyCycle {
@@ -50,15 +51,15 @@ class DutyCycle {
 };
 
 struct LiveTournament {
-  LiveTournament(const TournamentPlan& plan, Game its_game, std::string database_path)
-      : game{std::move(its_game)}, archive{plan, std::move(database_path)} {}
+  LiveTournament(const TournamentPlan& plan, Game game, std::string database_path)
+      : reviewer{std::move(game), plan.rules}, archive{plan, std::move(database_path)} {}
 
   /// Null for a private dictionary, whose words the bluff and blunder marks would reveal.
-  const Game* game_for_marks() const {
-    return game.rules().disclosure == Disclosure::open ? &game : nullptr;
+  const Reviewer* reviewer_for_marks() const {
+    return reviewer.game().rules().disclosure == Disclosure::open ? &reviewer : nullptr;
   }
 
-  Game game;
+  Reviewer reviewer;
   MatchArchive archive;
 };
 
@@ -71,6 +72,7 @@ struct Snapshot {
   std::shared_ptr<const LiveStatus> status = std::make_shared<LiveStatus>();
   std::shared_ptr<const RatedTally> results;
   std::optional<JoiningDetails> joining;
+  std::string id;  // tells an open page whether this is still its tournament
   PlayState play = PlayState::going_on;
 
   const Tally* tally() const { return results ? &results->tally() : nullptr; }
@@ -83,10 +85,10 @@ http::Resource json_resource(const boost::json::value& value) {
 std::optional<http::Resource> match_resource(const Snapshot& now, std::uint64_t number) {
   const std::optional<MatchRecord> match = now.tournament->archive.find(number, *now.plan);
   if (!match) return std::nullopt;
-  return json_resource(match_json(*now.plan, *match, now.tournament->game_for_marks()));
+  return json_resource(match_json(*now.plan, *match, now.tournament->reviewer_for_marks()));
 }
 
-/// For /matches/N, /bots/N and /bots/N/matches, all of which read the archive.
+/// For /matches/N and all below /bots/, which may take long.
 std::optional<http::Resource> archive_resource(const Snapshot& now, std::string_view path,
                                                std::string_view query,
                                                const std::stop_token& stop) {
@@ -99,8 +101,12 @@ std::optional<http::Resource> archive_resource(const Snapshot& now, std::string_
   const auto bot = static_cast<BotId>(*number);
   const BotSearch search{now.tournament->archive, *now.plan, stop};
   if (parts.size() == 2) {
-    return json_resource(search.report_view(bot, now.tally(), now.tournament->game_for_marks()));
+    const Reviewer* const reviewer = now.tournament->reviewer_for_marks();
+    return json_resource(
+        search.report_view(bot, now.tally(), reviewer != nullptr ? &reviewer->game() : nullptr));
   }
+  if (parts[2] == "profile" && now.results && *number < now.tally()->bots().size())
+    return json_resource(profile_view(*now.results, bot));
   const std::optional<MatchFilter> filter = MatchFilter::parse(bot, query);
   if (parts[2] != "matches" || !filter) return std::nullopt;
   return json_resource(search.matches_view(*filter));
@@ -132,13 +138,15 @@ class LivePage::Impl {
   friend class LivePage;
   http::Answer answer(std::string_view path) {
     const Snapshot now = snapshot();
-    if (path == "/")
+    if (path == "/") {
+      viewers_.await(loading_viewer, Clock::now());
       return http::Resource{"text/html; charset=utf-8", html_of(Page::tournament, nullptr)};
+    }
     if (path == "/play")
       return http::Resource{"text/html; charset=utf-8", play_html(has_visitors_)};
     if (path == "/ghost_connect.py")
       return http::Resource{"text/x-python; charset=utf-8", assets::ghost_connect_py};
-    if (path == "/state") return json_resource(state(now));
+    if (path == "/state" || path.starts_with("/state/")) return state_for(path, now);
     if (path == "/metrics") return server_metrics(*now.status, now.tally());
     if (path == "/names" && now.plan) return json_resource(names_view(*now.plan));
     if (!path.starts_with("/matches/") && !path.starts_with("/bots/")) return std::nullopt;
@@ -147,18 +155,38 @@ class LivePage::Impl {
     };
   }
 
-  /// Returns how long the page must stay up for those who are watching to see it.
-  std::chrono::nanoseconds post_end(PlayState play, const Tally* tally) {
+  void post_end(PlayState play, const Tally* tally) {
     process::stop_on_signals();
     post(&Snapshot::status,
          std::make_shared<LiveStatus>(LiveStatus{.links = snapshot().status->links}));
     if (tally != nullptr) post(&Snapshot::results, std::make_shared<RatedTally>(*tally));
     post(&Snapshot::play, play);
-    return Clock::now() < last_visit_.load() + 2s ? final_poll_time : 0ns;
+  }
+
+  /// Waits for `linger`, and until those who are watching have seen the end.
+  void wait_for_viewers(std::chrono::nanoseconds linger) {
+    const Clock::time_point start = Clock::now();
+    for (Clock::time_point now = start;; now = Clock::now()) {
+      const bool lingers = !process::is_stopping() && now < start + linger;
+      if (!lingers && (now > start + Viewers::patience || !viewers_.are_awaited(now))) break;
+      std::this_thread::sleep_for(20ms);
+    }
+    // The last answer may still be on its way out.
+    if (has_had_viewer_) std::this_thread::sleep_for(100ms);
+  }
+
+  /// Each page asks under a path of its own.
+  http::Resource state_for(std::string_view viewer, const Snapshot& now) {
+    has_had_viewer_ = true;
+    http::Resource resource = json_resource(state(now));
+    viewer = viewer.substr(0, 40);
+    now.play == PlayState::going_on ? viewers_.await(viewer, Clock::now())
+                                    : viewers_.forget(viewer);
+    viewers_.forget(loading_viewer);
+    return resource;
   }
 
   boost::json::object state(const Snapshot& now) {
-    last_visit_ = Clock::now();
     if (now.play != PlayState::going_on) rating_ = DutyCycle{rating_percent};
     if (now.results != rated_) {
       rating_.run_if_due([&] {
@@ -167,7 +195,7 @@ class LivePage::Impl {
       });
     }
     const LiveTournament* tournament = now.tournament.get();
-    boost::json::object state{{"id", id_},
+    boost::json::object state{{"id", now.id},
                               {"results", results_},
                               {"scene", status_view(*now.status, now.plan.get())},
                               {"over", now.play == PlayState::over},
@@ -181,13 +209,14 @@ class LivePage::Impl {
     return state;
   }
 
+  static constexpr std::string_view loading_viewer = "/";
   static constexpr int copying_percent = 1;
   static constexpr int rating_percent = 10;
 
-  std::string id_ = net::random_secret();  // tells an open page that this is another tournament
   mutable std::mutex mutex_;
   Snapshot snapshot_;
-  std::atomic<Clock::time_point> last_visit_;
+  Viewers viewers_;
+  std::atomic<bool> has_had_viewer_ = false;
   std::atomic<bool> has_visitors_ = false;
   DutyCycle copying_{copying_percent};
   // Only the HTTP server's thread uses these three.
@@ -216,10 +245,17 @@ std::string LivePage::url_for_others() const {
 
 void LivePage::serve_seats(const SeatOffer& offer, std::vector<process::Descriptor> bots) {
   impl_->has_visitors_ = offer.has_visitors();
-  impl_->server_.serve_sockets(std::make_unique<BrowserSeats>(offer), std::move(bots));
+  const auto labels = [impl = impl_.get()] { return impl->snapshot().plan->labels; };
+  impl_->server_.serve_sockets(std::make_unique<BrowserSeats>(offer, labels), std::move(bots));
 }
 
-void LivePage::announce(const TournamentPlan& plan) {
+void LivePage::announce(const TournamentPlan& plan, const std::string& database_path) {
+  // A file keeps its seed. So few digits of a hash do not give that away.
+  const std::string file = database_path.empty() ? net::random_secret() : database_path;
+  const std::string identity =
+      fmt::format("{} {} {}", std::filesystem::weakly_canonical(file).string(), plan.seed,
+                  plan.dictionary_hash);
+  impl_->post(&Snapshot::id, net::to_hex(net::sha256(identity)).substr(0, 8));
   impl_->post(&Snapshot::plan, std::make_shared<TournamentPlan>(plan));
 }
 
@@ -252,12 +288,13 @@ void LivePage::add(const MatchRecord& match, const std::shared_ptr<const Tournam
 }
 
 void LivePage::finish(const Tally& tally, std::chrono::nanoseconds linger) {
-  const auto end = Clock::now() + std::max(linger, impl_->post_end(PlayState::over, &tally));
-  while (!process::is_stopping() && Clock::now() < end) std::this_thread::sleep_for(20ms);
+  impl_->post_end(PlayState::over, &tally);
+  impl_->wait_for_viewers(linger);
 }
 
 void LivePage::stop(const Tally* tally) {
-  std::this_thread::sleep_for(impl_->post_end(PlayState::stopped, tally));
+  impl_->post_end(PlayState::stopped, tally);
+  impl_->wait_for_viewers({});
 }
 
 }  // namespace ghost::sim

@@ -33,7 +33,7 @@ class LivePage {
   void serve_seats(const SeatOffer& offer, std::vector<process::Descriptor> bots);
 
   /// For the time before the start: the rules, and where bots connect.
-  void announce(const TournamentPlan& plan);
+  void announce(const TournamentPlan& plan, const std::string& database_path);
   void announce(const JoiningDetails& joining);
 
   /// Once the entrants are known. Matches that have left memory are read from `database_path`,
@@ -46,7 +46,7 @@ class LivePage {
   /// `plan` has every entrant of the finished match.
   void add(const MatchRecord& match, const std::shared_ptr<const TournamentPlan>& plan);
   /// Shows the final results for `linger`, and at least until those who are watching have them.
-  /// SIGINT and SIGTERM cut that short.
+  /// A signal cuts the lingering short.
   void finish(const Tally& tally, std::chrono::nanoseconds linger);
   /// Shows that the tournament was stopped, until those who are watching have seen it.
   void stop(const Tally* tally);

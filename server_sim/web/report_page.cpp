@@ -9,6 +9,7 @@
 #include "server_sim/results/commentary.hpp"
 #include "server_sim/web/html.hpp"
 #include "server_sim/web/match_filter.hpp"
+#include "server_sim/web/standing_views.hpp"
 #include "server_sim/web/views.hpp"
 
 namespace ghost::sim {
@@ -66,13 +67,23 @@ void ReportPage::offer(const MatchRecord& match) {
   }
 }
 
-std::string ReportPage::html(const Tally& tally, const Game* game) const {
-  boost::json::object data{{"results", results_view(RatedTally{tally})},
-                           {"names", names_view(tally.plan())}};
+void ReportPage::offer(const CipherRecord& job) {
+  jobs_.emplace(job.outcome == CipherOutcome::correct, job);
+  if (jobs_.size() > max_jobs) jobs_.erase(std::prev(jobs_.end()));
+}
+
+std::string ReportPage::html(const Tally& tally, const Reviewer* reviewer) const {
+  const RatedTally rated{tally};
+  boost::json::object data{{"results", results_view(rated)},
+                           {"names", names_view(tally.plan())},
+                           {"profiles", profile_views(rated)}};
+  if (reviewer != nullptr) add_house_words(data["results"].at("rules").as_object(), tally.plan());
+  boost::json::array& jobs = data["jobs"].emplace_array();
+  for (const auto& [is_correct, job] : jobs_) jobs.emplace_back(job_view(tally.plan(), job));
   if (featured_) data["featured"] = featured_->fixture.number;
   boost::json::object& matches = data["matches"].emplace_object();
   const auto add = [&](const MatchRecord& match) {
-    matches[std::to_string(match.fixture.number)] = match_json(tally.plan(), match, game);
+    matches[std::to_string(match.fixture.number)] = match_json(tally.plan(), match, reviewer);
   };
   for (const auto& [order, match] : sample_) add(match);
   if (featured_) add(*featured_);

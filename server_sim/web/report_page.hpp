@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/rules/game.hpp"
+#include "server_sim/results/reviewer.hpp"
 #include "server_sim/results/tally.hpp"
 
 namespace ghost::sim {
@@ -19,15 +20,18 @@ class ReportPage {
  public:
   /// This gives a file of a few megabytes. Eight seats take as much space as a round.
   static constexpr std::size_t max_rounds = 10'000;
+  static constexpr std::size_t max_jobs = 500;
 
   explicit ReportPage(Rules rules) : rules_{std::move(rules)} {}
 
   void offer(const MatchRecord& match);
+  /// It keeps up to `max_jobs`, and first those that were not answered correctly.
+  void offer(const CipherRecord& job);
   /// Always includes this match, and makes the page open on it.
   void feature(const MatchRecord& match) { featured_ = match; }
 
-  /// Moves are marked only if the tournament's `game` is given.
-  std::string html(const Tally& tally, const Game* game) const;
+  /// Moves are marked only if there is a `reviewer`.
+  std::string html(const Tally& tally, const Reviewer* reviewer) const;
 
  private:
   /// How common a match's rarest kind was when it came, and a hash of its number.
@@ -43,6 +47,7 @@ class ReportPage {
   std::optional<DropOrder> lowest_dropped_;
   std::size_t rounds_ = 0;
   std::optional<MatchRecord> featured_;
+  std::multimap<bool, CipherRecord> jobs_;  // by whether they were correct
 };
 
 }  // namespace ghost::sim

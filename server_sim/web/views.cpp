@@ -1,19 +1,28 @@
 #include "server_sim/web/views.hpp"
 
 #include <boost/json/value.hpp>
+#include <fmt/format.h>
 
 #include "common/store/settings.hpp"
+#include "common/text/shown_text.hpp"
+#include "common/text/unicode.hpp"
 #include "engine/rules/rule_table.hpp"
 #include "engine/text/strings.hpp"
 #include "server_sim/results/commentary.hpp"
-#include "server_sim/results/currency.hpp"
-#include "server_sim/results/summary.hpp"
-#include "server_sim/results/summary_verdict.hpp"
 
 namespace ghost::sim {
 namespace {
 
 namespace json = boost::json;
+
+std::string word_list_text(std::span<const std::string> words, const Alphabet& alphabet) {
+  constexpr std::size_t most_shown = 500;
+  std::string text;
+  for (const std::string& word : words.first(std::min(words.size(), most_shown)))
+    text += (text.empty() ? "" : ", ") + alphabet.decode(word);
+  if (words.size() <= most_shown) return text;
+  return fmt::format("{} and {} more", text, with_commas(words.size() - most_shown));
+}
 
 json::value verdict_view(const MatchSnapshot& match, const TournamentPlan& plan) {
   const std::optional<Verdict>& verdict = match.last_verdict;
@@ -26,10 +35,11 @@ json::value verdict_view(const MatchSnapshot& match, const TournamentPlan& plan)
 json::object running_view(const MatchSnapshot& match, const TournamentPlan& plan) {
   json::array seats;
   for (const BotId bot : match.fixture.seating) {
-    seats.emplace_back(
-        json::object{{"bot", index(bot)},
-                     {"name", plan.entrants[index(bot)].name},
-                     {"lives", match.scoreboard.lives(static_cast<Seat>(seats.size()))}});
+    const auto seat = static_cast<Seat>(seats.size());
+    seats.emplace_back(json::object{{"bot", index(bot)},
+                                    {"name", plan.entrants[index(bot)].name},
+                                    {"lives", match.scoreboard.lives(seat)},
+                                    {"away", match.away.contains(seat)}});
   }
   const Round& round = match.round;
   json::array movers;
@@ -50,65 +60,35 @@ json::object running_view(const MatchSnapshot& match, const TournamentPlan& plan
           {"verdict", verdict_view(match, plan)}};
 }
 
-/// Only the cause. The lines after it are the program's own, and earlier releases put paths in it.
-json::array absent_view(const Tally& tally) {
-  std::vector<Incident> shown;
-  for (const Incident& bot : tally.absent()) {
-    const auto label = tally.plan().labels.find(bot.name);
-    const bool has_label = label != tally.plan().labels.end();
-    if (has_label && label->second.is_hidden) continue;
-    std::string cause = bot.reason.substr(0, bot.reason.find('\n'));
-    if (cause.find('/') != std::string::npos) cause = "cannot be started";
-    shown.push_back({bot.kind, has_label ? label->second.name : bot.name, cause});
-  }
-  return absent_json(shown);
-}
-
-/// [ahead, level, behind] for each row and column.
-json::array meetings_view(const Tally& tally, std::span<const BotId> bots) {
-  json::array rows;
-  for (const std::vector<HeadToHead>& records : tally.pairs().cross_table(bots, bots)) {
-    json::array row;
-    for (const HeadToHead& met : records)
-      row.emplace_back(json::array{met.ahead, met.level, met.behind});
-    rows.emplace_back(std::move(row));
-  }
-  return rows;
-}
-
 }  // namespace
-
-json::object results_view(const RatedTally& rated) {
-  const Tally& tally = rated.tally();
-  const Standings& standings = rated.standings();
-  std::vector<BotId> listed = current_first(standings.ranking, currency_of(tally));
-  std::erase_if(listed, [&](BotId bot) { return tally.plan().entrants[index(bot)].is_hidden; });
-  listed.resize(std::min(listed.size(), max_listed_bots));
-  json::object view = summary_json(tally, standings);
-  view.erase("seed");
-  view["absent"] = absent_view(tally);
-  json::array& bots = view["bots"].as_array();
-  json::array best;
-  for (const BotId bot : listed) {
-    json::object& entry = best.emplace_back(std::move(bots[index(bot)])).as_object();
-    entry["bot"] = index(bot);
-    entry.erase("stray_line");
-  }
-  bots = std::move(best);
-  view["meetings"] = meetings_view(tally, listed);
-  const std::string conclusion = verdict_text(tally, standings);
-  json::array& lines = view["conclusion"].emplace_array();
-  for (const std::string_view line : split(conclusion, "\n")) lines.emplace_back(line);
-  view["entrants"] = tally.bots().size();
-  view["rules"] = rules_view(tally.plan());
-  return view;
-}
 
 json::object rules_view(const TournamentPlan& plan) {
   const Settings settings = settings_of(plan);
   json::object rules{{"format", settings.at("format")}, {"move-time", settings.at("move-time")}};
   for (const RuleSpec& rule : rule_table()) rules[rule.name] = rule.text(plan.rules);
+  rules["title"] = printable(plan.title);
+  rules["language"] = plan.rules.alphabet.has_dotless_i() ? "tr" : "en";
+  if (plan.rules.disclosure == Disclosure::open) add_house_words(rules, plan);
+  for (const char* name : {"cipher-jobs", "cipher-key", "cipher-time"})
+    rules[name] = settings.at(name);
   return rules;
+}
+
+void add_house_words(json::object& rules, const TournamentPlan& plan) {
+  rules["allowed-words"] = word_list_text(plan.house_words.allowed, plan.rules.alphabet);
+  rules["banned-words"] = word_list_text(plan.house_words.banned, plan.rules.alphabet);
+}
+
+json::object job_view(const TournamentPlan& plan, const CipherRecord& job) {
+  constexpr std::size_t longest_shown = 300;
+  const std::vector<std::string>& readings = job.answer.readings;
+  return {{"bot", index(job.bot)},
+          {"name", plan.entrants[index(job.bot)].name},
+          {"job", job.job},
+          {"ciphertext", shown_text(job.ciphertext, longest_shown)},
+          {"reading", readings.empty() ? "" : shown_text(readings.front(), longest_shown)},
+          {"outcome", to_string(job.outcome)},
+          {"us", job.time.count()}};
 }
 
 json::object joining_view(const JoiningDetails& joining) {
@@ -127,10 +107,12 @@ json::value names_view(const TournamentPlan& plan) {
 
 json::object status_view(const LiveStatus& status, const TournamentPlan* plan) {
   json::array bots;
-  for (const BotStatus& bot : status.bots) {
-    if (bots.size() == max_listed_bots) break;
-    bots.emplace_back(json::object{{"name", bot.name}, {"connected", bot.connected}});
-  }
+  const auto list = [&](const std::string& name, bool is_connected) {
+    if (bots.size() < max_listed_bots)
+      bots.emplace_back(json::object{{"name", name}, {"connected", is_connected}});
+  };
+  for (const std::string& name : status.missing) list(name, false);
+  for (const BotStatus& bot : status.bots) list(bot.name, bot.connected);
   json::array running;
   for (const MatchSnapshot& match : status.running) {
     if (plan != nullptr) running.emplace_back(running_view(match, *plan));
@@ -139,6 +121,7 @@ json::object status_view(const LiveStatus& status, const TournamentPlan* plan) {
           {"entered", status.bots.size()},
           {"connected", std::ranges::count(status.bots, true, &BotStatus::connected)},
           {"awaited", status.awaited},
+          {"first_match", status.first_match},
           {"running_count", status.running_count},
           {"running", std::move(running)}};
 }

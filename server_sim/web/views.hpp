@@ -12,11 +12,10 @@ namespace ghost::sim {
 /// A page lists at most this many bots.
 inline constexpr std::size_t max_listed_bots = 100;
 
-/// The summary with its conclusion, and the best bots in the order of their ranks. It leaves out
-/// the seed, from which a bot could work out openings, cipher keys and the other seats' choices.
-boost::json::object results_view(const RatedTally& rated);
-
+/// It has the house words unless the dictionary is private.
 boost::json::object rules_view(const TournamentPlan& plan);
+void add_house_words(boost::json::object& rules, const TournamentPlan& plan);
+boost::json::object job_view(const TournamentPlan& plan, const CipherRecord& job);
 boost::json::object joining_view(const JoiningDetails& joining);
 /// The names of all entrants, in their order.
 boost::json::value names_view(const TournamentPlan& plan);

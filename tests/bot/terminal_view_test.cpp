@@ -162,7 +162,7 @@ BOOST_AUTO_TEST_CASE(types_the_letters_of_another_alphabet_in_any_form) {
 BOOST_AUTO_TEST_CASE(gets_help_and_hints_and_is_asked_again) {
   sit("ghost", "ghost gnat plea");
   BOOST_TEST(answer("", {"?", "HINT", "p"}) == "p");
-  BOOST_TEST(contains(screen, "finish a word of 4 letters"));
+  BOOST_TEST(contains(screen, "finishes a word of 4 letters"));
   BOOST_TEST(contains(screen, "Safe moves: P.\n"));
   for (const auto& [play, hint] :
        {std::pair{"g h", "No move is safe. These lead to the most words: O."},
@@ -171,7 +171,7 @@ BOOST_AUTO_TEST_CASE(gets_help_and_hints_and_is_asked_again) {
         {"g n a t", "Challenge with !: GNAT is a word."},
         {"g h o !", "A word that fits: GHOST."},
         {"x !", "No word fits."}}) {
-    answer(play, {"hint", "a"});
+    answer(play, {"hint", "a", "a"});
     BOOST_TEST(contains(screen, hint));
   }
 }

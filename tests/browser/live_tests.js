@@ -55,7 +55,8 @@ module.exports = {
     const { program } = await host(["serve", ...WORDS, "--listen", "127.0.0.3:0", "--lives", "3",
       "--tokens", tokens, "--db", tempFile("results.db")], first.port);
     const server = await program.says(/listening on (\S+)\n/);
-    await tab.shows("#joining", `ghost-bot play --server ${server} --name NAME --token TOKEN`);
+    await tab.shows("#joining", new RegExp(`GHOST_INVITATION.*ghost_connect.py python3.*${server}`));
+    assert.deepEqual((await tab.texts("#lobby .away")).sort(), ["ann", "bob"]);
     const [page] = await tab.texts("body");
     assert.match(page, /Waiting for 2 more bots .*3 lives.* Live/);
     assert.doesNotMatch(page, /\bold\b|minimax|0123456789/);
@@ -70,18 +71,46 @@ module.exports = {
     await tab.shows("#notice", /The server (was|has) stopped/);
   },
 
+  async "a page has the final standings without --linger"({ tab, host }) {
+    const { options, reply } = scriptedBots();
+    const { url, program } = await host(["run", ...WORDS, ...options, "--matches", "1",
+      "--lives", "1", "--move-time", "10m"]);
+    await tab.open(`${url}#room`);
+    await tab.shows("#stage .card", "Match 0");
+    await checkLooks(tab);
+    reply("x", "!", "");
+    await program.ended;
+    await tab.shows("#notice", "The server has closed.");
+    await tab.shows("#headline", "1 of 1 matches played");
+  },
+
+  async "a view outlasts a restart, and a match that was cut short is called that"({ tab, host }) {
+    const { options } = scriptedBots();
+    const ladder = ["ladder", ...WORDS, ...options, "--move-time", "10m", "--title", "Spring",
+      "--db", tempFile("ladder.db")];
+    const first = await host(ladder);
+    await tab.open(`${first.url}#match=0`);
+    await tab.shows("#stage", "It is being played now.");
+    await first.program.stop();
+    await host(ladder, first.port);
+    await tab.shows("#stage", "It was cut short");
+    await tab.hasTitle("Match 0 · Spring");
+  },
+
   async "a ladder shows its ratings over time, and how to join"({ tab, host }) {
     const { url, program } = await host(["ladder", ...WORDS, "--bot", "minimax", "--bot", "random",
       "--opening", "1", "--idle-rate", "600", "--listen", "127.0.0.3:0",
       "--db", tempFile("ladder.db")]);
     await tab.open(url);
-    await tab.shows("#joining", "--server 127.0.0.3:");
+    await tab.shows("#joining", "GHOST_SERVER='127.0.0.3:");
     await tab.shows("#history .legend", "random");
     await tab.run(() => document.querySelector("#standings a[href='#bot=1']").focus());
     const [played] = await tab.texts("#headline");
     await tab.shows("#headline", new RegExp(`^(?!${played})`));
     await tab.press("Enter");
     await tab.shows("#matches", "minimax");
+    await tab.shows("#own-history .legend", "95% low");
+    assert.equal(await tab.run(() => document.activeElement.innerText), "random");
     await program.stop();
     await tab.shows("#status", "Offline");
   },

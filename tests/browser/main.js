@@ -10,6 +10,7 @@ const TESTS = {
   ...require("./live_tests"),
   ...require("./report_tests"),
   ...require("./playing_tests"),
+  ...require("./slip_tests"),
 };
 
 /** Each test starts at this width. `checkLooks` also looks at the other. */
@@ -22,7 +23,8 @@ async function runTest(test, tab, { address, hostName = address, viewport }) {
   const servers = [];
   /** Starts ghost-sim with a live page. */
   const host = async (command, wantedPort = 0) => {
-    const program = new Program("ghost-sim", [...command, "--http", `${address}:${wantedPort}`]);
+    const program = new Program("ghost-sim",
+      [...command, "--http", `${address}:${wantedPort}`, "--http-name", HOST_NAME]);
     servers.push(program);
     const port = await program.says(/watch it at http:\S+:(\d+)\/\n/);
     return { program, port, url: `http://${hostName}:${port}/` };

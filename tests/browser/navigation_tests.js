@@ -3,8 +3,8 @@
 
 const assert = require("node:assert/strict");
 const { checkLooks } = require("./looks");
-const { tempFile } = require("./programs");
-const { CLUB, NAMES, clubReport, reportOf } = require("./tournaments");
+const { sim, tempFile } = require("./programs");
+const { CLUB, NAMES, WORDS, clubReport, reportOf } = require("./tournaments");
 
 const seatOf = (match, bot) => match.seats.findIndex((seat) => seat.bot === bot);
 const isLostBy = (match, bot) => match.seats[seatOf(match, bot)]?.place === 2;
@@ -49,7 +49,7 @@ async function findsALosingMove(tab, url) {
   await back(tab);
   await tab.hasTitle(new RegExp(`^${NAMES[2]}: lost matches`));
 
-  await tab.click("nav a");
+  await tab.click("#home");
   await tab.hasTitle("Standings");
   await tab.click("#cross a[href='#bot=2&opponent=1']");
   const met = own.filter((match) => seatOf(match, 1) >= 0);
@@ -71,6 +71,37 @@ module.exports = {
 
   async "a report leads from a bot to a losing move"({ tab }) {
     await findsALosingMove(tab, (await clubReport()).url);
+  },
+
+  async "a bot far down the standings has the terminal's rank and rating"({ tab }) {
+    const bots = Array.from({ length: 105 }, (_, bot) => ["--bot", `random,name=b${bot}`]).flat();
+    const { url, database } = await reportOf(["run", ...WORDS, ...bots, "--matches", "2",
+      "--lives", "1", "--opening", "1", "--transport", "direct", "--seed", "1", "--ban", "goat"]);
+    const [, rank, name, elo] = /(\d+)  b(\d+) +(\S+) .*\n\n/.exec(await sim(["report", database]));
+    await tab.open(`${url}#bot=${name}`);
+    await tab.shows("#bot .figures", new RegExp(`^=?${rank} rank ${elo.replace("-", "−")} Elo`));
+    await tab.shows("#opponents", "b1");
+    await tab.click("#home");
+    await tab.shows("#house", "Not words: goat");
+  },
+
+  async "a replay has the terminal's losing moves and chances"({ tab }) {
+    const { url, database, matches } = await reportOf(["run", ...WORDS, "--players", "3",
+      "--lives", "2", "--bot", "casual-novice", "--bot", "random", "--bot", "minimax",
+      "--matches", "3", "--transport", "direct", "--seed", "1"]);
+    for (const { number, rounds } of matches) {
+      const text = await sim(["report", database, "--match", String(number)]);
+      const losing = [...text.matchAll(/^ +(\S+) .*the losing move:? ?(.*)/gm)];
+      await tab.open(`${url}#match=${number}`);
+      await tab.shows("#replay h2", new RegExp(`match ${number} `, "i"));
+      for (const [at, [, name, remark]] of losing.entries()) {
+        await tab.run((round) => document.querySelectorAll("#rounds button")[round].click(), at);
+        assert.ok((await tab.shows("#stage .caption", `${remark} The losing move`)).startsWith(name));
+      }
+      await tab.open(`${url}#match=${number}&step=${rounds[0].steps.length}`);
+      await tab.shows("#chances", /their best: (.*)\./.exec(text)[1].replaceAll(",", ""));
+    }
+    await checkLooks(tab);
   },
 
   async "a copied address opens on the step that the keys went to"({ tab }) {

@@ -3,20 +3,10 @@
 
 const assert = require("node:assert/strict");
 const { once } = require("node:events");
-const WebSocket = require("ws");
 const { checkLooks } = require("./looks");
 const { tempFile } = require("./programs");
+const { openSeat, secretOf } = require("./seats");
 const { MARKUP, WORDS } = require("./tournaments");
-
-function secretOf(program, name) {
-  return program.says(new RegExp(`${name} plays at \\S+#(\\w+)\\n`));
-}
-
-/** A WebSocket to a seat of the server that `program` runs. */
-async function openSeat(program, secret, options = {}) {
-  const url = await program.says(/watch it at http(\S+)\n/);
-  return new WebSocket(`ws${url}seats/${secret}`, options);
-}
 
 module.exports = {
   async "a person plays, reloads, reads why the round was lost, and plays again"({ tab, host }) {
@@ -35,8 +25,8 @@ module.exports = {
 
     await tab.reload();
     await tab.hasTitle("Your turn");
-    await tab.press("y", "z", "Enter");
-    await tab.shows("#verdict", "you had no word that starts with X (the referee refused XYZ)");
+    await tab.press("x", "y", "z", "z", "Enter");
+    await tab.shows("#verdict", "you had no word that starts with X (the referee refused XYZZ)");
     await tab.shows("#rounds", /At the start, X lost the round; \w was safe\. You took a hint/);
     await checkLooks(tab);
 
@@ -54,7 +44,7 @@ module.exports = {
       "--bot", "browser,name=ann", "--bot", "browser,name=bob"]);
     await tab.open(`${url}play#${await secretOf(program, "ann")}`);
     await tab.click("#lobby button", "Play");
-    await tab.shows("#lobby", "Waiting for the other players");
+    await tab.shows("#lobby", "Waiting for bob");
 
     const bobsSecret = await secretOf(program, "bob");
     const strangers = [["0".repeat(32)], ["free"], [bobsSecret, "http://other.test"]];

@@ -27,17 +27,12 @@ function withFigures(file, figures) {
 }
 
 const moment = (second, max) => ({ second, answered: 5, timed_out: 0, p50: 99, p99: max, max });
-const trial = (rate, p99, rest) => ({ rate, achieved_rate: rate, p50: 99, p99, answered: rate,
-  timed_out: 0, cut_short: false, held: false, limited_by: null, ...rest });
 const FIGURES = {
   answered: 1000,
   latency_us: { p50: 99, p90: 200, p99: 900, p999: 1500, p9999: 1e6, max: 1e6, samples: 1000 },
   percentiles: { latency: [[0, 0], [50, 99], [99.9, 1500]], floor: [[0, 50], [99.9, 50]] },
   // Nothing was due between the first two. Between the next two the bot froze.
   timeline: [moment(0.1, 500), moment(0.5, 500), moment(1.6, 1e6), moment(1.7, 500)],
-  sweep_p99_us: 2000,
-  sweep: [trial(500, 900, { held: true }), trial(2000, 4e5), trial(4000, 0, { answered: 0 }),
-    trial(1000, 1900, { limited_by: "generator" })],
 };
 
 module.exports = {
@@ -50,6 +45,7 @@ module.exports = {
       .map((row) => [...row.cells].slice(1).map((cell) => cell.textContent).join()));
     assert.deepEqual(rows,
       ["Jobs,Correct,Wrong,Late,Gave up,Refused,Unplayed", "3,3,0,0,0,0,0", "3,0,0,0,0,0,3"]);
+    assert.equal((await tab.texts("#jobs tbody tr")).length, 6);
     await checkLooks(tab);
     await tab.open(`${url}#bot=1&reason=illegal`);
     await tab.click("#matches a", "Losing move");
@@ -77,39 +73,65 @@ module.exports = {
     assert.doesNotMatch(text, /Scroll|Pause/);
   },
 
-  async "a load report shows no replies, a freeze and a sweep for what they are"({ tab }) {
+  async "a load report shows no replies and a freeze for what they are"({ tab }) {
     const file = await silentLoadPage();
     await tab.open(`file://${file}`);
     await tab.shows("#table", "No request was answered");
     await tab.shows("#byline", MARKUP);
+    await tab.shows("#status", "No legal reply");
     assert.doesNotMatch((await tab.texts("main"))[0], /µs/);
 
     await tab.open(`file://${withFigures(file, FIGURES)}`);
     await tab.shows("#timeline", "no replies was from 0.5 s to 1.5 s.");
     assert.equal((await tab.texts("#timeline polyline")).length, 3 * 2);
-    await tab.shows("#rates",
-      /limit was a p99 of 2 ms\. The highest rate held was 500 .* generator could not send/);
-    assert.deepEqual(await tab.texts("#rates td:last-child"), ["held",
-      "failed: the generator fell behind, not the bot", "failed: p99 over the limit",
-      "failed: no replies"]);
     await tab.run(() => document.querySelector("#percentiles summary").focus());
     await tab.press("Enter");
     await tab.shows("#percentiles table", "1.5 ms");
     await checkLooks(tab);
   },
 
+  async "a load report has every verdict of the terminal"({ tab }) {
+    const slow = "random,delay=1h";
+    for (const options of [
+      ["--bot", slow, "--as", "new", "--baseline", "random", "--as", "old", "--rate", "9000"],
+      ["--bot", "random", "--floor", "--threshold", "p99.99<1s", "--threshold", "illegal<1"],
+      ["--bot", slow, "--rate", "40", "--sweep", "2ms"],
+      ["--bot", "random", "--rate", "100..1000"],
+    ]) {
+      const file = tempFile("load.html");
+      const text = await sim(["load", ...WORDS, ...options, "--duration", "400ms", "--warm-up", "0s",
+        "--move-time", "100ms", "--log-level", "error", "--html", file], { mayFail: true });
+      await tab.open(`file://${file}`);
+      const page = await tab.shows("main", "Sent");
+      const sentences = text.match(/^(Sent|Achieved|The |\S+: (met|NOT MET)).*|(?<=  )(no: |too ).*/gm);
+      for (const sentence of sentences) assert.ok(page.includes(sentence), sentence);
+      await checkLooks(tab);
+    }
+    await tab.shows("#sweep .legend", "p99");
+  },
+
+  async "a report on one match prints that match"({ tab }) {
+    const [{ database, matches }, file] = [await clubReport(), tempFile("match.html")];
+    await sim(["report", database, "--match", "12", "--html", file]);
+    await tab.open(`file://${file}`);
+    await tab.shows("#replay h2", /match 12/i);
+    const text = execFileSync("pdftotext", ["-raw", await tab.print(), "-"], { encoding: "utf8" });
+    assert.ok(text.includes(`1 ${matches[12].rounds[0].sequence.toUpperCase()}`));
+  },
+
   async "a comparison has a bar and a verdict for each ratio"({ tab }) {
-    const ratio = (low, high) => ({ ratio: (low + high) / 2, low, high, too_few_samples: false });
+    const ratio = (low, high) => ({ ratio: (low + high) / 2, low, high });
     await tab.open(`file://${withFigures(await silentLoadPage(), {
       ...FIGURES,
       baseline: { title: MARKUP, latency_us: { p50: 80, p90: 200, p99: 9000 } },
       comparison: { p50: ratio(1.17, 1.23), p90: ratio(0.9, 1.1), p99: null },
+      verdicts: { p50: "slower", p90: "no clear difference", p99: "too many requests failed" },
     })}`);
     await tab.shows("#comparison", "1.17× to 1.23×");
     await tab.shows("#comparison", `over that of ${MARKUP}`);
     assert.equal((await tab.texts("#comparison rect")).length, 2);
     assert.deepEqual(await tab.texts("#comparison td:last-child"),
-      ["slower", "no clear difference"]);
+      ["slower", "no clear difference", "too many requests failed"]);
     await checkLooks(tab);
   },
 };

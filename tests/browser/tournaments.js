@@ -19,7 +19,7 @@ async function reportOf(command) {
   await sim([...command, "--db", database]);
   await sim(["report", database, "--html", page]);
   const lines = (await sim(["report", database, "--all-matches"])).trim().split("\n");
-  return { url: `file://${page}`, matches: lines.map((line) => JSON.parse(line)) };
+  return { url: `file://${page}`, database, matches: lines.map((line) => JSON.parse(line)) };
 }
 
 let club;

@@ -115,17 +115,17 @@ BOOST_AUTO_TEST_CASE(the_totals_agree_with_the_tally) {
   BOOST_TEST(report.forfeit_count() == tally.bots()[3].forfeits());
 }
 
-BOOST_AUTO_TEST_CASE(lists_keep_the_lowest_numbers_in_any_order) {
+BOOST_AUTO_TEST_CASE(lists_keep_the_highest_numbers_in_any_order) {
   BotReport report{plan, BotId{0}};
   for (std::uint64_t step = 0; step < 130; ++step) report.add(played(step * 7 % 130, "late"));
   const auto json = json_of(report);
   BOOST_TEST(json.at("lost_matches").as_array().size() == 100U);
-  BOOST_TEST(json.at_pointer("/lost_matches/99") == 99);
-  BOOST_TEST(json.at_pointer("/forfeited_rounds/99/match") == 99);
+  BOOST_TEST(json.at_pointer("/lost_matches/99") == 129);
+  BOOST_TEST(json.at_pointer("/forfeited_rounds/99/match") == 129);
   BOOST_TEST(json.at("more_lost_matches") == 30);
   BOOST_TEST(json.at("more_forfeited_rounds") == 30);
   BOOST_TEST(contains(bot_report_text(report, {plan.rules, seven_words()}),
-                      "These are the first 100; there are 30 more."));
+                      "These are the latest 100; there are 30 more."));
   BOOST_TEST(!contains(boost::json::serialize(bot_report_json(report, nullptr)), "first_blunder"));
 }
 

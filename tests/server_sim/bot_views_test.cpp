@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(a_report_has_the_whole_record_when_old_matches_are_gone) {
   BOOST_TEST(report.at("matches") == 2000);
   BOOST_TEST(report.at_pointer("/opponents/0/behind") == 1000);
   BOOST_TEST(report.at("lists_start_at") == first);
-  BOOST_TEST(report.at_pointer("/lost_matches/0") == first + first % 2);
+  BOOST_TEST(report.at_pointer("/lost_matches/0") == 2000 - 2 * BotReport::max_listed);
   BOOST_TEST(report.at("more_lost_matches") == 1000 - BotReport::max_listed);
 }
 

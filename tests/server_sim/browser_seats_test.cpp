@@ -16,6 +16,10 @@ using sim::BrowserSeats;
 struct OfferedSeats {
   OfferedSeats() { seats.on_start(std::array<net::Link*, 2>{&anns_bot, &visitors_bot}); }
 
+  bool is_seated(RecordingLink& page) {
+    seats.on_bytes(page, "ping", now);
+    return page.tape.find("seat {") != std::string::npos;
+  }
   RecordingLink& open(const std::string& secret) {
     BOOST_REQUIRE(admits(secret));
     seats.on_open(pages.emplace_back(), "/seats/" + secret, now);
@@ -23,7 +27,8 @@ struct OfferedSeats {
   }
   bool admits(const std::string& secret) const { return seats.admits("/seats/" + secret, now); }
   static std::string secret_of(const RecordingLink& page) {
-    const std::string greeting = page.tape.substr(5, page.tape.find('\n') - 5);
+    const std::size_t start = page.tape.find("seat {") + 5;
+    const std::string greeting = page.tape.substr(start, page.tape.find('\n', start) - start);
     return std::string{boost::json::parse(greeting).at("secret").as_string()};
   }
 
@@ -100,19 +105,31 @@ BOOST_AUTO_TEST_CASE(a_visitor_keeps_the_seat_until_another_needs_it) {
   const std::string secret = secret_of(first);
   seats.on_close(first, now);
   now += BrowserSeats::kept_when_closed - 1s;
-  BOOST_TEST(!admits("free"));
-  now += 1s;
-  BOOST_TEST(admits("free"));
+  RecordingLink& next = open("free");
+  BOOST_TEST(!is_seated(next));
 
   RecordingLink& back = open(secret);
   now += BrowserSeats::kept_when_unused - 1s;
   seats.on_bytes(back, "ping", now);
-  BOOST_TEST(!admits("free"));
+  BOOST_TEST(!is_seated(next));
   now += 1s;
-  BOOST_TEST(secret_of(open("free")) != secret);
+  BOOST_TEST((is_seated(next) && secret_of(next) != secret));
   BOOST_TEST((back.closed && back.tape.ends_with("\nexpired\n")));
   BOOST_TEST(!admits(secret));
   BOOST_TEST(visitors_bot.tape == "reset\nsync\nreset\n");
+}
+
+BOOST_AUTO_TEST_CASE(visitors_get_a_seat_in_the_order_in_which_they_came) {
+  RecordingLink& playing = open("free");
+  RecordingLink& leaving = open("free");
+  RecordingLink& early = open("free");
+  RecordingLink& late = open("free");
+  BOOST_TEST(late.tape == "queue 3\n");
+  seats.on_close(leaving, now);
+  seats.on_close(playing, now);
+  now += BrowserSeats::kept_when_closed;
+  BOOST_TEST((!is_seated(late) && late.tape.ends_with("queue 1\n")));
+  BOOST_TEST(is_seated(early));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

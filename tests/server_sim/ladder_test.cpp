@@ -220,6 +220,17 @@ BOOST_AUTO_TEST_CASE(a_bot_hears_that_a_match_is_over_only_once_it_is_stored) {
   BOOST_TEST(ann.matches_ended == tally().matches());
 }
 
+BOOST_AUTO_TEST_CASE(the_number_of_a_match_that_a_kill_cut_short_is_not_used_again) {
+  start();
+  join("ann", "z");
+  while (exchange()) continue;
+  BOOST_REQUIRE(tally().matches() == 0U);
+  start();
+  join("ann", "z");
+  play_for(1s);
+  BOOST_TEST((tally().matches() > 0 && !server->database->match(0)));
+}
+
 BOOST_AUTO_TEST_CASE(new_tokens_send_away_only_those_that_lost_theirs) {
   settings.lobby.authenticator.invite({"anchor", "anchor"}, sim::Authenticator::Naming::assigned,
                                       0);

@@ -208,7 +208,7 @@ BOOST_AUTO_TEST_CASE(a_merge_changes_no_file_and_leaves_none_if_it_fails) {
 BOOST_AUTO_TEST_CASE(incidents_and_rejected_replies_are_merged) {
   const std::string path = store(Shard{1, 1});
   Sqlite{path, Sqlite::Access::write}.execute(
-      "INSERT INTO incidents VALUES (0, 1, 'b1', 'crashed');"
+      "INSERT INTO incidents VALUES (0, 1, 'b1', 'crashed', '');"
       "INSERT INTO rejected_replies VALUES (3, 0, 'xyz')");
   const std::string merged = new_path();
   BOOST_TEST(merge_shards(read({path, path}), merged).bots()[1].restarts == 1U);
@@ -219,7 +219,7 @@ BOOST_AUTO_TEST_CASE(incidents_and_rejected_replies_are_merged) {
 BOOST_AUTO_TEST_CASE(a_sound_rerun_is_kept_in_place_of_a_shard_with_a_given_up_bot) {
   const std::string broken = store(Shard{1, 1});
   Sqlite{broken, Sqlite::Access::write}.execute(
-      "INSERT INTO incidents VALUES (0, 2, 'b1', 'crashed')");
+      "INSERT INTO incidents VALUES (0, 2, 'b1', 'crashed', '')");
   BOOST_TEST(read({broken}).broken().size() == 1U);
   const std::string sound = store(Shard{1, 1});
   for (const ShardSet& shards : {read({broken, sound}), read({sound, broken})}) {

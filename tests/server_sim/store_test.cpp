@@ -222,13 +222,14 @@ BOOST_AUTO_TEST_CASE(a_setting_that_a_file_lacks_has_the_value_that_it_implied) 
     all.append(name).append("=").append(value).append(" ");
   }
   // A new setting adds its implied value here. The values that are here never change.
-  BOOST_TEST(all ==
-             "allowed-words= alphabet=a-z banned-words= cipher-candidates=job cipher-file-sha256= "
-             "cipher-jobs=0 "
-             "cipher-key=pairs cipher-time=5s completion=called dictionary=open "
-             "distinct-openings=false format=round-robin lives=5 matches=4 min-length=4 "
-             "move-time=1s no-repeats=false opening=0 opening-count=0 person-time=0 players=2 "
-             "rounds=0 seed=1 shard= shared-deals=false sprt= variant=ghost words-sha256=ab ");
+  BOOST_TEST(
+      all ==
+      "allowed-words= alphabet=a-z banned-words= cipher-candidates=job cipher-file-sha256= "
+      "cipher-jobs=0 "
+      "cipher-key=pairs cipher-time=5s completion=called dictionary=open "
+      "distinct-openings=false format=round-robin lives=5 matches=4 min-length=4 "
+      "move-time=1s no-repeats=false opening=0 opening-count=0 person-time=0 players=2 "
+      "rounds=0 seed=1 shard= shared-deals=false sprt= title= variant=ghost words-sha256=ab ");
 
   store_all();
   execute("DELETE FROM settings WHERE name = 'sprt'");
@@ -239,7 +240,7 @@ BOOST_AUTO_TEST_CASE(a_setting_that_a_file_lacks_has_the_value_that_it_implied) 
 
 BOOST_AUTO_TEST_CASE(a_given_up_bot_is_cleared_once_its_tournament_goes_on) {
   store_all();
-  execute("INSERT INTO incidents VALUES (NULL, 2, 'b2', 'crashed')");
+  execute("INSERT INTO incidents VALUES (NULL, 2, 'b2', 'crashed', '')");
   BOOST_TEST(open(OpenMode::resume).tally().bots()[2].given_up == "crashed");
   plan.matches_per_table += 3;
   const Results extended = open(OpenMode::resume);
@@ -275,7 +276,7 @@ BOOST_AUTO_TEST_CASE(rejected_replies_come_back_with_their_own_matches) {
 BOOST_AUTO_TEST_CASE(stored_text_is_not_trusted) {
   store_all();
   execute("INSERT INTO rejected_replies VALUES (2, 0, char(27) || printf('%.9000c', 'é'))");
-  execute("INSERT INTO incidents VALUES (1, 0, char(7), 'one' || char(10, 27) || 'two')");
+  execute("INSERT INTO incidents VALUES (1, 0, char(7), 'one' || char(10, 27) || 'two', '')");
   std::string expected = "\\x1b";
   for (int letter = 0; letter < (300 - 4 - 3) / 2; ++letter) expected += "é";
   BOOST_TEST(Database(path, Sqlite::Access::read).match(2)->rejected.at(0).text ==
@@ -284,7 +285,7 @@ BOOST_AUTO_TEST_CASE(stored_text_is_not_trusted) {
   BOOST_TEST(absent.name == "\\x07");
   BOOST_TEST(absent.reason == "one\n\\x1btwo");
 
-  execute("UPDATE incidents SET kind = 3");
+  execute("UPDATE incidents SET kind = 4");
   BOOST_TEST(contains(refusal(OpenMode::resume), "an incident is damaged"));
   execute("UPDATE rejected_replies SET round = 4");
   BOOST_TEST(contains(refusal(OpenMode::resume), "match 2 is damaged"));

@@ -212,7 +212,8 @@ BOOST_AUTO_TEST_CASE(bluffs_and_blunders_are_marked) {
                                       "h", "o", "t", "?", "HOTEL",      // each gives the round away
                                       "?",                              // illegal
                                       "h", "o", "s", "t", "e", "l", "?"});
-  const auto commentaries = annotate_rounds(plan, match, &game);
+  const Reviewer reviewer{game, plan.rules};
+  const auto commentaries = annotate_rounds(plan, match, &reviewer);
   BOOST_REQUIRE(commentaries.size() == 4U);
   BOOST_TEST(marks_of(commentaries[0]) == "...b..");
   BOOST_TEST(marks_of(commentaries[1]) == "..!!.");
@@ -221,14 +222,15 @@ BOOST_AUTO_TEST_CASE(bluffs_and_blunders_are_marked) {
   BOOST_TEST(commentaries[3].steps[0].microseconds.value_or(0) == 120U);
   BOOST_TEST(marks_of(annotate_rounds(plan, match, nullptr)[1]) == ".....");
 
-  const std::string text = match_text(plan, match, &game);
-  BOOST_TEST(contains(text, "b1  HOSX        30.0 µs  a bluff\n"));
+  const std::string text = match_text(plan, match, &reviewer);
+  BOOST_TEST(contains(text, "b1  HOSX        30.0 µs  the losing move: a bluff\n"));
   BOOST_TEST(contains(text, "b0 made an illegal reply. That makes G-H."));
 
   plan.rules.rounds = 1;
   const Game short_game{plan.rules, seven_words()};
   const MatchRecord needless = scripted(plan, short_game, {"h", "o", "x", "?", "HOST"});
-  BOOST_TEST(marks_of(annotate_rounds(plan, needless, &short_game)[0]) == "..B..");
+  const Reviewer short_reviewer{short_game, plan.rules};
+  BOOST_TEST(marks_of(annotate_rounds(plan, needless, &short_reviewer)[0]) == "..B..");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

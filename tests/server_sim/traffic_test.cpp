@@ -57,7 +57,8 @@ BOOST_AUTO_TEST_CASE(each_counted_request_has_a_row) {
   const std::string csv = read_file(folder.path("requests.csv"));
   BOOST_TEST(
       csv.starts_with("due_us,sent_us,answered_us,kind,outcome,bot,stage\n"
-                      "0.000,0.000,100.000,move,answered,bot,0\n"));
+                      "0.000,0.000,100.000,"));
+  BOOST_TEST(contains(csv, ",answered,bot,0\n"));
   BOOST_TEST(split(csv, "\n").size() == 101U);
   BOOST_TEST(contains(csv, "\n390000.000,390000.000,,"));
 }

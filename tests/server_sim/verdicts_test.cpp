@@ -3,6 +3,7 @@
 
 #include "server_sim/results/csv.hpp"
 #include "server_sim/results/summary.hpp"
+#include "server_sim/web/standing_views.hpp"
 #include "server_sim/web/views.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"

@@ -8,6 +8,7 @@
 #include "server_sim/web/archive.hpp"
 #include "server_sim/web/live_page.hpp"
 #include "server_sim/web/report_page.hpp"
+#include "server_sim/web/standing_views.hpp"
 #include "server_sim/web/views.hpp"
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"
@@ -68,7 +69,7 @@ BOOST_AUTO_TEST_CASE(the_lobby_is_shown_before_the_start) {
 }
 
 BOOST_AUTO_TEST_CASE(the_rules_the_way_in_and_a_stop_are_shown_before_the_start) {
-  page.announce(plan);
+  page.announce(plan, "");
   page.announce(JoiningDetails{.address = {"0.0.0.0", 4000}, .needs_token = true});
   page.stop(nullptr);
   const json::value state = json::parse(get("/state"));
@@ -115,7 +116,8 @@ BOOST_AUTO_TEST_CASE(a_running_match_shows_who_played_each_letter) {
   BOOST_TEST(json::parse(get("/state")).at_pointer("/scene/running/0") == json::parse(R"({
     "number": 1, "round": 0, "sequence": "go", "movers": [0, 1], "owners": [0, 1],
     "asked": 1, "challenged": true, "verdict": null,
-    "seats": [{"bot": 1, "name": "b1", "lives": 5}, {"bot": 0, "name": "b0", "lives": 5}]})"));
+    "seats": [{"bot": 1, "name": "b1", "lives": 5, "away": false},
+              {"bot": 0, "name": "b0", "lives": 5, "away": false}]})"));
 }
 
 BOOST_AUTO_TEST_CASE(a_private_tournament_gives_away_neither_words_nor_seed) {

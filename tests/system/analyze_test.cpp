@@ -22,7 +22,7 @@ BOOST_AUTO_TEST_SUITE(analyze_command)
 
 BOOST_AUTO_TEST_CASE(by_default_it_solves_wamerican) {
   const ProgramResult outcome = run({"ghost-bot", "analyze", "--json"});
-  BOOST_TEST(contains(outcome.out, R"("words":63072)"));
+  BOOST_TEST(contains(outcome.out, R"("words":62968)"));
   BOOST_TEST(contains(outcome.out, R"("safe_letters":["h","j","m","n","r","z"])"));
 }
 

@@ -24,8 +24,9 @@ struct Member : StandingLadder {
                          const std::string& prefix) const {
     const std::string script = folder.write(
         "teeing.sh",
-        fmt::format("tee {} | python3 {} | sed -u 1s/ready/verdicts/", folder.path("lines"),
-                    source_file("proto/example/variant_bot.py").string()));
+        fmt::format(
+            "tee {} | grep --line-buffered -v ^verdict | python3 {} | sed -u 1s/ready/verdicts/",
+            folder.path("lines"), source_file("proto/example/variant_bot.py").string()));
     const auto summary = json_of(
         simulate("run --seed 1 --matches 4 --lives 2 --concurrency 1 --bot random " + options,
                  {flag, prefix + " sh " + script, "--as", "Zoë"}));

@@ -37,7 +37,7 @@ struct Marking : Entries {
     return read_file(folder.path("pages/" + name + ".html"));
   }
   void require_all_to_play(const std::string& options) const {
-    const auto summary = json_of(contest("--bot minimax --matches 4 " + options));
+    const auto summary = json_of(contest("--bot minimax --format gauntlet --matches 4 " + options));
     for (const auto& bot : summary.at("bots").as_array()) {
       BOOST_TEST(number_at(bot, "/forfeits") == 0);
     }

@@ -124,7 +124,7 @@ BOOST_AUTO_TEST_CASE(a_bots_own_list_is_known_by_its_words) {
   BOOST_TEST(play_with("able\r\nghost\r\n").status == 0);
   BOOST_TEST(contains(play_with("ghost\nacid\n").err, "cannot be resumed"));
   const ProgramResult piped = run(
-      command("ghost-sim run --dictionary private --words - --bot random --bot random"), "ghost\n");
+      command("ghost-sim run --dictionary private --bot random,words=- --bot random"), "ghost\n");
   BOOST_TEST((piped.status == 2 && contains(piped.err, "save it in a file")));
 }
 
@@ -177,7 +177,7 @@ BOOST_AUTO_TEST_CASE(bad_usage_names_its_cause) {
         {"run --bot random --bot genius", "'genius' is not a strategy"},
         {"run --bot random,knows=2 --bot random", "from 0 to 1"},
         {"run --bot random,name=a --bot random,name=a", "two bots are named 'a'"},
-        {"run --bot random,words=/missing --bot random", "/missing"},
+        {"run --dictionary private --bot random,words=/missing --bot random", "/missing"},
         {"run --bot random --bot random --move-time 5", "--move-time"},
         {"run --bot random --bot random --resume", "--resume needs --db"},
         {"run --bot random --bot random --opening 9", "lower --opening"},

@@ -123,8 +123,8 @@ BOOST_AUTO_TEST_CASE(what_is_really_used_counts_against_the_limits, *needs_sandb
   add("forks.py", first("shared = b'x' * (60 << 20)\n"
                         "for _ in range(3): os.fork() or time.sleep(1000)") +
                       python_that("time.sleep(0.1)"));
-  add("in_tmp.py", first("for f in ('/tmp/f', '/dev/shm/f'):\n"
-                         "    with open(f, 'wb') as out: out.writelines([b'x' * 2**20] * 80)" +
+  add("in_tmp.py", first("for n in range(10): open(('/tmp/%d', '/dev/shm/%d')[n % 2] % n, 'wb')"
+                         ".write(b'x' * 2**24)" +
                          wait));
   add("on_disk.py", first("for n in range(30): open(str(n), 'wb').write(b'x' * 2**20)" + wait));
   add("threads.py", first("threading.stack_size(1 << 16)\n"

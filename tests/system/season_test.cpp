@@ -104,7 +104,7 @@ BOOST_AUTO_TEST_CASE(a_member_sees_the_latest_losses_and_replays_them) {
   BOOST_TEST(number_at(json_of(report("--json --since 2999-01-01")), "/matches") == 0);
 
   const auto own = json_of(run({"ghost-sim", "report", record, "--bot", "ann", "--json"}));
-  const auto lost = static_cast<int>(number_at(own, "/lost_matches/0/match"));
+  const auto lost = static_cast<int>(number_at(own, "/lost_matches/0"));
   const ProgramResult replayed = run(command(fmt::format("ghost-sim check --match {}", lost),
                                              {"--replay", record, "--line-bot", line_bot}));
   BOOST_TEST(replayed.status == 0, replayed.out + replayed.err);

@@ -5,19 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "engine/match_solver/match_solution.hpp"
+#include "engine/match_solver/solved_match.hpp"
 #include "engine/strategy/baseline/baselines.hpp"
 
 namespace ghost {
 namespace {
-
-/// Every seat has the one model, which plays to win.
-constexpr std::array<ModelId, max_players> equal_seats{};
-
-struct SolvedMatch {
-  std::shared_ptr<const RoundSource> source;
-  std::unique_ptr<MatchSolution> solution;
-};
 
 /// Throws InputError if the words are too many.
 std::shared_ptr<const SolvedMatch> solve_equilibrium(const SolvedGame& game,
@@ -25,20 +17,13 @@ std::shared_ptr<const SolvedMatch> solve_equilibrium(const SolvedGame& game,
   constexpr MatchLimits limits{.most_steps = 1e11,
                                .most_graph_bytes = std::size_t{256} << 20,
                                .stored_bytes = std::size_t{48} << 20};
-  const Rules& rules = game.rules;
-  SolvedMatch match{RoundSource::of(rules.variant, game.dictionary, house_words)};
-  if (match.source) {
-    match.solution =
-        MatchSolution::solve(MatchProblem::on(*match.source, Scoreboard{rules}, rules.opening,
-                                              {nullptr}, {equal_seats.begin(), equal_seats.end()}),
-                             limits);
-  }
-  if (!match.solution || match.solution->most_lives() < rules.lives) {
+  auto match = SolvedMatch::solve(game.rules, game.dictionary, house_words, limits);
+  if (!match) {
     throw InputError{
         "the strategy equilibrium cannot solve a match on so many words; use fewer words, players "
         "or lives, or choose champion"};
   }
-  return std::make_shared<SolvedMatch>(std::move(match));
+  return match;
 }
 
 class EquilibriumPlayer final : public Player {
@@ -49,8 +34,8 @@ class EquilibriumPlayer final : public Player {
 
   Move move(const MatchView& view) override {
     if (!match_) match_ = solve_();
-    const SolvedRound round = match_->solution->next_round(view.scoreboard(), equal_seats).value();
-    const BestMoves best = round.best_moves(*match_->source, view.words(), view.round().sequence);
+    const BestMoves best =
+        match_->best_moves(view.scoreboard(), view.words(), view.round().sequence);
     return best.moves().empty() ? BaselinePlayer{Baseline::minimax}.move(view)
                                 : best.pick(view.random());
   }

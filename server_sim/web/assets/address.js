@@ -3,7 +3,7 @@
 /**
  * @typedef {{bot?: number, opponent?: number, result?: string, reason?: string, before?: number}}
  *   Filter which matches are listed
- * @typedef {Filter & {match?: number, step?: number | "loss"}} View
+ * @typedef {Filter & {match?: number, step?: number | "loss", room?: number}} View
  */
 
 /** @type {Record<string, string>} */
@@ -29,7 +29,8 @@ function readAddress() {
   let problem = "";
   for (const [key, text] of new URLSearchParams(location.hash.slice(1))) {
     const asked = `This address asks for ${key} “${text.slice(0, 40)}”`;
-    if (key === "step" && text === "loss") view.step = text;
+    if (key === "room") view.room = 1;
+    else if (key === "step" && text === "loss") view.step = text;
     else if (numbers.includes(key)) {
       if (/^\d{1,9}$/.test(text)) view[key] = Number(text);
       else problem = problem || `${asked}, but that must be a whole number from 0 to 999999999.`;

@@ -5,6 +5,8 @@
  *   rounds: {loser: number, reason: string}[]}} MatchOutline
  * @typedef {{matches: MatchOutline[], before: number | null, note: string,
  *   isFailure?: boolean}} MatchList newest first; it goes on below the number `before`
+ * @typedef {Standing & {versions: Standing[],
+ *   opponents: (Ranked & {meetings: number[]})[]}} Profile
  */
 
 const MATCHES_PER_PAGE = 30;
@@ -42,28 +44,29 @@ function matchTable(matches, view) {
   return made;
 }
 
-/**
- * @param {Bot | undefined} bot
- * @param {Results} results
- */
-function drawOpponents(bot, { bots, meetings }) {
-  if (!bot) return fill("opponents", []);
-  const row = meetings[bots.indexOf(bot)];
-  const met = bots.filter((_, column) => row[column].some((count) => count > 0));
-  /** @type {Column<Bot>[]} */
-  const columns = Object.entries(RESULT_NAMES).map(([result, name], at) => [name, (other) =>
-    countLink(row[bots.indexOf(other)][at], { bot: bot.bot, opponent: other.bot, result })]);
-  fill("opponents", met.length === 0 ? [] : [table(met, [botColumn(bots), ...columns])]);
+/** @param {Profile} bot */
+function opponentsTable({ bot, opponents }) {
+  /** @type {Column<Profile["opponents"][0]>[]} */
+  const columns = Object.entries(RESULT_NAMES).map(([result, name], at) =>
+    [name, (other) => countLink(other.meetings[at], { bot, opponent: other.bot, result })]);
+  return table(opponents, [BOT_COLUMN, ...columns]);
 }
 
-/**
- * @param {Bot} bot
- * @param {Bot[]} bots
- */
-function recordFigures(bot, bots) {
+/** @param {Profile | undefined} bot */
+function drawProfile(bot) {
+  patch(part("#bot .figures"), bot ? recordFigures(bot) : []);
+  fill("opponents", bot?.opponents.length ? [opponentsTable(bot)] : []);
+  fill("versions", bot?.versions.length ? [standingsTable(bot.versions)] : []);
+  if (bot) drawOwnHistory(bot);
+  else fill("own-history", [], "");
+}
+
+/** @param {Standing} bot */
+function recordFigures(bot) {
   return [
-    figure("rank", rankText(bot, bots)),
+    figure(bot.remark ? `rank (${bot.remark})` : "rank", bot.rank_text),
     figure("Elo", ratingText(bot)),
+    intervalText(bot) && figure("95% interval", intervalText(bot)),
     figure("won", countLink(bot.wins, { bot: bot.bot, result: "won" })),
     figure("drawn", countLink(bot.draws, { bot: bot.bot, result: "drawn" })),
     figure("lost", countLink(bot.losses, { bot: bot.bot, result: "lost" })),
@@ -81,6 +84,9 @@ class BotView {
     this.names = [];
     /** @type {Results | undefined} */
     this.results = undefined;
+    /** @type {Profile | undefined} */
+    this.profile = undefined;
+    this.profilesAsked = 0;
     /** @type {MatchList} */
     this.list = { matches: [], before: null, note: "" };
     this.searches = 0;
@@ -100,6 +106,7 @@ class BotView {
 
   /** Drops the answers that are still to come. */
   close() {
+    this.view = {};
     ++this.searches;
   }
 
@@ -110,19 +117,30 @@ class BotView {
    */
   show(view, names, results) {
     const isNew = queryOf(filterOf(view)) !== queryOf(filterOf(this.view));
+    if (view.bot !== undefined && (isNew || results !== this.results)) this.readProfile(view.bot);
     Object.assign(this, { view, names, results });
     if (view.bot === undefined) this.close();
     else if (isNew || (this.isStale() && this.followsPlay && !this.isPausing)) this.search(isNew);
     else this.draw();
   }
 
-  /** The bot's standing, if it is among those that are listed. */
+  /** @param {number} bot */
+  async readProfile(bot) {
+    const request = ++this.profilesAsked;
+    const profile = await this.source.profile(bot);
+    const isOutdated = request !== this.profilesAsked && this.record();
+    if (!profile || isOutdated || this.view.bot !== bot) return;
+    this.profile = profile;
+    this.draw();
+  }
+
   record() {
-    return this.results?.bots.find(({ bot }) => bot === this.view.bot);
+    return this.profile?.bot === this.view.bot ? this.profile : undefined;
   }
 
   played() {
-    return (this.record() || this.results)?.matches || 0;
+    const listed = this.results?.bots.find(({ bot }) => bot === this.view.bot);
+    return (listed || this.results)?.matches || 0;
   }
 
   isStale() {
@@ -171,17 +189,15 @@ class BotView {
   draw() {
     const { view, results, list } = this;
     if (view.bot === undefined || !results) return;
-    const record = this.record();
     patch(part("#bot h2"), [nameTag({ bot: view.bot, name: this.names[view.bot] })]);
-    patch(part("#bot .figures"), record ? recordFigures(record, results.bots) : []);
     part("#bot").hidden = false;
-    this.drawFilters(results.bots.map(({ bot }) => bot));
+    this.drawFilters([...results.bots, ...this.record()?.opponents || []].map(({ bot }) => bot));
     part("#newer").hidden = !this.isStale() || this.followsPlay;
     const older = list.before === null ? []
       : [element("p.more", link({ ...filterOf(view), before: list.before }, "Older matches →"))];
     fill("matches", list.matches.length === 0 ? [] : [matchTable(list.matches, view), ...older],
       list.note);
-    drawOpponents(record, results);
+    drawProfile(this.record());
   }
 
   /** @param {number[]} listed the bots to offer as opponents */

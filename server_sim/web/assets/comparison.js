@@ -1,9 +1,10 @@
 // Draws how a bot's latency compares with a baseline's, in a load test's report.
 
 /**
- * @typedef {{ratio: number, low: number, high: number, too_few_samples: boolean}} Ratio
+ * @typedef {{ratio: number, low: number, high: number}} Ratio
  * @typedef {{title: string, latency_us: Percentiles, baseline?: {title: string,
- *   latency_us: Percentiles}, comparison?: Record<string, Ratio | null>}} ComparedReport
+ *   latency_us: Percentiles}, comparison?: Record<string, Ratio | null>,
+ *   verdicts: Record<string, string>}} ComparedReport
  */
 
 const RATIO_ROW_HEIGHT = 44;
@@ -13,13 +14,9 @@ function ratioText(ratio) {
   return `${Number(ratio.toPrecision(ratio < 1 ? 3 : 4))}×`;
 }
 
-/** @param {Ratio} ratio */
-function ratioVerdict({ low, high, too_few_samples: tooFew }) {
-  if (tooFew) return { text: "too few samples", colour: "var(--quiet)" };
-  if (low > 1) return { text: "slower", colour: "var(--bad)" };
-  if (high < 1) return { text: "faster", colour: "var(--good)" };
-  return { text: "no clear difference", colour: "var(--accent)" };
-}
+/** @type {Record<string, string>} */
+const VERDICT_COLOURS =
+  { slower: "var(--bad)", faster: "var(--good)", "no clear difference": "var(--accent)" };
 
 /**
  * Five ticks on a logarithmic scale, with 1 in the middle, that span all intervals.
@@ -36,7 +33,7 @@ function ratioTicks(ratios) {
 
 /**
  * One row for each percentile: a dot at its ratio, on a bar that spans its interval.
- * @param {{key: string, ratio: Ratio}[]} rows
+ * @param {{key: string, ratio: Ratio, verdict: string}[]} rows
  * @param {number} width
  */
 function ratioChart(rows, width) {
@@ -50,11 +47,11 @@ function ratioChart(rows, width) {
     chart.append(at === 0 ? styled(line, { stroke: "var(--quiet)" }) : line,
       shape("text", { x: x(at), y: bottom + 20, "text-anchor": "middle" }, label));
   }
-  rows.forEach(({ key, ratio }, index) => {
+  rows.forEach(({ key, ratio, verdict }, index) => {
     const y = (index + 0.5) * RATIO_ROW_HEIGHT;
     const [low, middle, high] = [ratio.low, ratio.ratio, ratio.high].map((at) => x(Math.log(at)));
     const bar = shape("rect", { x: low, y: y - 7, width: high - low, height: 14, rx: 3 });
-    const { colour } = ratioVerdict(ratio);
+    const colour = VERDICT_COLOURS[verdict] || "var(--quiet)";
     chart.append(shape("text", { x: 0, y: y + 4 }, key),
       styled(bar, { fill: colour, opacity: "0.45" }),
       styled(shape("circle", { cx: middle, cy: y, r: 4 }), { fill: colour }));
@@ -63,22 +60,24 @@ function ratioChart(rows, width) {
 }
 
 /** @param {ComparedReport} report */
-function drawComparison({ title, latency_us: latency, baseline, comparison = {} }) {
+function drawComparison({ title, latency_us: latency, baseline, comparison = {}, verdicts }) {
   if (!baseline) return;
-  const rows = Object.entries(comparison).flatMap(([key, ratio]) => ratio ? [{ key, ratio }] : []);
-  if (rows.length === 0) return fill("comparison", [], "Too many requests failed to compare.");
+  const rows = Object.entries(comparison)
+    .map(([key, ratio]) => ({ key, ratio, verdict: verdicts[key] }));
+  const charted = rows.flatMap(({ ratio, ...row }) => (ratio ? [{ ...row, ratio }] : []));
   fill("comparison", [], `The latency of ${title} over that of ${baseline.title}, with 95% ` +
     "intervals. Right of 1× is slower. The rest of this page is about the first of these bots.");
   const figures = table(rows, [
     ["", ({ key }) => key],
-    ["Bot", ({ key }) => timeText(latency[key])],
-    ["Baseline", ({ key }) => timeText(baseline.latency_us[key])],
-    ["Ratio", ({ ratio }) => ratioText(ratio.ratio)],
-    ["95% interval", ({ ratio }) => `${ratioText(ratio.low)} to ${ratioText(ratio.high)}`, "long"],
-    ["Verdict", ({ ratio }) => ratioVerdict(ratio).text, "text"],
+    ["Bot", ({ key, ratio }) => (ratio ? timeText(latency[key]) : "–")],
+    ["Baseline", ({ key, ratio }) => (ratio ? timeText(baseline.latency_us[key]) : "–")],
+    ["Ratio", ({ ratio }) => (ratio ? ratioText(ratio.ratio) : "–")],
+    ["95% interval",
+      ({ ratio }) => (ratio ? `${ratioText(ratio.low)} to ${ratioText(ratio.high)}` : "–"), "long"],
+    ["Verdict", ({ verdict }) => verdict, "text"],
   ]);
-  fill("comparison",
-    [ratioChart(rows, part("#comparison > div").clientWidth), element("div.scrolls", figures)]);
+  const chart = charted.length > 0 && ratioChart(charted, part("#comparison > div").clientWidth);
+  fill("comparison", [chart || "", element("div.scrolls", figures)]);
 }
 
 drawComparison(pageData());

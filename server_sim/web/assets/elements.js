@@ -129,6 +129,25 @@ function figure(label, value, isBad = false) {
   return element("p", element(isBad ? "b.bad" : "b", value), element("span.quiet", label));
 }
 
+/** In Turkish, i and ı have capitals of their own. */
+const spelling = { language: "en" };
+
+/** @param {string} text */
+function capitals(text) {
+  return text.toLocaleUpperCase(spelling.language);
+}
+
+/**
+ * A browser drops the keyboard's focus when its element goes away. This gives it to another.
+ * @param {HTMLElement} heir
+ */
+function keepFocus(heir) {
+  const focused = document.activeElement;
+  if (focused && focused !== document.body && focused.getClientRects().length > 0) return;
+  if (heir.tabIndex < 0) heir.tabIndex = -1;
+  heir.focus({ preventScroll: true });
+}
+
 /** @param {number} count */
 function countText(count) {
   return Math.round(count).toLocaleString("en");

@@ -11,21 +11,31 @@ const ELO = {
   ticks: (heights) => evenTicks(Math.max(...heights), eloText, Math.min(...heights)),
 };
 
-/** @param {number[]} times in seconds since 1970 */
+/**
+ * Ticks at round times of the viewer's own clock, so that each label is exact.
+ * @param {number[]} times in seconds since 1970
+ */
 function dateTicks(times) {
-  const first = Math.min(...times);
-  const span = Math.max(...times) - first;
-  const [minute, day] = [60, 86400];
-  const unit = [day, 60 * minute, minute].find((seconds) => span > 2 * seconds) || 1;
-  const format = new Intl.DateTimeFormat("en-GB", unit === day
-    ? { day: "numeric", month: "short" }
-    : { hour: "2-digit", minute: "2-digit", second: unit === 1 ? "2-digit" : undefined });
-  return evenTicks(span / unit, (units) => format.format(1000 * (first + units * unit)))
-    .map(({ at, label }) => ({ at: first + at * unit, label }));
+  const [first, last] = [Math.min(...times), Math.max(...times)];
+  const [minute, hour, day] = [60, 3600, 86400];
+  const step = [1, 2, 5, 15, 30, minute, 2 * minute, 5 * minute, 15 * minute, 30 * minute, hour,
+    3 * hour, 6 * hour, 12 * hour].find((seconds) => last - first <= 5 * seconds) ||
+    day * Math.ceil((last - first) / 5 / day);
+  const format = new Intl.DateTimeFormat("en-GB", step >= day ? { day: "numeric", month: "short" }
+    : { hour: "2-digit", minute: "2-digit", second: step < minute ? "2-digit" : undefined });
+  const start = new Date(1000 * first);
+  const sinceMidnight = start.getHours() * hour + start.getMinutes() * minute + start.getSeconds();
+  const ticks = [];
+  for (let seconds = sinceMidnight - (sinceMidnight % step);
+    ticks.length < 2 || ticks[ticks.length - 1].at < last; seconds += step) {
+    const tick = new Date(start.getFullYear(), start.getMonth(), start.getDate(), 0, 0, seconds);
+    ticks.push({ at: tick.getTime() / 1000, label: format.format(tick) });
+  }
+  return ticks;
 }
 
 /**
- * @param {Bot} bot
+ * @param {Standing} bot
  * @param {"elo" | "low" | "high"} key
  * @returns {Series}
  */
@@ -33,26 +43,28 @@ function historyLine(bot, key) {
   const points = (bot.history || []).map((point) => [point.time, point[key]]);
   return key === "elo"
     ? { name: bot.name, colour: colourOf(bot), points }
-    : { name: `${key} end of the 95% interval`, colour: "var(--quiet)", points };
+    : { name: `95% ${key}`, colour: "var(--quiet)", points };
+}
+
+/**
+ * @param {string} id
+ * @param {Series[]} lines
+ */
+function drawRatings(id, lines) {
+  const times = lines.flatMap(({ points }) => points.map(([at]) => at));
+  if (times.length === 0) return fill(id, [], "");
+  drawChart(id, lines,
+    { name: "Time", ticks: dateTicks(times), text: (at) => MOMENT_FORMAT.format(1000 * at) },
+    "A bot gets a new point whenever its number of matches has grown by a fifth.", ELO);
 }
 
 /** @param {Results} results */
-function drawHistory(results) {
-  const rated = results.bots.filter(({ history }) => history && history.length > 0);
-  if (rated.length === 0) return;
-  const choice = /** @type {HTMLSelectElement} */ (part("#charted"));
-  // Only adding to the list keeps it open under the viewer's finger.
-  const listed = new Set([...choice.options].map(({ value }) => value));
-  for (const { bot, name } of rated) {
-    if (!listed.has(String(bot))) choice.add(new Option(name, String(bot)));
-  }
-  choice.onchange = () => drawHistory(results);
-  const chosen = rated.find(({ bot }) => String(bot) === choice.value);
-  const lines = chosen
-    ? [historyLine(chosen, "elo"), historyLine(chosen, "low"), historyLine(chosen, "high")]
-    : rated.slice(0, LEADERS_CHARTED).map((bot) => historyLine(bot, "elo"));
-  const ticks = dateTicks(lines.flatMap(({ points }) => points.map(([at]) => at)));
-  drawChart("history", lines,
-    { name: "Time", ticks, text: (at) => MOMENT_FORMAT.format(1000 * at) },
-    "A bot gets a new point whenever its number of matches has grown by a fifth.", ELO);
+function drawHistory({ bots }) {
+  drawRatings("history", bots.slice(0, LEADERS_CHARTED).map((bot) => historyLine(bot, "elo")));
+}
+
+/** @param {Standing} bot */
+function drawOwnHistory(bot) {
+  drawRatings("own-history",
+    [historyLine(bot, "elo"), historyLine(bot, "low"), historyLine(bot, "high")]);
 }

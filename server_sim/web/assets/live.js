@@ -13,7 +13,18 @@ const REQUEST_MILLISECONDS = 15000;
 
 /** @type {Scene} */
 const EMPTY_SCENE =
-  { bots: [], entered: 0, connected: 0, awaited: 0, running_count: 0, running: [] };
+  { bots: [], entered: 0, connected: 0, awaited: 0, first_match: 0, running_count: 0, running: [] };
+
+/** A hidden tab's own timers may run only once a minute, and it would miss the final results. */
+function makeTimer() {
+  const script = "onmessage = ({ data }) => setTimeout(() => postMessage(0), data);";
+  const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+  /** @type {(milliseconds: number) => Promise<unknown>} */
+  return (milliseconds) => new Promise((wake) => {
+    worker.onmessage = wake;
+    worker.postMessage(milliseconds);
+  });
+}
 
 /** @param {string} path */
 async function fetchJson(path) {
@@ -39,6 +50,16 @@ class LiveSource {
 
   names() {
     return fetchJson("names");
+  }
+
+  /** @param {number} bot */
+  profile(bot) {
+    return fetchJson(`bots/${bot}/profile`);
+  }
+
+  runningCard() {
+    const [match] = this.isReachable ? this.state.scene.running : [];
+    return match && runningCard(match, this.lives());
   }
 
   /** @param {number} number */
@@ -80,6 +101,11 @@ class LiveSource {
       const text = "The server has gone. 'ghost-sim report' replays stored matches.";
       return { text, mayCome: true };
     }
+    if (number < scene.first_match) {
+      const text = "It was cut short or never began, as the server was stopped. It does not " +
+        "count, and no other match gets its number.";
+      return { text, mayCome: true };
+    }
     if (over || stopped) {
       return { text: "It was not played, or is too old to be kept without --db.", mayCome: true };
     }
@@ -90,7 +116,7 @@ class LiveSource {
     }
     const mayBeOld = number < (this.state.latest ?? 0);
     return { mayCome: true, text: "It is not finished, and will appear here when it ends." +
-      (mayBeOld ? " Or it is too old to be kept without --db." : "") };
+      (mayBeOld && isScheduled ? " Or it is too old to be kept without --db." : "") };
   }
 }
 
@@ -148,9 +174,11 @@ class LiveTournament {
         : `Waiting for ${countText(scene.awaited)} more ${scene.awaited === 1 ? "bot" : "bots"}`;
       patch(part("#headline"), [isPlaying ? waiting : "No match was played"]);
       patch(part("#byline"), [state.rules ? rulesText(state.rules) : ""]);
+      if (state.rules) drawGame(state.rules);
     }
     drawLobby(scene);
     const takesBots = !state.results || state.results.rules.format === "ladder";
+    part("#to-room").hidden = !state.results;
     part("#visit").hidden = !(isPlaying && state.visitors);
     drawJoining(isPlaying && takesBots ? state.joining : undefined);
   }
@@ -178,6 +206,9 @@ function showServerStatus(state, server) {
 }
 
 async function watch() {
+  const wait = makeTimer();
+  // The server stays up until each page has had the final results.
+  const path = `state/${Math.random().toString(36).slice(2)}`;
   const blankPage = part("main").cloneNode(true);
   /** @type {LiveTournament | undefined} */
   let tournament;
@@ -186,7 +217,7 @@ async function watch() {
     const silence =
       setTimeout(() => showServerStatus(tournament?.source.state, "silent"), SILENCE_MILLISECONDS);
     /** @type {State | undefined} */
-    const news = await fetchJson("state");
+    const news = await fetchJson(path);
     clearTimeout(silence);
     if (news && tournament && news.id !== tournament.source.state.id) {
       tournament.page.close();
@@ -199,7 +230,7 @@ async function watch() {
     tournament?.update(news);
     const failure = performance.now() - asked > SILENCE_MILLISECONDS ? "silent" : "gone";
     showServerStatus(tournament?.source.state, news ? "answers" : failure);
-    await new Promise((wake) => setTimeout(wake, news ? POLL_MILLISECONDS : RETRY_MILLISECONDS));
+    await wait(news && !document.hidden ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
   }
 }
 

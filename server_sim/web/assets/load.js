@@ -5,15 +5,17 @@
  * @typedef {{second: number, answered: number, timed_out: number, p50: number, p99: number,
  *   max: number}} Moment
  * @typedef {{rate: number, achieved_rate: number, p50: number, p99: number, held: boolean,
- *   answered: number, timed_out: number, cut_short: boolean, limited_by: string | null}} Trial
+ *   answered: number, timed_out: number, verdict: string}} Trial
  * @typedef {{
  *   title?: string, sent: number, answered: number, timed_out: number, illegal: number,
  *   achieved_rate: number, target_rate?: number, latency_us: Percentiles,
  *   service_us?: Percentiles, floor_us?: Percentiles, percentiles?: Record<string, number[][]>,
- *   timeline?: Moment[], sweep?: Trial[], declined?: number, unsent?: number, complete?: boolean,
- *   limited_by?: string, kinds?: Record<string, {answered: number, latency_us: Percentiles}>,
+ *   timeline?: Moment[], sweep?: Trial[], declined?: number, unsent?: number,
+ *   overview: string[], status: string, failure: string, finding?: string,
+ *   ramp?: {steps: Trial[], fell_behind_at: number | null},
+ *   kinds?: Record<string, {answered: number, latency_us: Percentiles}>,
  *   sweep_p99_us?: number, timeline_step_seconds: number,
- *   thresholds?: {threshold: string, met: boolean}[]}} LoadReport
+ *   thresholds?: {threshold: string, met: boolean, detail: string}[]}} LoadReport
  */
 
 /** @param {LoadReport} report */
@@ -27,12 +29,18 @@ function drawCounts(report) {
     figure("illegal", countText(report.illegal), report.illegal > 0),
     report.declined ? figure("declined", countText(report.declined), true) : "",
     report.unsent ? figure("due, but never sent", countText(report.unsent), true) : "",
-    ...(report.thresholds || []).map(({ threshold, met }) =>
-      figure(threshold, met ? "met" : "not met", !met)),
   ]);
-  if (report.limited_by) showStatus(`The ${report.limited_by} could not hold the rate`, "trouble");
-  if (report.answered === 0) showStatus("No replies", "trouble");
-  if (report.complete === false) showStatus("Cut short", "trouble");
+}
+
+/** @param {LoadReport} report */
+function drawVerdicts({ overview, status, failure, thresholds = [] }) {
+  showStatus(status, status === "Met" ? "live" : "trouble");
+  fill("overview", [
+    ...overview.map((line) => element("p", line)),
+    failure ? element("p.finding.bad", `${failure}.`) : "",
+    ...thresholds.map(({ threshold, met, detail }) => element("p", `${threshold}: `,
+      element(met ? "b.won" : "b.bad", met ? "met" : "NOT MET"), ` (${detail})`)),
+  ]);
 }
 
 /** @param {LoadReport} report */
@@ -131,60 +139,60 @@ function drawTimeline({ timeline = [], timeline_step_seconds: step, answered }) 
     `from ${secondsText(longest[0])} to ${secondsText(longest[1])}.`));
 }
 
+/** @type {Column<Trial>[]} */
+const RATE_COLUMNS = [
+  ["Target rate", (trial) => `${countText(trial.rate)} a second`],
+  ["Achieved", (trial) => countText(trial.achieved_rate)],
+  ["p50", (trial) => (trial.answered > 0 ? timeText(trial.p50) : "–")],
+  ["p99", (trial) => (trial.answered > 0 ? timeText(trial.p99) : "–")],
+  ["Timed out", (trial) => countText(trial.timed_out)],
+];
+
 /**
- * @param {Trial} trial
- * @param {number} limit of p99
+ * @param {Trial[]} trials in the order of their rates
+ * @param {(ticks: Tick[]) => Series[]} marks further series
  */
-function trialVerdict(trial, limit) {
-  if (trial.held) return "held";
-  if (trial.cut_short) return "cut short";
-  if (trial.limited_by === "generator") return "failed: the generator fell behind, not the bot";
-  if (trial.answered === 0) return "failed: no replies";
-  if (trial.limited_by) return "failed: the bot fell behind";
-  return trial.p99 > limit ? "failed: p99 over the limit" : "failed: over 1% got no good reply";
-}
-
-/** @param {LoadReport} report */
-function drawSweep({ sweep = [], sweep_p99_us: limit = 0 }) {
-  if (sweep.length === 0) return;
-  const trials = [...sweep].sort((one, other) => one.rate - other.rate);
-  const best = trials.filter((trial) => trial.held).pop();
-  const described = best || sweep[sweep.length - 1];
-  const next = trials.find((trial) => trial.rate > (best ? best.rate : 0));
-  /** @type {(key: "p50" | "p99") => Column<Trial>} */
-  const timeColumn = (key) => [key, (trial) => (trial.answered > 0 ? timeText(trial[key]) : "–")];
-  const finding = `The limit was a p99 of ${timeText(limit)}. ` +
-    (best ? `The highest rate held was ${countText(best.rate)} a second.` : "No rate was held.") +
-    (next?.limited_by === "generator"
-      ? " The generator could not send faster, so the bot may be able to hold more." : "");
-  fill("rates", [element("p.finding", finding), table(trials, [
-    ["Target rate", (trial) => `${countText(trial.rate)} a second`],
-    ["Achieved", (trial) => countText(trial.achieved_rate)],
-    timeColumn("p50"),
-    timeColumn("p99"),
-    ["Timed out", (trial) => countText(trial.timed_out)],
-    ["Verdict", (trial) => element(trial.held ? "b.won" : "b.bad", trialVerdict(trial, limit)),
-      "text.long"],
-  ])], `The counts and percentiles below are for ${countText(described.rate)} a second.`);
-
+function drawLatencyByRate(trials, marks) {
   const timed = trials.filter((trial) => trial.answered > 0);
   if (timed.length === 0) return;
-  /** @type {(key: "p50" | "p99", among?: Trial[]) => number[][]} */
-  const points = (key, among = timed) => among.map((trial) => [trial.rate, trial[key]]);
   const compact = new Intl.NumberFormat("en", { notation: "compact" });
   const ticks = evenTicks(trials[trials.length - 1].rate, compact.format);
-  /** @type {Series[]} */
   const series = [
-    { name: "median", colour: "var(--good)", points: points("p50") },
-    { name: "p99", colour: "var(--accent)", points: points("p99") },
-    { name: "limit", colour: "var(--warn)", look: "dashed",
-      points: ticks.map(({ at }) => [at, limit]) },
-    { name: "not held", colour: "var(--bad)", look: "dots",
-      points: points("p99", timed.filter((trial) => !trial.held)) },
+    { name: "median", colour: "var(--good)", points: timed.map(({ rate, p50 }) => [rate, p50]) },
+    { name: "p99", colour: "var(--accent)", points: timed.map(({ rate, p99 }) => [rate, p99]) },
+    ...marks(ticks),
   ];
   // The table of rates has these figures already.
   drawChart("sweep", series.map((line) => ({ ...line, isUnlisted: true })),
     { name: "Rate", ticks, text: countText }, "By requests a second.");
+}
+
+/** @param {LoadReport} report */
+function drawSweep({ sweep = [], sweep_p99_us: limit = 0, finding = "", target_rate: rate = 0 }) {
+  if (sweep.length === 0) return;
+  const trials = [...sweep].sort((one, other) => one.rate - other.rate);
+  fill("rates", [element("p.finding", finding), table(trials, [...RATE_COLUMNS,
+    ["Held", (trial) => element(trial.held ? "b.won" : "b.bad", trial.verdict), "text.long"],
+  ])], `The counts and percentiles are for ${countText(rate)} a second.`);
+  const failed = trials.filter((trial) => !trial.held && trial.answered > 0);
+  drawLatencyByRate(trials, (ticks) => [
+    { name: "limit", colour: "var(--warn)", look: "dashed",
+      points: ticks.map(({ at }) => [at, limit]) },
+    { name: "not held", colour: "var(--bad)", look: "dots",
+      points: failed.map((trial) => [trial.rate, trial.p99]) },
+  ]);
+}
+
+/** @param {LoadReport} report */
+function drawRamp({ ramp }) {
+  if (!ramp || ramp.steps.length === 0) return;
+  const { steps, fell_behind_at: limit } = ramp;
+  fill("rates", [table(steps, RATE_COLUMNS)]);
+  const times = steps.filter((step) => step.answered > 0).flatMap(({ p50, p99 }) => [p50, p99]);
+  drawLatencyByRate(steps, () => (limit === null ? [] : [{
+    name: `fell behind at ${countText(limit)}`, colour: "var(--bad)", look: "dashed",
+    points: [[limit, Math.min(...times)], [limit, Math.max(...times)]],
+  }]));
 }
 
 /** @type {LoadReport} */
@@ -194,11 +202,13 @@ function drawLoadReport() {
   document.title = `Load test of ${loadReport.title} · GHOST`;
   part("#headline").textContent = "Load test";
   part("#byline").textContent = loadReport.title || "";
+  drawVerdicts(loadReport);
   drawCounts(loadReport);
   drawPercentiles(loadReport);
   drawPercentileTable(loadReport);
   drawTimeline(loadReport);
   drawSweep(loadReport);
+  drawRamp(loadReport);
 }
 
 drawLoadReport();

@@ -1,94 +1,9 @@
 // Steps through a finished match, by hand or at a pace that people can follow.
 
-/**
- * @typedef {{seat: number, action: string, letter?: string, position?: number, reversed?: true,
- *   by_substitute?: true,
- *   bluff?: true, blunder?: true, unjudged?: true, us?: number}} Step
- * @typedef {{opening: string, sequence: string, steps: Step[], loser: number, word: string,
- *   reason: string, ending: string, sent?: string}} Round
- * @typedef {{number: number, seats: (Seat & {place: number})[], rounds: Round[]}} Match
- */
-
 const STEP_MILLISECONDS = 800;
 const VERDICT_MILLISECONDS = 3000;
 /** How often it asks for a match that is not finished. */
 const ASK_MILLISECONDS = 400;
-
-/** @param {Step[]} steps */
-function markClasses(...steps) {
-  return `${steps.some((step) => step.bluff) ? "bluff" : ""}.` +
-    (steps.some((step) => step.blunder) ? "blunder" : "");
-}
-
-/**
- * @param {Step} step
- * @param {Round} round
- * @param {Seat} seat
- */
-function stepCaption(step, round, seat) {
-  let deed = round.word ? `names ${round.word.toUpperCase()}` : "has no word";
-  if (step.action === "challenge") deed = "challenges";
-  if (step.letter) deed = `adds ${step.letter.toUpperCase()}`;
-  if (step.reversed) deed = `reverses the letters and ${deed}`;
-  if (step.by_substitute) deed += " (by a substitute)";
-  const time = step.us === undefined ? "" : element("span.quiet", ` in ${timeText(step.us)}`);
-  const remark = [step.bluff && "a bluff", step.blunder && "throws away a safe round",
-    step.unjudged && (step.bluff ? "is too hard to judge" : "too hard to judge")]
-    .filter((phrase) => phrase).join(" that ");
-  return [nameTag(seat), ` ${deed}`, time,
-    remark && element(`em.${markClasses(step)}`, ` — ${remark}`)];
-}
-
-/**
- * @param {Round} round
- * @param {number} count of its steps
- * @param {Seat[]} seats
- */
-function tilesAfter({ opening, steps }, count, seats) {
-  /** @type {Tile[]} */
-  const tiles = Array.from(opening, (letter) => ({ letter }));
-  for (const step of steps.slice(0, count).filter(({ action }) => action !== "word")) {
-    if (step.reversed) tiles.reverse();
-    tiles.splice(step.position === undefined ? tiles.length : step.position, 0,
-      { letter: step.letter || "?", seat: seats[step.seat], mark: markClasses(step) });
-  }
-  return tiles;
-}
-
-/** @param {Match} match */
-function outcomeCaption({ seats }) {
-  const firsts = seats.filter((seat) => seat.place === 1);
-  return element("b", firsts.length === 1 ? ` ${firsts[0].name} wins.` : " First place is shared.");
-}
-
-/** @param {Round} round */
-function isForfeited({ reason }) {
-  return !["completed_word", "failed_challenge", "no_word"].includes(reason);
-}
-
-/**
- * The loser's first blunder, or else its last move. A forfeit has no move, so it is the verdict.
- * @param {Round} round
- */
-function losingStep(round) {
-  const own = round.steps.filter(({ seat, action }) => seat === round.loser && action !== "word");
-  if (isForfeited(round) || own.length === 0) return round.steps.length;
-  return round.steps.indexOf(own.find((step) => step.blunder) || own[own.length - 1]);
-}
-
-/**
- * Of the rounds that a bot lost for this reason, the first that it need not have lost, or else the
- * last.
- * @param {Match} match
- * @param {Filter} filter
- */
-function losingRound({ seats, rounds }, { bot, reason }) {
-  const lost = rounds.filter((round) =>
-    seats[round.loser].bot === bot && round.reason === (reason ?? round.reason));
-  const avoidable =
-    lost.find((round) => isForfeited(round) || round.steps[losingStep(round)]?.blunder);
-  return rounds.indexOf(avoidable || lost[lost.length - 1] || rounds[rounds.length - 1]);
-}
 
 class Replay {
   /**
@@ -172,7 +87,7 @@ class Replay {
     const { step = otherwise } = this.view;
     if (step !== "loss") return step;
     const round = losingRound(match, this.view);
-    return this.startOf(round) + losingStep(match.rounds[round]);
+    return this.startOf(round) + match.rounds[round].losing_step;
   }
 
   /** @param {number} round */
@@ -187,6 +102,7 @@ class Replay {
     this.frames = rounds.flatMap(({ steps }, round) =>
       Array.from({ length: steps.length + 1 }, (_, step) => ({ round, step })));
     part("#replay").hidden = false;
+    patch(part("#chances"), []);
     part("#rounds").replaceChildren(...rounds.map((round, index) => this.roundItem(round, index)));
     this.onOpen();
   }
@@ -197,10 +113,11 @@ class Replay {
    */
   roundItem(round, index) {
     const marks = [round.steps.some((step) => step.bluff) && "bluff",
-      round.steps.some((step) => step.blunder) && "??"].filter((mark) => mark).join(" ");
-    const button = element("button", element("b", `${index + 1} ${round.sequence.toUpperCase()}`),
+      round.steps.some((step) => step.blunder) && "??",
+      round.steps.some((step) => step.hurts_match) && "?!"].filter((mark) => mark).join(" ");
+    const button = element("button", element("b", `${index + 1} ${capitals(round.sequence)}`),
       ` ${round.ending} `, element(`em.${markClasses(...round.steps)}`, marks));
-    button.onclick = () => this.stopAt(this.startOf(index) + losingStep(round));
+    button.onclick = () => this.stopAt(this.startOf(index) + round.losing_step);
     return button;
   }
 
@@ -248,9 +165,23 @@ class Replay {
         this.load(match);
         if (document.activeElement !== this.input) this.input.valueAsNumber = match.number;
         this.moveTo(0);
+      } else if (this.view.room && this.showRunning()) {
+        this.timer = setTimeout(() => this.tick(), ASK_MILLISECONDS);
+        return;
       }
     }
     this.awaitTick();
+  }
+
+  /** Bots that are too slow to supply replays are slow enough to be watched as they play. */
+  showRunning() {
+    const card = this.source.runningCard();
+    if (!card) return false;
+    part("#replay").hidden = false;
+    patch(part("#replay h2"), ["Now playing"]);
+    patch(part("#stage"), [card]);
+    patch(part("#chances"), []);
+    return true;
   }
 
   awaitTick() {
@@ -270,7 +201,7 @@ class Replay {
     const decided = match.rounds.slice(0, frame.round + (step ? 0 : 1));
     for (const { loser } of decided) --seats[loser].lives;
     const caption = step ? stepCaption(step, round, seats[step.seat]) : [round.ending];
-    const isLosing = step && frame.step === losingStep(round);
+    const isLosing = step && frame.step === round.losing_step;
     if (isLosing) caption.push(element("b.loss", "The losing move"));
     if (!step && round.sent !== undefined) caption.push(" It sent: ", element("code", round.sent));
     if (this.position === this.frames.length - 1) caption.push(outcomeCaption(match));
@@ -280,6 +211,7 @@ class Replay {
       seatsRow(seats, lives, step ? step.seat : round.loser, botLink),
       tilesRow(tilesAfter(round, frame.step + 1, seats)),
       element("p.caption", ...caption)]);
+    patch(part("#chances"), chancesChart(match, this.position));
     [...part("#rounds").children].forEach((button, index) => {
       if (index === frame.round) button.setAttribute("aria-current", "step");
       else button.removeAttribute("aria-current");

@@ -2,20 +2,22 @@
 
 /**
  * @typedef {{results: Results, names: string[], matches: Record<string, Match>,
- *   featured?: number}} Report
+ *   profiles: Profile[], jobs: Job[], featured?: number}} Report
  */
 
 /**
  * @param {Report} report
  * @returns {Source}
  */
-function reportSource({ results, names, matches, featured }) {
+function reportSource({ results, names, profiles, matches }) {
   const held = Object.values(matches);
   const share = `This file holds ${countText(held.length)} of the ` +
     `${countText(results.matches)} matches`;
   const isWhole = held.length === results.matches;
   return {
     names: async () => names,
+    profile: async (bot) => profiles[bot],
+    runningCard: () => undefined,
     match: async (number) => matches[number],
     async matches(filter) {
       const found = held.filter((match) => passes(match, filter)).reverse();
@@ -32,10 +34,7 @@ function reportSource({ results, names, matches, featured }) {
         : `${share}. 'ghost-sim report DB --match ${number}' replays any that is finished.`,
       mayCome: false,
     }),
-    next(shown) {
-      if (shown === undefined && featured !== undefined) return featured;
-      return (held.find(({ number }) => number > (shown ?? -1)) || held[0])?.number;
-    },
+    next: (shown) => (held.find(({ number }) => number > (shown ?? -1)) || held[0])?.number,
     lives: () => Number(results.rules.lives),
   };
 }
@@ -48,9 +47,13 @@ function present(report) {
   else showStatus(complete ? "Final" : "Unfinished");
   const page = new TournamentPage(reportSource(report));
   page.names = report.names;
+  if (report.featured !== undefined && !location.hash) {
+    history.replaceState(null, "", `#match=${report.featured}`);
+  }
   page.followAddress();
   page.update(report.results);
   drawCrossTable(report.results);
+  drawJobList(report.jobs);
 }
 
 present(pageData());

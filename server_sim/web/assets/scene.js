@@ -6,7 +6,7 @@
  *   owners: (number | null)[], asked: number, challenged: boolean,
  *   verdict: Verdict | null}} Running
  * @typedef {{bots: {name: string, connected: boolean}[], entered: number, connected: number,
- *   awaited: number, running_count: number, running: Running[]}} Scene
+ *   awaited: number, first_match: number, running_count: number, running: Running[]}} Scene
  * @typedef {{host: string, port: number, loopback: boolean, token: boolean, tls: boolean}} Joining
  * @typedef {{running: Running, since: number, askedAt?: number, finished?: Match}} Card
  *   `since` is when its verdict appeared, and `askedAt` when the server was asked for its end
@@ -27,8 +27,9 @@ function runningCard(match, lives) {
     element("small", link({ match: number }, `Match ${number}`), ` · round ${round + 1}`),
     tilesRow([...tiles, { letter: challenged ? "?" : "", seat: seats[asked], mark: "next" }]),
     seatsRow(seats, lives, asked, botLink),
+    seats[asked].away ? element("p.bad", `Waiting for ${seats[asked].name} to come back.`) : "",
     element("p.verdict", !verdict ? "" : `Round ${verdict.round + 1}` +
-      `${verdict.sequence && `, ${verdict.sequence.toUpperCase()}`}: ${verdict.ending}`));
+      `${verdict.sequence && `, ${capitals(verdict.sequence)}`}: ${verdict.ending}`));
 }
 
 /**
@@ -117,14 +118,20 @@ function drawJoining(joining) {
   const isWildcard = host === "0.0.0.0" || host === "::";
   const bracketed = host.includes(":") ? `[${host}]` : host;
   const server = `${isWildcard ? location.hostname : bracketed}:${port}`;
-  const command = `ghost-bot play --server ${server} --name NAME` +
-    (token ? " --token TOKEN" : "") + (tls ? " --tls" : "");
-  fill("joining", [
-    element("p", "Bots connect to ", element("b", server), ". To enter one of ours:"),
-    element("pre", command),
-    element("p", "To enter your own program, which reads a line and prints a line:"),
-    element("pre", `${command} --line-bot 'python3 my_bot.py'`),
-  ], [token && "The host gives you your name and token.",
-    loopback && "Only programs on the server's own machine can reach this address."]
-    .filter((sentence) => sentence).join(" "));
+  const [setting, value] = token ? ["GHOST_INVITATION", "ghost://…"] : ["GHOST_SERVER", server];
+  const name = token ? "" : "export GHOST_NAME=NAME\n";
+  const flag = tls && !token ? " --tls" : "";
+  const download = withAttributes(element("a", "ghost_connect.py"),
+    { href: "ghost_connect.py", download: "" });
+  fill("joining", [element("ol",
+    element("li", "Write a program that reads a line and prints a line. Download ", download,
+      ", which needs only Python 3.9."),
+    element("li", token ? "Ask the host for your invitation, and set it:" : "Choose a name:",
+      element("pre", `${name}export ${setting}='${value}'`),
+      "In PowerShell, write $env: in place of “export ”."),
+    element("li", "Start your program with it:",
+      element("pre", `python3 ghost_connect.py${flag} python3 my_bot.py`),
+      "Or enter one of ours:", element("pre", `ghost-bot play${flag}`)))],
+  loopback ? `Only programs on the server's own machine can reach ${server}.`
+    : `The server is at ${server}.`);
 }

@@ -2,12 +2,15 @@
 
 /**
  * @typedef {{count: number, p50: number, p90: number, p99: number, max: number}} Times
- * @typedef {Named & {
+ * @typedef {Named & {rank_text: string, remark?: string}} Ranked
+ * @typedef {Ranked & {
  *   rank: number | null, matches: number, wins: number, draws: number, losses: number,
- *   forfeits: number, rating: {elo: number, low: number, high: number},
- *   restarts: number, given_up: string | null, provisional?: boolean,
- *   history?: {time: number, elo: number, low: number, high: number}[],
- *   reply_us: Times, cipher_jobs: Record<string, number>}} Bot
+ *   forfeits: number, rating: {elo: number, low: number, high: number}, provisional?: boolean,
+ *   history?: {time: number, elo: number, low: number, high: number}[]}} Standing
+ * @typedef {Standing & {restarts: number, given_up: string | null, reply_us: Times,
+ *   cipher_jobs: Record<string, number>}} Bot
+ * @typedef {Named & {job: number, ciphertext: string, reading: string, outcome: string,
+ *   us: number}} Job
  * @typedef {{
  *   matches: number, planned_matches: number, distinct_matches: number, complete: boolean,
  *   entrants: number, rating_model: string, rules: Record<string, string>, bots: Bot[],
@@ -18,35 +21,23 @@
 
 /** The rating that stands for "without bound". */
 const ELO_LIMIT = 2000;
-
-/**
- * @param {Bot} bot
- * @param {Bot[]} bots
- */
-function rankText(bot, bots) {
-  if (bot.rank === null) return "-";
-  return (bots.some((other) => other !== bot && other.rank === bot.rank) ? "=" : "") + bot.rank;
-}
+const LEADERS_IN_A_ROOM = 10;
 
 /**
  * @param {string} rank
- * @param {Named} bot
+ * @param {Ranked} bot
  */
 function rankedName(rank, bot) {
-  return element("span.ranked", element("span.rank", rank), botLink(bot));
+  const remark = bot.remark ? element("small.quiet", `\u00a0(${bot.remark})`) : "";
+  return element("span.ranked", element("span.rank", rank), botLink(bot), remark);
 }
 
-/**
- * @param {Bot[]} bots
- * @returns {Column<Bot>}
- */
-function botColumn(bots) {
-  return ["Bot", (bot) => rankedName(rankText(bot, bots), bot)];
-}
+/** @type {Column<Ranked>} */
+const BOT_COLUMN = ["Bot", (bot) => rankedName(bot.rank_text, bot)];
 
 /**
  * A bar with a mark on it.
- * @param {Bot} bot
+ * @param {Named} bot
  * @param {number[]} values the bar's start, the mark and the bar's end
  * @param {number[]} scale values that the whole width must cover
  */
@@ -65,12 +56,12 @@ function eloText(elo) {
   return size === "0" ? size : (elo > 0 ? "+" : "−") + size;
 }
 
-/** @param {Bot} bot nothing for the one that the others are measured from */
+/** @param {Standing} bot nothing for the one that the others are measured from */
 function intervalText({ rating: { low, high } }) {
   return low === high ? "" : `${eloText(low)} to ${eloText(high)}`;
 }
 
-/** @param {Bot} bot */
+/** @param {Standing} bot */
 function ratingText(bot) {
   return eloText(bot.rating.elo) + (bot.provisional ? "?" : "");
 }
@@ -94,7 +85,7 @@ function standingsNote({ bots, entrants, openings, matches, distinct_matches: di
   return [
     "A name or a count leads to those matches.",
     "Where there is room, a bar spans the interval, with a mark at the rating.",
-    bots.some((bot) => rankText(bot, bots).startsWith("=")) && "An = marks a shared rank.",
+    bots.some((bot) => bot.rank_text.startsWith("=")) && "An = marks a shared rank.",
     distinct < matches &&
       `${countText(distinct)} matches are distinct; repeats do not narrow the intervals.`,
     openings && openings.ran_out && `The ${countText(openings.count)} openings ran out.`,
@@ -102,12 +93,12 @@ function standingsNote({ bots, entrants, openings, matches, distinct_matches: di
   ].filter((sentence) => sentence).join(" ");
 }
 
-/** @param {Results} results */
-function drawStandings(results) {
-  const scale = results.bots.flatMap(({ rating }) => [rating.low, rating.high, 0])
+/** @param {Standing[]} bots */
+function standingsTable(bots) {
+  const scale = bots.flatMap(({ rating }) => [rating.low, rating.high, 0])
     .filter((elo) => Math.abs(elo) !== ELO_LIMIT);
-  fill("standings", [table(results.bots, [
-    botColumn(results.bots),
+  return table(bots, [
+    BOT_COLUMN,
     ["Elo", (bot) => element("b", ratingText(bot))],
     ["95% interval", (bot) => element("small", intervalText(bot)), "quiet.long"],
     ["", (bot) => range(bot, [bot.rating.low, bot.rating.elo, bot.rating.high], scale), "graphic"],
@@ -115,7 +106,14 @@ function drawStandings(results) {
     ["Drawn", ({ bot, draws }) => countLink(draws, { bot, result: "drawn" })],
     ["Lost", ({ bot, losses }) => countLink(losses, { bot, result: "lost" })],
     ["Forfeits", (bot) => element(bot.forfeits ? "b.bad" : "span.quiet", countText(bot.forfeits))],
-  ])], standingsNote(results));
+  ]);
+}
+
+/** @param {Results} results */
+function drawStandings(results) {
+  fill("standings", [standingsTable(results.bots)], standingsNote(results));
+  fill("leaders",
+    [table(results.bots.slice(0, LEADERS_IN_A_ROOM), [BOT_COLUMN, ["Elo", ratingText]])]);
 }
 
 /** @param {Results} results */
@@ -141,7 +139,7 @@ function drawReplyTimes({ bots }) {
   const span = ({ reply_us: times }) => [times.p50, times.p50, times.p99].map(Math.log1p);
   const scale = timed.flatMap(span);
   fill("times", timed.length === 0 ? [] : [table(timed, [
-    botColumn(bots),
+    BOT_COLUMN,
     ["Median to p99, log scale", (bot) => range(bot, span(bot), scale), "graphic"],
     ["Median", (bot) => timeText(bot.reply_us.p50)],
     ["p90", (bot) => timeText(bot.reply_us.p90)],
@@ -159,5 +157,25 @@ function drawCipherJobs({ bots, cipher_jobs: all }) {
   /** @type {Column<Bot>[]} */
   const columns = outcomes.map(([key, name]) => [name, (bot) => countText(bot.cipher_jobs[key])]);
   fill("ciphers", total(all) === 0 ? [] : [table(bots,
-    [botColumn(bots), ["Jobs", (bot) => countText(total(bot.cipher_jobs))], ...columns])]);
+    [BOT_COLUMN, ["Jobs", (bot) => countText(total(bot.cipher_jobs))], ...columns])]);
+}
+
+/** @param {Job[]} jobs */
+function drawJobList(jobs) {
+  fill("jobs", jobs.length === 0 ? [] : [table(jobs, [
+    ["Bot", (job) => botLink(job)],
+    ["Job", ({ job }) => String(job)],
+    ["Ciphertext", ({ ciphertext }) => ciphertext, "text.long"],
+    ["First reading", ({ reading }) => reading, "text.long"],
+    ["Outcome", ({ outcome }) => outcome.replace("_", " "), "text"],
+    ["Time", ({ us }) => timeText(us)],
+  ])], jobs.length === 0 ? "" : "Those that failed come first. 'ghost-sim report DB --csv " +
+    "cipher-jobs' lists any number.");
+}
+
+/** @param {Record<string, string>} rules */
+function drawHouseWords(rules) {
+  fill("house", [["Also words", rules["allowed-words"]], ["Not words", rules["banned-words"]]]
+    .filter(([, words]) => words)
+    .map(([kind, words]) => element("p", element("b", `${kind}: `), words)));
 }

@@ -1,7 +1,7 @@
 // Draws a match at one moment: its seats with their G-H-O-S-T, and the letters on the table.
 
 /**
- * @typedef {Named & {lives: number}} Seat
+ * @typedef {Named & {lives: number, away?: boolean}} Seat
  * @typedef {{letter: string, seat?: Seat, mark?: string}} Tile an opening's letters have no seat
  */
 
@@ -26,13 +26,13 @@ function livesTag(left, lives) {
 function seatsRow(seats, lives, active, drawName = nameTag) {
   return element("div.seats", ...seats.map((seat, index) => element(
     `div.seat.${index === active ? "asked" : ""}.${seat.lives === 0 ? "out" : ""}`,
-    drawName(seat), livesTag(seat.lives, lives))));
+    drawName(seat), seat.away ? element("b.bad", "away") : "", livesTag(seat.lives, lives))));
 }
 
 /** @param {Tile[]} tiles */
 function tilesRow(tiles) {
   return element("div.tiles", ...tiles.map(({ letter, seat, mark = "" }) => {
-    const tile = element(`span.tile.${mark}`, letter);
+    const tile = element(`span.tile.${mark}`, capitals(letter));
     return seat ? coloured(tile, seat) : tile;
   }));
 }

@@ -3,6 +3,8 @@
 /**
  * @typedef {object} Source where a page gets what is not in the results
  * @property {() => Promise<string[] | undefined>} names of all entrants
+ * @property {(bot: number) => Promise<Profile | undefined>} profile
+ * @property {() => HTMLElement | undefined} runningCard of a match in progress
  * @property {(filter: Filter) => Promise<MatchList>} matches
  * @property {(number: number) => Promise<Match | undefined>} match
  * @property {(number: number) => {text: string, mayCome: boolean, preview?: Content[]}} missing
@@ -14,6 +16,7 @@
 /** @type {Record<string, string>} */
 const FORMAT_NAMES = {
   "round-robin": "Round robin", gauntlet: "Gauntlet", ladder: "Ladder", record: "One bot's record",
+  paired: "Against a baseline",
 };
 
 /** @param {Record<string, string>} rules */
@@ -31,7 +34,16 @@ function rulesText(rules) {
     rules["no-repeats"] === "true" && "no repeats",
     `${rules.dictionary} dictionary`,
     `${rules["move-time"]} a move`,
+    rules["cipher-jobs"] !== "0" && `${rules["cipher-jobs"]} cipher jobs for each bot, with ` +
+      `${rules["cipher-key"] === "any" ? "any key" : "pair swaps"} and ${rules["cipher-time"]}`,
   ].filter((phrase) => phrase).join(" · ");
+}
+
+/** @param {Record<string, string>} rules */
+function drawGame(rules) {
+  spelling.language = rules.language;
+  patch(part("#title"), rules.title ? [rules.title] : []);
+  drawHouseWords(rules);
 }
 
 /** @param {Results} results */
@@ -41,6 +53,7 @@ function drawProgress(results) {
   const share = shard ? ` in shard ${shard.number}/${shard.count}` : "";
   patch(part("#headline"), [`${countText(matches)}${outOf} matches played${share}`]);
   patch(part("#byline"), [rulesText(results.rules)]);
+  drawGame(results.rules);
   part("#progress").setAttribute("value", String(results.complete ? 1 : matches / (planned || 1)));
 }
 
@@ -67,6 +80,7 @@ class TournamentPage {
     this.view = {};
     this.addressProblem = "";
     this.isClosed = false;
+    this.hasNavigated = false;
     this.botView = new BotView(source);
     this.replay =
       new Replay(source, (match, step) => this.noteStep(match, step), () => this.drawTitle());
@@ -86,9 +100,13 @@ class TournamentPage {
 
   /** @param {Results} results */
   async update(results) {
+    const wasListed = (this.results || results).bots.length;
     this.results = results;
     this.draw();
-    if (this.names.length >= results.entrants) return;
+    const isRenamed = results.bots.some(({ bot, name }) => this.names[bot] !== name);
+    if (this.names.length >= results.entrants && !isRenamed && wasListed === results.bots.length) {
+      return;
+    }
     this.names = (await this.source.names()) || this.names;
     this.draw();
   }
@@ -100,6 +118,10 @@ class TournamentPage {
     history.replaceState("visited", "");
     this.draw();
     await this.replay.show(this.view);
+    const list = this.showsBot() ? "#bot" : "#standings";
+    const section = this.view.match === undefined ? list : "#replay";
+    if (this.hasNavigated) keepFocus(part(`${section} h2`));
+    this.hasNavigated = true;
     if (!isFirstVisit) return;
     if (this.view.match === undefined) scrollTo(0, 0);
     else part("#replay").scrollIntoView({ block: "nearest" });
@@ -133,6 +155,7 @@ class TournamentPage {
     if (this.isClosed) return;
     const { results, names } = this;
     part("main").dataset.view = this.showsBot() ? "bot" : "overview";
+    document.body.classList.toggle("room", Boolean(this.view.room));
     if (results) {
       drawProgress(results);
       this.botView.show(this.showsBot() ? this.view : {}, names, results);
@@ -163,7 +186,7 @@ class TournamentPage {
         `Match ${match}${seats ? `: ${seats.map(({ name }) => name).join(" v ")}` : ""}`,
       this.showsBot() && this.botView.title(),
       match === undefined && !this.showsBot() && (this.results ? "Standings" : "Waiting to start"),
-      "GHOST",
+      this.results?.rules.title || "GHOST",
     ].filter((phrase) => phrase).join(" · ");
   }
 }

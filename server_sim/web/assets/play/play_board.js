@@ -2,9 +2,25 @@
 
 const HURRY_MILLISECONDS = 10000;
 
-/** @param {string} selector of a button or a fieldset */
-function control(selector) {
-  return /** @type {HTMLButtonElement} */ (part(selector));
+/** Within this time, the same answer again is taken for a double click or a double key. */
+const DOUBLE_MILLISECONDS = 700;
+
+/**
+ * A button that is really disabled would lose the keyboard's focus.
+ * @param {Element} button
+ * @param {boolean} isUsable
+ */
+function offer(button, isUsable) {
+  withAttributes(button, { "aria-disabled": String(!isUsable) });
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {() => void} act
+ */
+function onPress(button, act) {
+  button.onclick = () => button.getAttribute("aria-disabled") !== "true" && act();
+  return button;
 }
 
 class Board {
@@ -20,15 +36,16 @@ class Board {
     this.clock = { ends: 0, whole: 0 };
     this.alphabet = "";
     this.word = /** @type {HTMLInputElement} */ (part("#word input"));
+    this.lastAnswer = { text: "", time: -Infinity };
 
-    part("#add").onclick = () => this.addLetter();
-    part("#challenge").onclick = () => this.answer("!");
-    part("#give-up").onclick = () => this.answer("");
-    part("#hint").onclick = () => this.send(`hint ${this.question}`);
-    part("#reverse").onclick = () => this.change({ isReversed: !this.draft.isReversed });
+    onPress(part("#add"), () => this.addLetter());
+    onPress(part("#challenge"), () => this.answer("!"));
+    onPress(part("#give-up"), () => this.answer(""));
+    onPress(part("#hint"), () => this.send(`hint ${this.question}`));
+    onPress(part("#reverse"), () => this.change({ isReversed: !this.draft.isReversed }));
     part("#word").onsubmit = (event) => {
       event.preventDefault();
-      this.answer(this.word.value);
+      if (this.word.value.trim()) this.answer(this.word.value);
     };
     addEventListener("keydown", (event) => this.onKey(event));
     setInterval(() => this.drawClock(), 200);
@@ -38,11 +55,9 @@ class Board {
   setAlphabet(alphabet) {
     if (alphabet === this.alphabet) return;
     this.alphabet = alphabet;
-    part("#letters").replaceChildren(...[...alphabet].map((letter) => {
-      const button = element("button", letter);
-      button.onclick = () => this.change({ letter });
-      return button;
-    }));
+    part("#letters").replaceChildren(...[...alphabet].map((letter) => onPress(
+      withAttributes(element("button", capitals(letter)), { tabindex: -1 }),
+      () => this.change({ letter }))));
   }
 
   /** @param {Table} table */
@@ -53,18 +68,18 @@ class Board {
     const question = (turn && turn.question) || "";
     const isNew = question !== "" && question !== this.question;
     this.question = question;
-    control("#letters").disabled = control("#actions").disabled = !this.question;
     this.shown = match && turn && { match, turn, variant };
-    if (!turn) return;
+    if (!turn) return this.draw();
     const position = JSON.stringify([turn.round, turn.tiles, turn.challenger, turn.question]);
     if (position !== this.draft.position) {
       this.draft = { position, letter: "", place: turn.tiles.length, isReversed: false };
-      this.word.value = variant.allows_prefix ? "" : turn.tiles.map((tile) => tile.letter).join("");
+      this.word.value = "";
       this.clock.whole = turn.time_ms;
     }
     this.clock.ends = performance.now() + turn.time_ms;
     this.draw();
-    if (isNew && turn.challenger !== undefined) this.word.focus();
+    if (isNew && turn.challenger !== undefined) this.word.focus({ preventScroll: true });
+    keepFocus(part("#add"));
   }
 
   /** Until the link is back, nothing can be answered. */
@@ -75,7 +90,13 @@ class Board {
 
   /** @param {string} text */
   answer(text) {
-    if (this.question) this.send(`answer ${this.question} ${text}`);
+    // Challenging and giving up take one press each, and their buttons are in one place.
+    const answer = { text: text || "!", time: performance.now() };
+    const last = this.lastAnswer;
+    const isDouble = answer.text === last.text && answer.time < last.time + DOUBLE_MILLISECONDS;
+    if (!this.question || isDouble) return;
+    if (answer.text === "!" || !part("#word").hidden) this.lastAnswer = answer;
+    this.send(`answer ${this.question} ${text}`);
   }
 
   addLetter() {
@@ -93,29 +114,41 @@ class Board {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
+    if (event.repeat && ["Enter", "!"].includes(event.key)) return event.preventDefault();
     if (!this.question || !part("#word").hidden || event.metaKey) return;
     // Many keyboards type some letters with AltGr, which Windows reports as Ctrl and Alt.
     if ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph")) return;
-    const key = event.key.toLowerCase();
+    const isOnAction = event.target instanceof Element &&
+      event.target.matches("a, #leave, #actions button:not(#add):focus-visible");
+    const letter = event.key.toLocaleLowerCase(spelling.language);
+    const letters = [...this.alphabet];
     const places = this.places();
-    const step = new Map([["arrowleft", -1], ["arrowright", 1]]).get(key);
-    const isOnAction = event.target instanceof Element && event.target.matches(
-      "a, #leave, #actions button:enabled, #letters button:not([aria-pressed=true]), .gap");
-    if ([...this.alphabet].includes(key)) {
-      this.change({ letter: key });
-      part("#add").focus({ preventScroll: true });
-    } else if (key === "enter" && !isOnAction) {
-      this.addLetter();
-    } else if (key === "backspace") {
-      this.change({ letter: "" });
-    } else if (key === "!") {
-      part("#challenge").click();
-    } else if (step) {
+    /** @type {(step: number) => void} */
+    const movePlace = (step) =>
       this.change({ place: places[places.indexOf(this.draft.place) + step] ?? this.draft.place });
-    } else {
-      return;
-    }
+    /** @type {(step: number) => void} */
+    const moveLetter = (step) =>
+      this.pick(letters[letters.indexOf(this.draft.letter) + step] ?? letters[0]);
+    const act = letters.includes(letter) ? () => this.pick(letter) : new Map([
+      ["Enter", isOnAction ? undefined : () => this.addLetter()],
+      ["Backspace", () => this.change({ letter: "" })],
+      ["!", () => part("#challenge").click()],
+      ["?", () => part("#hint").click()],
+      ["/", () => part("#reverse").click()],
+      ["ArrowLeft", () => movePlace(-1)],
+      ["ArrowRight", () => movePlace(1)],
+      ["ArrowUp", () => moveLetter(-1)],
+      ["ArrowDown", () => moveLetter(1)],
+    ]).get(event.key);
+    if (!act) return;
+    act();
     event.preventDefault();
+  }
+
+  /** @param {string} letter */
+  pick(letter) {
+    this.change({ letter });
+    part("#add").focus({ preventScroll: true });
   }
 
   /** The sequence as the person has turned it. */
@@ -134,22 +167,27 @@ class Board {
   }
 
   draw() {
+    for (const button of part("#board").querySelectorAll("#letters button, #actions button")) {
+      offer(button, this.question !== "");
+    }
     if (!this.shown) return;
     const { match, turn, variant } = this.shown;
     const wantsWord = turn.challenger !== undefined && turn.asked === match.seat;
     for (const id of ["#word", "#name-word", "#give-up"]) part(id).hidden = !wantsWord;
-    for (const id of ["#letters", "#add", "#challenge"]) part(id).hidden = wantsWord;
-    part("#reverse").hidden = wantsWord || !variant.may_reverse;
+    for (const id of ["#add", "#challenge"]) part(id).hidden = wantsWord;
+    part("#letters").classList.toggle("unused", wantsWord);
+    part("#reverse").hidden = !variant.may_reverse;
     part("#reverse").setAttribute("aria-pressed", String(this.draft.isReversed));
-    control("#letters").disabled = control("#actions").disabled = !this.question;
-    control("#challenge").disabled = !turn.can_challenge;
-    control("#add").disabled = !this.draft.letter;
-    part("#add").textContent = `Add ${this.draft.letter.toUpperCase() || "a letter"}`;
-    for (const key of Array.from(part("#letters").children)) {
-      key.setAttribute("aria-pressed", String(key.textContent === this.draft.letter));
-    }
+    if (wantsWord || !variant.may_reverse) offer(part("#reverse"), false);
+    if (!turn.can_challenge) offer(part("#challenge"), false);
+    if (!this.draft.letter) offer(part("#add"), false);
+    part("#add").textContent = `Add ${capitals(this.draft.letter) || "a letter"}`;
+    [...this.alphabet].forEach((letter, at) => withAttributes(part("#letters").children[at],
+      { "aria-pressed": String(letter === this.draft.letter) }));
     announce("#prompt", promptParts(match, turn, variant));
-    announce("#remark", [turn.remark]);
+    const [unseen] = unseenRounds(match);
+    announce("#remark", [turn.remark || (unseen ? verdictParts(match, unseen).slice(0, 2)
+      .map(({ textContent }) => textContent).join(" ") : "")]);
     this.drawSequence(match, Boolean(this.question) && !wantsWord);
     this.drawClock();
   }
@@ -166,11 +204,11 @@ class Board {
       return made;
     });
     for (const place of takesLetter ? this.places().reverse() : []) {
-      const gap = element("button.gap", "+");
-      gap.setAttribute("aria-label", `Put the letter at place ${place + 1}`);
-      gap.onclick = () => this.change({ place });
-      parts.splice(place, 0,
-        place === this.draft.place ? element("span.tile.draft", this.draft.letter) : gap);
+      const gap = withAttributes(element("button.gap", "+"),
+        { "aria-label": `Put the letter at place ${place + 1}`, tabindex: -1 });
+      parts.splice(place, 0, place === this.draft.place
+        ? element("span.tile.draft", capitals(this.draft.letter))
+        : onPress(gap, () => this.change({ place })));
     }
     styled(part("#sequence"), { "--count": String(parts.length) }).replaceChildren(...parts);
   }
@@ -202,16 +240,25 @@ function promptParts(match, turn, variant) {
   const isOwn = turn.asked === match.seat;
   if (turn.challenger !== undefined) {
     if (!isOwn) return [element("b", seatName(match, turn.asked), " must name a word.")];
-    const letters = turn.tiles.map((tile) => tile.letter).join("").toUpperCase();
+    const letters = capitals(turn.tiles.map((tile) => tile.letter).join(""));
     return [element("b", seatName(match, turn.challenger), " challenges you."),
       ` Name a word that ${letters} ${variant.verb}.`];
   }
-  const who = isOwn ? ["Your turn."] : [seatName(match, turn.asked), " is thinking."];
+  const isAway = match.seats[turn.asked].away;
+  const who = isOwn ? ["Your turn."]
+    : [seatName(match, turn.asked), isAway ? " is away." : " is thinking."];
   const latest = latestTile(turn.tiles);
-  const last = latest && latest.seat !== undefined
-    ? [" ", seatName(match, latest.seat), ` added ${latest.letter.toUpperCase()}.`]
-    : [` Round ${turn.round + 1} begins.`];
-  const missed = turn.tiles.filter((tile) => tile.by_substitute);
-  const letters = missed.map((tile) => tile.letter.toUpperCase()).join(", ");
-  return [element("b", ...who), ...last, letters ? ` A bot added ${letters} for you.` : ""];
+  if (!latest || latest.seat === undefined) {
+    return [element("b", ...who), ` Round ${turn.round + 1} begins.`];
+  }
+  /** @type {(tile: Tile) => Content[]} */
+  const told = ({ seat = 0, letter, by_substitute: isSubstitutes }) => {
+    if (!isSubstitutes) return [" ", seatName(match, seat), ` added ${capitals(letter)}.`];
+    const whom = seat === match.seat ? "you" : seatName(match, seat);
+    return [` A bot added ${capitals(letter)} for `, whom, "."];
+  };
+  const lap = (latest.turn || 0) - match.seats.length;
+  const missed =
+    turn.tiles.filter((tile) => tile.by_substitute && tile !== latest && (tile.turn || 0) > lap);
+  return [element("b", ...who), ...[...missed, latest].flatMap(told)];
 }

@@ -2,6 +2,7 @@
 
 const PING_MILLISECONDS = 3000;
 const RETRY_MILLISECONDS = 1000;
+const PROXY_ADVICE = "Or a proxy in between does not pass on WebSockets or the Host header.";
 
 /** The lines after which the page must not reconnect, and what each means. */
 const LAST_LINES = new Map([
@@ -24,8 +25,11 @@ class SeatLink {
     this.refusals = 0;
     this.isOver = false;
     this.hasVisitors = document.body.dataset.hasVisitors === "true";
-    this.secret = location.hash.slice(1);
+    // A visitor who went Back and comes again has no secret in the address, but still has a seat.
+    this.secret = location.hash.slice(1) || (this.hasVisitors && sessionStorage.secret) || "";
     addEventListener("hashchange", () => location.reload());
+    addEventListener("pagehide", () => this.socket?.close());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
 
   start() {
@@ -44,7 +48,7 @@ class SeatLink {
 
   /** @param {string} secret */
   keepSecret(secret) {
-    this.secret = secret;
+    this.secret = sessionStorage.secret = secret;
     history.replaceState(null, "", `#${secret}`);
   }
 
@@ -55,7 +59,6 @@ class SeatLink {
     this.unansweredPings = 0;
     this.socket = new WebSocket(url.href);
     this.socket.onmessage = (event) => {
-      if (!hasOpened) this.onState("");
       hasOpened = true;
       this.unansweredPings = this.refusals = 0;
       for (const line of event.data.split("\n").slice(0, -1)) this.take(line);
@@ -68,8 +71,11 @@ class SeatLink {
     const [kind] = line.split(" ", 1);
     const lastWords = LAST_LINES.get(kind);
     this.isOver = this.isOver || lastWords !== undefined;
+    const rest = line.slice(kind.length + 1);
+    if (kind === "seat") this.onState("");
+    if (kind === "queue") this.onState(`Every seat is taken. You are number ${rest} in line.`);
     if (lastWords) this.onState(lastWords);
-    else this.onLine(kind, line.slice(kind.length + 1));
+    else this.onLine(kind, rest);
   }
 
   ping() {
@@ -95,13 +101,14 @@ class SeatLink {
     if (this.refusals < 2) {
       if (!isUp) this.onState("The server is not answering. Trying again…");
     } else if (!this.hasVisitors) {
-      this.onState("This link opens no seat. Each run has new links: ask the host for yours.");
+      this.onState("This link opens no seat. Each run has new links: ask the host for yours. " +
+        PROXY_ADVICE);
       return;
     } else if (this.secret) {
       this.secret = "";
       this.refusals = 0;
     } else {
-      this.onState("Every seat is taken. You get the next one that is free.");
+      this.onState(`Too many are waiting for a seat. Trying again… ${PROXY_ADVICE}`);
     }
     setTimeout(() => this.connect(), RETRY_MILLISECONDS * (this.refusals < 2 ? 0.5 : 3));
   }

@@ -5,11 +5,11 @@
  * @typedef {{round: number, asked: number, tiles: Tile[], can_challenge: boolean, time_ms: number,
  *   remark: string, challenger?: number, question?: string}} Turn
  * @typedef {{round: number, loser: number, loss: string, tiles: Tile[], review: string,
- *   hinted: boolean, substitute_moves: number}} PastRound
- * @typedef {{seat: number, seats: {name: string, lives: number, place: number}[],
- *   allowed: string[], banned: string[], rounds: PastRound[], substitute_moves: number,
+ *   hinted: boolean, substitute_moves: number[]}} PastRound
+ * @typedef {{seat: number, seats: {name: string, lives: number, place: number, away: boolean}[],
+ *   allowed: string[], banned: string[], rounds: PastRound[], substitute_moves: number[],
  *   is_live: boolean, is_finished: boolean, turn?: Turn}} Match
- * @typedef {{move_phrase: string, verb: string, allows_prefix: boolean, allows_gaps: boolean,
+ * @typedef {{in_words: string[], verb: string, allows_prefix: boolean, allows_gaps: boolean,
  *   ignores_order: boolean, may_reverse: boolean}} Variant
  * @typedef {{rules: Record<string, string>, variant: Variant, has_hints: boolean,
  *   is_waiting: boolean, match?: Match}} Table
@@ -48,7 +48,8 @@ function seatColour(match, seat) {
  */
 function letterTile(match, tile) {
   const colour = tile.seat === undefined ? "" : seatColour(match, tile.seat);
-  return element(`span.tile.${colour}.${tile.by_substitute ? "substitute" : ""}`, tile.letter);
+  return element(`span.tile.${colour}.${tile.by_substitute ? "substitute" : ""}`,
+    capitals(tile.letter));
 }
 
 /**
@@ -59,10 +60,20 @@ function drawSeats(match, lives) {
   part("#seats").replaceChildren(...match.seats.map((player, seat) => {
     const isAsked = match.turn && match.turn.asked === seat;
     const look = `${seatColour(match, seat)}.${isAsked ? "asked" : ""}`;
-    const left = `${player.lives} of ${amount(lives, "life", "lives")}`;
+    const left = player.away ? `${player.lives}, away` : `${player.lives} of ${lives}`;
     return element(`li.${look}`, seatName(match, seat),
-      element("span.quiet", player.lives === 0 ? "out" : left));
+      element("span.quiet", player.lives === 0 ? "out" : `♥ ${left}`));
   }));
+}
+
+/**
+ * @param {Match} match
+ * @param {number[]} counts by seat
+ */
+function substitutesText(match, counts) {
+  const names = match.seats.map(({ name }, seat) => (seat === match.seat ? "you" : name));
+  return counts.flatMap((count, seat) =>
+    (count === 0 ? [] : [`A bot made ${amount(count, "move")} for ${names[seat]}.`])).join(" ");
 }
 
 /**
@@ -71,30 +82,36 @@ function drawSeats(match, lives) {
  */
 function verdictParts(match, past) {
   const isOwn = past.loser === match.seat;
-  const notes = [];
-  if (past.hinted) notes.push("You took a hint.");
-  if (past.substitute_moves > 0) {
-    notes.push(`A bot made ${amount(past.substitute_moves, "move")} for you.`);
-  }
+  const notes =
+    [past.hinted ? "You took a hint." : "", substitutesText(match, past.substitute_moves)];
   return [
     element("p", element("b", seatName(match, past.loser), ` lost round ${past.round + 1}`),
       `: ${isOwn ? "you" : "they"} ${past.loss}.`),
     element("p.review", past.review),
-    element("p.quiet", notes.join(" ")),
+    element("p.quiet", notes.join(" ").trim()),
   ];
 }
 
 /**
- * Bots answer at once, so a verdict stays until the person has moved in a later round.
+ * Bots answer at once, and may play whole rounds without the person. So the latest verdict, and
+ * before it the person's own loss, stay until the person has moved in a later round.
  * @param {Match} match
  */
+function unseenRounds({ seat, turn, rounds }) {
+  /** @type {(round: {tiles: Tile[]}) => boolean} */
+  const hasOwnMove = ({ tiles }) => tiles.some((tile) => tile.seat === seat && !tile.by_substitute);
+  if (rounds.length === 0 || (turn && hasOwnMove(turn))) return [];
+  const own = [...rounds].reverse().find((past) => past.loser === seat || hasOwnMove(past));
+  const latest = rounds[rounds.length - 1];
+  return own && own.loser === seat && own !== latest ? [own, latest] : [latest];
+}
+
+/** @param {Match} match */
 function drawVerdict(match) {
-  const past = match.rounds[match.rounds.length - 1];
-  const hasMovedOn = match.turn && match.turn.tiles.some((tile) => tile.seat === match.seat);
-  part("#verdict").hidden = !past || Boolean(hasMovedOn);
-  if (!past) return;
-  part("#verdict").className = past.loser === match.seat ? "lost" : "won";
-  announce("#verdict", verdictParts(match, past));
+  const unseen = unseenRounds(match);
+  part("#verdict").hidden = unseen.length === 0;
+  part("#verdict").className = unseen[0]?.loser === match.seat ? "lost" : "won";
+  announce("#verdict", unseen.flatMap((past) => verdictParts(match, past)));
 }
 
 /** @param {Match} match */
@@ -115,33 +132,35 @@ function resultTexts(match) {
   if (!match.is_finished) return ["The match was cut short", ""];
   const { place } = match.seats[match.seat];
   const winners = match.seats.filter((player) => player.place === 1);
-  const count = match.substitute_moves;
-  const help = count > 0 ? `A bot made ${amount(count, "move")} for you.` : "";
+  const help = substitutesText(match, match.substitute_moves);
   if (place === 1) return [winners.length === 1 ? "You won the match" : "You tied for first", help];
-  return [`${winners.map((player) => player.name).join(" and ")} won the match`,
+  return [`${winners.map(({ name, away }) => (away ? `A bot in ${name}'s place` : name))
+    .join(" and ")} won the match`,
     match.seats.length > 2 ? `Your place is ${place} of ${match.seats.length}. ${help}` : help];
 }
 
 /** @param {Table} table */
 function drawRules({ rules, variant, match }) {
-  const lines = [
-    `On your turn you ${variant.move_phrase}, or challenge the last move.`,
-    `You lose the round if you finish a word of ${rules["min-length"]} letters or more` +
-      (rules.completion === "called" ? " and the next player challenges it." : "."),
-    `If you are challenged, name a word that the sequence ${variant.verb}. If you can, the ` +
-      "challenger loses the round. If not, you do.",
-    `A lost round costs a life, and each player has ${rules.lives}.` +
-      (rules.rounds === "0" ? "" : ` A match ends after ${amount(Number(rules.rounds), "round")}.`),
-    "If your time runs out, a bot moves for you, and the results say so.",
-  ];
-  if (rules.opening !== "0") {
-    lines.push(`Each round starts with ${amount(Number(rules.opening), "random letter")}.`);
-  }
-  if (rules["no-repeats"] === "true") lines.push("A word that ended a round does not count again.");
+  const lines =
+    [...variant.in_words, "If your time runs out, a bot moves for you, and all are told."];
   if (match && match.allowed.length > 0) lines.push(`Also words: ${match.allowed.join(", ")}.`);
   if (match && match.banned.length > 0) lines.push(`Not words: ${match.banned.join(", ")}.`);
   part("#rules h2").textContent = `How to play ${rules.variant}`;
   part("#rules ul").replaceChildren(...lines.map((line) => element("li", line)));
+}
+
+/** @param {Table} table */
+function drawShortcuts({ variant, has_hints: hasHints }) {
+  const keys = [
+    ["A letter, or ↑ ↓", "chooses a letter"],
+    variant.allows_prefix && !variant.ignores_order && ["← →", "choose its place"],
+    variant.may_reverse && ["/", "reverses the others"],
+    ["Enter", "adds it"],
+    ["!", "challenges"],
+    hasHints && ["?", "gives a hint"],
+  ];
+  patch(part("#shortcuts dl"),
+    keys.flatMap((key) => (key ? [element("dt", key[0]), element("dd", key[1])] : [])));
 }
 
 /**

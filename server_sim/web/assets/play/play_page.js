@@ -1,7 +1,10 @@
 // Starts the page, and passes each line from the seat to the part that shows it.
 
-/** @type {{seat: {name: string, opponents: string[]}}} */
-const known = { seat: { name: "", opponents: [] } };
+/**
+ * @type {{seat: {name: string, opponents: {login: string, name: string, level: string}[]},
+ *   awaited: string[], table?: Table}}
+ */
+const known = { seat: { name: "", opponents: [] }, awaited: [] };
 const seatLink = new SeatLink(takeLine, showTrouble);
 const board = new Board((line) => seatLink.send(line));
 const opponentChoice = /** @type {HTMLSelectElement} */ (part("#lobby select"));
@@ -14,11 +17,14 @@ function takeLine(kind, rest) {
   if (kind === "seat") {
     const seat = known.seat = JSON.parse(rest);
     seatLink.keepSecret(seat.secret);
-    if (opponentChoice.length === 0) {
-      opponentChoice.append(...known.seat.opponents.map((name) => new Option(name, name)));
-    }
+    opponentChoice.replaceChildren(...known.seat.opponents.map(({ login, name, level }) =>
+      new Option(level ? `${name} (${level})` : name, login, false,
+        login === sessionStorage.opponent)));
   } else if (kind === "table") {
-    drawTable(JSON.parse(rest));
+    drawTable(known.table = JSON.parse(rest));
+  } else if (kind === "awaited") {
+    known.awaited = JSON.parse(rest);
+    if (known.table) drawLobby(known.table);
   }
   drawTitle();
 }
@@ -38,6 +44,7 @@ function drawTitle() {
 /** @param {Table} table */
 function drawTable(table) {
   const { match, rules } = table;
+  spelling.language = rules.language;
   part("main").hidden = false;
   for (const id of ["#seats", "#verdict", "#rounds"]) part(id).hidden = !match;
   const isPlaying = Boolean(match && match.is_live);
@@ -51,17 +58,21 @@ function drawTable(table) {
   }
   drawLobby(table);
   drawRules(table);
+  drawShortcuts(table);
   board.setAlphabet(rules.letters);
   board.show(table);
+  // Not the button, or a key that was meant for the last turn would start the next match.
+  if (!isPlaying) keepFocus(part("#lobby h2"));
 }
 
 /** @param {Table} table */
 function drawLobby({ match, is_waiting: isWaiting }) {
-  const isVisitor = known.seat.opponents.length > 0;
+  const isVisitor = seatLink.hasVisitors;
   let texts = isVisitor ? ["Play a house bot", "Your matches are not rated."]
     : ["Ready to play?", `Your name here is ${known.seat.name}. No clock runs until you start.`];
   if (match) texts = resultTexts(match);
-  if (isWaiting) texts = ["Waiting for the other players…", "The match starts when all are ready."];
+  const awaited = known.awaited.join(" and ") || "the other players";
+  if (isWaiting) texts = [`Waiting for ${awaited}…`, "It starts when all have pressed Play."];
   part("#lobby").hidden = Boolean(match && match.is_live);
   part("#lobby h2").textContent = texts[0];
   part("#lobby p").textContent = texts[1];
@@ -74,6 +85,10 @@ part("#lobby form").onsubmit = (event) => {
   event.preventDefault();
   seatLink.send(`play ${opponentChoice.value}`);
 };
+opponentChoice.onchange = () => sessionStorage.setItem("opponent", opponentChoice.value);
+addEventListener("beforeunload", (event) => {
+  if (!part("#leave").hidden && !seatLink.isOver) event.preventDefault();
+});
 part("#leave").onclick = () => {
   if (confirm("A bot will finish this match for you. Leave it?")) seatLink.send("leave");
 };
