@@ -68,7 +68,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "wamerican, scowl")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "bash-completion, libfmt-dev, nodejs, protobuf-compiler, python3, \
-python3-protobuf, slurm-client, sqlite3")
+python3-protobuf, slurm-client")
 
 # Debian wants these two in a folder with the package's name.
 set(debian_files ${PROJECT_BINARY_DIR}/generated/debian)

@@ -51,7 +51,8 @@ std::string_view encode_frame(const Message& message) {
 
 std::string varint(std::uint32_t number) {
   std::string bytes(CodedOutputStream::VarintSize32(number), '\0');
-  CodedOutputStream::WriteVarint32ToArray(number, reinterpret_cast<std::uint8_t*>(bytes.data()));
+  std::ignore = CodedOutputStream::WriteVarint32ToArray(
+      number, reinterpret_cast<std::uint8_t*>(bytes.data()));
   return bytes;
 }
 

@@ -14,6 +14,7 @@
 #include "common/cli/game_options.hpp"
 #include "common/cli/house_word_options.hpp"
 #include "common/cli/progress.hpp"
+#include "common/process/huge_pages.hpp"
 #include "common/text/spelling.hpp"
 #include "engine/analysis/familiar_lines.hpp"
 #include "engine/strategy/catalog.hpp"
@@ -95,6 +96,7 @@ class AnalyzeCommand final : public cli::Command {
 
   cli::ExitStatus run(const cli::Context& context) override {
     open_opponents();
+    process::use_huge_pages();
     AnalysisReport report;
     report.rules = rules_;
     report.lives = lives_of_each_player();

@@ -60,8 +60,14 @@ std::string program_help(const Program& program) {
 std::string command_help(const Program& program, const About& about, const Options& options) {
   std::string text = fmt::format("Usage: {} {} {}\n\n{}", program.name, about.name, about.arguments,
                                  wrap(about.details, 0));
+  if (!about.main_options.empty()) text += "\nMost used:\n";
+  for (const std::string_view name : about.main_options) {
+    const Option& option = *std::ranges::find(options.all(), name, &Option::name);
+    text += entry(synopsis(option), explanation(option), help_column);
+  }
   std::string_view group;
   for (const Option& option : options.all()) {
+    if (std::ranges::count(about.main_options, option.name) > 0) continue;
     if (option.group != group) text += fmt::format("\n{}:\n", option.group);
     group = option.group;
     text += entry(synopsis(option), explanation(option), help_column);

@@ -38,11 +38,10 @@ Log::Sink Log::standard_error() {
   };
 }
 
-void Log::write(Level level, fmt::string_view pattern, fmt::format_args values) const {
-  if (level < level_) return;
+void Log::write(Level level, std::string_view text) const {
   constexpr std::array names{"debug", "info", "warning", "error"};
   const std::string_view name = names[static_cast<int>(level)];
-  const std::string message = printable(fmt::vformat(pattern, values));
+  const std::string message = printable(text);
   if (format_ == LogFormat::json) {
     sink_(json_text(boost::json::object{
               {"time", utc_now()}, {"level", name}, {"program", program_}, {"message", message}}) +

@@ -32,19 +32,22 @@ class Log {
 
   template <class... Values>
   void info(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::info, pattern, fmt::make_format_args(values...));
+    if (level_ <= Level::info)
+      write(Level::info, fmt::format(pattern, std::forward<Values>(values)...));
   }
   template <class... Values>
   void warning(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::warning, pattern, fmt::make_format_args(values...));
+    if (level_ <= Level::warning)
+      write(Level::warning, fmt::format(pattern, std::forward<Values>(values)...));
   }
   template <class... Values>
   void error(fmt::format_string<Values...> pattern, Values&&... values) const {
-    write(Level::error, pattern, fmt::make_format_args(values...));
+    if (level_ <= Level::error)
+      write(Level::error, fmt::format(pattern, std::forward<Values>(values)...));
   }
 
  private:
-  void write(Level level, fmt::string_view pattern, fmt::format_args values) const;
+  void write(Level level, std::string_view text) const;
 
   std::string program_;
   Level level_ = Level::silent;

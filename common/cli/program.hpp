@@ -19,7 +19,8 @@ struct About {
   std::string_view summary;    // one line
   std::string_view details;    // a paragraph
   std::vector<std::string_view> examples;
-  bool runs_long = false;  // so that its log has times
+  bool runs_long = false;                      // so that its log has times
+  std::vector<std::string_view> main_options;  // its help leads with these
 };
 
 /// What every command is given besides its own options.

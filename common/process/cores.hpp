@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace ghost::process {
@@ -18,7 +19,7 @@ std::size_t usable_cores();
 /// For a worker, so that it does not delay the thread that handles moves.
 inline void lower_thread_priority() {
   constexpr int niceness = 10;
-  setpriority(PRIO_PROCESS, gettid(), niceness);
+  setpriority(PRIO_PROCESS, static_cast<id_t>(syscall(SYS_gettid)), niceness);
 }
 
 }  // namespace ghost::process

@@ -27,10 +27,11 @@ void read_scowl(int rarest_level, const std::function<bool(std::string_view, int
                              "american-words", "british-words", "variant_1-words"}) {
       const std::string path = fmt::format("{}/{}.{}", folder, list, level);
       if (!std::filesystem::exists(path)) continue;
-      TextFile file{path, to_lower(read_file(path))};
+      TextFile file = TextFile::open(path);
+      std::string lowered;
       while (!file.rest().empty()) {
         std::string_view word = file.next_line_of_letters();
-        if (word.empty()) word = file.next_line().value_or("");
+        if (word.empty()) word = lowered = to_lower(file.next_line().value_or(""));
         if (!word.empty() && !visit(word, level)) return;
       }
     }

@@ -9,11 +9,11 @@ Solution::Solution(const Trie& trie, int players) : DoomTable{trie.node_count(),
     const DoomRule rule{length, players};
     const auto [begin, end] = trie.level(length);
     for (NodeId node = begin; node < end; ++node) {
-      const auto after = [&](int choice) { return doomed(trie.first_child(node) + choice); };
-      set(node, rule.solve(trie.is_word(node), trie.letters(node).size(), after));
+      const NodeId first = trie.first_child(node);
+      set(node, rule.solve(trie.is_word(node), doomed_in(first, trie.letters(node).size())));
       if (length > longest_listed) continue;
-      first_safe_letters_[node] =
-          trie.letters(node).where([&](int choice) { return rule.spares_mover(after(choice)); });
+      first_safe_letters_[node] = trie.letters(node).where(
+          [&](int choice) { return rule.spares_mover(doomed(first + choice)); });
     }
   }
 }

@@ -32,10 +32,33 @@ class DoomTable {
     return Turns{bits} & everyone_;
   }
 
+  /// For `count` positions in a row. Up to eight are read at once, as the processor would
+  /// mispredict the length of a loop.
+  DoomedAfter doomed_in(std::size_t first, int count) const {
+    if (stride_ > 1 || count > 8) {
+      DoomedAfter after{everyone_};
+      for (std::size_t next = first; next < first + count; ++next)
+        after = {after.every & doomed(next), after.some | doomed(next)};
+      return after;
+    }
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, &bytes_[first], sizeof bytes);
+    const std::uint64_t others = ~std::uint64_t{0} << 4 * count << 4 * count;
+    std::uint64_t every = bytes | others;
+    std::uint64_t some = bytes & ~others;
+    every &= every >> 32;
+    every &= every >> 16;
+    some |= some >> 32;
+    some |= some >> 16;
+    return {Turns{every & every >> 8} & everyone_, Turns{some | some >> 8} & everyone_};
+  }
+
   void set(std::size_t position, Turns doomed) {
-    std::uint64_t bits = doomed.bits();
-    for (std::size_t byte = 0; byte < stride_; ++byte, bits >>= 8) {
-      bytes_[position * stride_ + byte] = static_cast<std::uint8_t>(bits);
+    const std::uint64_t bits = doomed.bits();
+    if (stride_ == 1) {
+      bytes_[position] = static_cast<std::uint8_t>(bits);
+    } else {
+      std::memcpy(&bytes_[position * stride_], &bits, stride_);
     }
   }
 

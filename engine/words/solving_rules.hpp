@@ -13,6 +13,12 @@ using Turns = SmallSet<int, std::uint64_t>;
 /// Positions in a word, from 0.
 using Positions = SmallSet<int, std::uint64_t>;
 
+/// Who is doomed after every one of a position's letters, and who after some.
+struct DoomedAfter {
+  Turns every;
+  Turns some;
+};
+
 /// Finds who is doomed after a sequence: who loses if all the others play against them.
 class DoomRule {
  public:
@@ -25,7 +31,6 @@ class DoomRule {
   /// `doomed_after(i)` is the answer after the i-th of the `choices` letters that lead to words.
   constexpr Turns solve(bool is_word, int choices, const auto& doomed_after) const {
     if (is_word) return last_mover_;
-    // The mover needs one safe letter. For anyone else, one losing letter is enough to be doomed.
     Turns by_every = mover_;
     Turns by_some;
     for (int choice = 0; choice < choices; ++choice) {
@@ -33,7 +38,13 @@ class DoomRule {
       by_every = by_every & doomed;
       by_some = by_some | doomed;
     }
-    return by_every | (by_some - mover_);
+    return solve(false, {by_every, by_some});
+  }
+
+  /// The mover needs one safe letter. For anyone else, one losing letter is enough to be doomed.
+  constexpr Turns solve(bool is_word, DoomedAfter after) const {
+    const Turns by_letters = (after.every & mover_) | (after.some - mover_);
+    return is_word ? last_mover_ : by_letters;
   }
 
  private:

@@ -14,16 +14,16 @@ Trie::Trie(const WordList& words, int min_length)
   std::vector<std::uint8_t> shared(words.size(), too_short);
   std::array<NodeId, max_word_length + 2> growth{};  // of a level's size over the one above
   std::size_t longest = 0;
-  std::string_view previous;
+  std::size_t previous = 0;
   for (std::size_t index = 0; index < words.size(); ++index) {
     const std::string_view word = words[index];
     if (std::ssize(word) < min_length) continue;
-    const auto common = std::ranges::mismatch(word, previous).in1 - word.begin();
+    const std::size_t common = word_count_ > 0 ? words.shared_letters(previous, index) : 0;
     shared[index] = static_cast<std::uint8_t>(common);
     ++growth[common + 1];
     --growth[word.size() + 1];
     longest = std::max(longest, word.size());
-    previous = word;
+    previous = index;
     ++word_count_;
   }
 

@@ -1,5 +1,7 @@
 #include "engine/words/word_list.hpp"
 
+#include <bit>
+#include <cstring>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -67,6 +69,21 @@ std::string WordList::text() const {
     text += '\n';
   }
   return text;
+}
+
+std::size_t WordList::shared_letters(std::size_t earlier, std::size_t index) const {
+  // Eight at a time. Two words differ at the latest where the shorter one ends.
+  const char* const one = &letters_[starts_[earlier]];
+  const char* const other = &letters_[starts_[index]];
+  std::size_t shared = 0;
+  for (; starts_[index] + shared + 8 <= letters_.size(); shared += 8) {
+    std::array<std::uint64_t, 2> bytes{};
+    std::memcpy(bytes.data(), one + shared, 8);
+    std::memcpy(&bytes[1], other + shared, 8);
+    if (bytes[0] != bytes[1]) return shared + std::countr_zero(bytes[0] ^ bytes[1]) / 8;
+  }
+  while (one[shared] == other[shared]) ++shared;
+  return shared;
 }
 
 std::optional<std::size_t> WordList::find(std::string_view word) const {

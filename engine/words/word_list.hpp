@@ -34,6 +34,8 @@ class WordList {
   std::string_view operator[](std::size_t index) const {
     return {letters_.data() + starts_[index], starts_[index + 1] - starts_[index] - 1};
   }
+  /// How many first letters a word shares with one that comes before it.
+  std::size_t shared_letters(std::size_t earlier, std::size_t index) const;
   std::optional<std::size_t> find(std::string_view word) const;
 
   /// Keeps each word with the chance `share`, whatever other words the list has.

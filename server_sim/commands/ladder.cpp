@@ -25,7 +25,8 @@ class LadderCommand final : public cli::Command {
              "--opening 2",
              "ghost-sim ladder --db contest.db --bot minimax --bots entries --opening 2 --duration "
              "10m"},
-            /*runs_long=*/true};
+            /*runs_long=*/true,
+            {"db", "bot", "bots", "listen", "tokens", "http", "opening"}};
   }
 
   void declare(cli::Options& options) override {

@@ -47,7 +47,9 @@ class Load final : public cli::Command {
         {"ghost-sim load --floor", "ghost-sim load --rate 1000..200000 --html ramp.html",
          "ghost-sim load --rate 20000 --threshold 'p99<2ms'",
          "ghost-sim load --bot-command ./new --baseline-command ./old --threshold 'ratio.p50<1.2'",
-         "ghost-sim load --bot-command 'python3 my_bot.py' --sweep 5ms --html sweep.html"}};
+         "ghost-sim load --bot-command 'python3 my_bot.py' --sweep 5ms --html sweep.html"},
+        /*runs_long=*/false,
+        {"line-bot", "bot-command", "rate", "duration", "threshold", "html"}};
   }
 
   void declare(cli::Options& options) override {

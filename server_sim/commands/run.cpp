@@ -56,7 +56,9 @@ class Run final : public cli::Command {
          "ghost-sim run --bots entries --logs logs --db contest.db",
          "ghost-sim run --bots entries --seed 7 --shard 1/8 --db shard-1.db",
          "ghost-sim run --bot human --bot casual",
-         "ghost-sim run --bot browser --bot casual --http 8080"}};
+         "ghost-sim run --bot browser --bot casual --http 8080"},
+        /*runs_long=*/false,
+        {"bot", "line-bot", "bots", "matches", "opening", "players", "sprt", "db", "http"}};
   }
 
   void declare(cli::Options& options) override {

@@ -21,7 +21,8 @@ class Serve final : public cli::Command {
             {"ghost-sim serve --entrants 2 --db friendly.db",
              "ghost-sim serve --listen 0.0.0.0:4678 --entrants 8 --tokens tokens.txt --opening 2",
              "ghost-sim serve --entrants 2 --db friendly.db --resume"},
-            /*runs_long=*/true};
+            /*runs_long=*/true,
+            {"listen", "tokens", "entrants", "matches", "opening", "db", "http"}};
   }
 
   void declare(cli::Options& options) override {

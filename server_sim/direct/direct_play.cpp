@@ -8,6 +8,7 @@
 
 #include "common/process/cores.hpp"
 #include "common/process/stop_signal.hpp"
+#include "engine/strategy/catalog.hpp"
 #include "server_sim/direct/local_bots.hpp"
 
 namespace ghost::sim {
@@ -29,22 +30,22 @@ class DirectPlay {
 
   void run() {
     std::vector<std::future<void>> workers;
-    const auto start_worker = [&](LocalBots bots) {
-      workers.push_back(std::async(std::launch::async, [this, own = std::move(bots)]() mutable {
+    const auto learns = [](const BotSpec& bot) { return make_strategy(bot.strategy)->learns(); };
+    const std::size_t asked = setup_->options.concurrency;
+    const std::size_t threads =
+        std::ranges::any_of(*bots_, learns)
+            ? 1
+            : std::min(process::usable_cores(), asked > 0 ? asked : SIZE_MAX);
+    while (workers.size() < threads) {
+      workers.push_back(std::async(std::launch::async, [this] {
         try {
-          work(own);
+          work();
         } catch (const std::exception&) {
           process::stopping = true;
           throw;
         }
       }));
-    };
-    LocalBots first = local_bots();
-    const std::size_t asked = setup_->options.concurrency;
-    const std::size_t threads =
-        first.any_learns() ? 1 : std::min(process::usable_cores(), asked > 0 ? asked : SIZE_MAX);
-    start_worker(std::move(first));
-    while (workers.size() < threads) start_worker(local_bots());
+    }
 
     try {
       for (auto& worker : workers) {
@@ -87,11 +88,9 @@ class DirectPlay {
     return std::uint64_t{setup_->plan.sprt ? 8U : 256U} / 2 * players;
   }
 
-  LocalBots local_bots() const {
-    return {setup_->plan, setup_->game, *bots_, games_, process::is_stopping};
-  }
-
-  void work(LocalBots& bots) {
+  void work() {
+    // What one thread allocates lies together, and shares no cache line with another's.
+    LocalBots bots{setup_->plan, setup_->game, *bots_, games_, process::is_stopping};
     // Each thread keeps its own tally and rarely merges it, so that threads seldom contend.
     Tally tally{setup_->plan};
     net::Time next_merge = net::Clock::now() + 100ms;

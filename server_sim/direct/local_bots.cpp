@@ -49,10 +49,6 @@ std::optional<Reply> LocalBots::DelayedAgent::ask(const Referee& referee) {
   return LocalAgent::ask(referee);
 }
 
-bool LocalBots::any_learns() const {
-  return std::ranges::any_of(bots_, [](const Bot& bot) { return bot.strategy->learns(); });
-}
-
 void LocalBots::play(const Schedule& schedule, MatchRecord& record) {
   const Fixture& fixture = record.fixture;
   const auto bot_in = [&](Seat seat) -> Bot& { return bots_[index(fixture.seating[index(seat)])]; };

@@ -22,7 +22,6 @@ class LocalBots {
   LocalBots(const TournamentPlan& plan, const Game& game, const std::vector<BotSpec>& bots,
             const std::vector<SolvedGame>& games, const std::function<bool()>& is_stopping);
 
-  bool any_learns() const;
   /// Plays the fixture in `record`, and fills in the rest.
   void play(const Schedule& schedule, MatchRecord& record);
 

@@ -118,8 +118,7 @@ void BotOptions::declare(cli::Options& options, Count count, bool takes_baseline
   };
   add({"bot", "SPEC",
        fmt::format(
-           "one of our bots: {}, where the strategy is one of {}{}", spec_form,
-           cli::list_strategies(),
+           "one of our bots: {}. With options: {}{}", cli::list_strategies(), spec_form,
            repeatable ? fmt::format("; or a person at the live page: {}", browser_spec_form) : ""),
        "", [this](auto text) { specs.push_back(BotSpec::parse(text)); }});
   add({"line-bot", "CMD", "a shell command that starts a bot that reads a line and prints a line",

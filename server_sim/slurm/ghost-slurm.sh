@@ -10,8 +10,9 @@ usage() {
 Usage: ghost-slurm.sh FOLDER SHARDS [SBATCH_OPTION...] -- RUN_OPTION...
 
 Submits a job array that plays 'ghost-sim run RUN_OPTION...' in SHARDS shards, and a job that then
-merges them into FOLDER/merged.db. It prints the two job ids. The same command resumes unfinished
-shards. Every node must see FOLDER, the working folder and ghost-sim, and must have sqlite3.
+merges them into FOLDER/merged.db. It prints the job ids. The same command resumes unfinished shards.
+Every node must see FOLDER, the working folder and ghost-sim. --array=1-SHARDS%N runs at most N
+shards at once.
 
   GHOST_SIM           the program (default: ghost-sim from PATH)
   GHOST_SAVE_SECONDS  how often a task copies its results to FOLDER (default: 60)
@@ -36,13 +37,26 @@ check_run_options() {
   done
 }
 
+# The most tasks in an array that starts at 1.
+largest_array() {
+  local size
+  size=$(scontrol show config 2>/dev/null | sed -n 's/^MaxArraySize *= *//p') || true
+  echo $((${size:-1001} - 1))
+}
+
 submit() {
-  local folder=$1 shards=$2 sbatch_options=() save_seconds=${GHOST_SAVE_SECONDS:-60}
+  local folder=$1 shards=$2 sbatch_options=() indices=${SBATCH_ARRAY_INX:-}
+  local save_seconds=${GHOST_SAVE_SECONDS:-60}
   shift 2
   while (($# > 0)) && [[ $1 != -- ]]; do
-    sbatch_options+=("$1")
-    shift
+    case $1 in
+      -a | --array) indices=${2:-} && shift ;;
+      -a* | --array=*) indices=$1 ;;
+      *) sbatch_options+=("$1") ;;
+    esac
+    shift || true
   done
+  unset SBATCH_ARRAY_INX
   (($# > 1)) || fail "give the options of 'ghost-sim run' after --; see --help"
   shift
   check_run_options "$@"
@@ -50,20 +64,30 @@ submit() {
   [[ $save_seconds =~ ^[1-9][0-9]*$ ]] || fail "GHOST_SAVE_SECONDS must be a whole number from 1"
   [[ ! -e $folder/merged.db ]] || fail "$folder/merged.db already exists; give another folder"
   command -v sbatch >/dev/null || fail "there is no sbatch here; run this where you submit jobs"
-  local sim array merge
+  local sim largest array merge
   sim=$(command -v "${GHOST_SIM:-ghost-sim}") || fail "put ghost-sim on PATH, or set GHOST_SIM"
   sim=$(realpath "$sim")
+  largest=$(largest_array)
+  ((largest > 0)) || fail "this cluster allows no job arrays"
   mkdir -p "$folder"
   folder=$(realpath "$folder")
 
   local sbatch=(sbatch --parsable --requeue --open-mode=append "${sbatch_options[@]}")
-  local logs=${folder//%/%%}
-  array=$("${sbatch[@]}" --job-name=ghost-shard --output="$logs/shard-%a.log" --array="1-$shards" \
-    "$0" --as-task "$sim" "$folder" "$shards" "$save_seconds" "$@")
-  echo "shards ${array%;*}"
+  local logs=${folder//%/%%} throttle="" after=() arrays="" before count
+  if [[ $indices == *%* ]]; then throttle=%${indices##*%}; fi
+  for ((before = 0; before < shards; before += largest)); do
+    count=$((shards - before < largest ? shards - before : largest))
+    array=$("${sbatch[@]}" "${after[@]}" --job-name=ghost-shard --array="1-$count$throttle" \
+      --output="$logs/shard-${arrays:+$before+}%a.log" \
+      "$0" --as-task "$sim" "$folder" "$before" "$shards" "$save_seconds" "$@")
+    echo "shards ${array%;*}"
+    arrays+=:${array%;*}
+    # A throttle holds only within one array.
+    if [[ -n $throttle ]]; then after=(--dependency="afterany:${array%;*}"); fi
+  done
   # It also runs after a task has failed, to name the shards that need resuming.
   merge=$("${sbatch[@]}" --job-name=ghost-merge --output="$logs/merge.log" \
-    --dependency="afterany:${array%;*}" "$0" --as-merge "$sim" "$folder")
+    --dependency="afterany$arrays" "$0" --as-merge "$sim" "$folder")
   echo "merge ${merge%;*}"
 }
 
@@ -94,22 +118,20 @@ publish() {
   cp "$1" "$draft" && sync "$draft" && mv "$draft" "$2" && sync "$(dirname "$2")"
 }
 
-# save_shard TARGET
+# save_shard GHOST_SIM TARGET
 save_shard() {
   [[ -s $scratch/shard.db ]] || return 0
   rm -f "$scratch/copy.db"
-  (cd "$scratch" && sqlite3 -init /dev/null -cmd '.timeout 30000' shard.db \
-    "VACUUM INTO 'copy.db'") || return
+  "$1" backup "$scratch/shard.db" "$scratch/copy.db" --log-level error || return
   # Slurm ends a task by signalling all its processes, in no fixed order. If the bots go first, the
   # copy may hold their forfeits. This pause lets the signal end the script before it is published.
-  sleep 2 && publish "$scratch/copy.db" "$1"
+  sleep 2 && publish "$scratch/copy.db" "$2"
 }
 
 play_shard() {
-  local sim=$1 folder=$2 shards=$3 save_seconds=$4 number=$SLURM_ARRAY_TASK_ID
-  shift 4
+  local sim=$1 folder=$2 number=$(($3 + SLURM_ARRAY_TASK_ID)) shards=$4 save_seconds=$5
+  shift 5
   local saved=$folder/shard-$number.db options=("$@" --shard "$number/$shards")
-  command -v sqlite3 >/dev/null || fail "$HOSTNAME has no sqlite3; install it on every node"
   make_scratch
   if [[ -e $saved ]]; then
     cp "$saved" "$scratch/shard.db"
@@ -122,12 +144,12 @@ play_shard() {
   while kill -0 "$player" 2>/dev/null; do
     sleep 1
     if ((SECONDS < due)); then continue; fi
-    save_shard "$saved" || echo "ghost-slurm.sh: could not save $saved, and will try again" >&2
+    save_shard "$sim" "$saved" || echo "ghost-slurm.sh: could not save $saved, and will try again" >&2
     due=$((SECONDS + save_seconds))
   done
   wait "$player" || status=$?
   player=""
-  save_shard "$saved"
+  save_shard "$sim" "$saved"
   return "$status"
 }
 

@@ -54,8 +54,8 @@ void round_trips() {
   RoundTrips polling;
   for (int repeat = 0; repeat < repeats; ++repeat) {
     sockperf.push_back(sockperf_round_trip());
-    sleeping.measure("--floor");
-    polling.measure("--floor --busy-poll");
+    sleeping.measure("--concurrency 1 --floor");
+    polling.measure("--concurrency 1 --floor --busy-poll");
   }
   show("Round trip: the bot", median(sleeping.bot), "µs");
   show("  sockperf", median(sockperf), "µs");
@@ -68,12 +68,12 @@ void round_trips() {
 }
 
 void line_bot_round_trips() {
-  const Words line_bot =
-      command("ghost-sim load --duration 1s --json --line-bot", {line_bot_command()});
+  const Words line_bot = command("ghost-sim load --concurrency 1 --duration 1s --json --line-bot",
+                                 {line_bot_command()});
   std::vector<double> ours;
   std::vector<double> through_lines;
   for (int repeat = 0; repeat < repeats; ++repeat) {
-    ours.push_back(number_at(load(""), "/latency_us/p50"));
+    ours.push_back(number_at(load("--concurrency 1"), "/latency_us/p50"));
     through_lines.push_back(number_at(json_of(run(line_bot)), "/latency_us/p50"));
   }
   show("Round trip: a compiled line bot", median(through_lines), "µs");

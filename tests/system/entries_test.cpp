@@ -24,26 +24,26 @@ BOOST_AUTO_TEST_CASE(a_folder_of_twelve_mixed_bots_just_runs) {
   add("eve/main.js", example("js"));
   add_protobuf_bot("fay");
   add("broken.py", "def oops(:\n");
-  add("hangs.js", "console.error('loading'); setInterval(() => {}, 1000);");
+  add("quits.js", "console.error('loading');");
   add("crashes.py",
       python_that(
           R"(if kind == "move" and " round=0 " in line and " seat=0 " in line: os.abort())"));
   add("floods.py",
       python_that(R"(sys.stderr.write("\x1b[2J" + "noise\n" * 50000); print("# remark"))"));
-  add("slow.py", python_that("time.sleep(0.1)"));
+  add("slow.py", python_that("sum(range(10**6))"));
   add("rude.sh", "while read -r _; do echo 'no idea'; done");
   add("README.md", "Entries");
   const std::string database = folder.path("contest.db");
-  const ProgramResult outcome = contest("--matches 2 --lives 1 --start-time 10s",
+  const ProgramResult outcome = contest("--matches 2 --lives 1 --start-time 5m",
                                         {"--db", database, "--logs", folder.path("logs")});
 
   const auto summary = json_of(outcome, 1);
   BOOST_TEST((summary.at("complete").as_bool() && number_at(summary, "/matches") == 90));
   BOOST_TEST(summary.at_pointer("/absent/0/name") == "broken");
   BOOST_TEST(contains(summary.at_pointer("/absent/0/reason").as_string(), "SyntaxError"));
-  BOOST_TEST(summary.at_pointer("/absent/1/name") == "hangs");
+  BOOST_TEST(summary.at_pointer("/absent/1/name") == "quits");
   BOOST_TEST(contains(summary.at_pointer("/absent/1/reason").as_string(),
-                      "within 10s (see --start-time)\nloading"));
+                      "before it could play\nloading"));
   std::string failures;
   for (const auto& bot : summary.at("bots").as_array()) {
     failures += fmt::format("{} {}/{}, ", std::string_view{bot.at("name").as_string()},
@@ -65,6 +65,12 @@ BOOST_AUTO_TEST_CASE(a_folder_of_twelve_mixed_bots_just_runs) {
   BOOST_TEST(
       (stored.at("bots") == summary.at("bots") && stored.at("absent") == summary.at("absent")));
   BOOST_TEST(contains(run({"ghost-sim", "report", database, "--bot", "rude"}).out, "no idea"));
+}
+
+BOOST_AUTO_TEST_CASE(a_silent_bot_is_told_that_it_may_not_have_flushed) {
+  const ProgramResult outcome =
+      simulate("run --start-time 1ms", {"--line-bot", "sleep 1000", "--line-bot", "sleep 1001"});
+  BOOST_TEST(contains(outcome.err, "or did not flush its output, within 1ms (see --start-time)"));
 }
 
 BOOST_AUTO_TEST_CASE(a_resumed_contest_keeps_its_field) {

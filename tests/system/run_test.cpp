@@ -96,8 +96,8 @@ BOOST_AUTO_TEST_CASE(a_command_that_ends_early_is_reported) {
 BOOST_AUTO_TEST_CASE(a_command_gets_time_to_save_when_it_is_told_to_end) {
   const std::string saved = folder.path("saved");
   const std::string script = folder.write(
-      "bot.sh", "trap 'sleep 0.05; echo all >" + saved + "; exit' TERM\n" +
-                    program_file("ghost-bot").string() + " play --once\nwhile :; do sleep 1; done");
+      "bot.sh", "trap 'echo all | cat >" + saved + "; exit' TERM\n" +
+                    program_file("ghost-bot").string() + " play --once\nsleep 1000 & wait");
   json_of(run(sim("run --bot random --matches 2", {"--bot-command", "sh " + script})));
   BOOST_TEST(std::filesystem::exists(saved));
 }
@@ -212,7 +212,9 @@ BOOST_AUTO_TEST_CASE(load_measures_every_kind_of_request_and_sets_the_exit_statu
   }
   BOOST_TEST(contains(read_file(folder.path("out.hgrm")), "Percentile"));
   BOOST_TEST(contains(read_file(folder.path("out.html")), "\"floor_us\""));
-  BOOST_TEST(run(sim("load --duration 50ms --busy-poll --threshold p50<0.001us")).status == 3);
+  const auto missed = json_of(
+      run(sim("load --duration 50ms --move-time 1m --busy-poll --threshold max<0.001us")), 3);
+  BOOST_TEST(missed.at_pointer("/thresholds/0/detail").as_string().ends_with("s"));
 }
 
 BOOST_AUTO_TEST_CASE(load_compares_a_bot_with_a_baseline) {

@@ -75,8 +75,8 @@ BOOST_AUTO_TEST_CASE(check_and_load_use_the_game_that_they_are_given) {
   BOOST_TEST(contains(
       plain.out, "needs FEATURE_SPOOK; the alphabet is not a-z, which needs FEATURE_ALPHABET"));
 
-  const ProgramResult load =
-      run(sim("load --variant xghost --duration 200ms --warm-up 0 --threshold illegal<1"));
+  const ProgramResult load = run(sim(
+      "load --variant xghost --concurrency 1 --duration 200ms --warm-up 0 --threshold illegal<1"));
   BOOST_TEST(load.status == 0, load.out << load.err);
 }
 

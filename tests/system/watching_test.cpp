@@ -2,7 +2,6 @@
 #include <csignal>
 
 #include <boost/test/unit_test.hpp>
-#include <unistd.h>
 
 #include "tests/support/commands.hpp"
 #include "tests/support/expect.hpp"
@@ -16,8 +15,7 @@ namespace {
 struct Watched {
   TempFolder folder;
   Process runner;
-  std::uint16_t port =
-      static_cast<std::uint16_t>(std::stoi(runner.await_log("watch it at http://127.0.0.1:")));
+  std::uint16_t port = await_page_port(runner);
 
   explicit Watched(Words command) : runner{with_page(std::move(command))} {}
 
@@ -27,8 +25,8 @@ struct Watched {
     return command;
   }
 
-  void await_state(std::string_view part) const {
-    while (!contains(http_get(port, "/state"), part)) usleep(5000);
+  void await_state(std::string_view part) {
+    await(runner, [&] { return !!contains(http_get(port, "/state"), part); });
   }
 };
 
@@ -54,10 +52,10 @@ BOOST_AUTO_TEST_CASE(a_bots_route_gives_what_its_report_gives) {
   Words tournament = command(
       "ghost-sim run --bot random --bot minimax --matches 6 --seed 1 --move-time 10m --linger 10m",
       {"--line-bot", "while read request; do echo 42; done", "--as", "odd"});
-  const Watched in_memory{tournament};
+  Watched in_memory{tournament};
   tournament.insert(tournament.end(), {"--db", database});
-  const Watched stored{tournament};
-  for (const Watched* watched : {&stored, &in_memory}) {
+  Watched stored{tournament};
+  for (Watched* watched : {&stored, &in_memory}) {
     watched->await_state(R"("over":true)");
     for (int bot = 0; const char* name : {"random", "minimax", "odd"}) {
       BOOST_TEST(boost::json::parse(http_get(watched->port, "/bots/" + std::to_string(bot++))) ==
@@ -79,8 +77,8 @@ BOOST_AUTO_TEST_CASE(direct_play_waits_for_a_bots_delay) {
 }
 
 BOOST_AUTO_TEST_CASE(matches_are_shown_while_they_are_played) {
-  const Watched watched{{"ghost-sim", "run", "--bot", "minimax,delay=1m", "--bot", "random",
-                         "--matches", "2", "--move-time", "10m"}};
+  Watched watched{{"ghost-sim", "run", "--bot", "minimax,delay=1m", "--bot", "random", "--matches",
+                   "2", "--move-time", "10m"}};
   watched.await_state(R"("movers":[0])");
   const std::string metrics = http_get(watched.port, "/metrics");
   for (const char* line : {"ghost_bots_connected 2", "ghost_logins_total 2"}) {
@@ -95,9 +93,9 @@ BOOST_AUTO_TEST_CASE(a_bot_counts_its_play_in_its_own_metrics) {
   const std::string address = server.await_log("listening on ");
   const Process other{{"ghost-bot", "play", "--server", address, "--name", "other"}};
   Process bot{{"ghost-bot", "play", "--server", address, "--http", "0"}};
-  const auto port = static_cast<std::uint16_t>(std::stoi(bot.await_log("at http://127.0.0.1:")));
+  const std::uint16_t port = await_page_port(bot);
   server.finish();
-  while (!contains(http_get(port, "/metrics"), "\nghost_bot_tournaments_total 1\n")) usleep(5000);
+  await(bot, [&] { return !!contains(http_get(port, "/metrics"), "_tournaments_total 1\n"); });
   BOOST_TEST(contains(http_get(port, "/metrics"), "\nghost_bot_matches_total 4\n"));
   BOOST_TEST(contains(http_get(port, "/"), "404"));
 }
