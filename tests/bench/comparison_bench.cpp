@@ -38,7 +38,8 @@ class NoisyNeighbour {
 };
 
 boost::json::value load_report(std::string_view options, const Words& more = {}) {
-  return json_of(run(command(fmt::format("ghost-sim load --json {}", options), more)));
+  return json_of(
+      run(command(fmt::format("ghost-sim load --concurrency 1 --json {}", options), more)));
 }
 
 void bot_against_itself(int runs) {

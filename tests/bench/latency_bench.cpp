@@ -93,7 +93,7 @@ void throughput() {
   }
   show_at_least("Checked moves on one connection", median(bot), 1'000'000, "/s");
   show("  an empty responder", median(empty), "/s");
-  show_at_least("    the bot against it", median(bot) / median(empty), 0.8, "times");
+  show_at_least("    the bot against it", median(bot) / median(empty), 0.85, "times");
 }
 
 void show_undisturbed(std::string_view what, double quiet, double busy) {

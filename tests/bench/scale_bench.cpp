@@ -47,8 +47,9 @@ void direct_rounds() {
     apart.push_back((own + other.get()) / 2);
   }
   show_at_least("Direct rounds of minimax on one core", rounds / median(one), 1'000'000, "/s");
-  show_at_least("  on two", median(one) / median(two), 1.8, "times");
+  show("  on two", median(one) / median(two), "times");
   show("  two programs that share nothing", 2 * median(one) / median(apart), "times");
+  show_at_least("  two cores against two programs", median(apart) / 2 / median(two), 0.95, "times");
 }
 
 void analysis() {

@@ -20,7 +20,7 @@ constexpr std::array<SolvingTarget, 4> solving_targets{
 
 void whole_analyses(const std::string& list) {
   fmt::print("On {}:\n", list);
-  show_at_most("  against sort", against_sort(list, "--variant ghost", 41).seconds, 1, "times");
+  show_at_most("  against sort", against_sort(list, "--variant ghost", 41).seconds, 0.8, "times");
   for (const auto& [variant, times_sort, mib] : solving_targets) {
     const Cost cost = against_sort(list, fmt::format("--variant {}", variant), 11);
     show_at_most("  against sort", cost.seconds, times_sort, "times");

@@ -1,5 +1,6 @@
 #include <csignal>
 #include <list>
+#include <regex>
 
 #include <boost/test/unit_test.hpp>
 
@@ -72,7 +73,9 @@ BOOST_AUTO_TEST_CASE(an_entrants_record_agrees_with_the_hosts_file) {
   json_of(server.finish());
   json_of(ann.finish());
   const auto report_on_ann = [](const std::string& path) {
-    return run({"ghost-sim", "report", path, "--bot", "ann"}).out;
+    // Each side notes the time at which it stored a match.
+    return std::regex_replace(run({"ghost-sim", "report", path, "--bot", "ann"}).out,
+                              std::regex{R"(\d{4}-\d\d-\d\d [\d:]{8})"}, "TIME");
   };
   BOOST_TEST(contains(report_on_ann(record), "Lost matches"));
   BOOST_TEST(report_on_ann(record) == report_on_ann(database));
