@@ -1,4 +1,8 @@
-// A person's seat on a page in a browser. docs/playing.md describes the lines that pass.
+// A person's seat on a page in a browser.
+//
+// The page gets `table JSON` whenever anything changes, and at last `end`. It sends
+// `play OPPONENT`, `leave`, `hint QUESTION`, and `answer QUESTION LINE` with a line bot's answer.
+// One for a closed question is dropped, and an illegal one is refused.
 #pragma once
 
 #include "bot/person/person_seat.hpp"

@@ -1,4 +1,7 @@
 // Lets a page in to the seat whose secret it has, and passes lines between it and the seat's bot.
+//
+// The WebSocket is at /seats/SECRET. Besides the bot's lines, the page gets `seat JSON`,
+// `awaited JSON`, `queue PLACE` and `pong`, or `replaced` or `expired` when it has lost the seat.
 #pragma once
 
 #include <deque>

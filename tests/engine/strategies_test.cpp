@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(the_yardsticks_keep_their_signatures) {
 
 // Elsewhere, fused multiplications round its odds differently.
 #ifdef __x86_64__
-// A change that is meant to alter its play updates these, and the figures in docs/strategy.md.
+// A change that is meant to alter its play updates these, and the figures in docs/performance.md.
 BOOST_AUTO_TEST_CASE(the_champion_keeps_its_signatures) {
   const WordList words = american_words().sample(0.1, 1);
   const auto signature_under = [&](Disclosure disclosure, double knows) {
