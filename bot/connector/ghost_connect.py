@@ -108,7 +108,9 @@ class Message:
             value: Union[int, bytes]
             if tag & 7 in (0, 2):
                 number, at = read_varint(data, at)
-                value, at = (data[at:at + number], at + number) if tag & 7 else (number, at)
+                value = number
+                if tag & 7:
+                    value, at = data[at:at + number], at + number
             else:
                 size = {1: 8, 5: 4}.get(tag & 7, len(data))
                 value, at = int.from_bytes(data[at:at + size], "little"), at + size

@@ -39,7 +39,7 @@ struct Commented {
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_SUITE(commentary, Commented)
+BOOST_FIXTURE_TEST_SUITE(conclusions, Commented)
 
 BOOST_AUTO_TEST_CASE(the_losing_move_is_the_last_one_that_threw_the_round_away) {
   BOOST_TEST(losing_move("h ! =") == "2 throws away a safe round; safe: HOST");
