@@ -73,7 +73,7 @@ std::string doubt_text(const Sequence& word, const Round& round, const Rules& ru
 }
 
 std::vector<std::string> rules_in_words(const Rules& rules) {
-  const auto place = std::ranges::find(variants, rules.variant.name, &Variant::name);
+  const auto* const place = std::ranges::find(variants, rules.variant.name, &Variant::name);
   std::vector<std::string> lines{
       fmt::format("Take turns to add a letter, and try not to be the one who finishes a word of {} "
                   "letters or more. {}",

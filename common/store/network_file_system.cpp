@@ -45,8 +45,8 @@ std::optional<std::string> network_mount_in(std::string_view mounts, std::string
   for (const std::string_view line : split(mounts, "\n")) {
     const std::vector<std::string_view> fields = split(line, " ");
     if (fields.size() < 3 || fields[2] != device) continue;
-    for (const std::string name : {"sshfs", "glusterfs", "ceph-fuse", "rclone", "s3fs", "gcsfuse",
-                                   "gvfsd-fuse", "juicefs"}) {
+    for (std::string name : {"sshfs", "glusterfs", "ceph-fuse", "rclone", "s3fs", "gcsfuse",
+                             "gvfsd-fuse", "juicefs"}) {
       if (std::ranges::count(fields, "fuse." + name) > 0) return name;
     }
   }

@@ -145,6 +145,7 @@ bool Replay::replay_seat(Checker& checker, Seat seat) {
 
 void Replay::announce(Checker& checker, CheckMatch& match) const {
   std::vector<std::string> logins;
+  logins.reserve(match_.fixture.seating.size());
   for (const BotId bot : match_.fixture.seating)
     logins.push_back(plan_.entrants[index(bot)].login_name());
   const std::vector<std::string_view> names{logins.begin(), logins.end()};

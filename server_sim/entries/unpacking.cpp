@@ -20,7 +20,9 @@ namespace fs = std::filesystem;
 class EntrySize {
  public:
   void add(std::size_t files, std::size_t bytes) {
-    if ((files_ += files) <= max_entry_files && (bytes_ += bytes) <= max_entry_bytes) return;
+    files_ += files;
+    bytes_ += bytes;
+    if (files_ <= max_entry_files && bytes_ <= max_entry_bytes) return;
     throw InputError{fmt::format("it is larger than the limit of {} MiB and {} files",
                                  max_entry_bytes >> 20, with_commas(max_entry_files))};
   }

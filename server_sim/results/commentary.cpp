@@ -134,7 +134,7 @@ std::string steps_text(const RoundCommentary& commentary, const Verdict& verdict
   for (std::size_t at = 0; const Step& step : commentary.steps) {
     std::string remark = step.remark;
     if (at++ == commentary.losing_step)
-      remark = "the losing move" + (remark.empty() ? "" : ": " + remark);
+      remark.insert(0, remark.empty() ? "the losing move" : "the losing move: ");
     std::string move = "challenges";
     if (step.action == Action::letter) move = in_capitals(step.sequence, alphabet);
     if (step.action == Action::word) {

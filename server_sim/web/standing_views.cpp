@@ -71,7 +71,7 @@ class ShownField {
     view["history"] = history_json(tally_->bots()[index(bot)].history);
     json::array versions;
     if (const auto all = versions_.find(entrant(bot).login_name()); all != versions_.end()) {
-      for (const BotId version : std::views::take(all->second, most_listed))
+      for (const BotId version : std::views::take(all->second, static_cast<int>(most_listed)))
         versions.emplace_back(short_row(version));
     }
     view["versions"] = versions.size() > 1 ? std::move(versions) : json::array{};

@@ -55,7 +55,8 @@ module.exports = {
     const { program } = await host(["serve", ...WORDS, "--listen", "127.0.0.3:0", "--lives", "3",
       "--tokens", tokens, "--db", tempFile("results.db")], first.port);
     const server = await program.says(/listening on (\S+)\n/);
-    await tab.shows("#joining", new RegExp(`GHOST_INVITATION.*ghost_connect.py python3.*${server}`));
+    await tab.shows("#joining",
+      new RegExp(`GHOST_INVITATION.*ghost_connect.py python3.*${server}`));
     assert.deepEqual((await tab.texts("#lobby .away")).sort(), ["ann", "bob"]);
     const [page] = await tab.texts("body");
     assert.match(page, /Waiting for 2 more bots .*3 lives.* Live/);

@@ -77,7 +77,7 @@ module.exports = {
     const bots = Array.from({ length: 105 }, (_, bot) => ["--bot", `random,name=b${bot}`]).flat();
     const { url, database } = await reportOf(["run", ...WORDS, ...bots, "--matches", "2",
       "--lives", "1", "--opening", "1", "--transport", "direct", "--seed", "1", "--ban", "goat"]);
-    const [, rank, name, elo] = /(\d+)  b(\d+) +(\S+) .*\n\n/.exec(await sim(["report", database]));
+    const [, rank, name, elo] = /(\d+) +b(\d+) +(\S+) .*\n\n/.exec(await sim(["report", database]));
     await tab.open(`${url}#bot=${name}`);
     await tab.shows("#bot .figures", new RegExp(`^=?${rank} rank ${elo.replace("-", "−")} Elo`));
     await tab.shows("#opponents", "b1");
@@ -96,7 +96,8 @@ module.exports = {
       await tab.shows("#replay h2", new RegExp(`match ${number} `, "i"));
       for (const [at, [, name, remark]] of losing.entries()) {
         await tab.run((round) => document.querySelectorAll("#rounds button")[round].click(), at);
-        assert.ok((await tab.shows("#stage .caption", `${remark} The losing move`)).startsWith(name));
+        const caption = await tab.shows("#stage .caption", `${remark} The losing move`);
+        assert.ok(caption.startsWith(name));
       }
       await tab.open(`${url}#match=${number}&step=${rounds[0].steps.length}`);
       await tab.shows("#chances", /their best: (.*)\./.exec(text)[1].replaceAll(",", ""));

@@ -99,11 +99,13 @@ module.exports = {
       ["--bot", "random", "--rate", "100..1000"],
     ]) {
       const file = tempFile("load.html");
-      const text = await sim(["load", ...WORDS, ...options, "--duration", "400ms", "--warm-up", "0s",
-        "--move-time", "100ms", "--log-level", "error", "--html", file], { mayFail: true });
+      const text = await sim(["load", ...WORDS, ...options, "--duration", "400ms",
+        "--warm-up", "0s", "--move-time", "100ms", "--log-level", "error", "--html", file],
+      { mayFail: true });
       await tab.open(`file://${file}`);
       const page = await tab.shows("main", "Sent");
-      const sentences = text.match(/^(Sent|Achieved|The |\S+: (met|NOT MET)).*|(?<=  )(no: |too ).*/gm);
+      const sentences =
+        text.match(/^(Sent|Achieved|The |\S+: (met|NOT MET)).*|(?<= {2})(no: |too ).*/gm);
       for (const sentence of sentences) assert.ok(page.includes(sentence), sentence);
       await checkLooks(tab);
     }

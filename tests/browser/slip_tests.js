@@ -63,7 +63,9 @@ module.exports = {
   },
 
   async "friends play together, and are told when a bot moves for one"({ tab, host }) {
-    const program = await startMatch(tab, host, ["--bot", "browser,name=bob", "--bot", "minimax"]);
+    // This seed lets ann open.
+    const program = await startMatch(tab, host,
+      ["--bot", "browser,name=bob", "--bot", "minimax", "--seed", "1"]);
     const bob = await openSeat(program, await secretOf(program, "bob"));
     bob.on("open", () => bob.send("play"));
     bob.on("message", (text) => /"question"/.test(text) && bob.send("leave"));

@@ -15,9 +15,8 @@ struct Commented {
   MatchRecord played(std::string_view replies) const {
     Referee referee{game, {}};
     for (const std::string_view reply : split(replies, " ")) {
-      referee.take(reply[0] == '=' ? Reply{Sequence{reply.substr(1)}}
-                   : reply == "!"  ? Move::challenge()
-                                   : Move::add(reply[0]));
+      const Move move = reply == "!" ? Move::challenge() : Move::add(reply[0]);
+      referee.take(reply[0] == '=' ? Reply{Sequence{reply.substr(1)}} : move);
     }
     return {.fixture = fixture_of(Schedule{plan}, 0), .verdicts = referee.verdicts()};
   }

@@ -73,7 +73,8 @@ BOOST_AUTO_TEST_CASE(a_wrong_fingerprint_is_refused_before_the_token_is_sent) {
   const std::string address = "GHOST_SERVER=" + server.await_log("listening on ");
   for (const Words& program :
        {Words{"python3", connector, line_bot}, Words{program_file("ghost-bot"), "play"}}) {
-    const ProgramResult outcome = run(command("env " + invitation + ' ' + address, program));
+    const ProgramResult outcome =
+        run(command(fmt::format("env {} {}", invitation, address), program));
     BOOST_TEST((outcome.status == 1 && contains(outcome.err, "fingerprint")), outcome.err);
   }
   server.signal(SIGTERM);
