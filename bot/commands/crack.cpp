@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdio>
+#include <future>
 
 #include <boost/json/value.hpp>
 #include <fmt/format.h>
@@ -88,6 +89,12 @@ class CrackCommand : public cli::Command {
     const WordFile list = words_.read(context.log);
     const Commonness commonness = commonness_for(list, context.log);
     const cipher::Cracker cracker{list, commonness, apostrophes_in(file)};
+    if (!scope_.key && !words_.keep_names && words_.is_default()) {
+      with_names_ = std::async(std::launch::deferred, [&, apostrophes = apostrophes_in(file)] {
+        const WordFile all = read_word_file(words_.open(), {.names = Names::keep});
+        return std::make_unique<cipher::Cracker>(all, commonness, apostrophes);
+      });
+    }
 
     if (scope_.is_whole) {
       crack_as_whole(file, cracker, keys, context);
@@ -121,10 +128,20 @@ class CrackCommand : public cli::Command {
     std::vector<cipher::Puzzle> puzzles;
     for (const cipher::PartialKey& key : keys) puzzles.push_back({words, key, unlisted});
     const std::function<bool()> should_stop = stop_within(time_limit_);
-    if (!scope_.key) return crack_either(cracker, puzzles, scope_.is_whole, readings_, should_stop);
+    if (!scope_.key) return crack_with_any_key(cracker, puzzles, should_stop);
     if (scope_.is_whole)
       return {*scope_.key, crack_whole(cracker, puzzles.front(), readings_, should_stop)};
     return {*scope_.key, {cracker.crack(puzzles.front(), readings_, should_stop)}};
+  }
+
+  cipher::KeyedRanking crack_with_any_key(const cipher::Cracker& cracker,
+                                          std::span<const cipher::Puzzle> puzzles,
+                                          const std::function<bool()>& should_stop) const {
+    auto found = crack_either(cracker, puzzles, scope_.is_whole, readings_, should_stop);
+    const bool lacks_words = found.whole.ranking.readings.empty() || !found.whole.unlisted.empty();
+    if (!lacks_words || scope_.is_whole || !with_names_.valid()) return found;
+    auto named = crack_either(*with_names_.get(), puzzles, false, readings_, should_stop);
+    return named.whole.ranking.readings.empty() ? found : named;
   }
 
   void crack_as_whole(TextFile& file, const cipher::Cracker& cracker,
@@ -177,6 +194,8 @@ class CrackCommand : public cli::Command {
 
   std::string path_ = "-";
   cli::WordOptions words_{.is_for_reading = true};
+  /// The default list with its names, which is built when a line first needs it.
+  std::shared_future<std::unique_ptr<cipher::Cracker>> with_names_;
   CrackScope scope_;
   std::vector<std::string> clues_;
   std::size_t readings_ = 5;

@@ -111,8 +111,7 @@ class Play final : public cli::Command {
     if (!memory_path_.empty()) memory.emplace(memory_path_, *strategy, context.log);
     std::optional<RecordFile> record;
     if (!record_path_.empty()) {
-      settings_.record =
-          &record.emplace(record_path_, settings_.name, settings_.version, context.log);
+      settings_.record = &record.emplace(record_path_, settings_.name, context.log);
       settings_.word_sources.keeps_words = true;
     }
     std::optional<MetricsPage> metrics;
@@ -182,8 +181,10 @@ class Play final : public cli::Command {
     settings_.name = server_.name();
     settings_.may_number_name = settings_.name.empty();
     if (settings_.name.empty()) settings_.name = line_bot_.is_wanted() ? "line-bot" : strategy_;
-    if (!context.options.given("bot-version") && !is_managed_)
+    if (!context.options.given("bot-version") && !is_managed_ && line_bot_.is_wanted()) {
+      settings_.find_version = [this] { return line_bot_.version(); };
       settings_.version = line_bot_.version();
+    }
     if (!settings_.version.empty() && !proto::is_valid_name(settings_.version)) {
       throw InputError{"--bot-version",
                        fmt::format("{} is not {}", quote(settings_.version), proto::name_rule)};

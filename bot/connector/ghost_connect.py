@@ -466,7 +466,7 @@ class Connector:
 
     def __init__(self, options: argparse.Namespace, folder: str) -> None:
         self.options, self.folder, self.server = options, folder, Server(options)
-        self.version = options.bot_version or code_version(options.command)
+        self.version = ""
         self.resume_key = os.urandom(16)
         self.writer: asyncio.StreamWriter | None = None
         self.inbox: asyncio.Queue[tuple[int, Message, float]] = asyncio.Queue()
@@ -500,6 +500,8 @@ class Connector:
 
     async def play_one_connection(self) -> None:
         reader, self.writer = await self.server.connect()
+        if not self.program:  # it starts again, perhaps from new code
+            self.version = self.options.bot_version or code_version(self.options.command)
         features = ALPHABET_VARIANTS_AND_STANDINGS + PRIVATE_DICTIONARY * bool(self.options.words)
         self.send(HELLO, {1: 1, 2: bytes(features), 3: self.server.name, 4: self.server.token,
                           5: self.resume_key, 8: self.version})

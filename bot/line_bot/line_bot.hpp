@@ -43,6 +43,7 @@ class LineBot final : public ExternalPlayer {
                                     const std::shared_ptr<const SolvedGame>& game) override;
   void cancel_requests() override;
   void stop() override;
+  bool is_running() const override { return link_ != nullptr; }
   bool is_down() const override { return is_down_; }
 
   bool owns(const net::Link& link) const override { return &link == link_; }

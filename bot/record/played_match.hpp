@@ -16,6 +16,7 @@ struct PlayedGame {
   std::chrono::nanoseconds move_time{};
   /// The bot's own, if the server's are private.
   std::shared_ptr<const WordList> words;
+  std::string version;  // of the bot; each is an entrant of its own
 
   bool operator==(const PlayedGame&) const = default;
 };

@@ -13,12 +13,8 @@
 
 namespace ghost::bot {
 
-RecordFile::RecordFile(std::string path, std::string bot_name, const std::string& version,
-                       const cli::Log& log)
-    : path_{std::move(path)},
-      bot_name_{std::move(bot_name)},
-      own_{Entrant::versioned(bot_name_, version)},
-      log_{&log} {
+RecordFile::RecordFile(std::string path, std::string bot_name, const cli::Log& log)
+    : path_{std::move(path)}, bot_name_{std::move(bot_name)}, log_{&log} {
   const TournamentPlan* const stored = file_.emplace(path_, OpenMode::resume).stored_plan();
   if (stored == nullptr || is_own(*stored)) return;
   if (stored->format != Format::record || stored->entrants.empty()) {
@@ -62,7 +58,7 @@ void RecordFile::open_for(const std::shared_ptr<const PlayedGame>& game) {
                             .format = Format::record,
                             .matches_per_table = 0,
                             .move_time = game->move_time,
-                            .entrants = {own_}};
+                            .entrants = {Entrant::versioned(bot_name_, game->version)}};
   game_ = game;
   if (database_ != nullptr && differences(database_->plan(), plan).empty()) return;
   for (int number = 1; number <= max_files; ++number) {
@@ -128,7 +124,8 @@ std::vector<BotId> RecordFile::seating_of(const PlayedMatch& match, Batch& batch
     }
     return entry->second;
   };
-  std::vector<BotId> seating(match.names.size(), enter(own_));
+  std::vector<BotId> seating(match.names.size(),
+                             enter(Entrant::versioned(bot_name_, match.game->version)));
   for (std::size_t seat = 0; seat < seating.size(); ++seat) {
     if (std::cmp_equal(seat, index(match.seat))) continue;
     std::string name = match.names[seat];

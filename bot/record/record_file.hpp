@@ -21,8 +21,7 @@ class RecordFile {
   static constexpr std::size_t max_names = 10'000;
 
   /// Throws InputError if the file cannot be written, or holds anything but this bot's record.
-  RecordFile(std::string path, std::string bot_name, const std::string& version,
-             const cli::Log& log);
+  RecordFile(std::string path, std::string bot_name, const cli::Log& log);
 
   /// Takes each match off `matches` once it is stored. If it throws, it can be called again.
   void store(std::deque<PlayedMatch>& matches);
@@ -43,7 +42,6 @@ class RecordFile {
 
   std::string path_;
   std::string bot_name_;
-  Entrant own_;  // each version is an entrant of its own
   const cli::Log* log_;
   std::uint64_t matches_stored_ = 0;
 

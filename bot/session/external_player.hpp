@@ -30,6 +30,7 @@ class ExternalPlayer : public AsyncStrategy {
   virtual void cancel_requests() = 0;
   /// The tournament or the session is over.
   virtual void stop() = 0;
+  virtual bool is_running() const { return true; }
   /// Whether it has failed, and the server has not forgotten its requests since.
   virtual bool is_down() const { return false; }
 

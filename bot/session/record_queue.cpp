@@ -41,7 +41,7 @@ RecordQueue::RecordQueue(SessionContext& context, RecordFile* file)
 std::unique_ptr<PlayedMatch> RecordQueue::begin(const v1::MatchStart& message,
                                                 const SharedHouseWords& house_words) {
   if (file_ == nullptr) return nullptr;
-  const PlayedGame game{context_->rules, context_->move_time, context_->words};
+  const PlayedGame game{context_->rules, context_->move_time, context_->words, context_->version};
   if (!game_ || *game_ != game) game_ = std::make_shared<PlayedGame>(game);
   auto match = std::make_unique<PlayedMatch>(
       PlayedMatch{.game = game_,

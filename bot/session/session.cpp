@@ -21,7 +21,7 @@ constexpr Duration resend_time = 10s;
 Session::Session(SessionSettings settings, Strategy& strategy, net::Host& host, const cli::Log& log)
     : settings_{std::move(settings)},
       strategy_{&strategy},
-      context_{.host = host, .log = log},
+      context_{.host = host, .log = log, .version = settings_.version},
       replies_{context_},
       player_{settings_.external_player ? settings_.external_player(context_, replies_) : nullptr},
       loader_{context_, strategy, player_.get(), settings_.word_sources,
@@ -133,13 +133,21 @@ void Session::dial(Time now) {
     hello.add_features(v1::FEATURE_CONCURRENT_REQUESTS);
   }
   hello.set_name(settings_.name);
-  hello.set_bot_version(settings_.version);
+  update_version();
+  hello.set_bot_version(context_.version);
   hello.set_token(settings_.token);
   hello.set_resume_key(settings_.resume_key);
   hello.set_max_matches(settings_.max_matches);
   hello.set_leaving(leaving_);
   if (player_) player_->announce(hello);
   context_.send(message);
+}
+
+void Session::update_version() {
+  if (!settings_.find_version || player_->is_running()) return;
+  const std::string found = settings_.find_version();
+  if (std::exchange(context_.version, found) != found)
+    context_.log.info("the code has changed, and plays as version {}", found);
 }
 
 void Session::ping(Time now) {

@@ -28,6 +28,8 @@ struct SessionSettings {
   ExternalPlayer::Factory external_player;  // empty if the strategy plays
   bool may_number_name = false;             // as in champion-2, if a house bot has it
   RecordFile* record = nullptr;             // must outlive the session
+  /// If set, gives `version` anew before a line bot starts again, as its code may have changed.
+  std::function<std::string()> find_version;
 };
 
 /// Worker tasks refer to the session, so the host must end them before the session is destroyed.
@@ -66,6 +68,7 @@ class Session final : public net::Endpoint {
   void handle(const v1::ServerMessage& message, Time now);
   void handle_play(const v1::ServerMessage& message, Time now);
   void handle_other(const v1::ServerMessage& message, Time now);
+  void update_version();
   void log_in(std::uint32_t version, Time now);
   void handle_refusal(const v1::Refusal& refusal, Time now);
   void end_tournament(Time now);

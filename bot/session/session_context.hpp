@@ -34,6 +34,7 @@ inline constexpr Duration default_move_time = std::chrono::seconds{1};
 struct SessionContext {
   net::Host& host;
   const cli::Log& log;
+  std::string version;  // of the bot
   /// For the lines that a server can trigger. A flood of faults must not hide the other events.
   cli::LogRateLimiter events{log, "events"};
   cli::LogRateLimiter faults{log, "faults", 20};

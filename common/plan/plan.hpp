@@ -38,6 +38,7 @@ struct Entrant {
   std::string origin;       // how `run` started it; empty for a bot that connected by itself
   std::string version;      // only on a ladder, or in a bot's own record
   std::string source;       // the file that was handed in, or the command
+  std::string code;         // the hash of its code as a tournament began, if that is known
   std::string stored_name;  // only if `name` is from a label
   bool is_hidden = false;
 

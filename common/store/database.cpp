@@ -39,12 +39,13 @@ void Database::read_plan() {
     settings.emplace(row.bytes(0), row.bytes(1));
   }
   std::vector<Entrant> entrants;
-  for (Statement row =
-           sqlite_.prepare(fmt::format("SELECT name, origin, {}, {} FROM entrants ORDER BY bot",
-                                       column("version", 4), column("source", 6)));
+  for (Statement row = sqlite_.prepare(
+           fmt::format("SELECT name, origin, {}, {}, {} FROM entrants ORDER BY bot",
+                       column("version", 4), column("source", 6), column("code", 6)));
        row.step();) {
     entrants.push_back({std::string{row.bytes(0)}, std::string{row.bytes(1)},
-                        std::string{row.bytes(2)}, std::string{row.bytes(3)}});
+                        std::string{row.bytes(2)}, std::string{row.bytes(3)},
+                        std::string{row.bytes(4)}});
   }
   try {
     plan_ = plan_from(settings);

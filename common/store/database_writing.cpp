@@ -115,8 +115,9 @@ void Database::count_given_up_as_restarted() const {
 }
 
 void Database::append(const Entrant& entrant) const {
-  sqlite_.prepare("INSERT INTO entrants SELECT coalesce(max(bot) + 1, 0), ?, ?, ?, ? FROM entrants")
-      .with(entrant.name_as_stored(), entrant.origin, entrant.version, entrant.source)
+  sqlite_
+      .prepare("INSERT INTO entrants SELECT coalesce(max(bot) + 1, 0), ?, ?, ?, ?, ? FROM entrants")
+      .with(entrant.name_as_stored(), entrant.origin, entrant.version, entrant.source, entrant.code)
       .step();
 }
 

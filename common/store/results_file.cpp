@@ -60,6 +60,11 @@ const Database& ResultsFile::open_for(const TournamentPlan& plan, const WordList
         std::ranges::includes(banned, stored->house_words.banned)) {
       extended.house_words.banned = banned;
     }
+    if (stored->format == Format::ladder && extended.house_words.banned != banned) {
+      throw InputError{
+          database_->path(),
+          "has banned-words that --ban lacks; give those too, as no ban can be lifted"};
+    }
     if (const auto changes = differences(extended, plan); !changes.empty()) {
       throw InputError{database_->path(),
                        fmt::format("cannot be resumed with other settings: {}; give the same as "

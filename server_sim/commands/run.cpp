@@ -25,6 +25,16 @@ void leave_out_late_entries(std::vector<BotSpec>& bots, const std::vector<Entran
   });
 }
 
+/// It is allowed, so that a bot that was given up can be mended.
+void warn_of_changed_code(std::span<const BotSpec> bots, const std::vector<Entrant>& field,
+                          const cli::Log& log) {
+  for (const BotSpec& bot : bots) {
+    const auto began = std::ranges::find(field, bot.name, &Entrant::name);
+    if (began == field.end() || began->code.empty() || began->code == bot.version) continue;
+    log.warning("the code of {} has changed, so its results will be of two versions", bot.name);
+  }
+}
+
 void check_shard(const TournamentSetup& setup, const cli::Options& options) {
   if (!options.given("seed") && setup.stored_plan() == nullptr) {
     throw InputError{"--shard needs --seed N, the same for every shard"};
@@ -91,6 +101,7 @@ class Run final : public cli::Command {
     if (const TournamentPlan* stored = setup.stored_plan()) {
       leave_out_late_entries(bots, stored->entrants, context.log);
       adopt_stored_field(bots, stored->entrants);
+      warn_of_changed_code(bots, stored->entrants, context.log);
     }
     setup.check_field_size(bots.size());
     TournamentRun tournament{setup, context.json};

@@ -35,9 +35,14 @@ Recipe read_bot_settings(const fs::path& file, BotSpec& bot) {
   return recipe;
 }
 
+fs::path intended_name(const fs::path& entry) {
+  return is_source_saved_as_text(entry) ? entry.stem() : entry.filename();
+}
+
 Recipe recipe_of(BotSpec& bot, const fs::path& folder) {
   const fs::path entry = bot.entry_path;
-  if (!fs::is_directory(entry) && !is_zip(entry)) return recipe_for_file(folder, entry.filename());
+  if (!fs::is_directory(entry) && !is_zip(entry))
+    return recipe_for_file(folder, intended_name(entry));
   Recipe recipe = read_bot_settings(folder / "bot.ini", bot);
   if (!recipe.start.empty()) return recipe;
   if (recipe.build.empty()) return recipe_for_folder(folder, bot.name);
@@ -53,7 +58,8 @@ void prepare(BotSpec& bot, const WorkFolder& work, const std::stop_token& stop) 
   }
   if (!fs::is_directory(entry) && !fs::is_regular_file(entry))
     throw InputError{"it is neither a file nor a folder"};
-  const auto [folder, is_changed] = unpack_entry(entry, work.path() / "entry");
+  const auto [folder, is_changed] =
+      unpack_entry(entry, work.path() / "entry", intended_name(entry));
   bot.version = entry_version(bot);
   Recipe recipe = recipe_of(bot, folder);
   checked_name(bot.name);
@@ -93,16 +99,25 @@ std::vector<BotSpec> list_entries(const std::string& folder) {
   if (error) throw InputError{folder, "cannot be read as a folder: " + error.message()};
   std::vector<BotSpec> bots;
   for (const fs::path& path : std::set<fs::path>{begin(entries), end(entries)}) {
-    if (is_clutter(path)) continue;
-    BotSpec& bot =
-        bots.emplace_back(BotSpec{.is_line_bot = true,
-                                  .name = fs::is_directory(path) ? path.filename() : path.stem(),
-                                  .entry = printable(path.filename().string()),
-                                  .entry_path = path});
+    if (is_clutter(intended_name(path))) continue;
+    BotSpec& bot = bots.emplace_back(
+        BotSpec{.is_line_bot = true,
+                .name = fs::is_directory(path) ? path.filename() : intended_name(path).stem(),
+                .entry = printable(path.filename().string()),
+                .entry_path = path});
     if (!proto::is_valid_name(bot.entry)) bot.entry = quote(bot.entry.substr(0, longest_shown));
   }
   if (bots.empty()) throw InputError{folder, "has no bot in it"};
   return bots;
+}
+
+std::vector<std::string> list_skipped_files(const std::string& folder) {
+  std::set<std::string> skipped;
+  for (const fs::path& path : fs::directory_iterator{folder}) {
+    const std::string name = path.filename();
+    if (is_clutter(intended_name(path)) && !name.starts_with('.')) skipped.insert(quote(name));
+  }
+  return {skipped.begin(), skipped.end()};
 }
 
 process::Confinement confinement_for_entries(process::Confinement given, bool uses_sandbox) {

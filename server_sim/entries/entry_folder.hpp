@@ -10,6 +10,8 @@ namespace ghost::sim {
 /// In the order of their file names. Each has only its `entry`, its path and a name so far. Throws
 /// InputError if the folder cannot be read, or has no entry.
 std::vector<BotSpec> list_entries(const std::string& folder);
+/// The visible files that it leaves out, each in quotes.
+std::vector<std::string> list_skipped_files(const std::string& folder);
 
 /// With the bounds that an entry has by default, if it is sandboxed.
 process::Confinement confinement_for_entries(process::Confinement given, bool uses_sandbox);

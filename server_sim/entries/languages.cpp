@@ -70,6 +70,15 @@ bool has_main_mark(const fs::path& file) {
   return text.find(language->main_mark) != std::string::npos;
 }
 
+/// Whether another of the files has its name, as one that imports it does.
+bool is_module(const fs::path& folder, const fs::path& file, std::span<const fs::path> files) {
+  return std::ranges::any_of(files, [&](const fs::path& other) {
+    if (other == file) return false;
+    const std::string text = read_file(folder / other);
+    return std::ranges::count(split(text, " \t\r\n\"'(),;./"), file.stem().string()) > 0;
+  });
+}
+
 /// Keeps only the files that pass the test, unless none does.
 void prefer(std::vector<fs::path>& files, const auto& test) {
   if (std::ranges::any_of(files, test))
@@ -86,6 +95,9 @@ fs::path choose_main(const fs::path& folder, std::vector<fs::path> files,
     prefer(files, [&](const fs::path& file) { return to_lower(file.stem().string()) == stem; });
   }
   prefer(files, [&](const fs::path& file) { return has_main_mark(folder / file); });
+  constexpr std::size_t most_compared = 20;
+  if (const std::vector<fs::path> all = files; all.size() <= most_compared)
+    prefer(files, [&](const fs::path& file) { return !is_module(folder, file, all); });
   if (files.size() == 1) return files.front();
   if (files.empty()) {
     throw InputError{
@@ -110,9 +122,9 @@ JavaClass main_class_in(const fs::path& file) {
     if (words.size() < 2 || line.starts_with("//") || line.starts_with('*')) continue;
     if (words[0] == "package") found.package = std::string{words[1]} + '.';
     const auto keyword = std::find(words.begin(), words.end() - 1, "class");
-    if (keyword != words.end() - 1 && std::ranges::count(words, "static") == 0) {
+    if (keyword != words.end() - 1 && std::find(words.begin(), keyword, "static") == keyword) {
       found.name = keyword[1];
-      if (words[0] == "public") break;
+      if (std::find(words.begin(), keyword, "public") != keyword) break;
     }
     if (std::ranges::count(words, "main") > 0) break;
   }
@@ -152,6 +164,10 @@ bool has_file(const fs::path& folder, const char* name) {
 }
 
 }  // namespace
+
+bool is_source_saved_as_text(const fs::path& file) {
+  return to_lower(file.extension().string()) == ".txt" && language_of(file.stem()) != nullptr;
+}
 
 Recipe recipe_for_file(const fs::path& folder, const fs::path& file) {
   if (const Language* language = language_of(file))

@@ -12,7 +12,10 @@ struct Recipe {
   std::string start;  // empty if only the build can tell
 };
 
-/// All of these throw InputError. This one is for a program that is one file, in `folder`.
+/// As in ann.py.txt, which Notepad makes of ann.py.
+bool is_source_saved_as_text(const std::filesystem::path& file);
+
+/// The rest throw InputError. This one is for a program that is one file, in `folder`.
 Recipe recipe_for_file(const std::filesystem::path& folder, const std::filesystem::path& file);
 /// By its file `run`, its Makefile or Cargo.toml, or its main file.
 Recipe recipe_for_folder(const std::filesystem::path& folder, std::string_view bot_name);

@@ -4,6 +4,7 @@
 #include <array>
 #include <fstream>
 #include <memory>
+#include <optional>
 #include <set>
 
 #include <fmt/format.h>
@@ -74,11 +75,11 @@ void extract(zip_t* archive, zip_uint64_t item, const fs::path& to, EntrySize& s
   fs::permissions(to, fs::perms::owner_all);
 }
 
-void unzip(const fs::path& file, const fs::path& target) {
+void unzip(const fs::path& file, const fs::path& target, EntrySize& size) {
   const std::unique_ptr<zip_t, void (*)(zip_t*)> archive{
       zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard};
   if (!archive) throw InputError{"it is not a whole zip file"};
-  EntrySize size;
+  fs::create_directories(target);
   const zip_uint64_t items = zip_get_num_entries(archive.get(), 0);
   size.add(items, 0);
   for (zip_uint64_t item = 0; item < items; ++item) {
@@ -88,13 +89,18 @@ void unzip(const fs::path& file, const fs::path& target) {
   }
 }
 
+std::optional<fs::path> only_item_in(const fs::path& folder) {
+  std::vector<fs::path> items;
+  std::ranges::remove_copy_if(fs::directory_iterator{folder}, std::back_inserter(items),
+                              [](const fs::path& item) { return is_clutter(item); });
+  return items.size() == 1 ? std::optional{items[0]} : std::nullopt;
+}
+
 fs::path below_top_folders(fs::path folder) {
   while (true) {
-    std::vector<fs::path> items;
-    std::ranges::remove_copy_if(fs::directory_iterator{folder}, std::back_inserter(items),
-                                [](const fs::path& item) { return is_clutter(item); });
-    if (items.size() != 1 || !fs::is_directory(fs::symlink_status(items[0]))) return folder;
-    folder = items[0];
+    const std::optional<fs::path> item = only_item_in(folder);
+    if (!item || !fs::is_directory(fs::symlink_status(*item))) return folder;
+    folder = *item;
   }
 }
 
@@ -117,17 +123,25 @@ bool mend_script(const fs::path& file) {
 
 }  // namespace
 
-Unpacked unpack_entry(const fs::path& entry, const fs::path& target) try {
+Unpacked unpack_entry(const fs::path& entry, const fs::path& target,
+                      const fs::path& file_name) try {
   EntrySize size;
-  Unpacked unpacked{target, is_zip(entry)};
+  Unpacked unpacked{target, is_zip(entry) || file_name != entry.filename()};
   if (fs::is_directory(entry)) {
     copy_item(fs::canonical(entry), target, size);
   } else if (fs::create_directory(target) && is_zip(entry)) {
-    unzip(entry, target);
+    unzip(entry, target, size);
   } else {
-    copy_item(fs::canonical(entry), target / entry.filename(), size);
+    copy_item(fs::canonical(entry), target / file_name, size);
   }
   unpacked.folder = below_top_folders(target);
+  // Course systems put each student's upload in a folder.
+  if (const auto inner = only_item_in(unpacked.folder);
+      inner && !fs::is_symlink(*inner) && is_zip(*inner)) {
+    const fs::path folder = fs::path{*inner}.concat(".d");
+    unzip(*inner, folder, size);
+    unpacked.folder = below_top_folders(folder);
+  }
   unpacked.is_changed |= unpacked.folder != target;
   for (const auto& item : fs::recursive_directory_iterator{unpacked.folder}) {
     if (fs::is_regular_file(item.symlink_status())) unpacked.is_changed |= mend_script(item);

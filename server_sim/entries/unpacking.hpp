@@ -13,9 +13,10 @@ struct Unpacked {
   bool is_changed = false;       // whether it differs from what was handed in
 };
 
-/// `target` must not exist. Scripts get Unix line ends. Throws InputError, which names no folder of
-/// the host's.
-Unpacked unpack_entry(const std::filesystem::path& entry, const std::filesystem::path& target);
+/// `target` must not exist, and a single file gets `file_name` there. Scripts get Unix line ends.
+/// Throws InputError, which names no folder of the host's.
+Unpacked unpack_entry(const std::filesystem::path& entry, const std::filesystem::path& target,
+                      const std::filesystem::path& file_name);
 
 bool is_zip(const std::filesystem::path& entry);
 /// Notes, results, and what editors, archivers and interpreters leave in a folder.

@@ -52,15 +52,24 @@ std::string program_name(const process::ShellCommand& command) {
   return proto::is_valid_name(name) ? name : "bot";
 }
 
+/// An entry's `bot.ini` must not take another's name, nor the first get that of a template.
+void drop_shared_names(std::vector<BotSpec>& bots) {
+  std::map<std::string, int> uses;
+  for (const BotSpec& bot : bots) ++uses[visible_form(bot.name)];
+  for (BotSpec& bot : bots) {
+    if (bot.entry.empty() || uses[visible_form(bot.name)] == 1) continue;
+    bot.name = std::filesystem::path{bot.entry}.stem();
+  }
+}
+
 void claim_given_names(std::vector<BotSpec>& bots, std::set<std::string>& taken) {
+  drop_shared_names(bots);
   for (const bool is_from_folder : {false, true}) {
     for (BotSpec& bot : bots) {
       if (bot.entry.empty() == is_from_folder || bot.name.empty()) continue;
       if (!bot.problem.empty() || taken.insert(visible_form(bot.name)).second) continue;
       if (!is_from_folder) throw InputError{fmt::format("two bots are named {}", quote(bot.name))};
-      const std::string stem = std::filesystem::path{bot.entry}.stem();
-      const auto is_wanted = [&](const BotSpec& other) { return other.name == stem; };
-      bot.name = std::ranges::any_of(bots, is_wanted) || taken.contains(stem) ? bot.entry : stem;
+      bot.name = bot.entry;
       for (int number = 2; !taken.insert(visible_form(bot.name)).second; ++number) {
         bot.name = fmt::format("entry-{}", number);
       }

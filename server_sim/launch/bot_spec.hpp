@@ -60,7 +60,7 @@ struct BotSpec {
   /// The same for all ways of writing one spec, so that a resumed run can compare it.
   std::string origin() const;
   /// As the results store it.
-  Entrant entrant() const { return {name, origin(), "", source()}; }
+  Entrant entrant() const { return {name, origin(), "", source(), version}; }
   /// What the host calls it: an entry's file, or else its command or strategy.
   std::string source() const { return entry.empty() ? strategy + command.text : entry; }
   /// The random share of the words that this bot knows. It differs for each name.

@@ -56,8 +56,8 @@ class Ramp {
     if (backlog <= by_chance) return std::nullopt;
     // A bot that is at its limit answers at just that rate.
     const double rise = pace_.slope() * step_length().count();
-    const double lowest = first == steps_.begin() ? 0 : first->rate - 2.5 * rise;
-    return std::clamp(achieved_rate(*first), lowest, first->rate + rise / 2);
+    const double last_held = first == steps_.begin() ? 0 : achieved_rate(first[-1]);
+    return std::min(std::max(achieved_rate(*first), last_held), first->rate + rise / 2);
   }
 
  private:

@@ -72,7 +72,10 @@ Threshold::Check latency_check(const Condition& condition, std::optional<double>
     const std::uint64_t needed = samples_needed(percent.value_or(50));
     if (counts.answered < needed) return too_few_samples(counts.answered, needed);
     const Duration latency = percent ? strict : counts.latency.mean();
-    return ThresholdResult{is_within(latency, most, allows_equal), format_measured(latency)};
+    const bool differs = percent && strict > counts.latency.percentile(*percent);
+    return ThresholdResult{
+        is_within(latency, most, allows_equal),
+        format_measured(latency) + (differs ? ", counting failed requests" : "")};
   };
 }
 

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <map>
 
+#include <fmt/ranges.h>
+
 #include "common/cli/sandbox_options.hpp"
 #include "common/cli/strategies.hpp"
 #include "common/net/code_version.hpp"
@@ -128,7 +130,8 @@ void BotOptions::declare(cli::Options& options, Count count, bool takes_baseline
        "GHOST_TOKEN in its environment",
        "", [this](auto text) { specs.push_back(command_spec(text, false)); }});
   if (count != Count::one) {
-    add({"bots", "FOLDER", "each file or subfolder in it is a bot, which runs in a sandbox", "",
+    add({"bots", "FOLDER",
+         "each file, zip file or subfolder in it is a bot, which runs in a sandbox", "",
          [this](auto text) {
            std::ranges::move(list_entries(folders.emplace_back(text)), std::back_inserter(specs));
          }});
@@ -210,6 +213,10 @@ std::vector<BotSpec> BotOptions::settle(const GameOptions& game, const cli::Log&
   }
   hash_lists(bots, game, log);
   std::ranges::for_each(bots, hash_memory);
+  for (const std::string& folder : folders) {
+    if (const auto skipped = list_skipped_files(folder); !skipped.empty())
+      log.info("{}: these are no entries: {}", folder, fmt::join(skipped, ", "));
+  }
   prepare_entries(bots);
   for (BotSpec& bot : bots) {
     if (bot.is_line_bot && bot.entry.empty())

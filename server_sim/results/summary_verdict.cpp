@@ -83,7 +83,7 @@ std::string comparison_note(const Tally& tally, const ShareComparison& shares) {
   if (shares.low > 0) finding = "it is the stronger";
   if (shares.high < 0) finding = "it is the weaker";
   return fmt::format(
-      "{} won {:.1f}% of its matches, and {} won {:.1f}% of the same.\n"
+      "{} won {:.1f}% of its matches, and {} won {:.1f}% on the same deals.\n"
       "The difference is {:+.1f} points (95% interval {:+.1f} to {:+.1f}), so {}.\n",
       shown_name(tally, 0), 100 * shares.share, shown_name(tally, index(tally.plan().baseline())),
       100 * shares.baseline_share, 100 * shares.difference, 100 * shares.low, 100 * shares.high,

@@ -47,6 +47,8 @@ class BotWatchdog {
   Client* release(std::size_t bot);
   /// Whether `client` is from `replace`, and has not entered yet.
   bool awaits(const Client& client) const;
+  bool is_awaited(std::size_t bot) const { return bots_[bot].is_awaited; }
+  bool is_out(std::size_t bot) const { return bots_[bot].is_out; }
   std::size_t number_of(const Client& client) const;
 
  private:

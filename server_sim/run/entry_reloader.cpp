@@ -13,10 +13,16 @@ void EntryReloader::advance(net::Host& host, Time now) {
       continue;
     }
     processes_->kill(bot);
-    if (successor) watchdog_->replace(bot, std::move(*successor), now);
+    if (successor) {
+      replaced_.emplace(bot, processes_->spec(bot));
+      watchdog_->replace(bot, std::move(*successor), now);
+    }
     next = leaving_.erase(next);
   }
-  if (is_reading_ || !leaving_.empty() || !std::exchange(is_requested_, false)) return;
+  undo_failed_changes(now);
+  if (is_reading_ || !leaving_.empty() || !replaced_.empty() ||
+      !std::exchange(is_requested_, false))
+    return;
   is_reading_ = true;
   const auto reading = std::make_shared<Reading>();
   for (std::size_t bot = 0; bot < processes_->size(); ++bot) {
@@ -25,6 +31,16 @@ void EntryReloader::advance(net::Host& host, Time now) {
   }
   host.start(net::Worker::thinking, {[this, reading] { read(*reading); },
                                      [this, reading](Time end) { adopt(*reading, end); }});
+}
+
+void EntryReloader::undo_failed_changes(Time now) {
+  std::erase_if(replaced_, [&](const auto& change) {
+    const auto& [bot, earlier] = change;
+    if (!watchdog_->is_out(bot)) return !watchdog_->is_awaited(bot);
+    log_->warning("{}: its earlier version plays on", earlier.entry);
+    watchdog_->replace(bot, earlier, now);
+    return true;
+  });
 }
 
 void EntryReloader::read(Reading& reading) const try {

@@ -9,7 +9,7 @@
 namespace ghost::sim {
 
 /// New and changed entries are built on a worker. An old version then finishes its deals, and the
-/// new one starts. One that does not build leaves the old one in play.
+/// new one starts. If that does not build or start, the old one plays on.
 class EntryReloader {
  public:
   /// `list` gives the entries as they are now, and may throw InputError.
@@ -35,6 +35,7 @@ class EntryReloader {
     std::string failure;
   };
 
+  void undo_failed_changes(Time now);
   void read(Reading& reading) const;
   void adopt(Reading& reading, Time now);
   void retire(std::size_t bot, std::optional<BotSpec> successor, Time now);
@@ -51,6 +52,8 @@ class EntryReloader {
   bool is_reading_ = false;
   /// The bots that are finishing their deals, each with what follows it.
   std::map<std::size_t, std::optional<BotSpec>> leaving_;
+  /// The versions before those that are starting.
+  std::map<std::size_t, BotSpec> replaced_;
 };
 
 }  // namespace ghost::sim

@@ -20,6 +20,13 @@ std::size_t size_in_rounds(const MatchRecord& match) {
 }
 
 /// "Any reason", and each reason by which `seat` lost a round, as numbers.
+/// A bot may print an error, with its source or a path, in place of an answer.
+bool may_be_private(const RejectedReply& reply) {
+  constexpr std::size_t longest_answer = 32;
+  if (reply.text.starts_with("(nothing: the program ")) return false;
+  return reply.text.size() > longest_answer || reply.text.find('/') != std::string::npos;
+}
+
 auto reasons_of(const MatchRecord& match, Seat seat) {
   boost::container::static_vector<int, reason_count + 1> reasons{reason_count};
   for (const Verdict& verdict : match.verdicts) {
@@ -82,7 +89,8 @@ std::string ReportPage::html(const Tally& tally, const Reviewer* reviewer) const
   for (const auto& [is_correct, job] : jobs_) jobs.emplace_back(job_view(tally.plan(), job));
   if (featured_) data["featured"] = featured_->fixture.number;
   boost::json::object& matches = data["matches"].emplace_object();
-  const auto add = [&](const MatchRecord& match) {
+  const auto add = [&](MatchRecord match) {
+    std::erase_if(match.rejected, may_be_private);
     matches[std::to_string(match.fixture.number)] = match_json(tally.plan(), match, reviewer);
   };
   for (const auto& [order, match] : sample_) add(match);

@@ -225,7 +225,7 @@ BOOST_AUTO_TEST_CASE(whatever_is_said_about_play_each_request_gets_one_reply_and
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     Random random{seed};
     const std::string path = folder.path(std::to_string(seed));
-    bot::RecordFile record{path, "me", "", server.log};
+    bot::RecordFile record{path, "me", server.log};
     ScriptedServer other{*strategy, {.word_sources = {.own_words = few_words}, .record = &record}};
     other.rules.set_players(2 + seed % 2);
     other.rules.set_lives(any_number(random));

@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 
 /// A bot named "me" that records to `path`. Matches have two lives.
 struct RecordingBot {
-  explicit RecordingBot(const std::string& path) : file{path, "me", "", log} {
+  explicit RecordingBot(const std::string& path) : file{path, "me", log} {
     server.rules.set_lives(2);
     server.welcome();
     server.start_tournament();
@@ -160,7 +160,7 @@ BOOST_AUTO_TEST_CASE(matches_wait_while_the_disk_fails) {
 
 BOOST_AUTO_TEST_CASE(a_file_that_is_not_this_bots_record_is_refused_at_once) {
   const auto refusal = [](const std::string& file, const std::string& name) {
-    return refusal_of([&] { const bot::RecordFile opened{file, name, "", {}}; });
+    return refusal_of([&] { const bot::RecordFile opened{file, name, {}}; });
   };
   {
     RecordingBot bot{path};

@@ -43,6 +43,25 @@ struct Member : StandingLadder {
 
 BOOST_FIXTURE_TEST_SUITE(connector, Member)
 
+BOOST_AUTO_TEST_CASE(code_that_changed_before_a_restart_is_another_version) {
+  const std::string script = folder.path("mine.sh");
+  for (const Words& program :
+       {Words{"python3", connector, "sh", script},
+        Words{program_file("ghost-bot"), "play", "--line-bot", "sh " + script}}) {
+    std::filesystem::remove(database);
+    // It replaces itself, and then crashes at its first turn.
+    folder.write("mine.sh", fmt::format("read -r _; echo ready; read -r _; rm $0; "
+                                        "echo exec python3 {} >$0; exit 1",
+                                        line_bot));
+    Process server{ladder("--listen :0 --bot minimax --reconnect-grace 1s")};
+    const Process member{command("env GHOST_SERVER=" + server.await_log("listening on "), program)};
+    await(server, [&] { return json_of(report("--json")).at("bots").as_array().size() == 3; });
+    server.signal(SIGTERM);
+    const auto summary = json_of(server.finish());
+    BOOST_TEST(summary.at_pointer("/bots/1/version") != summary.at_pointer("/bots/2/version"));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(an_invitation_leads_to_a_rating_with_only_the_connector) {
   const std::string invitation = "GHOST_INVITATION=" + invite("Zoë O'Neil");
   Process server{ladder("--listen :0 --http 0 --bot minimax --tokens " + tokens)};

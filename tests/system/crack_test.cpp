@@ -143,6 +143,13 @@ BOOST_AUTO_TEST_CASE(a_whole_text_that_is_too_long_or_not_utf8_is_refused) {
   BOOST_TEST(contains(outcome.err, "standard input:2: is not UTF-8"));
 }
 
+BOOST_AUTO_TEST_CASE(the_default_list_lends_its_names_to_a_line_that_needs_them) {
+  const std::string line = "Z TYEF ZSIWE Z TYEF ZSIWE Z TYEF CG QYTWE. - HZEPZEWI ZITYYF";
+  const ProgramResult outcome = run({"ghost-bot", "crack", folder.write("puzzle.txt", line)});
+  BOOST_TEST(contains(outcome.out, "A WORD AFTER A WORD AFTER A WORD"));
+  BOOST_TEST(contains(outcome.out, "MARGARET ATWOOD"));
+}
+
 BOOST_AUTO_TEST_CASE(a_few_words_of_five_letters_may_have_an_unlisted_one) {
   path = folder.write("five.txt", "wrote\nthree\nbooks\n");
   BOOST_TEST(

@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(twelve_entries_as_handed_in_get_marks_and_feedback) {
                       "__MACOSX/._ghost.py", "junk"});
   add_zip("hal.zip", {"main.js", example("js"), "bot.ini", "name = template"});
   add("ida.py", python_that(R"(if kind == "move" and " seat=0 " in line: 1 / 0)"));
-  add("jo.py", python_that(R"(if kind == "move": print("no idea"); continue)"));
+  add("jo.py", python_that(R"(if kind == "move": print("no idea in", __file__); continue)"));
   add("kim.c", "int main() { return undeclared; }");
   add_zip("lee.zip", {"../../outside.py", example("py")});
   const std::string handed_in = listing();
@@ -102,6 +102,32 @@ BOOST_AUTO_TEST_CASE(twelve_entries_as_handed_in_get_marks_and_feedback) {
   run({"ghost-sim", "report", database, "--html", page});
   for (const char* secret : {"undeclared", "ZeroDivision", "ghost-test-", "ghost-entry-"})
     BOOST_TEST(read_file(page).find(secret) == std::string::npos, secret);
+}
+
+BOOST_AUTO_TEST_CASE(entries_play_as_editors_and_course_systems_leave_them) {
+  add("ann.py.txt", example("py"));
+  add("bob/player.py", "import helper\n" + python_that("pass"));
+  add("bob/helper.py", "");
+  add("cy/notes.txt", "");
+  add_zip("cy/upload.zip", {"ghost/bot.py", example("py"), "ghost/bot.ini", "name = dee"});
+  add("dee.py", example("py"));
+  add("eve.pdf", "");
+  const ProgramResult outcome = contest("--matches 2 --lives 1", {"--db", database});
+  json_of(outcome);
+  BOOST_TEST(contains(outcome.err, "no entries: 'eve.pdf'"));
+  const std::string marks = run({"ghost-sim", "report", database, "--csv", "standings"}).out;
+  for (const char* name : {"ann", "bob", "cy", "dee"})
+    BOOST_TEST(contains(marks, fmt::format(",{},", name)));
+  BOOST_TEST(contains(row_with(marks, "dee.py"), ",dee,"));
+}
+
+BOOST_AUTO_TEST_CASE(resuming_with_changed_code_is_pointed_out) {
+  add("ann.py", example("py"));
+  add("bob.py", example("py"));
+  json_of(contest("--matches 2 --lives 1", {"--db", database}));
+  add("ann.py", "# better\n" + example("py"));
+  const std::string log = contest("--matches 4 --lives 1 --resume", {"--db", database}).err;
+  BOOST_TEST((contains(log, "code of ann has changed") && !contains(log, "code of bob")));
 }
 
 BOOST_AUTO_TEST_CASE(java_plays_under_any_file_name_and_within_its_limit, *needs_program("javac")) {

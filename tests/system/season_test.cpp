@@ -5,6 +5,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "tests/support/expect.hpp"
+#include "tests/support/preconditions.hpp"
 #include "tests/support/standing_ladder.hpp"
 
 namespace ghost::test {
@@ -42,6 +43,19 @@ BOOST_AUTO_TEST_CASE(new_and_changed_entries_join_at_a_hangup) {
   for (const auto& bot : summary.at("bots").as_array())
     BOOST_TEST(number_at(bot, "/forfeits") == 0);
   BOOST_TEST(contains(report("").out, "(old version)"));
+}
+
+BOOST_AUTO_TEST_CASE(an_entry_that_is_changed_and_does_not_start_plays_on_as_it_was,
+                     *needs_sandbox()) {
+  add("ann.py", example("py"));
+  Process server{ladder("--bot minimax --settled-after 1000000", as_options())};
+  await_stored_matches(server, database, 2);
+  add("ann.py", "def (");
+  server.signal(SIGHUP);
+  server.await_log("its earlier version plays on");
+  await_stored_matches(server, database, stored_matches(database) + 100);
+  server.signal(SIGTERM);
+  BOOST_TEST(json_of(server.finish()).at("bots").as_array().size() == 2U);
 }
 
 BOOST_AUTO_TEST_CASE(entrants_are_renamed_and_hidden_while_it_runs) {

@@ -10,6 +10,8 @@ function element(kind, ...content) {
   const [tag, ...classes] = kind.split(".").filter((part) => part);
   const made = document.createElement(tag);
   made.classList.add(...classes);
+  // Hebrew is written from the right.
+  if (classes.includes("tiles")) made.dir = "auto";
   made.append(...content);
   return made;
 }

@@ -84,8 +84,8 @@ function drawPercentiles({ percentiles = {}, answered }) {
     { name: "service time", colour: "var(--warn)", points: points("service") },
     { name: "latency", colour: "var(--accent)", points: points("latency") },
   ], { name: "Percentile", ticks, text },
-  "Latency counts from when a request was due, and service time from when it was sent. " +
-    "The floor is a bare TCP echo.");
+  "Latency counts from when a request was due, and service time from when it was sent." +
+    (points("floor").length > 0 ? " The floor is a bare TCP echo." : ""));
 }
 
 /**

@@ -129,14 +129,15 @@ class Board {
     /** @type {(step: number) => void} */
     const moveLetter = (step) =>
       this.pick(letters[letters.indexOf(this.draft.letter) + step] ?? letters[0]);
+    const left = getComputedStyle(part("#sequence")).direction === "rtl" ? 1 : -1;
     const act = letters.includes(letter) ? () => this.pick(letter) : new Map([
       ["Enter", isOnAction ? undefined : () => this.addLetter()],
       ["Backspace", () => this.change({ letter: "" })],
       ["!", () => part("#challenge").click()],
       ["?", () => part("#hint").click()],
       ["/", () => part("#reverse").click()],
-      ["ArrowLeft", () => movePlace(-1)],
-      ["ArrowRight", () => movePlace(1)],
+      ["ArrowLeft", () => movePlace(left)],
+      ["ArrowRight", () => movePlace(-left)],
       ["ArrowUp", () => moveLetter(-1)],
       ["ArrowDown", () => moveLetter(1)],
     ]).get(event.key);
