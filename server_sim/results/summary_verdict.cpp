@@ -21,7 +21,7 @@ std::string gap_note(const Tally& tally, const DuelScore& duels) {
   const std::string_view side = gap.elo > 0 ? "ahead of" : "behind";
   std::string lead = fmt::format("{} Elo {}", std::lround(std::abs(gap.elo)), side);
   if (std::lround(gap.elo) == 0) lead = "level with";
-  if (std::abs(gap.elo) >= elo_limit) lead = side;
+  if (std::abs(gap.elo) == elo_limit) lead = side;
   const std::string first = shown_name(tally, 0);
   // No number of matches gives certainty, so rounding must not show it.
   const double percent = 100 * duels.chance_of_being_stronger();

@@ -44,13 +44,12 @@ std::vector<std::size_t> groups_of(const RatingProblem& problem) {
   return parent;
 }
 
+/// A chain of opponents can bound a rating that is far past `elo_limit`.
 Rating rating_of(double strength, std::optional<double> variance) {
-  const auto elo = [](double of) {
-    return std::clamp(elo_per_strength * of, -elo_limit, elo_limit);
-  };
-  if (!variance) return {elo(strength)};
-  const double margin = z_95 * std::sqrt(*variance);
-  return {elo(strength), elo(strength - margin), elo(strength + margin)};
+  const double elo = elo_per_strength * strength;
+  const double margin = variance ? elo_per_strength * z_95 * std::sqrt(*variance) : elo_limit;
+  if (margin >= elo_limit && std::abs(elo) < elo_limit) return {elo};
+  return {elo, elo - margin, elo + margin};
 }
 
 /// Strengths are natural logarithms of odds.

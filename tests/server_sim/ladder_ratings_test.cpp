@@ -105,6 +105,12 @@ BOOST_AUTO_TEST_CASE(close_opponents_meet_most) {
   BOOST_TEST(played < of_all_pairs / 2);
 }
 
+BOOST_AUTO_TEST_CASE(bots_that_are_far_from_the_anchor_are_still_told_apart) {
+  MadeUpField field{{.bots = 40, .spread = 2500}, 1};
+  field.play_ladder(3000);
+  BOOST_TEST(field.misordered_share() < 0.03);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace ghost::sim

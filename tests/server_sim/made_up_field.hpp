@@ -102,12 +102,12 @@ class MadeUpField {
     ++deals_;
   }
 
-  /// Each goes out after a random time whose mean is its strength, so any two follow Elo's odds.
+  /// Each wins with a chance in proportion to its strength, so any two follow Elo's odds.
   std::vector<BotId> losers(std::vector<BotId> table, Random& luck) {
     lifetimes_.resize(elo_.size());
     for (const BotId bot : table) {
       lifetimes_[index(bot)] =
-          -std::log1p(-luck.fraction()) * std::exp(elo_[index(bot)] / elo_per_strength);
+          std::exp(elo_[index(bot)] / elo_per_strength) / -std::log1p(-luck.fraction());
     }
     std::ranges::sort(table, {}, [&](BotId bot) { return lifetimes_[index(bot)]; });
     table.pop_back();
