@@ -3,6 +3,7 @@
 
 #include <boost/json/value.hpp>
 #include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
 
 #include "tests/server_sim/made_up_matches.hpp"
 #include "tests/support/expect.hpp"
