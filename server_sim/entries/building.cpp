@@ -1,5 +1,6 @@
 #include "server_sim/entries/building.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fcntl.h>

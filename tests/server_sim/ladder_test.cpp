@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "tests/server_sim/ladder_server.hpp"
+#include "tests/server_sim/made_up_matches.hpp"
 #include "tests/server_sim/scripted_bots.hpp"
 #include "tests/support/files.hpp"
 
