@@ -167,13 +167,18 @@ void measure_speed(const WordList& words) {
                  champion_against("minimax", private_round(2), words, 0.5), 2000, 20);
 }
 
-constexpr std::array parts{
-    Part{"matches", measure_best_responses},     Part{"outsiders", measure_outsiders},
-    Part{"superghost", measure_superghost},      Part{"mixed", measure_mixed_tables},
-    Part{"tables", measure_other_tables},        Part{"bans", measure_bans},
-    Part{"rounds", measure_open_tables},         Part{"styles", measure_changes_of_style},
-    Part{"private", measure_private_dictionary}, Part{"speed", measure_speed},
-    Part{"analyze", measure_match_solver}};
+/// `analyze` comes first, as a child's peak memory starts at its parent's.
+constexpr std::array parts{Part{"analyze", measure_match_solver},
+                           Part{"matches", measure_best_responses},
+                           Part{"outsiders", measure_outsiders},
+                           Part{"superghost", measure_superghost},
+                           Part{"mixed", measure_mixed_tables},
+                           Part{"tables", measure_other_tables},
+                           Part{"bans", measure_bans},
+                           Part{"rounds", measure_open_tables},
+                           Part{"styles", measure_changes_of_style},
+                           Part{"private", measure_private_dictionary},
+                           Part{"speed", measure_speed}};
 
 }  // namespace
 }  // namespace ghost::bench
