@@ -26,7 +26,7 @@ import tempfile
 import time
 import unicodedata
 from pathlib import Path
-from typing import Iterator, Union
+from typing import Awaitable, Iterator, TypeVar, Union
 from urllib.parse import quote, unquote, urlsplit
 
 MAX_FRAME = 1 << 20
@@ -47,6 +47,8 @@ REFUSAL, TOURNAMENT_START, TOURNAMENT_END, DICTIONARY_CHUNK, STANDINGS = 8, 9, 1
 ILLEGAL, LETTER, CHALLENGE, WORD, SEQUENCE = range(5)
 PRIVATE_DICTIONARY, ALPHABET_VARIANTS_AND_STANDINGS = [1], [5, 6, 7, 8, 9, 10]
 
+Result = TypeVar("Result")
+
 
 class Stop(Exception):
     """Trying again cannot help. An empty message means that nothing went wrong."""
@@ -63,6 +65,18 @@ class Retry(Exception):
 def log(text: str) -> None:
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:500])
     print(time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), shown, file=sys.stderr, flush=True)
+
+
+async def within(seconds: float, job: Awaitable[Result]) -> Result:
+    """Stands in for asyncio.wait_for, which can lose a cancellation before Python 3.12."""
+    task = asyncio.ensure_future(job)
+    try:
+        await asyncio.wait([task], timeout=seconds)
+    finally:
+        is_unfinished = task.cancel()
+    if is_unfinished:
+        raise asyncio.TimeoutError
+    return task.result()
 
 
 def varint(number: int) -> bytes:
@@ -324,7 +338,7 @@ class Program:
     async def next_line(self, seconds: float) -> str | None:
         """Nothing if none comes in time."""
         try:
-            line = await asyncio.wait_for(self.lines.get(), max(seconds, 0.001))
+            line = await within(max(seconds, 0.001), self.lines.get())
         except asyncio.TimeoutError:
             return None
         if line is None:
@@ -385,7 +399,7 @@ class Program:
         assert self.process.stdin
         self.process.stdin.close()
         with contextlib.suppress(asyncio.TimeoutError):
-            await asyncio.wait_for(self.process.wait(), 0.3)
+            await within(0.3, self.process.wait())
         with contextlib.suppress(ProcessLookupError):
             self.process.kill()
         self.reader.cancel()
@@ -449,8 +463,8 @@ class Server:
 
     async def connect(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         try:
-            reader, writer = await asyncio.wait_for(
-                asyncio.open_connection(self.host, self.port, ssl=self.tls), SILENCE_LIMIT)
+            reader, writer = await within(
+                SILENCE_LIMIT, asyncio.open_connection(self.host, self.port, ssl=self.tls))
         except ssl.SSLCertVerificationError as error:
             raise Stop("the server's certificate does not verify; ask for an invitation") from error
         if self.fingerprint:
@@ -543,7 +557,7 @@ class Connector:
         pinging = asyncio.ensure_future(ping())
         try:
             while self.inbox.qsize() < MAX_BACKLOG:
-                envelope = Message(await asyncio.wait_for(read_frame(), SILENCE_LIMIT))
+                envelope = Message(await within(SILENCE_LIMIT, read_frame()))
                 for kind in filter(lambda kind: 0 < kind <= STANDINGS, envelope.fields):
                     message = Message(envelope.blob(kind))
                     if kind == PING:

@@ -36,8 +36,8 @@ class LivePage {
   void announce(const TournamentPlan& plan, const std::string& database_path);
   void announce(const JoiningDetails& joining);
 
-  /// Once the entrants are known. Matches that have left memory are read from `database_path`,
-  /// unless that is empty.
+  /// Call it once, when the entrants are known. Matches that have left memory are read from
+  /// `database_path`, unless that is empty.
   void begin(const std::shared_ptr<const TournamentPlan>& plan, const Game& game,
              std::string database_path);
 

@@ -120,12 +120,15 @@ BOOST_AUTO_TEST_CASE(a_running_match_shows_who_played_each_letter) {
               {"bot": 0, "name": "b0", "lives": 5, "away": false}]})"));
 }
 
+BOOST_AUTO_TEST_CASE(an_open_tournament_marks_bluffs) {
+  play();
+  BOOST_TEST(contains(everything(), R"("bluff":true)"));
+}
+
 BOOST_AUTO_TEST_CASE(a_private_tournament_gives_away_neither_words_nor_seed) {
   plan.seed = 918273645;
   plan.dictionary_hash = "c0ffee";
   plan.house_words.banned = {"zugzwang"};
-  play();
-  BOOST_TEST(contains(everything(), R"("bluff":true)"));
   plan.rules.disclosure = Disclosure::withheld;
   play();
   const std::string shown = everything();

@@ -39,6 +39,14 @@ struct Member : StandingLadder {
   std::string line_bot = source_file("proto/example/line_bot.py");
 };
 
+/// For a script that imports the connector.
+void expect_to_pass(const char* script) {
+  const std::string path = fmt::format("PYTHONPATH={}:{}", source_file("bot/connector").string(),
+                                       program_file("../example").string());
+  const ProgramResult outcome = run({"env", path, "/usr/bin/python3", "-B", source_file(script)});
+  BOOST_TEST(outcome.status == 0, outcome.err);
+}
+
 }  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(connector, Member)
@@ -110,12 +118,11 @@ BOOST_AUTO_TEST_CASE(inviting_again_changes_no_token) {
 }
 
 BOOST_AUTO_TEST_CASE(its_bytes_are_those_of_protobuf) {
-  const ProgramResult outcome =
-      run({"env",
-           fmt::format("PYTHONPATH={}:{}", source_file("bot/connector").string(),
-                       program_file("../example").string()),
-           "/usr/bin/python3", "-B", source_file("tests/system/connector_bytes.py")});
-  BOOST_TEST(outcome.status == 0, outcome.err);
+  expect_to_pass("tests/system/connector_bytes.py");
+}
+
+BOOST_AUTO_TEST_CASE(its_waits_lose_no_cancellation) {
+  expect_to_pass("tests/system/connector_waits.py");
 }
 
 BOOST_AUTO_TEST_CASE(it_passes_the_check) {
