@@ -125,6 +125,16 @@ BOOST_AUTO_TEST_CASE(both_bots_get_the_full_rate_for_half_of_the_time) {
   BOOST_TEST(contains(outcome_of("ratio.p99<9", report).detail, "it needs 1,000, and has 500"));
 }
 
+BOOST_AUTO_TEST_CASE(a_difference_that_two_copies_of_a_program_could_show_is_no_finding) {
+  const auto low_against_100us = [](Duration service) {
+    const LoadReport report =
+        measure_load(in_slices(at_rate(1000, 1s)), {.service = service}, FakeBot{.service = 100us});
+    return compare(report.stage(), *report.baseline, 50).ratio.value().low;
+  };
+  BOOST_TEST(low_against_100us(101us) < 1);
+  BOOST_TEST(low_against_100us(104us) > 1);
+}
+
 BOOST_AUTO_TEST_CASE(without_a_rate_each_bot_is_credited_with_its_own_speed) {
   const LoadReport report =
       measure_load(in_slices(at_rate(0, 1s, 1)), {.service = 1ms}, FakeBot{.service = 2ms});
