@@ -95,7 +95,9 @@ BOOST_AUTO_TEST_CASE(a_bot_counts_its_play_in_its_own_metrics) {
   Process bot{{"ghost-bot", "play", "--server", address, "--http", "0"}};
   const std::uint16_t port = await_page_port(bot);
   server.finish();
-  await(bot, [&] { return !!contains(http_get(port, "/metrics"), "_tournaments_total 1\n"); });
+  await(bot, [&] {
+    return !!contains(http_get(port, "/metrics"), "\nghost_bot_tournaments_total 1\n");
+  });
   BOOST_TEST(contains(http_get(port, "/metrics"), "\nghost_bot_matches_total 4\n"));
   BOOST_TEST(contains(http_get(port, "/"), "404"));
 }
