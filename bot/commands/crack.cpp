@@ -88,9 +88,10 @@ class CrackCommand : public cli::Command {
     TextFile file = open_puzzles(path_, context.log);
     const WordFile list = words_.read(context.log);
     const Commonness commonness = commonness_for(list, context.log);
-    const cipher::Cracker cracker{list, commonness, apostrophes_in(file)};
+    const cipher::Apostrophes apostrophes = apostrophes_in(file);
+    const cipher::Cracker cracker{list, commonness, apostrophes};
     if (!scope_.key && !words_.keep_names && words_.is_default()) {
-      with_names_ = std::async(std::launch::deferred, [&, apostrophes = apostrophes_in(file)] {
+      with_names_ = std::async(std::launch::deferred, [&] {
         const WordFile all = read_word_file(words_.open(), {.names = Names::keep});
         return std::make_unique<cipher::Cracker>(all, commonness, apostrophes);
       });

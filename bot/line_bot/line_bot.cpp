@@ -3,6 +3,7 @@
 #include "bot/line_bot/line_protocol.hpp"
 #include "common/process/child_process.hpp"
 #include "common/process/restart_policy.hpp"
+#include "common/store/records.hpp"
 #include "common/text/notation.hpp"
 #include "engine/text/strings.hpp"
 
@@ -99,7 +100,7 @@ ExternalPlayer::Failure LineBot::on_close(int status) {
       .pause = keeps_failing ? process::slow_retry : 0min};
   // Otherwise the server would send the request again, and the crash would cost no round.
   if (restarts != Restarts::by_caller && owes_answer) {
-    replies_->send_illegal(open_->request->id, fmt::format("(nothing: the program {})",
+    replies_->send_illegal(open_->request->id, fmt::format("{}{})", RejectedReply::crash_note,
                                                            process::describe_status(status)));
   }
   stop();

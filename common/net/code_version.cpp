@@ -32,7 +32,7 @@ bool is_code(const path& file) {
 void add_with_modules(const path& file, std::set<path>& code) {
   if (!is_code(file) || !code.insert(canonical(file)).second || !file.has_extension()) return;
   const std::string text = read_file(file);
-  const std::vector<std::string_view> words = split(text, " \t\r\n\"'(),;./");
+  const std::vector<std::string_view> words = source_words(text);
   std::error_code unreadable;
   for (const path& other :
        std::filesystem::directory_iterator{canonical(file).parent_path(), unreadable}) {
@@ -64,6 +64,10 @@ std::string version_of_files(const std::set<path>& code) {
   std::string all;
   for (const std::string& hash : hashes) all += hash;
   return code.empty() ? "" : to_hex(sha256(all)).substr(0, 8);
+}
+
+std::vector<std::string_view> source_words(std::string_view text) {
+  return split(text, " \t\r\n\"'(),;./");
 }
 
 }  // namespace ghost::net

@@ -5,6 +5,8 @@
 #include <set>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace ghost::net {
 
@@ -14,5 +16,8 @@ namespace ghost::net {
 std::string code_version(std::span<const std::string> paths);
 /// The same for just these files.
 std::string version_of_files(const std::set<std::filesystem::path>& code);
+
+/// The words of a source text, among which are the names of the modules that it imports.
+std::vector<std::string_view> source_words(std::string_view text);
 
 }  // namespace ghost::net

@@ -25,6 +25,8 @@ struct ReplyTime {
 /// What a bot really sent when it forfeited a round: an illegal reply, or one that came too late.
 struct RejectedReply {
   static constexpr std::size_t max_bytes = 300;
+  /// How the text starts that is sent for a line bot which has crashed, by the connector too.
+  static constexpr std::string_view crash_note = "(nothing: the program ";
 
   int round = 0;
   std::string text;  // printable

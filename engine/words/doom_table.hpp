@@ -35,12 +35,8 @@ class DoomTable {
   /// For `count` positions in a row. Up to eight are read at once, as the processor would
   /// mispredict the length of a loop.
   DoomedAfter doomed_in(std::size_t first, int count) const {
-    if (stride_ > 1 || count > 8) {
-      DoomedAfter after{everyone_};
-      for (std::size_t next = first; next < first + count; ++next)
-        after = {after.every & doomed(next), after.some | doomed(next)};
-      return after;
-    }
+    if (stride_ > 1 || count > 8)
+      return DoomedAfter::of(count, [&](int choice) { return doomed(first + choice); });
     std::uint64_t bytes = 0;
     std::memcpy(&bytes, &bytes_[first], sizeof bytes);
     const std::uint64_t others = ~std::uint64_t{0} << 4 * count << 4 * count;

@@ -17,6 +17,16 @@ using Positions = SmallSet<int, std::uint64_t>;
 struct DoomedAfter {
   Turns every;
   Turns some;
+
+  /// `doomed_after(i)` is the answer after the i-th of the `choices` letters that lead to words.
+  static constexpr DoomedAfter of(int choices, const auto& doomed_after) {
+    DoomedAfter after{Turns{~std::uint64_t{0}}};
+    for (int choice = 0; choice < choices; ++choice) {
+      const Turns doomed = doomed_after(choice);
+      after = {after.every & doomed, after.some | doomed};
+    }
+    return after;
+  }
 };
 
 /// Finds who is doomed after a sequence: who loses if all the others play against them.
@@ -28,17 +38,9 @@ class DoomRule {
 
   constexpr bool spares_mover(Turns doomed) const { return (doomed & mover_).empty(); }
 
-  /// `doomed_after(i)` is the answer after the i-th of the `choices` letters that lead to words.
+  /// `doomed_after` is not asked about the letters after a word.
   constexpr Turns solve(bool is_word, int choices, const auto& doomed_after) const {
-    if (is_word) return last_mover_;
-    Turns by_every = mover_;
-    Turns by_some;
-    for (int choice = 0; choice < choices; ++choice) {
-      const Turns doomed = doomed_after(choice);
-      by_every = by_every & doomed;
-      by_some = by_some | doomed;
-    }
-    return solve(false, {by_every, by_some});
+    return solve(is_word, DoomedAfter::of(is_word ? 0 : choices, doomed_after));
   }
 
   /// The mover needs one safe letter. For anyone else, one losing letter is enough to be doomed.

@@ -10,6 +10,7 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include "common/net/code_version.hpp"
 #include "common/process/shell_command.hpp"
 #include "engine/text/strings.hpp"
 #include "engine/text/text_file.hpp"
@@ -72,13 +73,18 @@ bool has_main_mark(const fs::path& file) {
   return text.find(language->main_mark) != std::string::npos;
 }
 
-/// Whether another of the files has its name, as one that imports it does.
-bool is_module(const fs::path& folder, const fs::path& file, std::span<const fs::path> files) {
-  return std::ranges::any_of(files, [&](const fs::path& other) {
-    if (other == file) return false;
-    const std::string text = read_file(folder / other);
-    return std::ranges::count(split(text, " \t\r\n\"'(),;./"), file.stem().string()) > 0;
-  });
+/// The files whose name another of them has, as one that imports them does.
+std::set<fs::path> modules_among(const fs::path& folder, std::span<const fs::path> files) {
+  std::set<fs::path> modules;
+  for (const fs::path& importer : files) {
+    const std::string text = read_file(folder / importer);
+    const std::vector<std::string_view> words = net::source_words(text);
+    for (const fs::path& file : files) {
+      if (file != importer && std::ranges::count(words, file.stem().string()) > 0)
+        modules.insert(file);
+    }
+  }
+  return modules;
 }
 
 /// Keeps only the files that pass the test, unless none does.
@@ -98,8 +104,10 @@ fs::path choose_main(const fs::path& folder, std::vector<fs::path> files,
   }
   prefer(files, [&](const fs::path& file) { return has_main_mark(folder / file); });
   constexpr std::size_t most_compared = 20;
-  if (const std::vector<fs::path> all = files; all.size() <= most_compared)
-    prefer(files, [&](const fs::path& file) { return !is_module(folder, file, all); });
+  if (files.size() > 1 && files.size() <= most_compared) {
+    const std::set<fs::path> modules = modules_among(folder, files);
+    prefer(files, [&](const fs::path& file) { return !modules.contains(file); });
+  }
   if (files.size() == 1) return files.front();
   if (files.empty()) {
     throw InputError{

@@ -82,8 +82,7 @@ void LoadOptions::declare(cli::Options& options) {
   options
       .number("concurrency", pace.concurrency, 1, max_concurrency,
               "without --rate, keep this many matches waiting for a reply, with no schedule; with "
-              "--rate, "
-              "at most this many (default: 10000)")
+              "--rate, at most this many (default: 10000)")
       .default_text.clear();
   options.number("connections", connections, 1, 100'000, "copies of the bot to start or wait for");
   options.duration("duration", pace.duration, "how long to measure; in a sweep, 2s for each rate",

@@ -19,14 +19,14 @@ std::size_t size_in_rounds(const MatchRecord& match) {
   return match.verdicts.size() + match.fixture.seating.size() / 8;
 }
 
-/// "Any reason", and each reason by which `seat` lost a round, as numbers.
 /// A bot may print an error, with its source or a path, in place of an answer.
 bool may_be_private(const RejectedReply& reply) {
   constexpr std::size_t longest_answer = 32;
-  if (reply.text.starts_with("(nothing: the program ")) return false;
+  if (reply.text.starts_with(RejectedReply::crash_note)) return false;
   return reply.text.size() > longest_answer || reply.text.find('/') != std::string::npos;
 }
 
+/// "Any reason", and each reason by which `seat` lost a round, as numbers.
 auto reasons_of(const MatchRecord& match, Seat seat) {
   boost::container::static_vector<int, reason_count + 1> reasons{reason_count};
   for (const Verdict& verdict : match.verdicts) {

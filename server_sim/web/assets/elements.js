@@ -10,10 +10,16 @@ function element(kind, ...content) {
   const [tag, ...classes] = kind.split(".").filter((part) => part);
   const made = document.createElement(tag);
   made.classList.add(...classes);
-  // Hebrew is written from the right.
-  if (classes.includes("tiles")) made.dir = "auto";
   made.append(...content);
   return made;
+}
+
+/**
+ * It runs from the right in an alphabet such as Hebrew.
+ * @param {Content[]} tiles
+ */
+function letterRow(tiles) {
+  return Object.assign(element("div.tiles", ...tiles), { dir: "auto" });
 }
 
 /**

@@ -31,7 +31,7 @@ function seatsRow(seats, lives, active, drawName = nameTag) {
 
 /** @param {Tile[]} tiles */
 function tilesRow(tiles) {
-  return element("div.tiles", ...tiles.map(({ letter, seat, mark = "" }) => {
+  return letterRow(tiles.map(({ letter, seat, mark = "" }) => {
     const tile = element(`span.tile.${mark}`, capitals(letter));
     return seat ? coloured(tile, seat) : tile;
   }));

@@ -120,7 +120,7 @@ function drawRounds(match) {
   part("#rounds h2").textContent = match.is_live ? "Rounds so far" : "Review";
   const rounds = match.is_live ? [...match.rounds].reverse() : match.rounds;
   part("#rounds ol").replaceChildren(...rounds.map((past) => element("li",
-    element("div.tiles", ...past.tiles.map((tile) => letterTile(match, tile))),
+    letterRow(past.tiles.map((tile) => letterTile(match, tile))),
     ...verdictParts(match, past))));
 }
 
